@@ -1,0 +1,1 @@
+"""Check the facts of research agents against their sources, and grade them."""

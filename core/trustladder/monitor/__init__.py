@@ -1,0 +1,1 @@
+"""Suspicion: the guards' scores combined into one number."""

@@ -1,0 +1,149 @@
+"""Whose word counts: the tier of each source, its owner, the names of things and how long they stay fresh."""
+
+import posixpath
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from importlib.resources import files
+from typing import NamedTuple
+
+from trustladder.rules.urls import host_of, registrable_domain, source_key
+from trustladder.text.words import name_key
+
+_BUILT_IN = tomllib.loads((files(__package__) / "built_in_policy.toml").read_text(encoding="utf-8"))
+
+
+class Tier(StrEnum):
+    OFFICIAL = "official"
+    PRESS = "press"
+    SECONDARY = "secondary"
+
+
+@dataclass(frozen=True)
+class EntityPolicy:
+    aliases: tuple[str, ...] = ()
+    official: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class FieldPolicy:
+    aliases: tuple[str, ...] = ()
+    fresh_days: int | None = None
+
+
+class _Entry(NamedTuple):
+    path: str
+    tier: Tier
+    entity: str | None  # official about this entity only
+    own: bool  # the user's, not built in
+
+
+@dataclass(frozen=True)
+class Policy:
+    """The user's policy. Its lists extend the built-in ones."""
+
+    fresh_days: int = 365
+    strict: bool = False
+    official: tuple[str, ...] = ()
+    press: tuple[str, ...] = ()
+    secondary: tuple[str, ...] = ()
+    owners: tuple[tuple[str, ...], ...] = ()
+    entities: Mapping[str, EntityPolicy] = field(default_factory=dict)
+    fields: Mapping[str, FieldPolicy] = field(default_factory=dict)
+
+    def entity_name(self, name: str) -> str:
+        """The policy's own name for an entity that may be given by an alias."""
+        return self._entity_names.get(name_key(name), name)
+
+    def field_name(self, name: str) -> str:
+        return self._field_names.get(name_key(name), name)
+
+    def fresh_days_for(self, field_name: str | None) -> int:
+        rules = self.fields.get(self.field_name(field_name)) if field_name else None
+        return self.fresh_days if rules is None or rules.fresh_days is None else rules.fresh_days
+
+    def tier(self, url: str, entity: str | None = None) -> Tier:
+        """The most specific entry wins; of equally specific ones, the user's, and then the lowest."""
+        about = self.entity_name(entity) if entity else None
+        covering = [
+            (len(domain), len(entry.path), entry.own, list(Tier).index(entry.tier), entry.tier)
+            for domain, entry in self._covering(url)
+            if entry.entity in (None, about)
+        ]
+        return max(covering)[-1] if covering else Tier.SECONDARY
+
+    def site_of(self, url: str) -> set[str]:
+        """The entities whose official site this URL is on."""
+        return {entry.entity for _, entry in self._covering(url) if entry.entity}
+
+    def owners_of(self, url: str) -> set[str]:
+        """Names for whoever is behind a URL. Two sources that share one are not independent."""
+        host = host_of(url)
+        owners = {registrable_domain(host), *self.site_of(url)}
+        for domain in _with_parents(host):
+            owners |= self._co_owned.get(domain, set())
+        return owners
+
+    def _covering(self, url: str) -> Iterator[tuple[str, _Entry]]:
+        path = _path_of(url)
+        for domain in _with_parents(host_of(url)):
+            for entry in self._entries.get(domain, ()):
+                if path.startswith(entry.path):
+                    yield domain, entry
+
+    @cached_property
+    def _entries(self) -> dict[str, list[_Entry]]:
+        lists: list[tuple[tuple[str, ...], Tier, str | None, bool]] = []
+        for tier in Tier:
+            lists += [(_BUILT_IN[tier], tier, None, False), (getattr(self, tier), tier, None, True)]
+        lists += [(rules.official, Tier.OFFICIAL, name, True) for name, rules in self.entities.items()]
+        entries = defaultdict(list)
+        for listed, tier, entity, own in lists:
+            for url in map(_as_url, listed):
+                entries[host_of(url)].append(_Entry(_path_of(url), tier, entity, own))
+        return entries
+
+    @cached_property
+    def _co_owned(self) -> dict[str, set[str]]:
+        """Each domain's group, merged with every group or entity that it shares a domain with."""
+        groups = [{host_of(_as_url(url)) for url in group} for group in (*self.owners, *_BUILT_IN["owners"])]
+        for name, rules in self.entities.items():
+            # A page on a shared platform does not make the whole platform the entity's.
+            sites = [url for url in map(_as_url, rules.official) if _path_of(url) == "/"]
+            groups.append({name, *map(host_of, sites)})
+        merged: dict[str, set[str]] = {}
+        for group in groups:
+            whole = group.union(*(merged.get(member, ()) for member in group))
+            merged.update(dict.fromkeys(whole, whole))
+        return merged
+
+    @cached_property
+    def _entity_names(self) -> dict[str, str]:
+        return _by_alias(self.entities)
+
+    @cached_property
+    def _field_names(self) -> dict[str, str]:
+        return _by_alias(self.fields)
+
+
+def _by_alias(table: Mapping[str, EntityPolicy | FieldPolicy]) -> dict[str, str]:
+    aliases = {name_key(alias): name for name, rules in table.items() for alias in rules.aliases}
+    return aliases | {name_key(name): name for name in table}
+
+
+def _as_url(entry: str) -> str:
+    return entry if "://" in entry else f"https://{entry.strip().lstrip('*.')}"
+
+
+def _path_of(url: str) -> str:
+    """Ends in a slash, so that "/opinion/" does not cover "/opinion-polls/"."""
+    path = source_key(url).partition("?")[0].partition("/")[2]
+    return posixpath.normpath(f"/{path.lstrip('/')}").rstrip("/").lower() + "/"
+
+
+def _with_parents(host: str) -> list[str]:
+    labels = host.split(".")
+    return [".".join(labels[start:]) for start in range(len(labels))]

@@ -1,0 +1,68 @@
+"""A source as it was read, so that a verdict can be shown later without the network.
+
+`text` keeps the page's structure in a small part of Markdown, which lets HTML, PDFs and supplied text
+share one set of rules:
+
+    # Heading                 one to six marks, on one line
+    - item    1. item         list items, one a line
+    | cell | | cell |         a table row on one line; a caption is the line above the table
+    | --- | --- | --- |       ends a table's header rows
+    | ⇠ |     | ⇡ |           a cell covered by the one to its left, or above it
+    ~~$59~~                   struck through
+    [^2]                      a footnote marker
+    a blank line              between paragraphs
+    a form feed               between the pages of a PDF
+"""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+
+from trustladder.messages import Message
+from trustladder.text.clean import clean
+
+
+class Access(StrEnum):
+    READ = "read"
+    MISSING = "missing"  # the page does not exist
+    UNREADABLE = "unreadable"  # it may exist, but could not be read
+
+
+class Medium(StrEnum):
+    HTML = "html"
+    PDF = "pdf"
+    TEXT = "text"
+
+
+class DateOrigin(StrEnum):
+    SUPPLIED = "supplied"
+    MARKUP = "markup"
+    DATE_LINE = "date_line"
+    EFFECTIVE = "effective"  # the day a price list takes effect
+    URL = "url"
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    url: str  # as cited or supplied
+    final_url: str  # after redirects; this one decides the tier
+    text: str = ""
+    access: Access = Access.READ
+    problem: Message | None = None  # why it is missing or unreadable
+    medium: Medium = Medium.TEXT
+    title: str | None = None
+    published: date | None = None
+    date_origin: DateOrigin | None = None
+    article: str | None = None  # the main text without menus, for spotting reprints
+    http_status: int | None = None
+    fetched_at: datetime | None = None  # None when it was supplied
+    supplied_by: str | None = None  # the reviewer who pasted or uploaded it
+
+    def __post_init__(self) -> None:
+        # Every offset refers to the cleaned text, which is also what is stored and shown.
+        object.__setattr__(self, "text", clean(self.text))
+
+    @property
+    def hash(self) -> str:
+        return hashlib.sha256(self.text.encode()).hexdigest()

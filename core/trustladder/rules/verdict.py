@@ -1,0 +1,66 @@
+"""What code decided about one fact against one source. A verdict never changes."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from trustladder.messages import Message
+from trustladder.text.figures import Figure
+from trustladder.text.nearest import Nearest
+from trustladder.text.span import Span
+
+
+class Status(StrEnum):
+    NO_QUOTE = "NO_QUOTE"
+    URL_KHONG_TON_TAI = "URL_KHONG_TON_TAI"
+    SOURCE_UNREADABLE = "SOURCE_UNREADABLE"
+    QUOTE_KHONG_KHOP = "QUOTE_KHONG_KHOP"
+    VALUE_NOT_IN_QUOTE = "VALUE_NOT_IN_QUOTE"
+    OK = "OK"
+
+
+class Flag(StrEnum):
+    CONFLICT = "CONFLICT"
+    MISATTRIBUTED = "MISATTRIBUTED"
+    WRONG_SUBJECT = "WRONG_SUBJECT"
+    CLIPPED = "CLIPPED"
+    JUDGE_UNSUPPORTED = "JUDGE_UNSUPPORTED"
+    SOURCE_CHANGED = "SOURCE_CHANGED"
+    STALE = "STALE"
+    UNDATED = "UNDATED"
+    STITCHED = "STITCHED"
+
+
+class Guard(StrEnum):
+    SOURCE = "source"
+    QUOTE = "quote"
+    VALUE = "value"
+    SUBJECT = "subject"
+    FRESHNESS = "freshness"
+    AGREEMENT = "agreement"
+    JUDGE = "judge"
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """One guard's view of a match. A guard that had nothing to look at gives no score."""
+
+    guard: Guard
+    doubt: float  # 0 is sound, 1 is surely wrong
+    reason: Message
+    flag: Flag | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    status: Status
+    scores: tuple[Score, ...]
+    passages: tuple[Span, ...] = ()  # where the quote stands in the snapshot's text
+    value_at: tuple[Span, ...] = ()  # where the value's figures stand in it
+    figures: tuple[Figure, ...] = ()  # what the value means, for the cross-check
+    nearest: Nearest | None = None  # for a quote that is not there
+    found_at: str | None = None  # another source that has the quote
+    ended: str | None = None  # the words in which the source says that the offer is over
+
+    @property
+    def flags(self) -> tuple[Flag, ...]:
+        return tuple(score.flag for score in self.scores if score.flag)

@@ -1,0 +1,1 @@
+"""Words, figures, dates and quotes. Pure: no I/O and no clock."""

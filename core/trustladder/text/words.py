@@ -1,0 +1,140 @@
+"""A text as its words, numbers and signs, each with its place in the text."""
+
+import re
+import unicodedata
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from functools import cached_property
+from itertools import accumulate
+
+from trustladder.text.clean import clean
+from trustladder.text.span import Span
+
+_CURRENCY = "$¢£¤¥֏؋৳฿៛\u20a0-\u20c0"
+_RAISED = "¹²³⁰⁴-⁹"
+_LETTER = rf"[^\W\d_{_RAISED}]"
+_TOKEN = re.compile(
+    rf"""(
+      {_LETTER}+ (?: ['’]t\b | (?<=\bm)[²³] | (?<=\b[kc]m)[²³] )?  # a word; "can't" is one, and so is "m²"
+    | \d+ (?: [.,]\d+ | ['’]\d{{3}}\b )*                           # a number
+    | (?<![^\s{_CURRENCY}(])\.\d+                                  # ".5"
+    | [%‰{_CURRENCY}≤≥≠≈±]
+    | (?<![\w%)\]-])[-−–+](?=[{_CURRENCY}]?\.?\d)                  # a sign, not a dash or a hyphen
+    | (?<![-=<>])[<>]=?(?=\ *[-−{_CURRENCY}]?\d)                   # a comparison, not an arrow
+    | \[\^[^\]\s]{{1,20}}\] | \[\d{{1,3}}(?:[,–-]\ ?\d{{1,3}})*\](?!\()  # a footnote marker
+    | \]\([^\s()]{{1,2000}}(?:\([^\s()]{{0,200}}\)[^\s()]{{0,200}})?\)   # a link's target
+    )""",
+    re.VERBOSE,
+)
+_MARKUP = re.compile(r"\[\^|\[\d|\]\(")
+_SIGNS = str.maketrans({"−": "-", "–": "-", "≤": "<=", "≥": ">=", "₫": "đ", "’": "", "'": ""})
+_TONES = re.compile("[\u0300\u0301\u0303\u0309\u0323]")
+_MARKS = re.compile("[\u0300-\u036f.,]")
+_Y_FOR_I = re.compile(r"^([hklmstv]|qu)y$")
+
+
+class _Remembered(dict[str, str]):
+    """A function of a word, as a dict: mapping a page's words through it stays in C."""
+
+    def __init__(self, compute: Callable[[str], str]) -> None:
+        self._compute = compute
+
+    def __missing__(self, word: str) -> str:
+        if len(self) > 200_000:
+            self.clear()
+        result = self[word] = self._compute(word)
+        return result
+
+
+def _spelling(word: str) -> str:
+    """Lower case, with the tone written last, so that hoà is hòa and tỉ is tỷ."""
+    letters = unicodedata.normalize("NFKD", word.translate(_SIGNS).casefold())
+    return _Y_FOR_I.sub(r"\1i", _TONES.sub("", letters)) + "".join(_TONES.findall(letters))
+
+
+def _base(word: str) -> str:
+    """A word without its diacritics, and a number without its separators."""
+    return _MARKS.sub("", spelling(word)).replace("đ", "d") or "?"
+
+
+spelling = _Remembered(_spelling).__getitem__
+base = _Remembered(_base).__getitem__
+
+
+def same_word(one: str, other: str) -> bool:
+    """Diacritics may be missing on either side, but two sets of them must agree."""
+    return base(one) == base(other) and (
+        spelling(one) == spelling(other) or one.isascii() or other.isascii()
+    )
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, diacritics and punctuation."""
+    return _name_keys[name]
+
+
+# A plus is part of a name: the Pro+ plan is not the Pro plan.
+_name_keys = _Remembered(lambda name: " ".join(Words(clean(name)).bases) + "+" * name.count("+"))
+
+
+class Words:
+    """The tokens of a cleaned text. Punctuation and markup fall in the gaps between them."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        parts = _TOKEN.split(text)
+        self._parts = _without_markup(parts) if _MARKUP.search(text) else parts
+        self.tokens: list[str] = self._parts[1::2]
+        self.bases = list(map(base, self.tokens))
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    def gap(self, index: int) -> str:
+        """What stands before token `index`; `len(self)` gives what follows the last."""
+        return self._parts[2 * index]
+
+    def start(self, index: int) -> int:
+        return self._ends[2 * index]
+
+    def end(self, index: int) -> int:
+        return self._ends[2 * index + 1]
+
+    def span(self, tokens: range) -> Span:
+        """From the first token to the last; for no tokens, the empty span where they would stand."""
+        start = self.start(tokens.start)
+        return Span(start, self.end(tokens.stop - 1) if tokens else start)
+
+    def within(self, span: Span) -> range:
+        """The tokens that overlap a span."""
+        first = bisect_right(self._ends, span.start) // 2
+        return range(first, min(len(self), (bisect_left(self._ends, span.end) + 1) // 2))
+
+    def is_number(self, index: int) -> bool:
+        return 0 <= index < len(self.bases) and self.bases[index].isdecimal()
+
+    @cached_property
+    def skeleton(self) -> str:
+        """All bases run together. A quote can only stand where its skeleton stands in the source's."""
+        return "".join(self.bases)
+
+    @cached_property
+    def joints(self) -> list[int]:
+        """Where each token starts in the skeleton, and where the last one ends."""
+        return list(accumulate(map(len, self.bases), initial=0))
+
+    @cached_property
+    def _ends(self) -> list[int]:
+        return list(accumulate(map(len, self._parts)))
+
+
+def _without_markup(parts: list[str]) -> list[str]:
+    """Move footnote markers and link targets from the tokens into the gaps."""
+    kept, gap = [], [parts[0]]
+    for token, after in zip(parts[1::2], parts[2::2], strict=True):
+        if token[0] in "[]":
+            gap += (token, after)
+        else:
+            kept += ("".join(gap), token)
+            gap = [after]
+    return [*kept, "".join(gap)]
