@@ -1,0 +1,3 @@
+from trustladder.cli import main
+
+main()

@@ -1,0 +1,64 @@
+"""The `trustladder` command: one module a command.
+
+A command imports what it needs when it runs, so that `--help` and the other commands start quickly.
+"""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any
+
+import typer
+
+from trustladder.cli import read, terminal
+from trustladder.errors import TrustLadderError
+
+COMMANDS: tuple[Callable[..., None], ...] = (read.read,)
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def main() -> None:
+    terminal.use_utf8()
+    app(prog_name="trustladder")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        terminal.result(f"trustladder {version('trustladder')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _program(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True)
+    ] = False,
+) -> None:
+    """Check the facts of research agents against their sources, grade them, and review the doubtful ones.
+
+    Exit status: 0 done, 1 --fail-on met, 2 bad input or usage.
+    """
+
+
+def _explaining_errors(command: Callable[..., None]) -> Callable[..., None]:
+    @wraps(command)
+    def run(**options: Any) -> None:
+        try:
+            command(**options)
+        except TrustLadderError as error:
+            terminal.note(error.message.say(options["lang"] or "en"))
+            raise typer.Exit(2) from None
+
+    return run
+
+
+for _command in COMMANDS:
+    app.command()(_explaining_errors(_command))

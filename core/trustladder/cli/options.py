@@ -1,0 +1,38 @@
+"""The options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+from trustladder.messages import LANGUAGES
+
+
+def _known_language(language: str | None) -> str | None:
+    if language is not None and language not in LANGUAGES:
+        raise typer.BadParameter(f"{language!r} is not one of {', '.join(LANGUAGES)}.")
+    return language
+
+
+def _language_option(help: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(
+        "--lang", envvar="TRUSTLADDER_LANG", metavar="|".join(LANGUAGES), callback=_known_language, help=help
+    )
+    return option
+
+
+Language = Annotated[str, _language_option("The language of reasons, messages and reports.")]
+DashboardLanguage = Annotated[str | None, _language_option("The language. By default, the browser's.")]
+Database = Annotated[
+    str | None,
+    typer.Option(
+        "--db",
+        envvar="TRUSTLADDER_DB",
+        metavar="PATH_OR_URL",
+        help="The database. By default, a file in your data folder.",
+    ),
+]
+AllowPrivate = Annotated[
+    bool, typer.Option("--allow-private", help="Also fetch private and loopback addresses.")
+]
+Port = Annotated[int, typer.Option(min=1, max=65535, metavar="N", help="The dashboard's port.")]
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Serve the dashboard without opening it.")]

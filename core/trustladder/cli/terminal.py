@@ -1,0 +1,74 @@
+"""Results go to standard output, progress and messages to standard error. Text stays text on both."""
+
+import errno
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from trustladder.errors import InputError
+from trustladder.messages import message, say
+
+# What a terminal would obey instead of showing, and what would split a line of JSON.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def use_utf8() -> None:
+    """Windows pipes and the C locale would otherwise refuse Vietnamese."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def result(text: str) -> None:
+    result_bytes(f"{_CONTROL.sub(' ', text)}\n".encode(errors="backslashreplace"))
+
+
+def result_json(value: object) -> None:
+    line = json.dumps(value, ensure_ascii=False, default=str)
+    result(_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", line))
+
+
+def result_bytes(data: bytes) -> None:
+    try:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        # Python flushes again on its way out, and would complain a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # A reader that has seen enough (`| head`) is no error. Windows calls it EINVAL.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise cannot_write("stdout", error) from error
+
+
+def cannot_write(name: str, error: OSError) -> InputError:
+    return InputError(message("cli.cannot_write", file=name, cause=error.strerror or str(error)))
+
+
+def note(text: str) -> None:
+    print(_CONTROL.sub(" ", text), file=sys.stderr, flush=True)
+
+
+@contextmanager
+def progress(language: str) -> Iterator[Callable[[str, int, int], None]]:
+    """A bar for each stage on a terminal; in a log, a line as each stage starts."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress, TaskID
+
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    tasks: dict[str, TaskID] = {}
+
+    def advance(stage: str, done: int, total: int) -> None:
+        if stage not in tasks:
+            label = say(f"cli.stage.{stage}", language)
+            tasks[stage] = bars.add_task(label)
+            if bars.disable and total:
+                note(f"{label} ({total})")
+        bars.update(tasks[stage], completed=done, total=total)
+
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bars:
+        yield advance
