@@ -1,0 +1,63 @@
+"""CSV and its kin, with whichever separator the spreadsheet's locale chose."""
+
+import csv
+import re
+from collections.abc import Iterator
+from io import StringIO
+from itertools import islice
+
+from trustladder.inputs.cells import is_blank
+from trustladder.inputs.files import MAX_BYTES, refusal
+from trustladder.inputs.formulas import constant
+from trustladder.inputs.headers import Kind
+from trustladder.inputs.table import TITLE_ROWS, Table, find_header, under_header
+
+_SEPARATORS = ",;\t|"
+_SEPARATOR_LINE = re.compile(r'\s*"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
+_MARKDOWN_RULE = re.compile(r"^ *\|?(?: *:?-+:? *\|)+(?: *:?-+:?)? *$", re.MULTILINE)
+
+csv.field_size_limit(MAX_BYTES)  # a cell may hold a whole page
+
+
+def delimited_table(text: str, name: str, kind: Kind) -> Table:
+    # Blanking a line, rather than removing it, keeps the numbers of the rows below.
+    if declared := _SEPARATOR_LINE.match(text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator, kind))
+    if separator == "|":
+        text = _MARKDOWN_RULE.sub("", text)
+    grid = _grid(text, separator, name)
+    # A last row that has neither all its cells nor a line end was cut off.
+    if grid and not text.endswith("\n") and not all(map(is_blank, grid[-1])):
+        header = grid[find_header(grid, kind)[0]]
+        if not all(map(is_blank, header[len(grid[-1]) :])):
+            raise refusal("file.cut_short", file=name, line=text.count("\n") + 1)
+    return under_header([[constant(cell) or cell for cell in cells] for cells in grid], name, kind)
+
+
+def _fit(text: str, separator: str, kind: Kind) -> tuple[int, int]:
+    """How many known headers this separator shows, then how many rows are as wide as the header."""
+    top = list(islice(_rows(text[:1_000_000], separator, strict=False), TITLE_ROWS))
+    at, known = find_header(top, kind)
+    return known, sum(len(cells) == len(top[at]) > 1 for cells in top)
+
+
+def _grid(text: str, separator: str, name: str) -> list[list[str]]:
+    grid: list[list[str]] = []
+    try:
+        for cells in _rows(text, separator, strict=True):
+            grid.append(cells)
+    except csv.Error as error:
+        if "end of data" in str(error):
+            raise refusal("table.open_quote", file=name, row=len(grid) + 1) from None
+        # Scripts write tab-separated text unquoted, so there a cell may start with a quotation mark.
+        plain = [line.split("\t") for line in text.split("\n")]
+        if separator == "\t" and len({len(cells) for cells in plain if any(cells)}) == 1:
+            return plain
+        raise refusal("table.stray_quote", file=name, row=len(grid) + 1) from None
+    return grid
+
+
+def _rows(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
+    return csv.reader(StringIO(text), delimiter=separator, skipinitialspace=separator != " ", strict=strict)

@@ -1,0 +1,108 @@
+"""A file's bytes, and the text that they spell."""
+
+import codecs
+import re
+import sys
+import unicodedata
+from pathlib import Path
+
+from trustladder.errors import InputError
+from trustladder.messages import message
+
+MAX_MEGABYTES = 200
+MAX_BYTES = MAX_MEGABYTES << 20
+
+_BYTE_ORDER_MARKS = (  # UTF-32 first, since one of its marks starts with UTF-16's
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+    ((codecs.BOM_UTF8,), "utf-8"),
+)
+_NOT_TEXT = (
+    b"%PDF-",
+    b"PK\x03\x04",
+    b"\xd0\xcf\x11\xe0",
+    b"\x1f\x8b",
+    b"\x89PNG",
+    b"\xff\xd8\xff",
+    b"SQLite f",
+)
+_CONTROLS = re.compile("[\x01-\x08\x0e-\x19]")
+# Windows-1258 and 1252 differ in a dozen bytes. Read as 1258, only Vietnamese puts them in these places.
+_VIETNAMESE = re.compile(
+    r"[aăâeêioôơuưy][\u0300\u0301\u0303\u0309\u0323]|(?<![^\W\d])đ|₫|ư[ơau]|ơ[imnpt]|ă[cmnpt]", re.IGNORECASE
+)
+_VIETNAMESE_IN_UTF8 = re.compile(rb"\xe1[\xba\xbb][\x80-\xbf]|\xc3[\xa0-\xbd]|\xc4\x91|\xe2\x80[\x93-\xa6]")
+_ANOTHER_SCRIPT = re.compile(rb"[\xc0-\xff]{6}|[\x81-\xff]{10}")
+_LOST_LETTER = re.compile(r"(?<= )[^\W\d]{1,4}\?{1,2}[a-z]{1,2}(?= )")
+
+
+def refusal(cause: str, /, **details: str | int) -> InputError:
+    """The error for `cause`, a key of locales/*/inputs.toml."""
+    return InputError(message(f"inputs.{cause}", **details))
+
+
+def read_file(path: str | Path) -> bytes:
+    """The bytes of a file, or of standard input for "-"."""
+    name = str(path)
+    try:
+        if name == "-":
+            data = sys.stdin.buffer.read(MAX_BYTES + 1)
+        else:
+            with Path(path).expanduser().open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise refusal("file.missing", file=name) from None
+    except (OSError, ValueError, RuntimeError) as error:  # the last two: a NUL or a "~nobody" in the path
+        raise refusal("file.unreadable", file=name, cause=getattr(error, "strerror", str(error))) from None
+    check_size(len(data), name)
+    return data
+
+
+def check_size(size: int, name: str) -> None:
+    if size > MAX_BYTES:
+        raise refusal("file.too_large", file=name, megabytes=MAX_MEGABYTES)
+
+
+def decode(data: bytes, name: str) -> str:
+    """The text of a file in UTF-8, UTF-16, UTF-32, Windows-1258 or Windows-1252, with plain line ends."""
+    check_size(len(data), name)
+    if data.startswith(_NOT_TEXT):
+        raise refusal("file.not_text", file=name)
+    encoding = _evident_encoding(data)
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        if encoding or _VIETNAMESE_IN_UTF8.search(data):
+            line = data[: error.start].decode(encoding or "utf-8", "replace").count("\n") + 1
+            cut_short = error.reason in ("unexpected end of data", "truncated data")
+            raise refusal("file.cut_short" if cut_short else "file.damaged", file=name, line=line) from None
+        text = _windows_text(data, name)
+    if len(_CONTROLS.findall(text, 0, 4000)) > 40:
+        raise refusal("file.not_text", file=name)
+    # Files that were joined keep a mark at each seam, and old Windows tools end theirs with Ctrl-Z.
+    text = text.replace("\ufeff", "").replace("\0", "").removesuffix("\x1a")
+    return re.sub(r"\r+\n|\r", "\n", text)
+
+
+def _evident_encoding(data: bytes) -> str | None:
+    for marks, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(marks):
+            return encoding
+    start = data[:400]
+    for half, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
+        if half.count(0) > len(half) / 2:
+            return encoding
+    return None
+
+
+def _windows_text(data: bytes, name: str) -> str:
+    text = data.decode("cp1258", "replace")
+    if not _VIETNAMESE.search(text):
+        text = data.decode("cp1252", "replace")
+    if "\ufffd" in text or _ANOTHER_SCRIPT.search(data):
+        raise refusal("file.not_text" if b"\0" in data else "file.unknown_encoding", file=name)
+    # Excel's plain "CSV" writes "ti?n" for "tiền", and every such quote would look fabricated.
+    lost = _LOST_LETTER.findall(text)
+    if len(lost) >= 3:
+        raise refusal("file.lost_letters", file=name, word=lost[0])
+    return unicodedata.normalize("NFC", text)
