@@ -1,0 +1,87 @@
+"""Pages that answer 200 and are not the page: "not found" notices, walls and empty script shells."""
+
+import re
+from urllib.parse import urlsplit
+
+from trustladder.rules.urls import source_key, web_address
+from trustladder.sources.page import Missing, SourceProblem, Unreadable
+from trustladder.sources.phrases import folded, phrases
+
+LONGEST = 1500  # characters, menus aside; a page that says more is a real one
+_SHORT = 600
+_KINDS: dict[str, type[SourceProblem]] = {"missing": Missing, "blocked": Unreadable, "sign_in": Unreadable}
+_TITLE_PARTS = re.compile(r" [-–—·•»]+ |\||::")
+_SENTENCE_ENDS = re.compile(r"(?<=[.!?]) |\n")
+_QUOTED = re.compile(r'["“‘«][^"“”‘«»\n]{1,200}["”»]')
+_FIGURE = re.compile(r"[$€£¥]\s?\d|\d\s?(?:[%€₫]|(?:d|k|dong|vnd|usd|trieu|ty|million|billion)\b)")
+_HOME = re.compile(
+    r"(/[a-z]{2}([-_][a-z]{2})?)?(/(index|default|home|homepage|trang-chu)(\.\w{3,4})?)?/*", re.IGNORECASE
+)
+_ERROR_PATH = re.compile(r"/((error|loi)[-_]?)?(404|(page-?)?not-?found)(\.\w{3,4})?/?$", re.IGNORECASE)
+_SIGN_IN_PATH = re.compile(r"/(log-?in|sign[-_]?in|dang-?nhap|\w*consent)(\.\w{3,4})?/?$", re.IGNORECASE)
+
+
+def check_status(status: int) -> None:
+    if status in (404, 410):
+        raise Missing("not_found", status=status)
+    if status in (401, 402, 403, 407, 429, 451):
+        raise Unreadable("refused", status=status)
+    if not 200 <= status < 300:
+        raise Unreadable("server_error", status=status)
+
+
+def check_redirect(url: str, final_url: str) -> None:
+    if source_key(url) == source_key(final_url):
+        return
+    cited, final = (urlsplit(web_address(address) or "") for address in (url, final_url))
+    if cited.path.rstrip("/") == final.path.rstrip("/"):
+        return
+    if _ERROR_PATH.search(final.path):
+        raise Missing("missing")
+    if _SIGN_IN_PATH.search(final.path) and not _SIGN_IN_PATH.search(cited.path):
+        raise Unreadable("sign_in")
+    names_a_page = re.search(r"(^|&)(p|id|page_id)=\d", final.query)
+    if _HOME.fullmatch(final.path) and not _HOME.fullmatch(cited.path) and not names_a_page:
+        raise Missing("sent_home")
+
+
+def check_content(content: str, title: str = "", headline: str = "", *, has_scripts: bool = False) -> None:
+    """`content` is the page's text without its menus, header and footer."""
+    headings = [folded(part) for part in (*_TITLE_PARTS.split(title[:300]), headline[:300]) if part]
+    if len(content) > LONGEST:
+        # Error pages may go on to list other articles; a real page is seldom called only "Page not found".
+        if _is_only("missing_heading", folded(headline[:300])) and phrases("missing_sentence").search(
+            _QUOTED.sub("", folded(content[:LONGEST]))
+        ):
+            raise Missing("missing")
+        return
+    text = folded(content).strip()
+    sentences = [sentence for sentence in _SENTENCE_ENDS.split(_QUOTED.sub("", text)) if sentence.strip()]
+    # A page that states a price or a share has something to quote, whatever else it says.
+    has_figure = _FIGURE.search(text)
+    for kind, problem in _KINDS.items():
+        titled = any(_is_only(f"{kind}_heading", heading) for heading in headings)
+        opens = kind != "sign_in" and bool(sentences) and _is_only(f"{kind}_heading", sentences[0])
+        rest = [sentence for sentence in sentences if not phrases(f"{kind}_sentence").search(sentence)]
+        says = len(rest) < len(sentences)
+        if (titled or opens) and (says or (len(text) < _SHORT and not has_figure)):
+            raise problem(kind)
+        if says and not has_figure and _says_little(rest):
+            raise problem(kind)
+    if phrases("script_sentence").search(text) and len(text) < 200 and not re.search(r"\d", text):
+        raise Unreadable("script_shell")
+    if has_scripts and not re.search(r"\d", text) and len(text.split()) < 4:
+        raise Unreadable("script_shell")
+    if not text:
+        raise Unreadable("empty")
+
+
+def _is_only(kind: str, heading: str) -> bool:
+    rest, found = phrases(kind).subn("", heading)
+    return bool(found) and not re.search(r"\w", phrases("filler").sub("", rest))
+
+
+def _says_little(sentences: list[str]) -> bool:
+    """No more than a notice's apology and advice, with no number that someone might quote."""
+    text = " ".join(sentences)
+    return len(text) < 250 and not re.search(r"(?<![\w.:-])(?!40[134]\b|(19|20)\d\d\b)\d[\d.,]* [a-z]", text)

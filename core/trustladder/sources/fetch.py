@@ -1,0 +1,219 @@
+"""Fetch many sources at once, politely, so that no one of them can stop or hold up the run."""
+
+import re
+import ssl
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from concurrent.futures import as_completed
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from functools import partial
+from importlib.metadata import version
+
+import anyio
+import httpx
+import stamina
+from anyio.from_thread import start_blocking_portal
+
+from trustladder.rules.snapshot import Snapshot
+from trustladder.rules.urls import source_key, web_address
+from trustladder.sources.body import ACCEPT_ENCODING, read_body
+from trustladder.sources.limits import Limits, current_limits
+from trustladder.sources.page import Missing, SourceProblem, Unreadable
+from trustladder.sources.reading import failed, read_source
+from trustladder.sources.transport import GuardedTransport
+
+_HEADERS = {
+    "User-Agent": f"Mozilla/5.0 (compatible; TrustLadder/{version('trustladder')})",
+    "Accept": "text/html,application/xhtml+xml,application/pdf,text/plain;q=0.9,*/*;q=0.5",
+    "Accept-Encoding": ACCEPT_ENCODING,
+}
+_WORTH_RETRYING = (408, 429, 500, 502, 503, 504)
+_REFRESH = re.compile(
+    rb"""<meta\s+http-equiv=["']?refresh["']?\s+content=["']?[0-5] ?; ?url=['"]?([^"'<>\s]+)""", re.IGNORECASE
+)
+
+
+def fetch_all(
+    urls: Iterable[str], *, allow_private: bool = False, progress: Callable[[int, int], None] | None = None
+) -> dict[str, Snapshot]:
+    """A snapshot for each distinct source, by its key. `progress` is called in the caller's thread."""
+    wanted: dict[str, str] = {}
+    for url in urls:
+        wanted.setdefault(source_key(url), url)
+    if not wanted:
+        return {}
+    limits, transport = current_limits(), GuardedTransport(allow_private=allow_private)
+    client = httpx.AsyncClient(
+        transport=transport, headers=_HEADERS, timeout=httpx.Timeout(None, connect=limits.connect_seconds)
+    )
+    # The event loop has a thread of its own, so this also works where one is running, as in a notebook.
+    with start_blocking_portal() as portal, portal.wrap_async_context_manager(client):
+        fetcher = portal.call(_Fetcher, client, limits)
+        tasks = {key: portal.start_task_soon(fetcher.snapshot, url) for key, url in wanted.items()}
+        for done, _ in enumerate(as_completed(tasks.values()), start=1):
+            if progress:
+                progress(done, len(tasks))
+    snapshots = {key: task.result() for key, task in tasks.items()}
+    return snapshots if transport.trusts_dns else {key: _offline(found) for key, found in snapshots.items()}
+
+
+@dataclass
+class _Host:
+    turns: anyio.Semaphore
+    not_before: float = 0
+    failures: int = 0  # in a row
+
+
+class _Busy(Exception):
+    def __init__(self, status: int, wait: float | None) -> None:
+        self.status, self.wait = status, wait
+
+
+class _Fetcher:
+    def __init__(self, client: httpx.AsyncClient, limits: Limits) -> None:
+        self._client, self._limits = client, limits
+        self._hosts: dict[bytes, _Host] = defaultdict(lambda: _Host(anyio.Semaphore(limits.host_concurrency)))
+        self._downloads = anyio.Semaphore(limits.fetch_concurrency)
+        self._reader = anyio.CapacityLimiter(
+            1
+        )  # more threads would only take turns, and starve the downloads
+
+    async def snapshot(self, url: str) -> Snapshot:
+        final_url = url
+        try:
+            address = _http_url(web_address(url) or "", Missing("malformed"))
+            for _ in range(self._limits.max_redirects + 1):
+                answer = await self._ask_with_retries(url, address)
+                if isinstance(answer, Snapshot):
+                    return replace(answer, fetched_at=datetime.now(UTC))
+                address = _http_url(answer, Unreadable("bad_redirect"))
+                final_url = _shown(address)
+            raise Unreadable("too_many_redirects", limit=self._limits.max_redirects)
+        except _Busy as busy:
+            snapshot = read_source(url, b"", final_url=final_url, status=busy.status)
+        except Exception as error:  # whatever a server does, the other sources go on
+            snapshot = failed(url, _problem(error), final_url)
+        return replace(snapshot, fetched_at=datetime.now(UTC))
+
+    async def _ask_with_retries(self, url: str, address: httpx.URL) -> Snapshot | str:
+        """The page, or the address that it redirects to."""
+        retries = stamina.retry_context(
+            on=self._wait_after,
+            attempts=self._limits.fetch_attempts,
+            timeout=None,
+            wait_initial=0.5,
+            wait_jitter=0.5,
+        )
+        async for attempt in retries:
+            with attempt:
+                answer = await self._ask_in_turn(url, address)
+        return answer
+
+    def _wait_after(self, error: BaseException) -> bool | float:
+        if isinstance(error, _Busy):
+            return error.wait is None or (error.wait <= self._limits.max_retry_seconds and error.wait)
+        is_passing = isinstance(error, httpx.NetworkError | httpx.RemoteProtocolError | httpx.ConnectTimeout)
+        return is_passing and not _is_about_tls(error)
+
+    async def _ask_in_turn(self, url: str, address: httpx.URL) -> Snapshot | str:
+        host = self._hosts[address.netloc]
+        async with host.turns:
+            if host.failures >= self._limits.max_host_failures:
+                raise Unreadable("host_is_down", host=address.host)
+            while host.not_before > anyio.current_time():
+                await anyio.sleep_until(host.not_before)
+            host.not_before = anyio.current_time() + self._limits.host_pause_seconds
+            try:
+                answer = await self._ask(url, address)
+            except (TimeoutError, httpx.ConnectTimeout):
+                host.failures += 1
+                raise
+            except _Busy as busy:
+                if busy.wait and busy.wait <= self._limits.max_retry_seconds:
+                    host.not_before = max(host.not_before, anyio.current_time() + busy.wait)
+                host.failures += bool(busy.wait)
+                raise
+            host.failures = 0
+            return answer
+
+    async def _ask(self, url: str, address: httpx.URL) -> Snapshot | str:
+        # A download keeps its place until it has been read, which bounds the bodies held in memory.
+        async with self._downloads:
+            with anyio.fail_after(self._limits.response_seconds):
+                async with self._client.stream("GET", address) as response:
+                    if response.next_request is not None:
+                        return str(response.next_request.url)
+                    if response.status_code in _WORTH_RETRYING:
+                        raise _Busy(response.status_code, _retry_after(response))
+                    body = await read_body(response, self._limits) if response.is_success else b""
+            if len(body) < 2000 and b"<noscript" not in body and (refresh := _REFRESH.search(body)):
+                return str(address.join(refresh[1].decode(errors="replace").replace("&amp;", "&")))
+            read = partial(
+                read_source,
+                url,
+                body,
+                final_url=_shown(address),
+                status=response.status_code,
+                content_type=response.headers.get("content-type"),
+            )
+            return await anyio.to_thread.run_sync(read, limiter=self._reader)
+
+
+def _http_url(address: str, otherwise: SourceProblem) -> httpx.URL:
+    try:
+        url = httpx.URL(address)
+        url.raw_host.decode("ascii").encode("idna")
+    except (httpx.InvalidURL, UnicodeError):
+        raise otherwise from None
+    if url.scheme not in ("http", "https") or not url.raw_host:
+        raise otherwise
+    return url
+
+
+def _shown(address: httpx.URL) -> str:
+    return str(address.copy_with(userinfo=b""))
+
+
+def _retry_after(response: httpx.Response) -> float | None:
+    """Seconds to wait, where the server names some. Zero is left to the usual back-off."""
+    value = response.headers.get("retry-after", "").strip()
+    try:
+        seconds = (
+            float(value)
+            if value.isdecimal()
+            else (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds()
+        )
+    except (ValueError, TypeError, OverflowError):
+        return None
+    return seconds if seconds > 0 else None
+
+
+def _problem(error: Exception) -> SourceProblem:
+    """Never in the error's own words, which may hold the password of a URL or a proxy."""
+    if isinstance(error, SourceProblem):
+        return error
+    if isinstance(error, TimeoutError | httpx.TimeoutException):
+        return Unreadable("timed_out")
+    if isinstance(error, httpx.ProxyError):
+        return Unreadable("proxy")
+    if isinstance(error, httpx.ConnectError):
+        return Unreadable("certificate" if _is_about_tls(error) else "no_connection")
+    if isinstance(error, httpx.TransportError):
+        return Unreadable("cut_short")
+    return Unreadable("damaged", cause=type(error).__name__)
+
+
+def _is_about_tls(error: BaseException | None) -> bool:
+    while error is not None and not isinstance(error, ssl.SSLCertVerificationError):
+        error = error.__cause__ or error.__context__
+    return error is not None
+
+
+def _offline(snapshot: Snapshot) -> Snapshot:
+    """Where DNS knew no host at all, the network is at fault and the URL may be real."""
+    if snapshot.problem is None or snapshot.problem.key != "sources.no_such_host":
+        return snapshot
+    problem = Unreadable("no_dns", **snapshot.problem.details)
+    return replace(snapshot, access=problem.access, problem=problem.message)

@@ -1,0 +1,41 @@
+"""How much one source may take. Each limit is set by TRUSTLADDER_ and its name in capitals."""
+
+from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from trustladder.errors import InputError
+from trustladder.messages import message
+from trustladder.sources.page import Unreadable
+
+MEGABYTE = 1_000_000
+
+
+class Limits(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="TRUSTLADDER_", env_ignore_empty=True, allow_inf_nan=False)
+
+    max_page_mb: PositiveFloat = 20
+    max_pdf_mb: PositiveFloat = 100
+    max_pdf_pages: PositiveInt = 2000
+    max_redirects: NonNegativeInt = 10
+    connect_seconds: PositiveFloat = 10
+    response_seconds: PositiveFloat = 60
+    fetch_attempts: PositiveInt = 3
+    max_retry_seconds: NonNegativeFloat = 60
+    fetch_concurrency: PositiveInt = 16
+    host_concurrency: PositiveInt = 2
+    host_pause_seconds: NonNegativeFloat = 0.25
+    max_host_failures: PositiveInt = 10
+
+    def check_size(self, size: int, *, is_pdf: bool) -> None:
+        limit = self.max_pdf_mb if is_pdf else self.max_page_mb
+        if size > limit * MEGABYTE:
+            raise Unreadable("pdf_too_large" if is_pdf else "page_too_large", limit=f"{limit:g}")
+
+
+def current_limits() -> Limits:
+    try:
+        return Limits()
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = f"TRUSTLADDER_{fault['loc'][0]}".upper()
+        raise InputError(message("sources.bad_limit", name=name, value=str(fault["input"]))) from None

@@ -1,0 +1,39 @@
+"""What a reader makes of a source, or why it can make nothing of it."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from trustladder.messages import message
+from trustladder.rules.snapshot import Access, DateOrigin
+
+
+class Dated(NamedTuple):
+    day: date
+    origin: DateOrigin
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    text: str
+    title: str | None = None
+    dated: Dated | None = None
+    article: str | None = None
+
+
+class SourceProblem(Exception):
+    """Ends the work on one source, and becomes its snapshot's `access` and `problem`."""
+
+    access: Access
+
+    def __init__(self, key: str, /, **details: str | int) -> None:
+        super().__init__(key)
+        self.message = message(f"sources.{key}", **details)
+
+
+class Missing(SourceProblem):
+    access = Access.MISSING
+
+
+class Unreadable(SourceProblem):
+    access = Access.UNREADABLE

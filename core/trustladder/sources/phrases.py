@@ -1,0 +1,26 @@
+"""The wording of error pages and date lines, from one file a language under languages/."""
+
+import re
+import tomllib
+import unicodedata
+from functools import cache
+from importlib.resources import files
+
+from trustladder.text.clean import clean
+
+
+@cache
+def phrases(kind: str) -> re.Pattern[str]:
+    """Matches any language's phrases of this kind in `folded` text, as whole words."""
+    patterns = [
+        pattern
+        for file in (files(__package__) / "languages").iterdir()
+        for pattern in tomllib.loads(file.read_text(encoding="utf-8"))[kind]
+    ]
+    return re.compile(rf"(?<![a-z])(?:{'|'.join(sorted(map(folded, patterns)))})(?![a-z])")
+
+
+def folded(text: str) -> str:
+    """In lower case, without diacritics and with straight apostrophes."""
+    letters = unicodedata.normalize("NFD", clean(text).lower())
+    return re.sub("[\u0300-\u036f]+", "", letters).replace("đ", "d").replace("’", "'")

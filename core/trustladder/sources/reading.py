@@ -1,0 +1,124 @@
+"""One source's bytes or text to a snapshot."""
+
+import re
+from datetime import date
+
+from trustladder.errors import TrustLadderError
+from trustladder.rules.snapshot import DateOrigin, Medium, Snapshot
+from trustladder.sources import dead_ends
+from trustladder.sources.page import Dated, Page, SourceProblem, Unreadable
+
+_MARKUP = re.compile(
+    r"<(?:!doctype html|html|head|body|div|p|table|h[1-6]|article|script|meta)[\s>]", re.IGNORECASE
+)
+_OTHER_FORMATS = (
+    b"PK\x03\x04",
+    b"\xd0\xcf\x11\xe0",
+    b"\x89PNG",
+    b"\xff\xd8\xff",
+    b"GIF8",
+    b"RIFF",
+    b"\x1f\x8b",
+)
+
+
+def read_source(
+    url: str,
+    body: bytes | str,
+    *,
+    final_url: str | None = None,
+    status: int = 200,
+    content_type: str | None = None,
+    published: date | None = None,
+    medium: Medium | None = None,
+) -> Snapshot:
+    """A source that cannot be read gives a snapshot that says why; no source makes this raise."""
+    final_url, content_type = final_url or url, (content_type or "").lower()
+    try:
+        dead_ends.check_status(status)
+        dead_ends.check_redirect(url, final_url)
+        if isinstance(body, bytes) and (medium is Medium.PDF or is_pdf(body)):
+            medium = Medium.PDF
+            page = _read_pdf(body)
+        else:
+            text = body if isinstance(body, str) else _decode(body, content_type)
+            medium = medium or _medium_of(text, content_type)
+            page = _read_html(text) if medium is Medium.HTML else _read_text(text)
+    except SourceProblem as problem:
+        return failed(url, problem, final_url, status, medium)
+    except TrustLadderError:  # a limit was set wrongly, which is no fault of the source
+        raise
+    except Exception as error:  # parsers meet anything on the web, and one source must not stop a run
+        return failed(url, Unreadable("damaged", cause=type(error).__name__), final_url, status, medium)
+    dated = Dated(published, DateOrigin.SUPPLIED) if published else page.dated
+    return Snapshot(
+        url,
+        final_url,
+        page.text,
+        medium=medium,
+        title=page.title,
+        published=dated.day if dated else None,
+        date_origin=dated.origin if dated else None,
+        article=page.article,
+        http_status=status,
+    )
+
+
+def failed(
+    url: str, problem: SourceProblem, final_url: str, status: int | None = None, medium: Medium | None = None
+) -> Snapshot:
+    return Snapshot(
+        url,
+        final_url,
+        access=problem.access,
+        problem=problem.message,
+        medium=medium or Medium.TEXT,
+        http_status=status,
+    )
+
+
+def is_pdf(body: bytes | bytearray) -> bool:
+    return body[:1024].lstrip(b"\xef\xbb\xbf \t\r\n\0").startswith(b"%PDF-")
+
+
+def _medium_of(text: str, content_type: str) -> Medium:
+    if "html" in content_type:
+        return Medium.HTML
+    is_markup = text[:2000].lstrip("\ufeff \t\r\n").startswith("<") or not content_type
+    return Medium.HTML if is_markup and _MARKUP.search(text[:20_000]) else Medium.TEXT
+
+
+def _read_text(text: str) -> Page:
+    dead_ends.check_content(text)
+    return Page(text)
+
+
+# These import their libraries on first use, so that verifying supplied text never waits for them.
+
+
+def _decode(body: bytes, content_type: str) -> str:
+    from trustladder.sources.encoding import decode
+
+    if body.startswith(_OTHER_FORMATS):
+        raise Unreadable("other_format")
+    text = decode(body, content_type)
+    if text.count("\0", 0, 2000) > 5:
+        raise Unreadable("other_format")
+    return text
+
+
+def _read_html(markup: str) -> Page:
+    from trustladder.sources.html.reader import read_html
+    from trustladder.sources.limits import current_limits
+
+    current_limits().check_size(len(markup), is_pdf=False)
+    return read_html(markup)
+
+
+def _read_pdf(body: bytes) -> Page:
+    from trustladder.sources.limits import current_limits
+    from trustladder.sources.pdf import read_pdf
+
+    limits = current_limits()
+    limits.check_size(len(body), is_pdf=True)
+    return read_pdf(body, limits.max_pdf_pages)

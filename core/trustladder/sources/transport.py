@@ -1,0 +1,120 @@
+"""An httpx transport that resolves, checks and pins the address of every request, redirects included."""
+
+import socket
+import sys
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from urllib.request import getproxies, proxy_bypass
+
+import anyio
+import httpx
+
+from trustladder.sources.page import Missing, SourceProblem, Unreadable
+
+Address = IPv4Address | IPv6Address
+_NO_SUCH_NAME = {socket.EAI_NONAME, getattr(socket, "EAI_NODATA", socket.EAI_NONAME)}
+_CARRY_IPV4 = (ip_network("::ffff:0:0/96"), ip_network("64:ff9b::/96"), ip_network("::/96"))
+_LOCAL_NAMES = (".localhost", ".local", ".internal", ".lan", ".home.arpa")
+
+
+class GuardedTransport(httpx.AsyncBaseTransport):
+    def __init__(self, *, allow_private: bool) -> None:
+        self._allow_private = allow_private
+        self._certificates = httpx.create_ssl_context()
+        self._proxies = getproxies()
+        self._routes: dict[str | None, httpx.AsyncBaseTransport] = {}
+        self._unknown_hosts: set[str] = set()
+        self._has_resolved = False
+
+    @property
+    def trusts_dns(self) -> bool:
+        """Whether "no such host" can be believed, going by all the look-ups so far.
+
+        Offline, Linux says "try again" but macOS and Windows say "no such host", as some sandboxes do.
+        """
+        return self._has_resolved or (sys.platform == "linux" and len(self._unknown_hosts) < 3)
+
+    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+        host = request.url.raw_host.decode("ascii")
+        proxy = self._proxy_for(request.url)
+        try:
+            addresses = await self._resolve(host)
+        except SourceProblem:
+            if proxy is None:
+                raise
+            addresses = []  # behind a proxy, often only the proxy can look names up
+        is_private = not all(map(is_public, addresses)) if addresses else _is_local_name(host)
+        if is_private and not self._allow_private:
+            raise Unreadable("private_address", host=host)
+        if proxy and not any(address.is_loopback for address in addresses):
+            return await self._route(proxy).handle_async_request(request)
+        *earlier, last = addresses[:3]
+        for address in earlier:
+            try:
+                return await self._route(None).handle_async_request(_pinned(request, address))
+            except (httpx.ConnectError, httpx.ConnectTimeout):
+                continue
+        return await self._route(None).handle_async_request(_pinned(request, last))
+
+    async def aclose(self) -> None:
+        for route in self._routes.values():
+            await route.aclose()
+
+    async def _resolve(self, host: str) -> list[Address]:
+        try:
+            return [ip_address(host)]
+        except ValueError:
+            pass
+        try:
+            found = await anyio.getaddrinfo(host, None, type=socket.SOCK_STREAM)
+        except socket.gaierror as error:
+            if error.errno not in _NO_SUCH_NAME:
+                raise Unreadable("no_dns", host=host) from None
+            self._unknown_hosts.add(host)
+            raise Missing("no_such_host", host=host) from None
+        addresses = list(dict.fromkeys(ip_address(entry[4][0]) for entry in found))
+        self._has_resolved |= any(map(is_public, addresses))
+        return sorted(addresses, key=lambda address: address.version)
+
+    def _proxy_for(self, url: httpx.URL) -> str | None:
+        proxy = self._proxies.get(url.scheme) or self._proxies.get("all")
+        if not proxy or proxy_bypass(url.netloc.decode("ascii")):
+            return None
+        return proxy if "://" in proxy else f"http://{proxy}"
+
+    def _route(self, proxy: str | None) -> httpx.AsyncBaseTransport:
+        if proxy not in self._routes:
+            # Pinned connections are pooled by address, so a kept one would skip another host's certificate.
+            limits = httpx.Limits(max_connections=None, max_keepalive_connections=0)
+            try:
+                self._routes[proxy] = httpx.AsyncHTTPTransport(self._certificates, proxy=proxy, limits=limits)
+            except (ValueError, ImportError, httpx.InvalidURL):
+                raise Unreadable("proxy") from None
+        return self._routes[proxy]
+
+
+def is_public(address: Address) -> bool:
+    if isinstance(address, IPv6Address):
+        if any(address in network for network in _CARRY_IPV4):
+            return is_public(IPv4Address(address.packed[-4:]))
+        if (
+            address.is_site_local
+            or address.is_reserved
+            or (address.sixtofour and not is_public(address.sixtofour))
+        ):
+            return False
+    return address.is_global and not address.is_multicast
+
+
+def _is_local_name(host: str) -> bool:
+    name = host.removesuffix(".")
+    return "." not in name or name.endswith(_LOCAL_NAMES)
+
+
+def _pinned(request: httpx.Request, address: Address) -> httpx.Request:
+    """The same request to the address that was checked, so that a second look-up cannot give another."""
+    return httpx.Request(
+        request.method,
+        request.url.copy_with(host=str(address)),
+        headers=request.headers,
+        extensions={**request.extensions, "sni_hostname": request.url.raw_host.decode("ascii")},
+    )
