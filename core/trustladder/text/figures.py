@@ -1,6 +1,144 @@
-from dataclasses import dataclass
+"""Quantities and periods, and when two of them are the same."""
+
+import calendar
+from dataclasses import dataclass, replace
+from datetime import date
+from decimal import Decimal
+from typing import Literal, TypeAlias
+
+ROUNDING_LIMIT = Decimal("0.05")
+RATIOS = ("%", "‰", "pp", "bp")
+TIMES = frozenset(("second", "minute", "hour", "day", "week", "month", "quarter", "year"))
+
+UnitKind: TypeAlias = Literal["currency", "measure", "count"]
+Rounding: TypeAlias = Literal["exact", "near", "over"]
+Trend: TypeAlias = Literal["up", "down"]
 
 
 @dataclass(frozen=True, slots=True)
-class Figure:
-    written: str
+class Period:
+    """A day, or a run of months in one year. "Quý I" and "15/3" have no year."""
+
+    year: int | None
+    first_month: int = 1
+    last_month: int = 12
+    day: int | None = None
+    written: str = ""
+
+    @property
+    def end(self) -> date | None:
+        if self.year is None:
+            return None
+        return date(self.year, self.last_month, self.day or calendar.monthrange(self.year, self.last_month)[1])
+
+    @property
+    def is_year(self) -> bool:
+        return (self.first_month, self.last_month) == (1, 12)
+
+    def covers(self, other: "Period") -> bool:
+        return (
+            self.year in (None, other.year)
+            and self.first_month <= other.first_month <= other.last_month <= self.last_month
+            and self.day in (None, other.day)
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    number: Decimal  # before its scale, with the decimal places that were written
+    written: str  # its digits; empty when it is in words
+    scale: Decimal = Decimal(1)
+    upper: Decimal | None = None  # the far end of a range, scaled
+    unit: str | None = None
+    unit_kind: UnitKind | None = None
+    per: tuple[str, ...] = ()
+    rounding: Rounding = "exact"  # as its words say: "khoảng", "over"
+    trend: Trend | None = None
+
+    @property
+    def amount(self) -> Decimal:
+        return self.number * self.scale
+
+    @property
+    def step(self) -> Decimal:
+        """The size of its last significant digit. Only an approximation's final zeros are not."""
+        number = self.number
+        if self.rounding != "exact" and number == number.to_integral() and "." not in str(number):
+            number = number.normalize()
+        return self.scale.scaleb(int(number.as_tuple().exponent))
+
+    @property
+    def is_bare(self) -> bool:
+        return self.unit is None and self.scale == 1 and self.upper is None
+
+
+Figure: TypeAlias = Quantity | Period
+
+
+def period_of(figure: Figure) -> Period | None:
+    """A bare 2025 is a year as well as a number."""
+    if isinstance(figure, Period):
+        return figure
+    if figure.is_bare and len(figure.written) == 4 and figure.written.isdecimal():
+        return Period(int(figure.number)) if 1900 <= figure.number < 2100 else None
+    return None
+
+
+def holds(found: Figure, claimed: Figure) -> bool:
+    """Whether a source's figure bears out a claimed one, which may be rounder but not more precise."""
+    if isinstance(found, Period) or isinstance(claimed, Period):
+        stated, meant = period_of(found), period_of(claimed)
+        return stated is not None and meant is not None and _period_holds(stated, meant)
+    if not _same_units(found, claimed) or found.upper != claimed.upper:
+        return False
+    if found.trend and claimed.trend and found.trend != claimed.trend:
+        return False
+    if (found.amount < 0) != (claimed.amount < 0):  # "fell 5%" is -5%
+        unsigned = claimed if found.amount < 0 else found
+        if unsigned.trend != "down":
+            return False
+    return abs(found.amount) == abs(claimed.amount) or _rounds(claimed, abs(found.amount))
+
+
+def agree(one: Figure, other: Figure) -> bool:
+    return holds(one, other) or holds(other, one)
+
+
+def as_read(claimed: Figure, found: Figure) -> Figure:
+    """A claimed figure, with what it leaves unsaid taken from the source's."""
+    if isinstance(claimed, Period) or isinstance(found, Period):
+        return claimed
+    same = abs(claimed.amount) == abs(found.amount)
+    return replace(
+        claimed,
+        unit=claimed.unit or found.unit,
+        unit_kind=claimed.unit_kind or found.unit_kind,
+        per=tuple(sorted({*claimed.per, *found.per})),
+        trend=claimed.trend or found.trend,
+        # A value cannot make a source's exact figure vague, and so agree with more than it should.
+        rounding=found.rounding if same else claimed.rounding,
+        number=found.number.copy_sign(claimed.number) if same else claimed.number,
+        scale=found.scale if same else claimed.scale,
+    )
+
+
+def _period_holds(stated: Period, meant: Period) -> bool:
+    # A day lies in its month and year, but a quarter's figure is not the year's.
+    within = stated.day is not None or stated.first_month == stated.last_month
+    return meant.covers(stated) and (within or replace(stated, year=None).covers(meant))
+
+
+def _same_units(found: Quantity, claimed: Quantity) -> bool:
+    if found.amount == claimed.amount == 0:
+        return True
+    if claimed.unit not in (None, found.unit) and (found.unit or claimed.unit in RATIOS):
+        return False
+    return set(found.per) <= set(claimed.per) or set(claimed.per) <= set(found.per)
+
+
+def _rounds(rounded: Quantity, amount: Decimal) -> bool:
+    if rounded.rounding == "exact" and rounded.scale == 1:
+        return False
+    excess = amount - abs(rounded.amount)
+    correct = 0 <= excess < rounded.step if rounded.rounding == "over" else 2 * abs(excess) <= rounded.step
+    return correct and abs(excess) <= ROUNDING_LIMIT * amount

@@ -12,15 +12,17 @@ from trustladder.text.span import Span
 
 _CURRENCY = "$¢£¤¥֏؋৳฿៛\u20a0-\u20c0"
 _RAISED = "¹²³⁰⁴-⁹"
-_LETTER = rf"[^\W\d_{_RAISED}]"
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # scripts where each character is a word
+_LETTER = rf"[^\W\d_{_RAISED}{_UNSPACED}]"
 _TOKEN = re.compile(
     rf"""(
       {_LETTER}+ (?: ['’]t\b | (?<=\bm)[²³] | (?<=\b[kc]m)[²³] )?  # a word; "can't" is one, and so is "m²"
     | \d+ (?: [.,]\d+ | ['’]\d{{3}}\b )*                           # a number
     | (?<![^\s{_CURRENCY}(])\.\d+                                  # ".5"
-    | [%‰{_CURRENCY}≤≥≠≈±]
+    | [%‰{_CURRENCY}≤≥≠≈±{_UNSPACED}] | (?<=\d)\+
     | (?<![\w%)\]-])[-−–+](?=[{_CURRENCY}]?\.?\d)                  # a sign, not a dash or a hyphen
     | (?<![-=<>])[<>]=?(?=\ *[-−{_CURRENCY}]?\d)                   # a comparison, not an arrow
+    | (?<=\w\ )[<>]=?(?=\ )
     | \[\^[^\]\s]{{1,20}}\] | \[\d{{1,3}}(?:[,–-]\ ?\d{{1,3}})*\](?!\()  # a footnote marker
     | \]\([^\s()]{{1,2000}}(?:\([^\s()]{{0,200}}\)[^\s()]{{0,200}})?\)   # a link's target
     )""",

@@ -1,0 +1,105 @@
+"""Where a run of a quote's words stands in a page, forgiving form and nothing else."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from trustladder.text.numerals import continues_number, is_ambiguous, same_numeral
+from trustladder.text.page import Page
+from trustladder.text.span import Span
+from trustladder.text.words import Words, same_word
+
+_INSIDE_A_WORD = re.compile(r"[*_]*|[-‐‑–'’.&]|[-‐] *[\n\f]\s*")  # "e-wallet", "TP.HCM", a hyphenated line
+_MOST_TRIES = 2000  # keeps a repetitive page from taking quadratic time
+
+
+def occurrences(quote: Words, piece: range, page: Page) -> Iterator[range]:
+    """The page's tokens for each place where the piece stands, in order."""
+    needle = quote.skeleton[quote.joints[piece.start] : quote.joints[piece.stop]]
+    at, tries = page.skeleton.find(needle), 0
+    while at >= 0 and tries < _MOST_TRIES:
+        first, stop = bisect_left(page.joints, at), bisect_left(page.joints, at + len(needle))
+        if page.joints[first] == at and page.joints[stop] == at + len(needle):
+            tries += 1 + len(piece) // 100
+            found = range(first, stop)
+            if _can_cut(page, first) and _can_cut(page, stop) and _same_form(quote, piece, page, found):
+                yield found
+        at = page.skeleton.find(needle, page.joints[bisect_left(page.joints, at + 1)])
+
+
+def same_token(quoted: str, source: str, page: Page, offset: int) -> bool:
+    if not source[-1].isdecimal():
+        return same_word(quoted, source)
+    return same_numeral(quoted, source, _decimal_mark(page, source, offset))
+
+
+def _can_cut(page: Page, index: int) -> bool:
+    """Whether a match may start or end before this token: not inside a word or a number."""
+    if not 0 < index < len(page):
+        return True
+    before, gap, after = page.tokens[index - 1], page.gap(index), page.tokens[index]
+    if not gap:
+        one_word = before[-1].isalnum() and after[0].isalnum() and not _is_unspaced(before + after)
+        return not one_word and page.bases[index - 1] != "-"
+    if gap == "-":
+        return not (before.isalpha() and after.isalpha())
+    return not continues_number(page, index)
+
+
+def _is_unspaced(text: str) -> bool:
+    return any(unicodedata.east_asian_width(character) == "W" for character in text)
+
+
+def _same_form(quote: Words, piece: range, page: Page, found: range) -> bool:
+    """The letters and digits are known to be equal; this checks diacritics, separators and word breaks."""
+    if quote.tokens[piece.start : piece.stop] == page.tokens[found.start : found.stop]:
+        return True
+    for ours, theirs in _groups(quote, piece, page, found):
+        if len(ours) == len(theirs) == 1:
+            quoted, source = quote.tokens[ours.start], page.tokens[theirs.start]
+            same = quoted == source or same_token(quoted, source, page, page.start(theirs.start))
+        elif all(map(page.is_number, theirs)):
+            quoted, source = quote.span(ours).of(quote.text), page.span(theirs).of(page.text)
+            same = same_token(quoted, source, page, page.start(theirs.start))
+        else:
+            same = _same_word_in_parts(quote, ours, page, theirs)
+        if not same:
+            return False
+    return True
+
+
+def _groups(quote: Words, piece: range, page: Page, found: range) -> Iterator[tuple[range, range]]:
+    """The shortest runs of tokens that spell the same on both sides; nearly always one and one."""
+    shift = page.joints[found.start] - quote.joints[piece.start]
+    ours, theirs = piece.start, found.start
+    while ours < piece.stop:
+        our_stop, their_stop = ours + 1, theirs + 1
+        while ahead := page.joints[their_stop] - shift - quote.joints[our_stop]:
+            our_stop, their_stop = our_stop + (ahead > 0), their_stop + (ahead < 0)
+        yield range(ours, our_stop), range(theirs, their_stop)
+        ours, theirs = our_stop, their_stop
+
+
+def _same_word_in_parts(quote: Words, ours: range, page: Page, theirs: range) -> bool:
+    if min(len(ours), len(theirs)) > 1:
+        return False
+    split, parts = (quote, ours) if len(ours) > 1 else (page, theirs)
+    for index in parts[1:]:
+        # A lost space is form ("QR Pay"), unless it can make another word ("not able", "a typical").
+        left, right = split.tokens[index - 1 : index + 1]
+        harmless = right[0].isupper() or (min(len(left), len(right)) > 2 and left.lower() not in ("not", "now"))
+        if not (_INSIDE_A_WORD.fullmatch(split.gap(index)) or (harmless and split.gap(index) == " ")):
+            return False
+    return same_word("".join(quote.tokens[ours.start : ours.stop]), "".join(page.tokens[theirs.start : theirs.stop]))
+
+
+def _decimal_mark(page: Page, written: str, offset: int) -> str | None:
+    """How the page itself means an ambiguous number."""
+    if not is_ambiguous(written):
+        return None
+    sentence = next(page.statements(Span(offset, offset + 1)))
+    whole = any(
+        getattr(hit.meaning, "number", 0) >= 1000 and hit.meaning.written == written for hit in sentence.figures
+    )
+    return None if whole else sentence.language.decimal_mark

@@ -1,0 +1,92 @@
+"""Days, months, quarters and years in text."""
+
+import re
+from datetime import date
+from functools import cache
+
+from trustladder.text.figures import Period
+from trustladder.text.language import LANGUAGES, Language, in_every_language, language_of, listed
+from trustladder.text.span import Span
+
+_YEAR = r"(?:19|20)\d\d"
+_IN_DIGITS = (
+    r"(?P<year>YEAR)(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)(?:T[\d:.]+Z?)?",
+    r"(?P<one>\d\d?)(?P<mark>[-/.])(?P<other>\d\d?)(?P=mark)(?P<year>YEAR|(?<=/)\d\d)",
+    r"(?P<month>\d\d?)/(?P<year>YEAR)",
+    r"(?P<year>YEAR)-(?P<month>0\d|1[0-2])",
+)
+_MAY_HOLD_ONE = re.compile(r"\d|\b(?:qu[ýyíi]|quarter|half|n[ửu]a|th[áa]ng)\b", re.IGNORECASE)
+
+
+def periods_in(text: str, language: Language) -> list[tuple[Span, Period]]:
+    """In order. Of two readings that overlap, the one that starts first wins, and then the longer."""
+    if not _MAY_HOLD_ONE.search(text):
+        return []
+    readings = [
+        (Span(*found.span()), period)
+        for pattern in _patterns()
+        for found in pattern.finditer(text)
+        if (period := _period(found, language))
+    ]
+    periods: list[tuple[Span, Period]] = []
+    for span, period in sorted(readings, key=lambda reading: (reading[0].start, -reading[0].end)):
+        if periods and span.overlaps(periods[-1][0]):
+            # "ngày 15/03" gives way to the "15/03/2026" that starts inside it.
+            if period.year and not periods[-1][1].year and span.end > periods[-1][0].end:
+                periods[-1] = (span, period)
+        else:
+            periods.append((span, period))
+    return periods
+
+
+def days_in(text: str, language: str | None = None) -> list[tuple[Span, date]]:
+    """The full dates in a text."""
+    periods = periods_in(text, LANGUAGES[language or language_of(text)])
+    return [(span, period.end) for span, period in periods if period.day and period.end]
+
+
+def _period(found: re.Match[str], language: Language) -> Period | None:
+    words = {name: word for name, word in found.groupdict().items() if word and name != "mark"}
+    parts = {name: _number(word) for name, word in words.items()}
+    if "year" in parts and parts["year"] < 100:
+        parts["year"] += 2000
+    if "one" in parts:
+        day_first = parts["one"] > 12 or (parts["other"] <= 12 and (language.day_first or found["mark"] == "."))
+        order = ("day", "month") if day_first else ("month", "day")
+        parts.update(zip(order, (parts["one"], parts["other"]), strict=True))
+    first, last = _months(parts)
+    try:
+        date(parts.get("year", 2000), last, parts.get("day", 1))
+    except ValueError:
+        return None
+    return Period(parts.get("year"), first, last, parts.get("day"), found.group())
+
+
+def _months(parts: dict[str, int]) -> tuple[int, int]:
+    for name, length in (("month", 1), ("quarter", 3), ("half", 6)):
+        if name in parts:
+            return (parts[name] - 1) * length + 1, parts[name] * length
+    return 1, parts.get("months", 12)
+
+
+def _number(word: str) -> int:
+    return int(word) if word.isdecimal() else _names().get(word.lower(), 0)
+
+
+@cache
+def _names() -> dict[str, int]:
+    tables = in_every_language("date_names") + in_every_language("ordinals")
+    return {name: int(number) for table in tables for number, names in table.items() for name in listed(names)}
+
+
+@cache
+def _patterns() -> list[re.Pattern[str]]:
+    patterns = list(_IN_DIGITS)
+    for dates, table in zip(in_every_language("dates"), in_every_language("date_names"), strict=True):
+        names = sorted(listed(",".join(table.values())), key=len, reverse=True)
+        patterns += [pattern.replace("NAME", "|".join(names)) for pattern in dates]
+    # Never part of a longer word or number.
+    return [
+        re.compile(rf"(?<!\w)(?<!\d[.,/])(?:{pattern.replace('YEAR', _YEAR)})(?![\w%]|[.,]\d)", re.IGNORECASE)
+        for pattern in patterns
+    ]

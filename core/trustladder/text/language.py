@@ -1,0 +1,144 @@
+"""The words of each language, read from languages/<code>.toml, and which language a text is in."""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from importlib.resources import files
+from typing import Any
+
+from trustladder.text.clean import clean
+from trustladder.text.phrases import Phrases
+from trustladder.text.words import Words, base, name_key, spelling
+
+Term = dict[str, str]  # what a word beside a number can mean: {"scale": "1e6"}
+
+_FILES: dict[str, dict[str, Any]] = {
+    file.name.removesuffix(".toml"): tomllib.loads(file.read_text(encoding="utf-8"))
+    for file in sorted((files(__package__) / "languages").iterdir(), key=lambda file: file.name)
+}
+
+
+def listed(words: str) -> list[str]:
+    return [" ".join(word.split()) for word in words.split(",") if word.strip()]
+
+
+def in_every_language(key: str) -> list[Any]:
+    """One entry of the language files, from each that has it."""
+    return [file[key] for file in _FILES.values() if key in file]
+
+
+@dataclass(frozen=True)
+class Language:
+    """A language, or with no code, a text that gives no sign of one and may be in any."""
+
+    code: str | None
+
+    @property
+    def decimal_mark(self) -> str | None:
+        return _FILES[self.code]["decimal_mark"] if self.code else None
+
+    @property
+    def day_first(self) -> bool:
+        return all(file["day_first"] for file in self._files) or not self.code
+
+    @property
+    def noun_first(self) -> bool:
+        return all(file["noun_first"] for file in self._files)
+
+    @cached_property
+    def cues(self) -> Phrases[frozenset[str]]:
+        """Words that govern a figure or part clauses, each with its kinds."""
+        kinds = defaultdict(set)
+        for file in self._files:
+            for kind, phrases in file["cues"].items():
+                for phrase in listed(phrases):
+                    kinds[phrase].add(kind)
+        return Phrases((phrase, frozenset(found)) for phrase, found in kinds.items())
+
+    @cached_property
+    def terms(self) -> Phrases[Term]:
+        """The words of quantities. Units cross languages ("2 triệu users"); number words do not."""
+        terms: dict[str, Term] = defaultdict(dict)
+        tables = [*in_every_language("terms"), *({"number": file["numbers"]} for file in self._files)]
+        for table in tables:
+            for phrase, kind, value in _terms_of(table):
+                terms[phrase][kind] = value
+        return Phrases(terms.items())
+
+    def lacks_diacritics(self, text: str) -> bool:
+        """Whether the text may be this language typed without its diacritics."""
+        letters = self._letters
+        return letters is not None and not letters.search(text)
+
+    @cached_property
+    def _letters(self) -> re.Pattern[str] | None:
+        letters = "".join(file["letters"] for file in self._files).replace("đ", "")  # also the currency
+        return re.compile(f"[{letters}]", re.IGNORECASE) if letters else None
+
+    @property
+    def _files(self) -> list[dict[str, Any]]:
+        return [_FILES[self.code]] if self.code else list(_FILES.values())
+
+
+UNKNOWN = Language(None)
+LANGUAGES = {code: Language(code) for code in _FILES}
+FUNCTION_WORDS = frozenset(
+    spelling(word) for words in in_every_language("function_words") for word in listed(words)
+)
+
+
+def detect(tokens: Sequence[str], default: Language = UNKNOWN) -> Language:
+    votes = list(map(_vote, tokens))
+    (second, _), (most, code) = sorted((votes.count(code), code) for code in _FILES)[-2:]
+    return LANGUAGES[code] if most > second and most * 10 >= len(votes) else default
+
+
+def language_of(text: str) -> str:
+    return detect(Words(clean(text[:5000])).tokens).code or "en"
+
+
+@cache
+def concepts() -> dict[str, str]:
+    """What a field's name stands for, by name key: "headcount" and "nhân viên" are both "staff"."""
+    tables = [*in_every_language("synonyms"), *(terms["count"] for terms in in_every_language("terms"))]
+    return {
+        name_key(name): concept
+        for table in tables
+        for concept, names in table.items()
+        for name in listed(names)
+    }
+
+
+def _terms_of(table: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
+    for kind, entry in table.items():
+        for value, phrases in entry.items() if isinstance(entry, dict) else [("", entry)]:
+            for phrase in listed(phrases):
+                yield phrase, kind, value
+
+
+@lru_cache(maxsize=1 << 16)
+def _vote(token: str) -> str | None:
+    """The language that a word is a sign of. Names are not: "Hà Nội" appears in English too."""
+    lower = token.lower()
+    for code, file in _FILES.items():
+        if token == lower and len(token) > 1 and not set(token).isdisjoint(file["letters"]):
+            return code
+    return _telling_words().get(lower)
+
+
+@cache
+def _telling_words() -> dict[str, str]:
+    languages = defaultdict(set)
+    for code, file in _FILES.items():
+        terms = file["terms"]
+        lists = [file["function_words"], *file["cues"].values(), *file["synonyms"].values()]
+        lists += [*terms["scale"].values(), *terms["count"].values()]
+        for word in Words(" ".join(lists)).tokens:
+            for form in (word, base(word)) if len(word) > 2 else ():
+                languages[form].add(code)
+    telling = {word: codes.pop() for word, codes in languages.items() if len(codes) == 1}
+    function_words = {word: code for code, file in _FILES.items() for word in listed(file["function_words"])}
+    return telling | {word: code for word, code in function_words.items() if len(word) > 1}

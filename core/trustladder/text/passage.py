@@ -1,0 +1,176 @@
+"""A sentence, a table cell or a value, read closely: its figures, its clauses and the words that govern them."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from trustladder.text.dates import periods_in
+from trustladder.text.figures import TIMES, Figure, Period, Quantity, Rounding, Trend, period_of
+from trustladder.text.language import UNKNOWN, Language, Term, detect
+from trustladder.text.phrases import Hit
+from trustladder.text.quantities import QuantityReader
+from trustladder.text.span import Span
+from trustladder.text.words import Words
+
+Cue = Hit[frozenset[str]]
+
+_CLAUSE_MARK = re.compile(r"[,;—]| – ")
+_CLAUSE_OPENERS = frozenset(("joiner", "contrast", "comparison", "saying"))
+_BRACKETED_NUMBER = re.compile(r"\((?=[^()]*\d)[^()]{1,200}\)")
+_TREND_REACH = 5  # words between "tăng" and its figure
+
+
+class Passage(Words):
+    def __init__(self, text: str, default_language: Language = UNKNOWN, offset: int = 0) -> None:
+        """`offset` is where the text stands in its page."""
+        super().__init__(text)
+        self.language = detect(self.tokens, default_language)
+        self.offset = offset
+
+    def quote(self, tokens: range) -> str:
+        return self.span(tokens).of(self.text)
+
+    def in_page(self, tokens: range) -> Span:
+        start, end = self.span(tokens)
+        return Span(start + self.offset, end + self.offset)
+
+    def covered_by(self, span: Span) -> range:
+        """The tokens inside a span of the page."""
+        return self.within(Span(max(0, span.start - self.offset), max(0, span.end - self.offset)))
+
+    @cached_property
+    def cues(self) -> list[Cue]:
+        return self.language.cues.find(self, loosely=self._lacks_diacritics)
+
+    def cues_of(self, *kinds: str, within: range | None = None) -> list[Cue]:
+        return [
+            cue
+            for cue in self.cues
+            if not cue.meaning.isdisjoint(kinds) and (within is None or cue.start in within)
+        ]
+
+    def cue_before(self, index: int, *kinds: str) -> Cue | None:
+        """The cue of one of these kinds that ends right at token `index`."""
+        cue = self._cue_ending.get(index)
+        return cue if cue and not cue.meaning.isdisjoint(kinds) else None
+
+    @cached_property
+    def terms(self) -> list[Hit[Term]]:
+        return self.language.terms.find(self, loosely=self._lacks_diacritics)
+
+    @cached_property
+    def figures(self) -> list[Hit[Figure]]:
+        dates = {index for hit in self._dates for index in hit.tokens}
+        quantities = QuantityReader(self, self.language, self.terms, dates).read()
+        figures: list[Hit[Figure]] = [Hit(*hit) for hit in self._dates]
+        for hit in quantities:
+            figures += (Hit(self._qualified(part), part.start, part.stop) for part in self._unless_a_change(hit))
+        return sorted(figures, key=lambda hit: hit.start)
+
+    @cached_property
+    def periods(self) -> list[Hit[Period]]:
+        return [Hit(period, hit.start, hit.stop) for hit in self.figures if (period := period_of(hit.meaning))]
+
+    @cached_property
+    def amounts(self) -> list[Hit[Figure]]:
+        """The figures that are not dates or years."""
+        return [hit for hit in self.figures if not period_of(hit.meaning)]
+
+    @cached_property
+    def clauses(self) -> list[range]:
+        starts = {index for index in range(1, len(self)) if _CLAUSE_MARK.search(self.gap(index))}
+        starts.update(cue.start for cue in self.cues if not cue.meaning.isdisjoint(_CLAUSE_OPENERS))
+        for found in _BRACKETED_NUMBER.finditer(self.text):
+            inside = self.within(Span(*found.span()))
+            starts.update((inside.start, inside.stop))
+        if starts and any(map(str.isdecimal, self.bases)):
+            starts -= {index for hit in self.figures for index in hit.tokens[1:]}
+        edges = sorted({0, *starts, len(self)})
+        return list(map(range, edges, edges[1:])) or [range(0)]
+
+    def clause_number(self, index: int) -> int:
+        return max(0, bisect_right(self.clauses, index, key=lambda clause: clause.start) - 1)
+
+    def clause_at(self, index: int) -> range:
+        return self.clauses[self.clause_number(index)]
+
+    def opens_with(self, clause: range, *kinds: str) -> bool:
+        return bool(self.cues_of(*kinds, within=clause[:1]))
+
+    @cached_property
+    def _lacks_diacritics(self) -> bool:
+        return self.language.lacks_diacritics(self.text)
+
+    @cached_property
+    def _cue_ending(self) -> dict[int, Cue]:
+        return {cue.stop: cue for cue in self.cues}
+
+    @cached_property
+    def _dates(self) -> list[Hit[Period]]:
+        scales = {term.start for term in self.terms if {"scale", "currency"} & term.meaning.keys()}
+        dates = []
+        for span, period in periods_in(self.text, self.language):
+            tokens = self.within(span)
+            is_amount = tokens.stop in scales and self.gap(tokens.stop) == " " and not period.year
+            if not is_amount:  # "mỗi tháng 5 triệu"
+                dates.append(Hit(period, tokens.start, tokens.stop))
+        return dates
+
+    def _unless_a_change(self, hit: Hit[Quantity]) -> Iterator[Hit[Quantity]]:
+        """ "rose from 10 to 12" is two figures, and "from 10 to 12" one range."""
+        quantity = hit.meaning
+        linking = [term for term in self.terms if term.start in hit.tokens and "range_word" in term.meaning]
+        if quantity.upper is None or not linking or not self.changes_from(hit.start):
+            yield hit
+            return
+        link = linking[0]
+        digits = next(self.tokens[index] for index in range(link.stop, hit.stop) if self.is_number(index))
+        yield Hit(replace(quantity, upper=None), hit.start, link.start)
+        yield Hit(replace(quantity, upper=None, number=quantity.upper / quantity.scale, written=digits), link.stop, hit.stop)
+
+    def changes_from(self, index: int) -> bool:
+        """Whether the figure at `index` is where a change starts: "tăng từ", "cut the fee from"."""
+        index -= bool(self.cue_before(index, "approximate", "over"))
+        origin = self.cue_before(index, "from")
+        before = range(max(0, index - 14), index)
+        return origin is not None and bool(self.cues_of("up", "down", "change", within=before))
+
+    def _qualified(self, hit: Hit[Quantity]) -> Quantity:
+        quantity = hit.meaning
+        rounding: Rounding = "exact"
+        if self.cue_before(hit.start, "approximate") or self.gap(hit.start).rstrip().endswith("~"):
+            rounding = "exact" if self.gap(hit.start).endswith("~~") else "near"
+        elif self.cue_before(hit.start, "over") or "+" in self.bases[hit.start + 1 : hit.stop]:
+            rounding = "over"
+        per = quantity.per
+        if quantity.unit_kind == "currency" and TIMES.isdisjoint(per):  # "a monthly fee of $12"
+            per = tuple(sorted({*per, *self._rate_before(hit.start)}))
+        return replace(quantity, rounding=rounding, per=per, trend=quantity.trend or self._trend(hit))
+
+    def _run_up(self, index: int, reach: int) -> range:
+        """The words just before a figure, back to punctuation or another number."""
+        start = index
+        while start > max(0, index - reach):
+            if _CLAUSE_MARK.search(self.gap(start)) or self.is_number(start - 1):
+                break
+            start -= 1
+        return range(start, index)
+
+    def _rate_before(self, index: int) -> list[str]:
+        run_up = self._run_up(index, 8)
+        return [term.meaning["rate"] for term in self.terms if term.start in run_up and "rate" in term.meaning][-1:]
+
+    def _trend(self, hit: Hit[Quantity]) -> Trend | None:
+        """Whether the figure is a rise or a fall, and not the level that one led to."""
+        kinds = ("up", "down", "loss", "level", "from", "joiner")
+        before = self.cues_of(*kinds, within=self._run_up(hit.start, _TREND_REACH))
+        after = self.cues_of("up", "down", "loss", within=range(hit.stop, hit.stop + 1))
+        follows = not self.language.noun_first and self.gap(hit.stop) == " " and hit.meaning.unit == "%"
+        for cue in before[-1:] or (after if follows else []):
+            if cue.meaning & {"down", "loss"}:
+                return "down"
+            if "up" in cue.meaning:
+                return "up"
+        return None
