@@ -66,7 +66,7 @@ def _open(data: bytes, name: str, *, results: bool) -> Workbook:
 
 def _cells(sheet: Worksheet) -> list[Cell]:
     # iter_rows would create every cell up to the last styled one, which may be a million rows down.
-    return [cell for cell in sheet._cells.values() if cell.value is not None]  # type: ignore[attr-defined]
+    return [cell for cell in sheet._cells.values() if cell.value is not None]
 
 
 def _has_columns(grid: Grid, kind: Kind) -> bool:
