@@ -9,7 +9,7 @@ from typing import Any
 
 MAX_NESTING = 32
 
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]|\x1b\\[[0-9;]*m")
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
@@ -31,8 +31,8 @@ def is_blank(cell: object) -> bool:
 
 
 def storable(text: str) -> str:
-    """Without NULs and halves of surrogate pairs, which databases refuse."""
-    return _UNSTORABLE.sub("", text)
+    """Without NULs and halves of surrogate pairs, which databases refuse, or a terminal's colour codes."""
+    return str(text) if text.isprintable() else _UNSTORABLE.sub("", text)
 
 
 def as_text(cell: object) -> str:
@@ -63,8 +63,16 @@ def as_figure(cell: object) -> str:
 def as_address(cell: object) -> str:
     """A link's target, unless the cell spells out a URL: editing that text leaves the old target behind."""
     text = as_text(cell)
+    if not isinstance(cell, Link):
+        return text
     spelt_out = text.lower().startswith(("http://", "https://")) and "…" not in text and "..." not in text
-    return as_text(cell.target) if isinstance(cell, Link) and not spelt_out else text
+    return text if spelt_out else as_text(cell.target)
+
+
+def as_period(cell: object) -> str:
+    """A column of years with a gap in it comes out of pandas as "2025.0"."""
+    text = as_text(cell)
+    return text[:4] if text[4:] == ".0" and text[:4].isdecimal() else text
 
 
 def as_json(cell: object, depth: int = 0) -> Any:

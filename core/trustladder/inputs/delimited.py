@@ -28,12 +28,24 @@ def delimited_table(text: str, name: str, kind: Kind) -> Table:
     if separator == "|":
         text = _MARKDOWN_RULE.sub("", text)
     grid = _grid(text, separator, name)
-    # A last row that has neither all its cells nor a line end was cut off.
-    if grid and not text.endswith("\n") and not all(map(is_blank, grid[-1])):
-        header = grid[find_header(grid, kind)[0]]
-        if not all(map(is_blank, header[len(grid[-1]) :])):
-            raise refusal("file.cut_short", file=name, line=text.count("\n") + 1)
+    _check_widths(grid, text, name, kind)
     return under_header([[constant(cell) or cell for cell in cells] for cells in grid], name, kind)
+
+
+def _check_widths(grid: list[list[str]], text: str, name: str, kind: Kind) -> None:
+    """A row that is too wide has a separator inside a cell, which shifts all that follows it."""
+    at, _ = find_header(grid, kind)
+    body = {number: cells for number, cells in enumerate(grid[at + 1 :], at + 2) if any(cells)}
+    if not body:
+        return
+    columns, narrowest = len(grid[at]), min(map(len, body.values()))
+    for number, cells in body.items():
+        # Some programs end every row but the header with a separator.
+        if len(cells) > max(columns, narrowest) or not all(map(is_blank, cells[columns:])):
+            raise refusal("table.too_wide", file=name, row=number, cells=len(cells), columns=columns)
+    last = body.pop(len(grid), None)
+    if last and not text.endswith("\n") and len(last) < min([columns, *map(len, body.values())]):
+        raise refusal("file.cut_short", file=name, line=text.count("\n") + 1)
 
 
 def _fit(text: str, separator: str, kind: Kind) -> tuple[int, int]:

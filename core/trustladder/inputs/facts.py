@@ -4,7 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePath
 from typing import Any
 
-from trustladder.inputs.cells import MAX_NESTING, as_address, as_figure, as_json, as_text, is_blank, storable
+from trustladder.inputs.cells import (
+    MAX_NESTING,
+    as_address,
+    as_figure,
+    as_json,
+    as_period,
+    as_text,
+    is_blank,
+    storable,
+)
 from trustladder.inputs.files import refusal
 from trustladder.inputs.formats import read_table
 from trustladder.inputs.headers import meanings
@@ -15,7 +24,11 @@ REQUIRED = ("value", "source_url", "quote")
 OPTIONAL = ("id", "entity", "field", "period", "scope", "claim", "agent")
 COLUMNS = REQUIRED + OPTIONAL
 
-_READERS = dict.fromkeys(COLUMNS, as_text) | {"value": as_figure, "source_url": as_address}
+_READERS = dict.fromkeys(COLUMNS, as_text) | {
+    "value": as_figure,
+    "source_url": as_address,
+    "period": as_period,
+}
 
 
 def to_facts(rows: Iterable[Mapping[str, Any] | GroundedFact]) -> list[GroundedFact]:
@@ -97,8 +110,9 @@ def _fact(row: Row, mapping: Mapping[str, str], default_id: str) -> GroundedFact
 
 def _extra(row: Row, mapping: Mapping[str, str]) -> dict[str, Any]:
     extra = {}
-    for header in row.cells:
-        if header not in mapping.values() and not is_blank(cell := row.cells[header]):
+    mapped = set(mapping.values())
+    for header, cell in row.cells.items():
+        if header not in mapped and not is_blank(cell):
             try:
                 extra[storable(str(header))] = as_json(cell)
             except RecursionError:

@@ -6,6 +6,7 @@ from typing import Any
 
 from trustladder.inputs.cells import storable
 from trustladder.inputs.delimited import delimited_table
+from trustladder.inputs.fences import unfenced
 from trustladder.inputs.files import check_size, decode, refusal
 from trustladder.inputs.headers import Kind, meanings
 from trustladder.inputs.json_text import json_values, looks_like_json
@@ -27,7 +28,7 @@ def read_table(data: bytes, name: str, kind: Kind = "facts") -> Table:
         return workbook_table(data, name, kind)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise refusal("workbook.old_or_locked", file=name)
-    text = decode(data, name)
+    text = unfenced(decode(data, name), name)
     if looks_like_json(text) or name.lower().endswith(_JSON_SUFFIXES):
         return table_of(list(_json_rows(text, name, kind)), name)
     return delimited_table(text, name, kind)

@@ -16,25 +16,27 @@ _HEADERS = tomllib.loads((files(__package__) / "headers.toml").read_text(encodin
 
 def meanings(headers: Iterable[object], kind: Kind) -> dict[str, list[str]]:
     """For each known column, the headers with the best claim to it: several when that is ambiguous."""
-    known = _known(kind)
-    best: dict[str, tuple[int, list[str]]] = {}
+    claims: dict[str, dict[float, list[str]]] = {}
     for header in headers:
-        if not isinstance(header, str) or len(header) > 80:
-            continue
-        # "Giá trị (value)" is known by the words before its remark.
-        whole, bare = _key(header), _key(header.partition("(")[0])
-        if whole in known or bare in known:
-            column, rank = known.get(whole) or known[bare]
-            if column not in best or rank < best[column][0]:
-                best[column] = (rank, [header])
-            elif rank == best[column][0]:
-                best[column][1].append(header)
-    return {column: headers for column, (_, headers) in best.items()}
+        if isinstance(header, str) and len(header) < 80 and (claim := _claim(header, kind)):
+            column, rank = claim
+            claims.setdefault(column, {}).setdefault(rank, []).append(header)
+    return {column: ranked[min(ranked)] for column, ranked in claims.items()}
 
 
 def meant(word: str, choices: Iterable[str], likeness: float) -> str | None:
     """The choice that `word` is probably a misspelling of."""
     return next(iter(get_close_matches(word.lower(), choices, n=1, cutoff=likeness)), None)
+
+
+def _claim(header: str, kind: Kind) -> tuple[str, float] | None:
+    """A remark weakens a claim, so "Link" goes before "Link (old)". The number of a repeat does not."""
+    name, _, remark = header.partition("(")
+    if claim := _known(kind).get(_key(header)):
+        return claim
+    if claim := _known(kind).get(_key(name)):
+        return claim[0], claim[1] + (0 if remark.rstrip(")").isdecimal() else 0.5)
+    return None
 
 
 @cache

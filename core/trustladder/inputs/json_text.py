@@ -1,17 +1,16 @@
-"""JSON and JSON Lines, bare or inside the Markdown fences of an agent's answer."""
+"""JSON and JSON Lines, read without losing a digit or a key."""
 
 import json
 import re
-from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
+from trustladder.errors import InputError
 from trustladder.inputs.cells import MAX_NESTING, storable
 from trustladder.inputs.files import refusal
 
-_FENCE = re.compile(r"^[ \t]*(?:```+|~~~+)[ \t]*(\w*)[ \t]*$", re.MULTILINE)
-_OPENING = re.compile(r'\s*(\{\s*["\'}]|\[\s*[\[{\]]|[\[{]\s*\Z)')
-_SPACE = re.compile(r"\s*")
+_OPENING = re.compile(r'\s*+(\{\s*["\'}]|\[\s*[\[{\]]|[\[{]\s*\Z)')
+_CONTENT = re.compile(r"\S")
 
 
 class _RepeatedKeyError(Exception):
@@ -19,49 +18,40 @@ class _RepeatedKeyError(Exception):
 
 
 def looks_like_json(text: str) -> bool:
-    return bool(_OPENING.match(text)) or any(
-        _OPENING.match(text, mark.end()) for mark in _FENCE.finditer(text)
-    )
+    return bool(_OPENING.match(text))
 
 
 def json_values(text: str, name: str) -> list[tuple[int, Any]]:
-    """Each top-level value with the line that it starts on. Decimals keep their digits."""
+    """Each top-level value with the line that it starts on."""
     decoder = json.JSONDecoder(object_pairs_hook=_object, parse_float=Decimal, strict=False)
     values = []
-    line, counted = 1, 0
-    for at, end in _stretches(text, name):
-        while (at := _after_space(text, at)) < end:
-            line, counted = line + text.count("\n", counted, at), at
-            try:
-                value, at = decoder.raw_decode(text, at)
-            except json.JSONDecodeError as error:
-                if error.msg.startswith("Unterminated") or not text[error.pos :].strip():
-                    raise refusal("file.cut_short", file=name, line=_line(text, error.pos)) from None
-                raise refusal(
-                    "json.malformed", file=name, line=error.lineno, column=error.colno, cause=error.msg
-                ) from None
-            except _RepeatedKeyError as error:
-                raise refusal(
-                    "json.repeated_key", file=name, line=line, key=storable(error.args[0])
-                ) from None
-            except RecursionError:
-                raise refusal("table.too_deep", file=name, row=line, levels=MAX_NESTING) from None
-            except (ValueError, ArithmeticError):
-                raise refusal("json.huge_number", file=name, line=line) from None
-            values.append((line, value))
+    line, start, end = 1, 0, 0
+    while content := _CONTENT.search(text, end):
+        line += text.count("\n", start, content.start())
+        start = content.start()
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            raise _malformed(error, name) from None
+        except _RepeatedKeyError as error:
+            raise refusal("json.repeated_key", file=name, line=line, key=storable(error.args[0])) from None
+        except RecursionError:
+            raise refusal("table.too_deep", file=name, row=line, levels=MAX_NESTING) from None
+        except (ValueError, ArithmeticError):
+            raise refusal("json.huge_number", file=name, line=line) from None
+        values.append((line, value))
     return values
 
 
-def _stretches(text: str, name: str) -> Iterator[tuple[int, int]]:
-    """Where the JSON is: in the fenced blocks that hold some, or else everywhere."""
-    marks = [] if _OPENING.match(text) else list(_FENCE.finditer(text))
-    if not marks:
-        yield 0, len(text)
-    if len(marks) % 2:
-        raise refusal("file.cut_short", file=name, line=_line(text, len(text)))
-    for opening, closing in zip(marks[::2], marks[1::2], strict=True):
-        if opening[1].lower().startswith("json") or _OPENING.match(text, opening.end()):
-            yield opening.end(), closing.start()
+def _malformed(error: json.JSONDecodeError, name: str) -> InputError:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    line = before.count("\n") + 1
+    if error.msg.startswith("Unterminated") or not after:
+        return refusal("file.cut_short", file=name, line=line)
+    if "trailing comma" in error.msg or (before.endswith(",") and after[0] in "]}"):
+        return refusal("json.trailing_comma", file=name, line=line)
+    found = after[:20].partition("\n")[0]
+    return refusal("json.malformed", file=name, line=error.lineno, found=found, cause=error.msg)
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -70,12 +60,3 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if members.setdefault(key, value) is not value and members[key] != value:
             raise _RepeatedKeyError(key)
     return members
-
-
-def _after_space(text: str, at: int) -> int:
-    space = _SPACE.match(text, at)
-    return space.end() if space else at
-
-
-def _line(text: str, at: int) -> int:
-    return text[:at].rstrip().count("\n") + 1

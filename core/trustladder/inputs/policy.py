@@ -10,9 +10,10 @@ from typing import Any
 
 from trustladder.errors import InputError
 from trustladder.inputs.cells import storable
+from trustladder.inputs.fences import unfenced
 from trustladder.inputs.files import decode, read_file, refusal
 from trustladder.inputs.headers import meant
-from trustladder.inputs.json_text import json_values
+from trustladder.inputs.json_text import json_values, looks_like_json
 from trustladder.rules.policy import EntityPolicy, FieldPolicy, Policy
 from trustladder.rules.urls import host_of
 from trustladder.text.words import name_key
@@ -33,10 +34,10 @@ def to_policy(policy: Policy | Mapping[str, Any] | str | Path | None) -> Policy:
 
 def read_policy(data: bytes, name: str) -> Policy:
     """A policy in TOML, or the same in JSON."""
-    text = decode(data, name)
-    if text.lstrip().startswith("{"):
-        (_, first), *rest = json_values(text, name)
-        return _policy([first, *rest] if rest else first, name)
+    text = unfenced(decode(data, name), name).replace("\u00a0", " ")  # as pasted from a web page
+    if looks_like_json(text):
+        values = [value for _, value in json_values(text, name)]
+        return _policy(values[0] if len(values) == 1 else values, name)
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:

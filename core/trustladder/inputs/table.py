@@ -73,8 +73,6 @@ def under_header(grid: Grid, file: str, kind: Kind) -> Table:
     columns = _columns(header, filled)
     rows = []
     for number, cells in body:
-        if not all(map(is_blank, cells[len(header) :])):
-            raise refusal("table.too_wide", file=file, row=number, cells=len(cells), columns=len(header))
         padded = [*cells, *[None] * (len(header) - len(cells))]
         rows.append(Row(file, number, {name: padded[index] for name, index in columns.items()}))
     return table_of(rows, file, _titles(grid[:at], file, len(columns)))
