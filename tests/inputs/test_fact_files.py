@@ -150,6 +150,8 @@ def test_the_likelier_header_wins_and_other_columns_are_kept():
         ("1.2e6", "1200000"),
         ("12345678901234567890.12", "12345678901234567890.12"),
         ("1e999999999", "1E+999999999"),
+        ('["1.375"]', "1.375"),
+        ("[]", ""),
         ("0", "0"),
         ("NaN", ""),
         ("null", ""),
@@ -161,7 +163,8 @@ def test_json_numbers_keep_their_digits_and_cannot_be_read_as_thousands(typed, v
 
 def test_what_a_database_refuses_is_left_out():
     [fact] = read(
-        r'{"value": "\u001b[32m5\u0000", "url": "", "quote": "a\ud83d b 😀", "n\udc00": {"k\u0000": ["\ud800x", 1.5]}}'
+        r'{"value": "\u001b[32m5\u0000", "url": "", "quote": "a\ud83d b 😀",'
+        r' "n\udc00": {"k\u0000": ["\ud800x", 1.5]}}'
     )
     assert (fact.value, fact.quote, fact.extra) == ("5", "a b 😀", {"n": {"k": ["x", 1.5]}})
 

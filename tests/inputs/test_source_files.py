@@ -21,6 +21,7 @@ def read(content, folder=None):
     [
         [{"url": URL, "text": TEXT, "published": "2026-05-20", "publisher": "Báo"}],
         {"sources": [{"URL": URL, "html": PAGE, "text": None, "published": "2026-05-20T23:30:00-07:00"}]},
+        [{"url": URL, "text": TEXT, "published": day} for day in ("20 May 2026", "ngày 20 tháng 5 năm 2026")],
         {URL: {"text": TEXT, "published": "2026-05-20", "status": "200"}},
         f"Các nguồn\nLink;Nội dung;Ngày đăng;Status\n{URL};{TEXT};20/05/2026;200.0\n",
         f"url\ttext\tpublished\n{URL}\t{TEXT}\t5/20/2026 0:00\n{KEY}\t{TEXT}\t2026/5/20\n",

@@ -97,14 +97,26 @@ def test_a_messy_workbook_gives_every_row_and_says_what_it_left(xlsx):
     ]
 
 
+def calculated(data, result):
+    """The workbook as a spreadsheet program saves it, with a result beside its formula."""
+    saved = BytesIO()
+    with zipfile.ZipFile(BytesIO(data)) as before, zipfile.ZipFile(saved, "w") as after:
+        for name in before.namelist():
+            after.writestr(
+                name, re.sub(rb"</f><v ?/>|</f><v></v>", b"</f><v>%d</v>" % result, before.read(name))
+            )
+    return saved.getvalue()
+
+
 def test_a_formula_gives_its_saved_result_and_needs_one(xlsx, refused):
     data = xlsx([HEADER, ["=1000*2", *ROW[1:]]])
     assert "f.xlsx, cell A2: the formula has no saved result" in refused(read_facts, data, "f.xlsx")
-    calculated = BytesIO()
-    with zipfile.ZipFile(BytesIO(data)) as before, zipfile.ZipFile(calculated, "w") as after:
-        for name in before.namelist():
-            after.writestr(name, re.sub(rb"</f><v ?/>|</f><v></v>", b"</f><v>2000</v>", before.read(name)))
-    assert read_facts(calculated.getvalue(), "f.xlsx")[0].value == "2000"
+    assert read_facts(calculated(data, 2000), "f.xlsx")[0].value == "2000"
+
+
+def test_the_label_of_a_computed_link_is_not_taken_for_its_url(xlsx, refused):
+    data = calculated(xlsx([HEADER, ["5%", "=HYPERLINK(D2,1)", "q", "https://a.example"]]), 1)
+    assert "row 2: the link in “Nguồn” is worked out by a formula" in refused(read_facts, data, "f.xlsx")
 
 
 def test_workbooks_that_are_cut_empty_or_too_large(xlsx, refused, monkeypatch):

@@ -14,7 +14,7 @@ _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
 class Link(str):
-    """A cell's text, with the address that a click on it opens."""
+    """A cell's text, with the address that a click on it opens: "" where a formula works that out."""
 
     target: str
 
@@ -47,8 +47,6 @@ def as_text(cell: object) -> str:
         return _digits(cell)
     if isinstance(cell, datetime):
         return cell.date().isoformat() if cell.time() == time() else cell.isoformat(" ")
-    if isinstance(cell, list | tuple) and len(cell) < 2 and not any(isinstance(one, list) for one in cell):
-        return "".join(map(as_text, cell))
     if isinstance(cell, Mapping | list | tuple | set | bytes):
         raise TypeError(type(cell).__name__)
     return as_text(str(cell))
@@ -66,6 +64,8 @@ def as_address(cell: object) -> str:
     if not isinstance(cell, Link):
         return text
     spelt_out = text.lower().startswith(("http://", "https://")) and "…" not in text and "..." not in text
+    if not spelt_out and not cell.target:
+        raise LookupError(text)
     return text if spelt_out else as_text(cell.target)
 
 

@@ -13,20 +13,19 @@ from trustladder.inputs.headers import Kind
 from trustladder.inputs.table import TITLE_ROWS, Table, find_header, under_header
 
 _SEPARATORS = ",;\t|"
-_SEPARATOR_LINE = re.compile(r'\s*"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
+_SEPARATOR_LINE = re.compile(r'\s*"?sep=([^"\n])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 _MARKDOWN_RULE = re.compile(r"^ *\|?(?: *:?-+:? *\|)+(?: *:?-+:?)? *$", re.MULTILINE)
 
 csv.field_size_limit(MAX_BYTES)  # a cell may hold a whole page
 
 
 def delimited_table(text: str, name: str, kind: Kind) -> Table:
-    # Blanking a line, rather than removing it, keeps the numbers of the rows below.
     if declared := _SEPARATOR_LINE.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
         separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator, kind))
     if separator == "|":
-        text = _MARKDOWN_RULE.sub("", text)
+        text = _MARKDOWN_RULE.sub("", text)  # blanked, so that the rows below keep their numbers
     grid = _grid(text, separator, name)
     _check_widths(grid, text, name, kind)
     return under_header([[constant(cell) or cell for cell in cells] for cells in grid], name, kind)

@@ -16,11 +16,12 @@ from trustladder.inputs.table import Row
 from trustladder.rules.snapshot import Medium, Snapshot
 from trustladder.rules.urls import source_key, web_address
 from trustladder.sources.reading import read_source
+from trustladder.text.dates import days_in
 
 Sources = str | Path | Mapping[str, Any] | Iterable[Mapping[str, Any] | Snapshot] | None
 
 _BODIES = {"text": Medium.TEXT, "html": Medium.HTML, "file": None}
-_NUMERIC_DATE = re.compile(r"(\d{1,4})[./-](\d{1,2})[./-](\d{1,4})(?:[ T]\d{1,2}:.*)?")
+_NUMERIC_DATE = re.compile(r"\b(\d{1,4})[./-](\d{1,2})[./-](\d{1,4})(?!\d)")
 
 
 def to_snapshots(sources: Sources) -> dict[str, Snapshot]:
@@ -126,14 +127,21 @@ def _published(row: Row, header: str) -> date | None:
     text = row.read(header)
     if not text:
         return None
-    days = set()
-    if numbers := _NUMERIC_DATE.fullmatch(text):
-        one, two, three = map(int, numbers.groups())
-        for year, month, day in ((one, two, three), (three, two, one), (three, one, two)):
-            with suppress(ValueError):
-                if year > 1000:
-                    days.add(date(year, month, day))
+    days = _readings(text)
     if len(days) != 1:
         cause = "sources.ambiguous_date" if days else "sources.bad_date"
         raise refusal(cause, file=row.file, row=row.number, found=text[:80])
     return days.pop()
+
+
+def _readings(text: str) -> set[date]:
+    numbers = _NUMERIC_DATE.search(text)
+    if numbers is None:
+        return {day for _, day in days_in(text)}
+    days = set()
+    one, two, three = map(int, numbers.groups())
+    for year, month, day in ((one, two, three), (three, two, one), (three, one, two)):
+        with suppress(ValueError):
+            if year > 1000:
+                days.add(date(year, month, day))
+    return days

@@ -30,10 +30,15 @@ class Row:
         return mapping
 
     def read(self, header: str, reader: Callable[[object], str] = as_text) -> str:
+        cell = self.cells.get(header)
+        if isinstance(cell, list) and len(cell) < 2:  # agents like to put a lone URL or quote in a list
+            cell = next(iter(cell), None)
         try:
-            return reader(self.cells.get(header))
+            return reader(cell)
         except TypeError:
             raise refusal("table.not_text", file=self.file, row=self.number, column=header) from None
+        except LookupError:
+            raise refusal("workbook.computed_link", file=self.file, row=self.number, column=header) from None
 
 
 @dataclass(frozen=True)

@@ -80,8 +80,10 @@ def _grid(typed: Worksheet, shown: Worksheet, name: str) -> Grid:
         raise refusal("workbook.too_many_cells", file=name, sheet=typed.title, cells=f"{MAX_CELLS:,}")
     grid: list[list[Any]] = [[None] * width for _ in range(height)]
     for cell in cells:
-        dressed_up = cell.data_type == "f" and constant(str(cell.value))
-        grid[cell.row - 1][cell.column - 1] = dressed_up or _content(shown.cell(cell.row, cell.column))
+        content = _content(shown.cell(cell.row, cell.column))
+        grid[cell.row - 1][cell.column - 1] = (
+            _result(str(cell.value), content) if cell.data_type == "f" else content
+        )
     # A competitor's name that is merged down over several rows belongs to each that holds something.
     in_use = {cell.row for cell in cells}
     for merged in typed.merged_cells.ranges:
@@ -97,6 +99,12 @@ def _refuse_uncalculated(typed: Worksheet, shown: Worksheet, place: str) -> None
             result = shown.cell(cell.row, cell.column)
             if result.value is None and result.data_type == "n":  # a calculated "" has the type of text
                 raise refusal("workbook.uncalculated", file=place, cell=cell.coordinate)
+
+
+def _result(formula: str, saved: object) -> object:
+    if text := constant(formula):
+        return text
+    return Link(as_text(saved), "") if saved and "HYPERLINK(" in formula.upper() else saved
 
 
 def _content(cell: Cell | MergedCell) -> object:
