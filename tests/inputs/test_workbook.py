@@ -4,6 +4,7 @@ from datetime import date, datetime
 from io import BytesIO
 
 import pytest
+from openpyxl.styles.numbers import BUILTIN_FORMATS
 
 from trustladder.inputs import files
 from trustladder.inputs.facts import read_facts, table_facts
@@ -29,6 +30,8 @@ ROW = ["5%", "https://a.example/x", "Phí là 5%", "Ví Y"]
         (2000, r"#,##0\ [$₫-42A]", "2000 ₫"),
         (1.5, '0.0" tỷ đồng"', "1.5 tỷ đồng"),
         (9.99, '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\)', "$9.99"),
+        (9.99, BUILTIN_FORMATS[44], "$9.99"),
+        (2000, r'#\ ##0"đ"', "2000đ"),
         (-59, "[$$-409]#,##0.00", "-$59"),
         (1_200_000, '0.0,,"M"', "1200000"),
         (7, "000", "007"),

@@ -132,11 +132,13 @@ def _date(day: date, number_format: str) -> object:
 
 def _number(number: Decimal, number_format: str) -> object:
     """The stored number, unrounded, with the percent sign, currency or unit that its format shows."""
-    section = number_format.partition(";")[0]
+    section = re.split(r";|_\)_\(", number_format)[0]  # openpyxl's "Accounting" format lacks its semicolons
     pattern = _DECORATION.sub("", section)
     if re.fullmatch("00+", pattern) and pattern == section:
         return as_text(number).zfill(len(pattern))
-    digits = re.search(r"[#0?][#0?,.]*|General", _DECORATION.sub(lambda part: " " * len(part[0]), section))
+    digits = re.search(
+        r"[#0?](?:.*[#0?])?[,.]*|General", _DECORATION.sub(lambda part: " " * len(part[0]), section)
+    )
     if digits is None or digits[0].endswith(","):  # trailing commas show thousands, so "K" is no unit
         return number
     before, after = (
@@ -145,6 +147,6 @@ def _number(number: Decimal, number_format: str) -> object:
     )
     if "%" in pattern:
         number = number.scaleb(2)
-    elif not re.search(r"[^\s\d#?/()E+-]", before + after):
+    elif not re.search(r"[^\s()+-]", before + after):
         return number
     return f"{'-' if number < 0 else ''}{before.lstrip('+ ')}{as_figure(abs(number))}{after}".strip()
