@@ -1,0 +1,1 @@
+"""The dashboard's shell and widgets. The screens themselves are in pages/."""

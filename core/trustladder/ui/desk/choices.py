@@ -1,0 +1,140 @@
+"""The buttons under an item. Each says what it would do to the grade."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from trustladder import review
+from trustladder.review import Choice
+from trustladder.rules.finding import Grade
+from trustladder.ui import labels
+from trustladder.ui.desk.item import snapshot_of
+from trustladder.ui.desk.state import Desk
+from trustladder.ui.session import store, t
+
+_SIDES_A_ROW = 3
+_ICONS = {"accept": "check", "reject": "close", "fix": "edit", "retry": "refresh", "supply": "content_paste"}
+
+
+def choices(desk: Desk, item: review.Item) -> None:
+    if item.kind is review.Kind.CONFLICT:
+        _for_conflict(desk, item)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        if item.kind is review.Kind.FACT:
+            _accept_and_reject(desk, item, "ui.choice")
+            _one_click_fix(desk, item)
+            _opener(desk, "fix", review.Fix(), "F")
+        elif item.kind is review.Kind.SOURCE:
+            _opener(desk, "supply", review.Supply(""), "V")
+            if not review.run_info(store(), item.run_id).offline:
+                _button(
+                    desk, "retry", t("ui.choice.retry"), partial(_choose, desk, item, review.Retry()), "T"
+                )
+            _accept_and_reject(desk, item, "ui.choice_for_all")
+        else:
+            _option(desk, item, review.Settle(None), "keep", t("ui.choice.keep"), "K")
+        st.text_input(
+            t("ui.choice.note"),
+            key=_note_key(desk),
+            placeholder=t("ui.choice.note_hint"),
+            label_visibility="collapsed",
+            on_change="ignore",
+            persist_state="page",
+            autocomplete="off",
+        )
+
+
+def moves(desk: Desk, item: review.Item | None) -> None:
+    quiet: dict[str, Any] = {"decides": False, "type": "tertiary", "size": "small"}
+    if item:
+        whole = t("ui.move.passage" if desk.whole else "ui.move.whole")
+        _button(desk, "whole", whole, desk.toggle_whole, "W", **quiet)
+        _button(desk, "back", t("ui.move.back"), partial(desk.step, backwards=True), "B", **quiet)
+        _button(desk, "skip", t("ui.move.skip"), desk.step, "S", **quiet)
+    quiet.update(decides=True, disabled=not desk.can_undo(item))
+    _button(desk, "undo", t("ui.move.undo"), partial(desk.undo, item), "U", **quiet)
+
+
+def note(desk: Desk) -> str:
+    return str(st.session_state.get(_note_key(desk), ""))
+
+
+def _accept_and_reject(desk: Desk, item: review.Item, words: str) -> None:
+    _option(desk, item, review.Accept(), "accept", t(f"{words}.accept"), "A")
+    _option(desk, item, review.Reject(), "reject", t(f"{words}.reject"), "X")
+
+
+def _for_conflict(desk: Desk, item: review.Item) -> None:
+    sides = item.findings[0].sides
+    if not sides:
+        return
+    columns = st.columns(min(len(sides), _SIDES_A_ROW))
+    for number, side in enumerate(sides, 1):
+        pick, reject = (str(number), f"Shift+{number}") if number < 10 else (None, None)
+        with columns[(number - 1) % len(columns)].container(horizontal=True, gap="xsmall"):
+            label = t("ui.choice.pick", number=number)
+            _option(desk, item, review.Settle(side.facts[0]), f"pick{number}", label, pick)
+            label = t("ui.choice.reject_side", number=number)
+            _option(desk, item, review.Reject(side.facts), f"reject{number}", label, reject)
+
+
+def _one_click_fix(desk: Desk, item: review.Item) -> None:
+    graded = item.facts[0]
+    verdict, snapshot = graded.verdict, snapshot_of(item, graded)
+    if verdict.found_at:
+        label, fix = t("ui.choice.use_url"), review.Fix(source_url=verdict.found_at)
+    elif verdict.nearest and snapshot:
+        label, fix = t("ui.choice.use_passage"), review.Fix(quote=verdict.nearest.passage.of(snapshot.text))
+    else:
+        return
+    findings = review.preview(store(), item.run_id, item.id, fix)
+    grade = next(fixed.grade for each in findings for fixed in each.facts if fixed.fact.id == graded.fact.id)
+    _button(desk, "suggested", _leading_to(label, grade), partial(_choose, desk, item, fix), "P")
+
+
+def _option(desk: Desk, item: review.Item, choice: Choice, name: str, label: str, key: str | None) -> None:
+    for option in item.options:
+        if option.choice == choice:
+            action = partial(_choose, desk, item, choice, needs_note=option.needs_note)
+            _button(desk, name, _leading_to(label, option.grade), action, key)
+
+
+def _choose(desk: Desk, item: review.Item, choice: Choice, *, needs_note: bool = False) -> None:
+    if needs_note and not note(desk).strip():
+        desk.ask(choice)
+    else:
+        desk.decide(item, choice, note(desk))
+
+
+def _opener(desk: Desk, name: str, blank: Choice, key: str) -> None:
+    _button(desk, name, t(f"ui.choice.{name}"), partial(desk.ask, blank), key, decides=False)
+
+
+def _button(
+    desk: Desk,
+    name: str,
+    label: str,
+    action: Callable[[], object],
+    shortcut: str | None,
+    *,
+    decides: bool = True,
+    **looks: Any,
+) -> None:
+    st.button(
+        label,
+        key=f"{name}-{desk.run_id}-{desk.turn}",
+        on_click=desk.press(action, decides=decides),
+        shortcut=shortcut,
+        icon=f":material/{_ICONS[name]}:" if name in _ICONS else None,
+        **looks,
+    )
+
+
+def _leading_to(label: str, grade: Grade) -> str:
+    return f"{label} → **{labels.grade_name(grade)}**"
+
+
+def _note_key(desk: Desk) -> str:
+    return f"note-{desk.run_id}-{desk.turn}"

@@ -1,0 +1,164 @@
+"""Everything needed to decide one item, as one piece of HTML."""
+
+from markupsafe import Markup
+
+from trustladder import review
+from trustladder.rules.finding import GradedFact, Side
+from trustladder.rules.snapshot import Snapshot
+from trustladder.rules.urls import source_key
+from trustladder.rules.verdict import Flag, Status
+from trustladder.ui import evidence, labels
+from trustladder.ui.desk.state import best_grade, title_of
+from trustladder.ui.markup import chip, join, muted, tag
+from trustladder.ui.session import desk_url, said, t
+
+_SOURCES_A_SIDE = 10
+
+
+def item_html(item: review.Item, *, whole: bool) -> Markup:
+    if item.kind is review.Kind.CONFLICT:
+        why, body = _why_conflict(item), _sides(item, whole)
+    elif item.kind is review.Kind.SOURCE:
+        why, body = _why(item.facts[0]), _unread_source(item, whole)
+    else:
+        why, body = _why(item.facts[0]), _fact(item, whole)
+    return tag("article", _head(item), why, body, _history(item), cls="tl-article", data_item=item.id)
+
+
+def _head(item: review.Item) -> Markup:
+    related = (
+        tag("a", t(f"ui.item.related_{other.partition(':')[0]}"), href=desk_url(item.run_id, item=other))
+        for other in item.related
+    )
+    return tag(
+        "header",
+        tag("h2", title_of(item), title=title_of(item)),
+        labels.grade_chip(best_grade(item)),
+        chip(t(f"ui.state.{item.state}")) if item.state is not review.State.OPEN else None,
+        tag("span", cls="tl-spacer"),
+        *related,
+        muted(t("ui.item.suspicion"), " ", tag("b", item.suspicion), "/100"),
+        tag("a", t("ui.item.link"), href=desk_url(item.run_id, item=item.id), title=t("ui.item.link_help")),
+    )
+
+
+def _why(graded: GradedFact) -> Markup:
+    status = labels.status_chip(graded.verdict.status)
+    return tag("div", status, *map(labels.flag_chip, graded.flags), said(graded.reason), cls="tl-why")
+
+
+def _why_conflict(item: review.Item) -> Markup:
+    finding = item.findings[0]
+    flag = labels.flag_chip(Flag.CONFLICT) if len(finding.sides) > 1 else None
+    return tag("div", flag, said(finding.reason), cls="tl-why")
+
+
+def _fact(item: review.Item, whole: bool) -> Markup:
+    graded = item.facts[0]
+    found = graded.verdict.found_at and item.snapshots.get(source_key(graded.verdict.found_at))
+    return evidence.panes(
+        evidence.claim_pane(graded, _first_verdict(item, graded), evidence.guard_scores(graded.scores)),
+        evidence.source_pane(graded, snapshot_of(item, graded), whole=whole),
+        evidence.found_pane(graded.fact.quote, found, whole=whole) if found else Markup(),
+    )
+
+
+def _first_verdict(item: review.Item, graded: GradedFact) -> Markup:
+    """The machine's verdict stays in sight after a fix."""
+    original = item.originals.get(graded.fact.id)
+    if original is None:
+        return Markup()
+    return tag("p", muted(t("ui.item.at_first")), " ", labels.status_chip(original.verdict.status))
+
+
+def _sides(item: review.Item, whole: bool) -> Markup:
+    sides = item.findings[0].sides
+    return tag(
+        "div",
+        *(_side(item, number, side, whole) for number, side in enumerate(sides, 1)),
+        cls="tl-panes tl-sides",
+    )
+
+
+def _side(item: review.Item, number: int, side: Side, whole: bool) -> Markup:
+    finding = item.findings[0]
+    facts = [graded for graded in item.facts if graded.fact.id in side.facts]
+    head = join(
+        tag("kbd", number),
+        tag("b", side.value, cls="tl-figure"),
+        muted(t("ui.item.facts", count=len(facts))),
+        chip("✓ ", t(f"ui.item.preferred_{finding.resolved_by}"), tone="good")
+        if side.preferred and finding.resolved_by
+        else None,
+    )
+    sources = []
+    for graded in facts[:_SOURCES_A_SIDE]:
+        snapshot = snapshot_of(item, graded)
+        flags = (labels.flag_chip(flag) for flag in graded.flags if flag not in (Flag.CONFLICT, Flag.UNDATED))
+        fact = tag(
+            "a", t("ui.evidence.fact", id=graded.fact.id), href=desk_url(item.run_id, fact=graded.fact.id)
+        )
+        sources += [
+            tag("div", evidence.provenance(graded, snapshot), *flags, fact, cls="tl-origin"),
+            evidence.source_text(graded.verdict, snapshot, whole=whole),
+        ]
+    more = _more(len(facts) - _SOURCES_A_SIDE)
+    return evidence.pane(head, tag("div", *sources, more, cls="tl-stack"))
+
+
+def _unread_source(item: review.Item, whole: bool) -> Markup:
+    first = item.facts[0]
+    columns = (t(f"ui.column.{name}") for name in ("subject", "value", "quote"))
+    rows = (
+        tag(
+            "tr",
+            tag("td", labels.subject(graded.fact)),
+            tag("td", tag("b", graded.fact.value)),
+            tag(
+                "td",
+                graded.fact.quote,
+                tag("div", labels.status_chip(graded.verdict.status))
+                if graded.verdict.status is not Status.SOURCE_UNREADABLE
+                else None,
+            ),
+        )
+        for graded in item.facts
+    )
+    table = tag("table", tag("tr", *(tag("th", name) for name in columns)), *rows, cls="tl-table")
+    body = tag("div", table, _more(item.fact_count - len(item.facts)), cls="tl-body")
+    return evidence.panes(
+        evidence.pane(tag("b", t("ui.item.cited_by", count=item.fact_count)), body),
+        evidence.source_pane(first, snapshot_of(item, first), whole=whole),
+    )
+
+
+def _more(count: int) -> Markup:
+    return tag("p", muted(t("ui.item.more", count=count))) if count > 0 else Markup()
+
+
+def _history(item: review.Item) -> Markup:
+    lines = map(_decision, reversed(item.history))
+    return tag("ol", *lines, cls="tl-history", aria_label=t("ui.item.history")) if item.history else Markup()
+
+
+def _decision(decision: review.Decision) -> Markup:
+    edits = (
+        join(t(f"ui.column.{name}"), ": ", tag("s", before), " → ", after)
+        for name, (before, after) in decision.edits.items()
+    )
+    line = join(
+        tag("b", t(f"review.action.{decision.action}")),
+        decision.picked,
+        decision.by,
+        muted(labels.moment(decision.at)),
+        *edits,
+        tag("q", decision.note) if decision.note else None,
+        muted(t("ui.item.carried", run=decision.carried_from)) if decision.carried_from else None,
+        chip(t("ui.item.undone")) if decision.undone else None,
+        between=" · ",
+    )
+    return tag("li", line)
+
+
+def snapshot_of(item: review.Item, graded: GradedFact) -> Snapshot | None:
+    return item.snapshots.get(source_key(graded.fact.source_url))

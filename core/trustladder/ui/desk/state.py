@@ -1,0 +1,180 @@
+"""One reviewer's place in the queue, and what each of their presses does."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from trustladder import review
+from trustladder.errors import TrustLadderError
+from trustladder.review import Choice
+from trustladder.rules.finding import Grade
+from trustladder.ui import labels
+from trustladder.ui.markup import Tone
+from trustladder.ui.session import Options, reviewer, said, store, t
+
+TIME_TO_SEE = 0.4  # seconds: a press that comes sooner was meant for the item before
+
+
+@dataclass
+class Desk:
+    run_id: int
+    where: review.Filter = field(default_factory=review.Filter)
+    item_id: str | None = None  # None: the first that matches the filter
+    asking: Choice | None = None  # a choice that waits for its reason or its text
+    whole: bool = False  # whole snapshots in place of passages
+    news: tuple[Tone, str] | None = None
+    turn: int = 0  # counts what has been put on screen; every widget's key names it
+    _shown: tuple[str, int] | None = None
+    _shown_at: float = 0
+    _made: list[tuple[review.Decision, ...]] = field(default_factory=list)  # a bulk decision undoes as one
+    _just_decided: bool = False
+
+    @classmethod
+    def of(cls, run_id: int) -> "Desk":
+        desk: Desk = st.session_state.setdefault(f"desk-{run_id}", cls(run_id))
+        return desk
+
+    def current(self) -> review.Item | None:
+        """The item to draw now."""
+        item_id = self.item_id or review.next_item(store(), self.run_id, self.where)
+        if item_id is None:
+            return None
+        item = review.open_item(store(), self.run_id, item_id)
+        if self._shown != (item.id, item.version):
+            if self._shown and self._shown[0] == item.id:
+                self.news = ("warn", t("ui.desk.changed"))
+            self.go(item.id)
+            self._shown = (item.id, item.version)
+            self._shown_at = time.monotonic()
+        return item
+
+    def go(self, item_id: str | None) -> None:
+        if item_id != self.item_id:  # the address bar must not name an item that has gone from the screen
+            for name in {"fact", "item"}.intersection(st.query_params):
+                del st.query_params[name]
+        self.item_id, self.asking, self.whole, self._shown = item_id, None, False, None
+        self.turn += 1
+
+    def follow_link(self) -> bool:
+        """Go to the item that the address names, and say whether that was a move."""
+        fact_id = st.query_params.get("fact")
+        item_id = review.fact_item(fact_id) if fact_id else st.query_params.get("item")
+        if not item_id or item_id == self.item_id:
+            return False
+        self.news, self._just_decided = None, False
+        with self._telling():
+            self.item_id = review.open_item(store(), self.run_id, item_id).id
+            self.go(item_id)
+        return True
+
+    def narrow(self, where: review.Filter) -> None:
+        self.where, self.news = where, None
+        self.go(None)
+
+    def press(self, action: Callable[[], object], *, decides: bool = True) -> Callable[[], None]:
+        """A button's callback. It does nothing if the screen has moved on, or has only just been drawn."""
+        turn = self.turn
+
+        def pressed() -> None:
+            if turn == self.turn and not (decides and time.monotonic() - self._shown_at < TIME_TO_SEE):
+                with self._telling():
+                    action()
+
+        return pressed
+
+    def step(self, *, backwards: bool = False) -> None:
+        self.news, self._just_decided = None, False
+        self.go(self._neighbour(backwards))
+
+    def ask(self, choice: Choice | None) -> None:
+        self.asking, self.news = choice, None
+
+    def toggle_whole(self) -> None:
+        self.whole = not self.whole
+
+    def decide(self, item: review.Item, choice: Choice, note: str) -> None:
+        decision = review.decide(
+            store(),
+            self.run_id,
+            item.id,
+            choice,
+            by=reviewer(),
+            version=item.version,
+            note=note,
+            allow_private=Options().allow_private,
+        )
+        self._made.append((decision,))
+        self._just_decided = True
+        after = review.open_item(store(), self.run_id, item.id)
+        done = t(
+            "ui.desk.done",
+            action=t(f"review.action.{decision.action}"),
+            item=title_of(item),
+            grade=labels.grade_name(best_grade(after)),
+        )
+        if after.state is review.State.OPEN:
+            self.news = ("warn", f"{done} {t('ui.desk.still_open')}")
+            self.go(item.id)
+        else:
+            self.news = ("good", done)
+            self.go(self._neighbour())
+
+    def decide_many(
+        self, versions: Mapping[str, int], choice: review.Accept | review.Reject, note: str
+    ) -> None:
+        bulk = review.decide_many(store(), self.run_id, versions, choice, by=reviewer(), note=note)
+        done = t("ui.table.decided", count=len(bulk.decided))
+        self.news = ("good", done)
+        if bulk.refused:
+            reasons = " ".join(list(dict.fromkeys(map(said, bulk.refused.values())))[:3])
+            self.news = ("warn", f"{done} {t('ui.table.refused', count=len(bulk.refused))} {reasons}")
+        if bulk.decided:
+            self._made.append(bulk.decided)
+            self._just_decided = True
+            self.go(None)
+
+    def can_undo(self, item: review.Item | None) -> bool:
+        return bool(self._made or (item and item.undoable))
+
+    def undo(self, item: review.Item | None) -> None:
+        """Take back the decision just made; failing that, the one on screen; failing that, an earlier one."""
+        if item and item.undoable and not self._just_decided:
+            decisions = tuple(decision for decision in item.history if decision.id == item.undoable)
+            self._made = [made for made in self._made if made[0].id != item.undoable]
+        else:
+            decisions = self._made.pop()
+        self._just_decided = False
+        self.go(decisions[0].item)
+        for decision in reversed(decisions):
+            review.undo(store(), self.run_id, decision.id, by=reviewer())
+        self.news = ("info", t("ui.desk.undone", count=len(decisions)))
+
+    def _neighbour(self, backwards: bool = False) -> str | None:
+        """The next item, going round to the other end for those that were skipped."""
+        return review.next_item(
+            store(), self.run_id, self.where, after=self.item_id, backwards=backwards
+        ) or review.next_item(store(), self.run_id, self.where, backwards=backwards)
+
+    @contextmanager
+    def _telling(self) -> Iterator[None]:
+        try:
+            yield
+        except review.Overtaken as error:
+            self.news, self._just_decided = ("bad", said(error.message)), False
+            self.go(self.item_id)
+        except TrustLadderError as error:
+            self.news = ("bad", said(error.message))
+
+
+def title_of(item: review.Item) -> str:
+    fact = item.facts[0].fact
+    if item.kind is review.Kind.SOURCE:
+        return fact.source_url
+    return labels.subject(item.findings[0]) or t("ui.evidence.fact", id=fact.id)
+
+
+def best_grade(item: review.Item) -> Grade:
+    return min((graded.grade for graded in item.facts), key=list(Grade).index)

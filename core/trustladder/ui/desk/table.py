@@ -1,0 +1,86 @@
+"""The queue as a table, for deciding many items at once."""
+
+from functools import partial
+from math import ceil
+
+import streamlit as st
+
+from trustladder import review
+from trustladder.rules.urls import host_of
+from trustladder.rules.verdict import Status
+from trustladder.ui import labels
+from trustladder.ui.desk.state import Desk
+from trustladder.ui.session import store, t
+
+_ROWS = 100
+VIEW = "view"  # the key of the switch between one item and the table
+
+
+def table(desk: Desk, count: int) -> None:
+    grid, buttons = st.container(), st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    place = f"{desk.run_id}-{desk.turn}"
+    page = st.pagination(ceil(count / _ROWS), key=f"page-{place}") if count > _ROWS else 1
+    # A selection is by row number, so the rows must not move while other people decide.
+    if st.session_state.get("table_place") != (place, page):
+        listed = review.list_items(store(), desk.run_id, desk.where, offset=(page - 1) * _ROWS, limit=_ROWS)
+        st.session_state.update(table_place=(place, page), table_entries=listed)
+    entries: list[review.Entry] = st.session_state["table_entries"]
+    rows = [_row(entry) for entry in entries]
+    selection = grid.dataframe(
+        rows,
+        key=f"table-{place}-{page}",
+        on_select="rerun",
+        hide_index=True,
+        height=min(len(rows) + 1, 15) * 33 + 3,
+        row_height=33,
+        placeholder="",
+        column_config={name: t(f"ui.column.{name}") for row in rows[:1] for name in row}
+        | {"suspicion": st.column_config.ProgressColumn(t("ui.item.suspicion"), format="%d", max_value=100)},
+    ).selection.rows
+    with buttons:
+        _bulk_buttons(desk, [entries[row] for row in selection])
+
+
+def _bulk_buttons(desk: Desk, chosen: list[review.Entry]) -> None:
+    note = f"note-bulk-{desk.run_id}-{desk.turn}"
+    versions = {entry.id: entry.version for entry in chosen}
+
+    def decide(choice: review.Accept | review.Reject) -> None:
+        desk.decide_many(versions, choice, st.session_state[note])
+
+    def open_one() -> None:
+        desk.go(chosen[0].id)
+        st.session_state[VIEW] = "one"
+
+    st.button(
+        t("ui.table.open"), on_click=open_one, disabled=len(chosen) != 1, icon=":material/open_in_full:"
+    )
+    for name, choice in (("accept", review.Accept()), ("reject", review.Reject())):
+        st.button(
+            t(f"ui.table.{name}", count=len(chosen)),
+            key=f"{name}-bulk-{desk.turn}",
+            on_click=desk.press(partial(decide, choice)),
+            disabled=not chosen,
+        )
+    st.text_input(
+        t("ui.choice.note"),
+        key=note,
+        placeholder=t("ui.table.note_hint"),
+        label_visibility="collapsed",
+        on_change="ignore",
+    )
+
+
+def _row(entry: review.Entry) -> dict[str, object]:
+    problems = entry.flags if entry.status is Status.OK else (entry.status, *entry.flags)
+    unread = entry.kind is review.Kind.SOURCE
+    return {
+        "suspicion": entry.suspicion,
+        "subject": t("ui.item.facts", count=entry.fact_count) if unread else labels.subject(entry.fact),
+        "value": (" ≠ " if entry.kind is review.Kind.CONFLICT else "; ").join(entry.values),
+        "flag": ", ".join(map(labels.problem_name, problems)),
+        "grade": labels.grade_name(entry.grade),
+        "site": host_of(entry.fact.source_url),
+        "agent": entry.fact.agent,
+        "decided_by": entry.decided_by,
+    }

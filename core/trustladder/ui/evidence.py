@@ -1,0 +1,120 @@
+"""A claimed quote, and what its source really says."""
+
+from collections.abc import Iterable, Sequence
+
+from markupsafe import Markup
+
+from trustladder.rules.finding import GradedFact
+from trustladder.rules.snapshot import Access, Snapshot
+from trustladder.rules.urls import source_key
+from trustladder.rules.verdict import Score, Verdict
+from trustladder.text.clean import clean
+from trustladder.text.matching import find_quote
+from trustladder.text.span import Span
+from trustladder.ui import labels, passage
+from trustladder.ui.markup import chip, join, link, muted, tag
+from trustladder.ui.passage import Mark
+from trustladder.ui.session import said, t
+
+_OPENING = 900  # characters shown of a page that has nothing like the quote
+
+
+def quote_beside_source(graded: GradedFact, snapshot: Snapshot | None) -> Markup:
+    return panes(claim_pane(graded), source_pane(graded, snapshot))
+
+
+def panes(*children: Markup) -> Markup:
+    return tag("div", *children, cls="tl-panes")
+
+
+def pane(head: Markup, *children: object, cls: str = "") -> Markup:
+    return tag("section", tag("header", head), *children, cls=f"tl-pane {cls}".strip())
+
+
+def claim_pane(graded: GradedFact, *below: Markup) -> Markup:
+    fact, nearest = graded.fact, graded.verdict.nearest
+    marks = [Mark(change.in_quote, "differs") for change in nearest.differences] if nearest else []
+    quote = passage.marked(clean(fact.quote), marks) or muted(t("ui.evidence.no_quote"))
+    byline = join(t("ui.evidence.fact", id=fact.id), fact.agent, between=" · ")
+    body = tag(
+        "div",
+        tag("p", fact.value, cls="tl-figure"),
+        fact.claim and tag("p", fact.claim),
+        tag("blockquote", quote),
+        *below,
+        cls="tl-body",
+    )
+    return pane(join(tag("b", t("ui.evidence.claimed")), muted(byline)), body, cls="tl-claim")
+
+
+def source_pane(graded: GradedFact, snapshot: Snapshot | None, *, whole: bool = False) -> Markup:
+    verdict = graded.verdict
+    title = t("ui.evidence.nearest" if verdict.nearest and not verdict.passages else "ui.evidence.source")
+    return pane(
+        join(tag("b", title), provenance(graded, snapshot)), source_text(verdict, snapshot, whole=whole)
+    )
+
+
+def found_pane(quote: str, snapshot: Snapshot, *, whole: bool = False) -> Markup:
+    """The other source that does hold a misattributed quote."""
+    found = find_quote(quote, snapshot.text)
+    head = join(tag("b", t("ui.evidence.found")), _address(snapshot.final_url), _date(snapshot))
+    return pane(head, _text(snapshot, found, [Mark(span, "quote") for span in found], whole))
+
+
+def provenance(graded: GradedFact, snapshot: Snapshot | None) -> Markup:
+    """A source's tier, link and date, and who supplied it."""
+    cited = graded.fact.source_url
+    parts = [graded.tier and labels.tier_chip(graded.tier), _address(cited)]
+    if snapshot and snapshot.access is Access.READ:
+        if source_key(snapshot.final_url) != source_key(cited):
+            parts += [muted("→"), _address(snapshot.final_url)]
+        parts.append(_date(snapshot))
+        if snapshot.supplied_by:
+            parts.append(chip(t("ui.evidence.supplied_by", name=snapshot.supplied_by)))
+    return join(*parts)
+
+
+def source_text(verdict: Verdict, snapshot: Snapshot | None, *, whole: bool = False) -> Markup:
+    if snapshot is None or snapshot.access is not Access.READ:
+        problem = said(snapshot.problem) if snapshot and snapshot.problem else None
+        return tag("div", tag("b", t("ui.evidence.nothing")), tag("p", problem), cls="tl-body tl-empty")
+    around = verdict.passages
+    marks = [Mark(span, "value") for span in verdict.value_at]
+    if verdict.nearest and not around:
+        around = (verdict.nearest.passage,)
+        marks += [Mark(change.in_source, "differs") for change in verdict.nearest.differences]
+    return _text(snapshot, around, [Mark(span, "quote") for span in around] + marks, whole)
+
+
+def guard_scores(scores: Iterable[Score]) -> Markup:
+    rows = []
+    for score in scores:
+        doubt = round(100 * score.doubt)
+        bar = tag("span", tag("i", style=f"width:{doubt}%"), cls="tl-bar")
+        cells = (t(f"labels.guard.{score.guard}"), bar, doubt, said(score.reason))
+        rows.append(tag("tr", *(tag("td", cell) for cell in cells), cls="tl-doubt" if doubt >= 30 else ""))
+    return tag("table", tag("caption", t("ui.evidence.guards")), *rows, cls="tl-guards")
+
+
+def _text(snapshot: Snapshot, around: Sequence[Span], marks: Sequence[Mark], whole: bool) -> Markup:
+    if whole:
+        body = passage.whole(snapshot.text, marks)
+    elif around:
+        body = passage.excerpt(snapshot.text, around, marks)
+    else:
+        opening = passage.excerpt(snapshot.text, [Span(0, 0)], (), _OPENING)
+        body = join(tag("p", t("ui.evidence.opening"), cls="tl-trail"), opening)
+    return tag("div", body, cls="tl-body tl-passage", tabindex=0)
+
+
+def _address(url: str) -> Markup:
+    shown = link(url, url.removeprefix("https://").removeprefix("http://").removeprefix("www."))
+    return tag("span", shown, cls="tl-address")
+
+
+def _date(snapshot: Snapshot) -> Markup:
+    if snapshot.published is None:
+        return muted(t("ui.evidence.undated"))
+    origin = snapshot.date_origin and t(f"labels.date_origin.{snapshot.date_origin}")
+    return tag("span", labels.day(snapshot.published), cls="tl-muted", title=origin)

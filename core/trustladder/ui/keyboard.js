@@ -1,0 +1,42 @@
+// What Streamlit's own shortcuts lack: focus, scrolling to a highlight, and keys that are held down.
+if (!window.trustLadderKeys) {
+  window.trustLadderKeys = true;
+  const NOTE = '[class*="st-key-note-"] input';
+
+  window.addEventListener("keydown", (event) => {
+    if (!document.querySelector(".st-key-desk")) return;
+    const typing = event.target.matches("input, textarea");
+    const plain = !(event.ctrlKey || event.metaKey || event.altKey || event.isComposing);
+    if (event.repeat && !typing && event.key.length === 1) {
+      event.stopImmediatePropagation();
+    } else if (plain && !typing && event.key === "n") {
+      event.preventDefault();
+      document.querySelector(NOTE)?.focus();
+    } else if (plain && typing && event.key === "Escape") {
+      event.target.closest(".st-key-choices")?.querySelector('[class*="st-key-cancel-"] button')?.click();
+      event.target.blur();
+    } else if (plain && event.key === "Enter" && event.target.matches(NOTE)) {
+      event.target.blur();
+    }
+  }, true);
+
+  const seen = new WeakSet();
+  const onceEach = (selector, action) => {
+    for (const element of document.querySelectorAll(selector)) {
+      if (!seen.has(element)) {
+        seen.add(element);
+        action(element);
+      }
+    }
+  };
+  new MutationObserver(() => {
+    onceEach('[class*="st-key-focus-"] :is(input, textarea)', (box) => box.focus());
+    onceEach(".tl-passage", (pane) => {
+      const mark = pane.querySelector(".tl-differs, .tl-value") ?? pane.querySelector("mark");
+      if (!mark) return;
+      const [inner, outer] = [mark.getBoundingClientRect(), pane.getBoundingClientRect()];
+      if (inner.bottom > outer.bottom - 24) pane.scrollTop = inner.top - outer.top - outer.height / 2;
+      if (inner.right > outer.right) pane.scrollLeft = inner.right - outer.right + 24;
+    });
+  }).observe(document.body, { childList: true, subtree: true });
+}

@@ -1,0 +1,61 @@
+"""Grades, statuses, flags and dates as people read them. A colour always comes with words."""
+
+from datetime import UTC, date, datetime, timedelta, timezone
+
+import streamlit as st
+from babel.dates import format_date
+from markupsafe import Markup
+
+from trustladder.rules.fact import GroundedFact
+from trustladder.rules.finding import Finding, Grade
+from trustladder.rules.policy import Tier
+from trustladder.rules.verdict import Flag, Status
+from trustladder.ui.markup import Tone, chip, tag
+from trustladder.ui.session import language, t
+
+_TONES: dict[Grade, Tone] = {
+    Grade.HIGH: "good",
+    Grade.MEDIUM: "info",
+    Grade.LOW: "warn",
+    Grade.REJECTED: "bad",
+}
+_MILD = (Flag.STALE, Flag.UNDATED, Flag.STITCHED)
+
+
+def grade_name(grade: Grade) -> str:
+    return t(f"labels.grade.{grade}")
+
+
+def problem_name(problem: Status | Flag) -> str:
+    return t(f"labels.{'flag' if isinstance(problem, Flag) else 'status'}.{problem}")
+
+
+def grade_chip(grade: Grade) -> Markup:
+    return chip(grade_name(grade), tone=_TONES[grade], title=t(f"ui.rung.{grade}"))
+
+
+def status_chip(status: Status) -> Markup:
+    return chip(problem_name(status), tag("code", status), tone="good" if status is Status.OK else "bad")
+
+
+def flag_chip(flag: Flag) -> Markup:
+    return chip(problem_name(flag), tag("code", flag), tone="plain" if flag in _MILD else "warn")
+
+
+def tier_chip(tier: Tier) -> Markup:
+    return chip(t(f"labels.tier.{tier}"), tone="info" if tier is Tier.OFFICIAL else "plain")
+
+
+def subject(about: GroundedFact | Finding) -> str:
+    return " · ".join(filter(None, (about.entity, about.field, about.period, about.scope)))
+
+
+def day(when: date) -> str:
+    return format_date(when, "medium" if language() == "en" else "dd/MM/y", locale=language())
+
+
+def moment(when: datetime) -> str:
+    """In the browser's time zone."""
+    behind = st.context.timezone_offset
+    local = when.astimezone(timezone(timedelta(minutes=-behind)) if behind else UTC)
+    return f"{day(local.date())} {local:%H:%M}"

@@ -1,0 +1,155 @@
+"""A snapshot's text as a reader would see it: headings, lists, tables and struck prices, with highlights."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from trustladder.text.layout import Layout
+from trustladder.text.span import Span
+from trustladder.text.tables import Row, Table
+from trustladder.ui.markup import join, tag
+
+_LINE = re.compile(r"[^\n\f]+")
+_HEADING = re.compile(r"#{1,6} +")
+_BULLET = re.compile(r" *- +")
+_INLINE = re.compile(r"~~(?P<s>.+?)~~|\[\^(?P<sup>[^\]\s]{1,20})\]|\\(?P<span>\|)")
+_SPACE = re.compile(r"\s")
+_CONTEXT = 320  # characters on each side of a passage
+_GAP = tag("p", "⋯", cls="tl-gap")
+
+
+class Mark(NamedTuple):
+    span: Span
+    kind: str  # "quote", "value" or "differs"
+
+
+def marked(text: str, marks: Sequence[Mark]) -> Markup:
+    """Plain text, such as a claimed quote, with its highlights."""
+    return _Page(text, marks).highlighted(Span(0, len(text)))
+
+
+def excerpt(text: str, around: Sequence[Span], marks: Sequence[Mark], context: int = _CONTEXT) -> Markup:
+    """The passages in their context, each under its headings and, in a table, its header rows."""
+    page = _Page(text, marks)
+    parts: list[Markup] = []
+    for window in _windows(text, around, context):
+        parts += [_GAP if parts else Markup(), page.trail(window.start), *page.blocks(window)]
+    return join(*parts)
+
+
+def whole(text: str, marks: Sequence[Mark] = ()) -> Markup:
+    return join(*_Page(text, marks).blocks(Span(0, len(text))))
+
+
+def _windows(text: str, passages: Sequence[Span], context: int) -> list[Span]:
+    windows: list[Span] = []
+    for passage in sorted(passages):
+        start, end = max(passage.start - context, 0), min(passage.end + context, len(text))
+        # Cut between words: half a number would be another number.
+        if start:
+            space = _SPACE.search(text, start, passage.start)
+            start = space.end() if space else passage.start
+        space = _SPACE.search(text, end)
+        end = space.start() if space else len(text)
+        if windows and start <= windows[-1].end:
+            start = windows.pop().start
+        windows.append(Span(start, end))
+    return windows
+
+
+class _Page:
+    def __init__(self, text: str, marks: Sequence[Mark]) -> None:
+        self.text = text
+        self.marks = marks
+        self.layout = Layout(text)
+
+    def trail(self, offset: int) -> Markup:
+        table = self.layout.table_at(offset)
+        top = (table.caption or table.span).start if table else offset
+        above = [self.inline(span) for span in self.layout.headings_above(offset) if span.end <= top]
+        return tag("p", join(*reversed(above), between=" › "), cls="tl-trail") if above else Markup()
+
+    def blocks(self, window: Span) -> Iterator[Markup]:
+        position = self.layout.line_at(window.start).start
+        while (found := _LINE.search(self.text, position)) and found.start() < window.end:
+            line = Span(*found.span())
+            if table := self.layout.table_at(line.start):
+                yield self._table(table, window)
+                position = max(table.span.end, line.end)
+            else:
+                if line.overlaps(window):
+                    yield self._line(line, window)
+                position = line.end
+
+    def inline(self, span: Span, window: Span | None = None) -> Markup:
+        """A line or a cell without the format's marks. A strike that began before `window` still shows."""
+        start, end = window or span
+
+        def part(low: int, high: int) -> Markup:
+            return self.highlighted(Span(max(low, start), min(high, end)))
+
+        parts, position = [], span.start
+        for found in _INLINE.finditer(self.text, *span):
+            element = str(found.lastgroup)
+            parts += [part(position, found.start()), tag(element, part(*found.span(element)))]
+            position = found.end()
+        return join(*parts, part(position, span.end))
+
+    def highlighted(self, span: Span) -> Markup:
+        if span.start >= span.end:
+            return Markup()
+        marks = [mark for mark in self.marks if mark.span.overlaps(span)]
+        edges = {edge for mark in marks for edge in mark.span if span.start < edge < span.end}
+        parts = []
+        for piece in (Span(*pair) for pair in pairwise(sorted({*span, *edges}))):
+            kinds = " ".join(dict.fromkeys(f"tl-{mark.kind}" for mark in marks if mark.span.holds(piece)))
+            words = piece.of(self.text)
+            parts.append(tag("mark", words, cls=kinds) if kinds else words)
+        return join(*parts)
+
+    def _line(self, line: Span, window: Span) -> Markup:
+        heading, item = self._after(_HEADING, line), self._after(_BULLET, line)
+        if heading != line:
+            return tag("p", self.inline(heading), cls="tl-heading")
+        return tag(
+            "p",
+            "… " if window.start > item.start else None,
+            self.inline(item, window),
+            " …" if window.end < line.end else None,
+            cls="tl-item" if item != line else "",
+        )
+
+    def _table(self, table: Table, window: Span) -> Markup:
+        # A caption often holds the unit, so it stays even when the rows under it are left out.
+        caption = table.caption if table.caption and table.caption.end <= window.start else None
+        shown = [row for row in table.rows if row.header or row.span.overlaps(window)]
+        head = [row for row in shown if row.header]
+        body = [row for row in shown if not row.header]
+        return tag(
+            "table",
+            caption and tag("caption", self.inline(self._after(_HEADING, caption))),
+            tag("thead", *self._rows(head, "th")),
+            tag("tbody", *self._rows(body, "td")),
+        )
+
+    def _rows(self, rows: Sequence[Row], element: str) -> Iterator[Markup]:
+        def holds(index: int, column: int, cell: Span) -> bool:
+            return 0 <= index < len(rows) and rows[index].cells[column : column + 1] == (cell,)
+
+        for index, row in enumerate(rows):
+            cells, column = [], 0
+            for cell, repeats in groupby(row.cells):
+                width, height = len(list(repeats)), 1
+                while holds(index + height, column, cell):
+                    height += 1
+                if not holds(index - 1, column, cell):
+                    cells.append(tag(element, self.inline(cell), colspan=width, rowspan=height))
+                column += width
+            yield tag("tr", *cells)
+
+    def _after(self, prefix: re.Pattern[str], line: Span) -> Span:
+        found = prefix.match(self.text, *line)
+        return Span(found.end(), line.end) if found else line

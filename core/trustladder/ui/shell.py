@@ -1,0 +1,104 @@
+"""What surrounds every page: the styles, and a sidebar with the run, the reviewer's name and the language."""
+
+import getpass
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+import streamlit as st
+from babel import Locale
+
+from trustladder import review
+from trustladder.errors import InputError, TrustLadderError
+from trustladder.messages import DEFAULT_LANGUAGE, LANGUAGES, message
+from trustladder.ui import labels, session
+from trustladder.ui.markup import muted, notice, show
+from trustladder.ui.session import said, store, t
+
+_HERE = Path(__file__).parent
+ICON = str(_HERE / "icon.svg")
+_SCRIPT = (_HERE / "keyboard.js").read_text(encoding="utf-8")
+_REMEMBERED = ("reviewer", "language")  # in cookies, since a link or a reload starts a new session
+
+
+def arrive() -> None:
+    """Settle a new visitor's language and name."""
+    if "language" not in st.session_state:
+        browser = (st.context.locale or "").partition("-")[0].lower()
+        wishes = (st.query_params.get("lang"), session.Options().lang, _cookie("language"), browser)
+        st.session_state["language"] = next((wish for wish in wishes if wish in LANGUAGES), DEFAULT_LANGUAGE)
+        st.session_state["reviewer"] = _cookie("reviewer")
+        st.session_state["account"] = _account()
+
+
+def frame() -> None:
+    st.html(_HERE / "style.css")
+    st.logo(ICON)
+    with st.sidebar:
+        runs = st.container()
+        st.text_input(
+            t("ui.shell.name"),
+            key="reviewer",
+            placeholder=st.session_state["account"],
+            help=t("ui.shell.name_help"),
+            max_chars=80,
+        )
+        st.segmented_control(
+            t("ui.shell.language"),
+            LANGUAGES,
+            format_func=lambda code: str(Locale(code).display_name),
+            key="language",
+            required=True,
+        )
+        cookies = "".join(
+            f'document.cookie = "trustladder_{name}={quote(st.session_state[name])};'
+            ' path=/; max-age=31536000; samesite=strict";'
+            for name in _REMEMBERED
+        )
+        st.html(f"<script>{cookies}{_SCRIPT}</script>", unsafe_allow_javascript=True)
+    with runs:
+        _run_picker()
+
+
+def explain(error: Exception) -> bool:
+    """Show an error that the user can act on as a sentence, in place of a traceback."""
+    if isinstance(error, TrustLadderError):
+        notice(said(error.message), tone="bad")
+    return isinstance(error, TrustLadderError)
+
+
+def _run_picker() -> None:
+    runs = {info.id: info for info in review.list_runs(store())}
+    linked = st.query_params.get("run")
+    if linked and linked != st.session_state.get("linked_run"):
+        if not (linked.isdecimal() and len(linked) < 10):
+            raise InputError(message("ui.shell.bad_link"))
+        session.pick_run(review.run_info(store(), int(linked)).id)
+    if not runs:
+        return
+    run_id = st.session_state["run_picker"] = st.session_state.setdefault("run", max(runs))
+    info = runs.setdefault(run_id, review.run_info(store(), run_id))
+
+    def picked() -> None:
+        st.query_params.clear()  # a link to an item holds for one run only
+        session.pick_run(st.session_state["run_picker"])
+
+    st.selectbox(
+        t("ui.shell.run"),
+        runs,
+        format_func=lambda number: f"#{number} {runs[number].label}",
+        key="run_picker",
+        on_change=picked,
+    )
+    show(muted(t("ui.shell.run_facts", count=info.facts, day=labels.day(info.as_of))), cls="tl-under")
+
+
+def _cookie(name: str) -> str:
+    return unquote(st.context.cookies.get(f"trustladder_{name}", ""))
+
+
+def _account() -> str:
+    """The dashboard listens on loopback, so its reader is most likely whoever started it."""
+    try:
+        return getpass.getuser()
+    except (ImportError, KeyError, OSError):  # a container whose user has no name
+        return t("ui.shell.unnamed")

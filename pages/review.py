@@ -1,0 +1,65 @@
+"""For analysts: the flagged facts, most suspicious first."""
+
+import streamlit as st
+
+from trustladder import review
+from trustladder.ui import welcome
+from trustladder.ui.desk.choices import choices, moves
+from trustladder.ui.desk.filters import filters, progress
+from trustladder.ui.desk.forms import form
+from trustladder.ui.desk.item import item_html
+from trustladder.ui.desk.state import Desk
+from trustladder.ui.desk.table import VIEW, table
+from trustladder.ui.markup import notice, show, tag
+from trustladder.ui.session import store, t
+
+
+@st.fragment  # a key press redraws the desk alone
+def draw(desk: Desk) -> None:
+    info = review.run_info(store(), desk.run_id)
+    with st.container(key="desk", gap="xsmall"):
+        with st.container(key="toolbar", horizontal=True, vertical_alignment="center", gap="xsmall"):
+            filters(desk)
+            view = st.segmented_control(
+                t("ui.desk.view"),
+                ("one", "table"),
+                format_func=lambda name: t(f"ui.desk.{name}"),
+                key=VIEW,
+                required=True,
+                label_visibility="collapsed",
+            )
+            progress(desk, info)
+        welcome.policy_hint(info)
+        item = desk.current() if view == "one" else None
+        with st.container(key="evidence", gap="xsmall"):
+            if item:
+                show(item_html(item, whole=desk.whole))
+            elif view == "table" and (count := review.count_items(store(), desk.run_id, desk.where)):
+                table(desk, count)
+            else:
+                nothing_here(desk, info)
+        with st.container(key="choices", gap="xsmall"):
+            if item and desk.asking:
+                form(desk, item, desk.asking)
+            elif item:
+                choices(desk, item)
+        with st.container(key="footer", horizontal=True, vertical_alignment="center", wrap=False):
+            tone, news = desk.news or ("plain", "")
+            notice(news, tone=tone)
+            if not desk.asking:
+                moves(desk, item)
+
+
+def nothing_here(desk: Desk, info: review.RunInfo) -> None:
+    case = "no_match" if desk.where != review.Filter() else "all_done" if info.decided else "none_flagged"
+    show(tag("h2", t(f"ui.empty.{case}")), tag("p", t(f"ui.empty.{case}_next")), cls="tl-nothing")
+    if case != "no_match":
+        welcome.grade_counts(info)
+        st.page_link("pages/report.py", label=t("ui.next.report"), icon=":material/arrow_forward:")
+
+
+desk = Desk.of(welcome.current_run())
+st.session_state.setdefault(VIEW, "one")
+if desk.follow_link():
+    st.session_state[VIEW] = "one"
+draw(desk)

@@ -1,0 +1,63 @@
+import io
+import json
+
+from openpyxl import Workbook
+from playwright.sync_api import expect
+
+QUOTE = "Phí rút tiền về ngân hàng của Ví Y là 2.000đ mỗi giao dịch."
+URL = "https://y.example/phi"
+
+
+def upload(page, field, name, content):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    page.locator(f".st-key-{field} input[type=file]").set_input_files(file)
+    expect(page.locator(f".st-key-{field}")).to_contain_text(name)
+
+
+def messy_workbook():
+    book = Workbook()
+    for row in (
+        ["Khảo sát phí ví điện tử"],
+        [],
+        ["Đối thủ", " Con số tìm được ", "Link", "Trích dẫn", "Ghi chú"],
+        ["Ví Y", 2000, URL, QUOTE],
+        [],
+        ["Ví Y", "9.000đ", URL, QUOTE, "xem lại"],
+    ):
+        book.active.append(row)
+    book.active.merge_cells("A1:E1")
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def test_an_empty_database_offers_the_sample(cold_dashboard, visit):
+    page = visit(cold_dashboard)
+    expect(page.get_by_role("button", name="Upload your facts")).to_be_visible()
+    page.get_by_role("button", name="Try the sample project").click()
+    expect(page.locator(".tl-article")).to_be_visible()
+
+
+def test_a_messy_workbook_is_mapped_verified_and_reviewed(dashboard, visit):
+    page = visit(dashboard, "upload")
+    upload(page, "facts", "phi.xlsx", messy_workbook())
+    expect(page.get_by_text("Choose the column for: Value.")).to_be_visible()
+    page.get_by_role("combobox", name="Value *").click()
+    page.get_by_role("option", name="Con số tìm được").click()
+    page.get_by_text("Offline: fetch nothing").click()
+    upload(page, "sources", "pages.json", json.dumps([{"url": URL, "text": QUOTE}]).encode())
+    expect(page.get_by_text("1 source supplied")).to_be_visible()
+    page.get_by_role("button", name="Verify 2 facts").click()
+    expect(page.get_by_text("Verified 2 facts from phi.xlsx.")).to_be_visible()
+    page.get_by_role("button", name="Review 1 flagged item").click()
+    expect(page.locator(".tl-claim .tl-figure")).to_have_text("9.000đ")
+
+
+def test_uploaded_sources_cannot_name_a_file_on_the_server(dashboard, visit, tmp_path):
+    private = tmp_path / "private.txt"
+    private.write_text(QUOTE, encoding="utf-8")
+    page = visit(dashboard, "upload")
+    facts = [{"value": "2.000đ", "source_url": URL, "quote": QUOTE}]
+    upload(page, "facts", "facts.json", json.dumps(facts).encode())
+    upload(page, "sources", "pages.json", json.dumps([{"url": URL, "file": str(private)}]).encode())
+    expect(page.get_by_role("alert")).to_contain_text("pages.json")
+    expect(page.get_by_role("button", name="Verify 1 fact")).to_have_count(0)
