@@ -7,13 +7,12 @@ from trustladder.rules.urls import source_key, web_address
 from trustladder.sources.page import Missing, SourceProblem, Unreadable
 from trustladder.sources.phrases import folded, phrases
 
-LONGEST = 1500  # characters, menus aside; a page that says more is a real one
+_LONGEST = 1500  # characters, menus aside; a page that says more is a real one
 _SHORT = 600
 _KINDS: dict[str, type[SourceProblem]] = {"missing": Missing, "blocked": Unreadable, "sign_in": Unreadable}
 _TITLE_PARTS = re.compile(r" [-–—·•»]+ |\||::")
 _SENTENCE_ENDS = re.compile(r"(?<=[.!?]) |\n")
 _QUOTED = re.compile(r'["“‘«][^"“”‘«»\n]{1,200}["”»]')
-_FIGURE = re.compile(r"[$€£¥]\s?\d|\d\s?(?:[%€₫]|(?:d|k|dong|vnd|usd|trieu|ty|million|billion)\b)")
 _HOME = re.compile(
     r"(/[a-z]{2}([-_][a-z]{2})?)?(/(index|default|home|homepage|trang-chu)(\.\w{3,4})?)?/*", re.IGNORECASE
 )
@@ -48,17 +47,17 @@ def check_redirect(url: str, final_url: str) -> None:
 def check_content(content: str, title: str = "", headline: str = "", *, has_scripts: bool = False) -> None:
     """`content` is the page's text without its menus, header and footer."""
     headings = [folded(part) for part in (*_TITLE_PARTS.split(title[:300]), headline[:300]) if part]
-    if len(content) > LONGEST:
+    if len(content) > _LONGEST:
         # Error pages may go on to list other articles; a real page is seldom called only "Page not found".
         if _is_only("missing_heading", folded(headline[:300])) and phrases("missing_sentence").search(
-            _QUOTED.sub("", folded(content[:LONGEST]))
+            _QUOTED.sub("", folded(content[:_LONGEST]))
         ):
             raise Missing("missing")
         return
     text = folded(content).strip()
     sentences = [sentence for sentence in _SENTENCE_ENDS.split(_QUOTED.sub("", text)) if sentence.strip()]
     # A page that states a price or a share has something to quote, whatever else it says.
-    has_figure = _FIGURE.search(text)
+    has_figure = phrases("figure").search(text)
     for kind, problem in _KINDS.items():
         titled = any(_is_only(f"{kind}_heading", heading) for heading in headings)
         opens = kind != "sign_in" and bool(sentences) and _is_only(f"{kind}_heading", sentences[0])

@@ -6,6 +6,7 @@ from datetime import date
 from trustladder.errors import TrustLadderError
 from trustladder.rules.snapshot import DateOrigin, Medium, Snapshot
 from trustladder.sources import dead_ends
+from trustladder.sources.dates import text_date
 from trustladder.sources.page import Dated, Page, SourceProblem, Unreadable
 
 _MARKUP = re.compile(
@@ -39,11 +40,11 @@ def read_source(
         dead_ends.check_redirect(url, final_url)
         if isinstance(body, bytes) and (medium is Medium.PDF or is_pdf(body)):
             medium = Medium.PDF
-            page = _read_pdf(body)
+            page = _read_pdf(body, final_url)
         else:
             text = body if isinstance(body, str) else _decode(body, content_type)
             medium = medium or _medium_of(text, content_type)
-            page = _read_html(text) if medium is Medium.HTML else _read_text(text)
+            page = _read_html(text, final_url) if medium is Medium.HTML else _read_text(text, final_url)
     except SourceProblem as problem:
         return failed(url, problem, final_url, status, medium)
     except TrustLadderError:  # a limit was set wrongly, which is no fault of the source
@@ -88,9 +89,9 @@ def _medium_of(text: str, content_type: str) -> Medium:
     return Medium.HTML if is_markup and _MARKUP.search(text[:20_000]) else Medium.TEXT
 
 
-def _read_text(text: str) -> Page:
+def _read_text(text: str, url: str) -> Page:
     dead_ends.check_content(text)
-    return Page(text)
+    return Page(text, dated=text_date(text, url))
 
 
 # These import their libraries on first use, so that verifying supplied text never waits for them.
@@ -107,18 +108,18 @@ def _decode(body: bytes, content_type: str) -> str:
     return text
 
 
-def _read_html(markup: str) -> Page:
+def _read_html(markup: str, url: str) -> Page:
     from trustladder.sources.html.reader import read_html
     from trustladder.sources.limits import current_limits
 
     current_limits().check_size(len(markup), is_pdf=False)
-    return read_html(markup)
+    return read_html(markup, url)
 
 
-def _read_pdf(body: bytes) -> Page:
+def _read_pdf(body: bytes, url: str) -> Page:
     from trustladder.sources.limits import current_limits
-    from trustladder.sources.pdf import read_pdf
+    from trustladder.sources.pdf.reader import read_pdf
 
     limits = current_limits()
     limits.check_size(len(body), is_pdf=True)
-    return read_pdf(body, limits.max_pdf_pages)
+    return read_pdf(body, url, limits.max_pdf_pages)

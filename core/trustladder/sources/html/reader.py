@@ -1,6 +1,7 @@
 """From markup to a page: its text, title, date and main article."""
 
 import re
+from itertools import islice
 
 import lxml.html
 import trafilatura
@@ -8,7 +9,9 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from trustladder.sources import dead_ends
-from trustladder.sources.html.styles import Styles, names_of
+from trustladder.sources.html.published import page_date
+from trustladder.sources.html.regions import is_surroundings
+from trustladder.sources.html.styles import Styles
 from trustladder.sources.html.visible import line_of, visible_text
 from trustladder.sources.page import Page, Unreadable
 from trustladder.text.clean import clean
@@ -17,25 +20,37 @@ from trustladder.text.clean import clean
 _IN_THE_WAY = re.compile(
     r"</(?:body|html)\s*>|<\?xml[^<>]*>|[\x00-\x08\x0b\x0e-\x1f\ud800-\udfff]", re.IGNORECASE
 )
-_SURROUNDINGS = re.compile(r"(?<![\w-])(?:site-)?(?:nav|navbar|menu|footer|sidebar|cookie[\w-]*)(?![\w-])")
 _LONGEST_FOR_ARTICLE = 500_000  # characters; trafilatura slows badly past any real article's length
 
 
-def read_html(markup: str) -> Page:
+def read_html(markup: str, url: str) -> Page:
     root = _parse(markup)
     styles = Styles(root)
     text = visible_text(root, styles)
-    headline = next(
-        (line for h1 in root.iter("h1") if not styles.hides(h1) and (line := line_of(h1, styles))), ""
-    )
-    title = " ".join((root.findtext("head/title") or "").split())
-    content = visible_text(root, styles, skip=_is_surroundings)
-    # A short page may keep its one figure in the header or the footer.
+    title = " ".join(clean(root.findtext("head/title") or "").split())
+    headline = _headline(root, styles, title)
+    heading = "" if headline is None else clean(line_of(headline, styles))
     has_scripts = root.find(".//script") is not None
+    content = visible_text(root, styles, skip=is_surroundings)
     dead_ends.check_content(
-        content if content or has_scripts else text, title, headline, has_scripts=has_scripts
+        content if content or has_scripts else text, title, heading, has_scripts=has_scripts
     )
-    return Page(text, clean(title or headline) or None, None, _article(root, text))
+    return Page(
+        text, title or heading or None, page_date(root, styles, headline, title, url), _article(root, text)
+    )
+
+
+def _headline(root: Element, styles: Styles, title: str) -> Element | None:
+    """The longest heading that the title repeats, since an <h1> may be the site's name; else the first <h1>."""
+    headings = {
+        heading: clean(line_of(heading, styles)).lower()
+        for heading in islice(root.iter("h1", "h2", "h3"), 50)
+        if not styles.hides(heading)
+    }
+    in_title = [heading for heading, words in headings.items() if len(words) > 15 and words in title.lower()]
+    if in_title:
+        return max(in_title, key=lambda heading: (len(headings[heading]), heading.tag == "h1"))
+    return next((heading for heading, words in headings.items() if words and heading.tag == "h1"), None)
 
 
 def _parse(markup: str) -> Element:
@@ -46,13 +61,6 @@ def _parse(markup: str) -> Element:
     if root is None:
         raise Unreadable("empty")
     return root
-
-
-def _is_surroundings(element: Element) -> bool:
-    is_marked = element.tag in ("nav", "footer", "aside") or _SURROUNDINGS.search(names_of(element))
-    return (
-        bool(is_marked or element.tag == "header") and next(element.iter("h1", "main", "body"), None) is None
-    )
 
 
 def _article(root: Element, text: str) -> str | None:

@@ -158,7 +158,7 @@ class _Writer:
         if text and self._pre is not None:
             for number, line in enumerate(text.split("\n")):
                 self._breaks = min(2, self._breaks + bool(number))
-                self._words(line.rstrip().expandtabs())
+                self._words(line.expandtabs())
         elif text:
             self._words(_SPACES.sub(" ", text))
 

@@ -1,4 +1,4 @@
-"""A text PDF's lines, with where each stands on its page."""
+"""A PDF's words, with where each stands on its page."""
 
 import ctypes
 import re
@@ -9,17 +9,18 @@ from contextlib import closing
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from trustladder.sources.dates import text_date
 from trustladder.sources.page import Page, Unreadable
-from trustladder.sources.pdf_layout import Cell, Line, pdf_text
+from trustladder.sources.pdf.layout import pdf_text
+from trustladder.sources.pdf.lines import Cell, Line, lines_of
 from trustladder.text.clean import clean
 
 _PDFIUM = threading.Lock()  # it is not thread-safe, even across documents
 _LINE_END_HYPHENS = "\x02\ufffe"  # how PDFium writes them
 _WORD = re.compile(rf"[^\s{_LINE_END_HYPHENS}]+[{_LINE_END_HYPHENS}]?")
-_COLUMN_GAP = 0.7  # of the letters' height; a space is about 0.25
 
 
-def read_pdf(body: bytes, max_pages: int) -> Page:
+def read_pdf(body: bytes, url: str, max_pages: int) -> Page:
     with _PDFIUM:
         try:
             with closing(pypdfium2.PdfDocument(body)) as document:
@@ -35,31 +36,14 @@ def read_pdf(body: bytes, max_pages: int) -> Page:
     # Scans often carry a typed cover or signature stamp, and fonts without a character map give no letters.
     if pictures > 0.6 * len(pages) or sum(map(str.isalnum, text[:5000])) <= 0.2 * len(text[:5000]):
         raise Unreadable("scanned_pdf")
-    return Page(text, clean(title).strip() or None)
+    return Page(text, clean(title).strip() or None, text_date(text, url))
 
 
 def _lines(page: pypdfium2.PdfPage) -> list[Line]:
-    lines: list[Line] = []
     with closing(page), closing(page.get_textpage()) as text_page:
         words = list(_words(text_page, page.get_rotation()))
-        if sum(len(word.text) for word, _, _ in words) < 200 and _is_a_picture(page):
-            return []
-    for word, bottom, height in words:
-        line = lines[-1] if lines else None
-        if (
-            line is None
-            or abs(bottom - line.bottom) > 0.6 * max(height, line.height)
-            or word.left < line.cells[-1].left
-        ):
-            lines.append(Line([word], bottom, height))
-            continue
-        cell = line.cells[-1]
-        if word.left - cell.right > _COLUMN_GAP * max(height, line.height):
-            line.cells.append(word)
-        else:
-            cell.text += word.text if word.text.startswith("[^") else f" {word.text}"
-            cell.right = word.right
-    return lines
+        is_scan = sum(len(word.text) for word in words) < 200 and _is_a_picture(page)
+    return [] if is_scan else lines_of(words)
 
 
 def _is_a_picture(page: pypdfium2.PdfPage) -> bool:
@@ -68,8 +52,8 @@ def _is_a_picture(page: pypdfium2.PdfPage) -> bool:
     return any((right - left) * (top - bottom) > width * height / 2 for left, bottom, right, top in bounds)
 
 
-def _words(text_page: pypdfium2.PdfTextPage, rotation: int) -> Iterator[tuple[Cell, float, float]]:
-    """Each word with its bottom edge and its height, as the page is shown."""
+def _words(text_page: pypdfium2.PdfTextPage, rotation: int) -> Iterator[Cell]:
+    """Each word with its edges as the page is shown."""
     box, handle = pdfium.FS_RECTF(), text_page.raw
     codes = (pdfium.FPDFText_GetUnicode(handle, index) for index in range(text_page.count_chars()))
     text = "".join(chr(code) if 0 < code < 0x110000 else "\ufffd" for code in codes)
@@ -94,7 +78,7 @@ def _words(text_page: pypdfium2.PdfTextPage, rotation: int) -> Iterator[tuple[Ce
         if end < len(word):
             word = word[:end] + _raised(word[end:], word[:end])
         word = re.sub(f"[{_LINE_END_HYPHENS}\xad]$", "-", word).replace("|", "¦")
-        yield Cell(word, left, edges(found.end() - 1)[1]), bottom, height
+        yield Cell(word, left, edges(found.end() - 1)[1], bottom, top, height)
 
 
 def _raised(digits: str, before: str) -> str:

@@ -1,0 +1,139 @@
+"""A PDF page's words, gathered into cells and lines in the order that a reader takes them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+BULLET = re.compile(r"[•◦▪■●·*+–\uf0a7\uf0b7-]")
+ITEM_MARK = re.compile(rf"{BULLET.pattern}|\(?(?:\d{{1,2}}|[a-zđ])[.)]")
+_COLUMN_GAP = 0.7  # of the letters' height; a space is about 0.25
+
+
+@dataclass(slots=True)
+class Cell:
+    """A word, or words that run on: a table's cell or a stretch of a paragraph."""
+
+    text: str
+    left: float
+    right: float
+    bottom: float
+    top: float
+    size: float  # of its letters
+
+    def is_over(self, other: "Cell") -> bool:
+        return self.left < other.right and other.left < self.right
+
+    def is_beside(self, other: "Cell") -> bool:
+        shared = min(self.top, other.top) - max(self.bottom, other.bottom)
+        return shared > 0.4 * min(self.size, other.size)
+
+    def take(self, joint: str, other: "Cell") -> None:
+        self.text += joint + other.text
+        self.left, self.right = min(self.left, other.left), max(self.right, other.right)
+        self.bottom = min(self.bottom, other.bottom)
+
+
+class Line:
+    def __init__(self, cells: list[Cell]) -> None:
+        self.cells = sorted(cells, key=lambda cell: cell.left)
+        self.text = "  ".join(cell.text for cell in self.cells)
+        self.top = max(cell.top for cell in cells)
+        self.bottom = min(cell.bottom for cell in cells)
+        self.size = max(cell.size for cell in cells)
+        self.is_row = len(cells) > 2 or (len(cells) == 2 and not ITEM_MARK.fullmatch(self.cells[0].text))
+
+    def distance(self, other: "Line") -> float:
+        """The white space between them, in lines."""
+        return max(self.bottom - other.top, other.bottom - self.top) / self.size
+
+
+def lines_of(words: Iterable[Cell]) -> list[Line]:
+    cells = _unwrapped(_run_together(words))
+    # Spreadsheets draw their cells in any order, while columns of prose are drawn as they are read.
+    if not _has_columns_of_prose(cells):
+        cells.sort(key=lambda cell: -cell.top)
+    rows: list[list[Cell]] = []
+    for cell in cells:
+        row = rows[-1] if rows else []
+        if (
+            0 < len(row) < 200
+            and any(map(cell.is_beside, row))
+            and not any(_is_under(cell, other) for other in row)
+        ):
+            row.append(cell)
+        else:
+            rows.append([cell])
+    return list(map(Line, rows))
+
+
+def goes_on(text: str) -> bool:
+    """Whether a line continues the one above it."""
+    return text[0].islower() and not ITEM_MARK.fullmatch(text.split()[0])
+
+
+def columns_of(lines: list[Line]) -> list[tuple[float, float]]:
+    """The fullest rows set the columns; a cell that reaches over two is a spanning one and sets none."""
+    fullest = sorted((line for line in lines if line.is_row), key=lambda line: -len(line.cells))[:100]
+    columns: list[tuple[float, float]] = []
+    for cell in (cell for line in fullest for cell in line.cells):
+        under = [column for column in columns if cell.left < column[1] and column[0] < cell.right]
+        if not under:
+            columns.append((cell.left, cell.right))
+        elif len(under) == 1:
+            columns[columns.index(under[0])] = (min(cell.left, under[0][0]), max(cell.right, under[0][1]))
+    return list(_joined(sorted(columns), fullest))
+
+
+def _joined(columns: list[tuple[float, float]], lines: list[Line]) -> Iterator[tuple[float, float]]:
+    """A centred header and the figures at its right are one column: no row fills both."""
+    left, right = columns[0]
+    for next_left, next_right in columns[1:]:
+        if any(
+            sum(cell.left < next_right and left < cell.right for cell in line.cells) > 1 for line in lines
+        ):
+            yield left, right
+            left = next_left
+        right = next_right
+    yield left, right
+
+
+def _run_together(words: Iterable[Cell]) -> list[Cell]:
+    cells: list[Cell] = []
+    for word in words:
+        last = cells[-1] if cells else None
+        if last and last.is_beside(word) and -word.size < word.left - last.right < _COLUMN_GAP * word.size:
+            last.take(" ", word)
+        else:
+            cells.append(word)
+    return cells
+
+
+def _unwrapped(pieces: list[Cell]) -> list[Cell]:
+    """A label that wraps inside its cell stays whole, however its row is laid out."""
+    cells: list[Cell] = []
+    for piece in pieces:
+        last = cells[-1] if cells else None
+        is_next_line = last and piece.is_over(last) and abs(last.bottom - piece.top) < 0.7 * piece.size
+        if last and is_next_line and goes_on(piece.text) and abs(last.size - piece.size) < 0.15 * piece.size:
+            last.take("\n" if last.text.endswith("-") else " ", piece)
+        else:
+            cells.append(piece)
+    return cells
+
+
+def _is_under(cell: Cell, other: Cell) -> bool:
+    return cell.is_over(other) and cell.top < other.top - other.size / 2
+
+
+def _has_columns_of_prose(cells: list[Cell]) -> bool:
+    """Paragraphs stand side by side, and one was not drawn straight after the other as in a table's row."""
+    paragraphs = [
+        (index, cell) for index, cell in enumerate(cells) if cell.top - cell.bottom > 2.5 * cell.size
+    ][:100]
+    return any(
+        one.is_beside(other)
+        and not one.is_over(other)
+        and (later - index > 2 or min(len(one.text), len(other.text)) > 150)
+        for position, (index, one) in enumerate(paragraphs)
+        for later, other in paragraphs[position + 1 :]
+    )
