@@ -1,0 +1,165 @@
+"""Opening the database, and its two kinds of transaction."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any, Self
+from urllib.parse import quote
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlmodel import Session
+
+from trustladder import settings
+from trustladder.errors import TrustLadderError
+from trustladder.messages import message
+
+# Oldest first. Listed here so that opening an up-to-date database does not import Alembic.
+REVISIONS = ("0001",)
+VERSION_TABLE = "trustladder_version"
+BUSY_SECONDS = 600  # a decision outwaits the saving of the largest run
+
+_PROBLEMS = {
+    "SQLITE_NOTADB": "not_ours",
+    "SQLITE_CORRUPT": "damaged",
+    "SQLITE_FULL": "full",
+    "SQLITE_BUSY": "busy",
+    "SQLITE_CANTOPEN": "unwritable",
+    "SQLITE_READONLY": "unwritable",
+    "SQLITE_IOERR_WRITE": "full",
+    "53100": "full",  # PostgreSQL's disk_full
+}
+_migrating = threading.Lock()  # Alembic keeps its context in a global
+
+
+class StoreError(TrustLadderError):
+    """The database cannot be used. Whatever was being written has been rolled back."""
+
+
+class Store:
+    """One database, created or migrated on opening. Threads may share it."""
+
+    def __init__(self, db: str | Path | None = None) -> None:
+        self._url = _url_of(settings.database(db))
+        self._is_file = self._url.drivername == "sqlite"
+        public = self._url.set(query={}).render_as_string(hide_password=True)
+        self.name = str(self._url.database) if self._is_file else public
+        self._engine = self._sqlite() if self._is_file else self._postgresql()
+        try:
+            self._migrate()
+        except StoreError:
+            self.close()
+            raise
+
+    def reading(self) -> AbstractContextManager[Session]:
+        """A view of one moment, which never waits for a writer."""
+        if self._is_file:
+            return self._transaction(begin="BEGIN")
+        return self._transaction(isolation_level="REPEATABLE READ")
+
+    def writing(self) -> AbstractContextManager[Session]:
+        """All or nothing. SQLite only waits for its write lock when that is asked for at the start."""
+        return self._transaction(begin="BEGIN IMMEDIATE")
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @contextmanager
+    def _transaction(self, **options: Any) -> Iterator[Session]:
+        try:
+            with Session(self._engine, expire_on_commit=False) as session, session.begin():
+                session.connection(execution_options=options)
+                yield session
+        except DBAPIError as error:
+            code = getattr(error.orig, "sqlite_errorname", None) or getattr(error.orig, "sqlstate", None)
+            raise self._error(_PROBLEMS.get(code or "", "failed"), error.orig) from None
+
+    def _error(self, problem: str, cause: object = "") -> StoreError:
+        words = str(cause).strip().partition("\n")[0]
+        for secret in (self._url.password, *self._url.normalized_query.get("password", ())):
+            if secret:
+                words = words.replace(secret, "***").replace(quote(secret), "***")
+        return StoreError(message(f"store.{problem}", name=self.name, cause=words))
+
+    def _sqlite(self) -> Engine:
+        file = Path(self.name)
+        try:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            if (
+                file.is_file() and file.stat().st_size == 1
+            ):  # SQLite would take it for empty, and overwrite it
+                raise self._error("not_ours")
+        except OSError as error:
+            raise self._error("unwritable", error.strerror) from None
+        # With no isolation level the driver leaves BEGIN to us, so reads and migrations are atomic too.
+        arguments = {"timeout": BUSY_SECONDS, "isolation_level": None}
+        engine = create_engine(self._url, connect_args=arguments, max_overflow=-1)
+
+        @event.listens_for(engine, "connect")
+        def check_foreign_keys(connection: sqlite3.Connection, _: object) -> None:
+            connection.execute("PRAGMA foreign_keys = ON")
+
+        @event.listens_for(engine, "begin")
+        def begin(connection: Connection) -> None:
+            connection.exec_driver_sql(connection.get_execution_options()["begin"])
+
+        return engine
+
+    def _postgresql(self) -> Engine:
+        try:
+            return create_engine(self._url, pool_pre_ping=True, max_overflow=-1)
+        except ImportError:
+            raise self._error("no_driver") from None
+
+    def _migrate(self) -> None:
+        with self.reading() as session:
+            current = self._is_current(session)
+        if not current:
+            from trustladder.store.migrations import upgrade
+
+            with _migrating, self.writing() as session:
+                if not self._is_file:
+                    session.connection().execute(
+                        text("SELECT pg_advisory_xact_lock(hashtext('trustladder'))")
+                    )
+                if not self._is_current(session):  # another process may have been first
+                    upgrade(session.connection())
+        if self._is_file:
+            # Only now, because this writes to the file. A read-only or busy one works without it.
+            with closing(self._engine.raw_connection()) as connection, suppress(sqlite3.OperationalError):
+                connection.cursor().execute("PRAGMA journal_mode = WAL")
+
+    def _is_current(self, session: Session) -> bool:
+        tables = inspect(session.connection()).get_table_names()
+        if not tables:
+            return False
+        if VERSION_TABLE not in tables:
+            raise self._error("not_ours")
+        revision = session.scalar(text(f"SELECT version_num FROM {VERSION_TABLE}"))
+        if revision not in REVISIONS:
+            raise self._error("newer")
+        return bool(revision == REVISIONS[-1])
+
+
+def _url_of(db: str) -> URL:
+    if "://" in db:
+        # Nothing of a URL that we can't take apart is repeated: any part of it may be the password.
+        unusable = StoreError(message("store.bad_url"))
+        try:
+            url = make_url(db.strip())
+        except (ArgumentError, ValueError):
+            raise unusable from None
+        if url.get_backend_name() in ("postgres", "postgresql") and "@" not in f"{url.host}{url.database}":
+            return url.set(drivername="postgresql+psycopg")
+        if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
+            raise unusable
+        db = str(url.database)
+    return URL.create("sqlite", database=str(Path(db).expanduser().absolute()))

@@ -1,0 +1,55 @@
+"""What reviewers decided about a new run's facts in earlier runs."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sqlmodel import col, select
+
+from trustladder.store.ledger import UNDONE, Ledger
+from trustladder.store.tables import ChangeRow, DecisionRow, FactRow
+from trustladder.store.values import Action
+
+
+class Standing(NamedTuple):
+    """The decisions that made a fact what it is."""
+
+    fix: DecisionRow | None
+    ruling: DecisionRow | None
+
+
+def last_reviewed(ledger: Ledger) -> dict[int, dict[int, int]]:
+    """Where each fact was last decided or undone: by run, its position there and its position here."""
+    run = ledger.run
+    query = (
+        select(FactRow.identity, FactRow.run_id, FactRow.position)
+        .join(DecisionRow, col(DecisionRow.id) == FactRow.last_decision)
+        .where(col(FactRow.last_decision) > 0)
+        .order_by(col(DecisionRow.at), col(DecisionRow.id))  # a copy keeps the time of its original
+    )
+    if run.regraded_from:
+        query = query.where(FactRow.run_id == run.regraded_from)
+    last = {identity: (run_id, position) for identity, run_id, position in ledger.session.exec(query)}
+    found: dict[int, dict[int, int]] = defaultdict(dict)
+    here = select(FactRow.identity, FactRow.position).where(FactRow.run_id == run.id)
+    for identity, position in ledger.session.exec(here) if last else ():
+        if identity in last:
+            run_id, there = last[identity]
+            found[run_id][there] = position
+    return found
+
+
+def standing_decisions(ledger: Ledger) -> dict[int, Standing]:
+    """By position, for each fact that has any."""
+    found: dict[int, Standing] = defaultdict(lambda: Standing(None, None))
+    for position, decision in _changes(ledger):
+        if decision.action is Action.FIX:
+            found[position] = Standing(decision, None)
+        elif decision.action in (Action.ACCEPT, Action.REJECT):
+            found[position] = Standing(found[position].fix, decision)
+    return found
+
+
+def _changes(ledger: Ledger) -> Iterator[tuple[int, DecisionRow]]:
+    query = select(ChangeRow.position, DecisionRow).join(DecisionRow).where(ChangeRow.run_id == ledger.run.id)
+    return iter(ledger.session.exec(query.where(~UNDONE).order_by(col(ChangeRow.id))))

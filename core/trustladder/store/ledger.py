@@ -1,0 +1,217 @@
+"""One stored run inside one transaction: its facts as they stand, and the decisions behind them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement
+from sqlalchemy.orm import aliased
+from sqlmodel import Session, col, exists, func, select, update
+
+from trustladder.errors import InputError
+from trustladder.messages import message
+from trustladder.rules.fact import GroundedFact
+from trustladder.rules.finding import CheckedFact
+from trustladder.rules.snapshot import Snapshot
+from trustladder.store.database import Store
+from trustladder.store.saving import SUBJECTS
+from trustladder.store.snapshots import StoredSnapshots
+from trustladder.store.tables import ChangeRow, DecisionRow, FactRow, ItemRow, RunRow, TextRow
+from trustladder.store.values import Action, Decision, Kind, conflict_item
+
+_Undo = aliased(DecisionRow)
+UNDONE = exists().where(col(_Undo.undoes) == DecisionRow.id)
+STANDS = (col(DecisionRow.action) != Action.UNDO) & ~UNDONE
+_LARGEST_ID = 2**31 - 1
+_KEYS_A_QUERY = 500
+
+
+class Held(NamedTuple):
+    """A fact as it stands after review."""
+
+    position: int
+    finding: int
+    change_id: int | None
+    checked: CheckedFact
+
+
+@contextmanager
+def reading(store: Store, run_id: int | None) -> Iterator["Ledger"]:
+    with store.reading() as session:
+        yield Ledger(session, run_id)
+
+
+@contextmanager
+def writing(store: Store, run_id: int) -> Iterator["Ledger"]:
+    """Updating the run's row first makes its writers take turns, on any database."""
+    with store.writing() as session:
+        session.exec(update(RunRow).where(has_id(RunRow, run_id)).values(revision=RunRow.revision + 1))
+        yield Ledger(session, run_id)
+
+
+def has_id(table: Any, id: int) -> ColumnElement[bool]:
+    """A number too large for the column finds nothing, instead of being an error."""
+    return col(table.id) == (id if 0 < id <= _LARGEST_ID else 0)
+
+
+def members(item: ItemRow) -> ColumnElement[bool]:
+    """The condition for a fact to be part of an item."""
+    if item.kind is Kind.SOURCE:
+        return col(FactRow.source) == item.id
+    return col(FactRow.position if item.kind is Kind.FACT else FactRow.finding) == item.position
+
+
+def batches(keys: Collection[Any]) -> Iterator[list[Any]]:
+    """Databases limit the number of values in one query."""
+    ordered = sorted(keys)
+    for start in range(0, len(ordered), _KEYS_A_QUERY):
+        yield ordered[start : start + _KEYS_A_QUERY]
+
+
+class Ledger:
+    def __init__(self, session: Session, run_id: int | None) -> None:
+        query = select(RunRow).order_by(col(RunRow.id).desc()).limit(1)
+        run = session.exec(query if run_id is None else query.where(has_id(RunRow, run_id))).first()
+        if run is None:
+            raise InputError(
+                message("store.no_runs") if run_id is None else message("store.no_run", id=run_id)
+            )
+        self.session = session
+        self.run = run
+
+    @cached_property
+    def snapshots(self) -> Mapping[str, Snapshot]:
+        """For use inside this transaction."""
+        return StoredSnapshots(lambda: nullcontext(self.session), self.run.id, self._last_decision())
+
+    def forget_snapshots(self) -> None:
+        vars(self).pop("snapshots", None)
+
+    def lasting_snapshots(self, store: Store) -> Mapping[str, Snapshot]:
+        return StoredSnapshots(store.reading, self.run.id, self._last_decision())
+
+    @cached_property
+    def subjects(self) -> list[GroundedFact]:
+        return SUBJECTS.validate_json(self.session.get_one(TextRow, self.run.subjects).text)
+
+    def find_item(self, item_id: str) -> ItemRow | None:
+        return self.session.get(ItemRow, (self.run.id, item_id))
+
+    def item(self, item_id: str) -> ItemRow:
+        if item := self.find_item(item_id):
+            return item
+        raise InputError(message("store.no_item", id=item_id, run=self.run.id))
+
+    def facts(self, *where: ColumnElement[bool], limit: int | None = None, first: bool = False) -> list[Held]:
+        """In the order given. With `first`, as they were before any decision."""
+        wanted: Any = (
+            FactRow.position,
+            FactRow.finding,
+            FactRow.change_id,
+            FactRow.fact,
+            FactRow.verdict,
+            ChangeRow.checked,
+        )
+        query = (
+            select(*wanted)
+            .outerjoin(ChangeRow, col(ChangeRow.id) == FactRow.change_id)
+            .where(FactRow.run_id == self.run.id, *where)
+        )
+        # Left to order these itself, SQLite would walk the whole run by position.
+        rows = self.session.exec(query.order_by(col(FactRow.position) + 0).limit(limit))
+        return [
+            Held(
+                position, finding, change_id, changed if changed and not first else CheckedFact(fact, verdict)
+            )
+            for position, finding, change_id, fact, verdict, changed in rows
+        ]
+
+    def count(self, *where: ColumnElement[bool]) -> int:
+        return self.session.exec(select(func.count()).where(FactRow.run_id == self.run.id, *where)).one()
+
+    def findings(self, numbers: Collection[int] | None = None) -> dict[int, list[Held]]:
+        """The facts of these findings, or of all."""
+        grouped = defaultdict(list)
+        wanted = [[]] if numbers is None else [[col(FactRow.finding).in_(some)] for some in batches(numbers)]
+        for where in wanted:
+            for held in self.facts(*where):
+                grouped[held.finding].append(held)
+        return grouped
+
+    def settlements(self, numbers: Collection[int] | None = None) -> dict[str, DecisionRow]:
+        """The newest one that stands, by conflict. It may have lapsed."""
+        query = select(DecisionRow).where(
+            DecisionRow.run_id == self.run.id, DecisionRow.action == Action.SETTLE, ~UNDONE
+        )
+        queries = [query]
+        if numbers is not None:
+            ids = batches([conflict_item(number) for number in numbers])
+            queries = [query.where(col(DecisionRow.item).in_(some)) for some in ids]
+        rows = [row for query in queries for row in self.session.exec(query)]
+        return {row.item: row for row in sorted(rows, key=lambda row: row.id)}
+
+    def decisions(self, *where: ColumnElement[bool]) -> list[Decision]:
+        """Oldest first."""
+        query = select(DecisionRow, UNDONE).where(DecisionRow.run_id == self.run.id, *where)
+        return [
+            Decision(
+                row.id,
+                row.item,
+                row.action,
+                row.reviewer,
+                row.at,
+                row.note,
+                row.facts,
+                row.settled.value if row.settled else None,
+                row.edits,
+                row.undoes,
+                bool(undone),
+                row.carried_from,
+            )
+            for row, undone in self.session.exec(query.order_by(col(DecisionRow.id)))
+        ]
+
+    def decision(self, decision_id: int) -> Decision:
+        for decision in self.decisions(has_id(DecisionRow, decision_id)):
+            return decision
+        raise InputError(message("store.no_decision", id=decision_id, run=self.run.id))
+
+    def decided_on(self, held: Held) -> str | None:
+        """The item on which a fact's newest decision was made."""
+        query = select(DecisionRow.item).join(ChangeRow).where(ChangeRow.id == held.change_id)
+        return self.session.exec(query).first()
+
+    def history(self, item: ItemRow) -> list[Decision]:
+        """Every decision on the item's facts, and their undoing."""
+        positions = select(FactRow.position).where(FactRow.run_id == self.run.id, members(item))
+        query = (
+            select(ChangeRow.decision_id, _Undo.id)
+            .outerjoin(_Undo, col(_Undo.undoes) == ChangeRow.decision_id)
+            .where(ChangeRow.run_id == self.run.id, col(ChangeRow.position).in_(positions))
+        )
+        ids = {id for pair in self.session.exec(query) for id in pair if id}
+        return [each for some in batches(ids) for each in self.decisions(col(DecisionRow.id).in_(some))]
+
+    def in_the_way(self, decision: Decision) -> Decision | None:
+        """What keeps a decision from being undone: its own undoing, or a later one that rests on it."""
+        session = self.session
+        if decision.undone:
+            return self.decision(
+                session.exec(select(DecisionRow.id).where(DecisionRow.undoes == decision.id)).one()
+            )
+        rests_on_it: list[ColumnElement[bool]] = [
+            col(ChangeRow.position).in_(
+                select(ChangeRow.position).where(ChangeRow.decision_id == decision.id)
+            )
+        ]
+        if decision.action in (Action.RETRY, Action.SUPPLY):
+            rests_on_it.append(col(ChangeRow.source) == decision.item)
+        query = select(ChangeRow.decision_id).join(DecisionRow).where(ChangeRow.run_id == self.run.id, STANDS)
+        newest = max((id for where in rests_on_it for id in session.exec(query.where(where))), default=0)
+        return self.decision(newest) if newest > decision.id else None
+
+    def _last_decision(self) -> int:
+        newest = select(func.max(DecisionRow.id)).where(DecisionRow.run_id == self.run.id)
+        return self.session.exec(newest).one() or 0

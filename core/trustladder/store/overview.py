@@ -1,0 +1,110 @@
+"""Runs at a glance: their counts, their domains and their matches, without loading a fact."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import Text, type_coerce
+from sqlmodel import col, func, select
+
+from trustladder.rules.finding import Grade
+from trustladder.rules.policy import Policy, Tier
+from trustladder.rules.verdict import Guard
+from trustladder.store.database import Store
+from trustladder.store.ledger import reading
+from trustladder.store.tables import FactRow, RunRow
+from trustladder.store.values import State
+
+
+@dataclass(frozen=True, slots=True)
+class RunInfo:
+    id: int
+    label: str
+    created_at: datetime
+    as_of: date
+    policy: Policy
+    offline: bool
+    regraded_from: int | None
+    revision: int  # changes with every decision and recommendation
+    facts: int
+    grades: Mapping[Grade, int]  # of facts
+    open: int  # items
+    decided: int
+    carried: int  # decisions that came from earlier runs
+
+
+@dataclass(frozen=True, slots=True)
+class Domain:
+    host: str
+    facts: int
+    tiers: Mapping[Tier, int]  # its facts by tier, which depends on the path and on the entity
+    entities: tuple[str, ...]  # most cited first
+
+
+def run_info(store: Store, run_id: int | None = None) -> RunInfo:
+    """By default of the latest run."""
+    with reading(store, run_id) as ledger:
+        return _info(ledger.run)
+
+
+def list_runs(store: Store, limit: int = 100) -> list[RunInfo]:
+    """Newest first."""
+    with store.reading() as session:
+        return [
+            _info(row) for row in session.exec(select(RunRow).order_by(col(RunRow.id).desc()).limit(limit))
+        ]
+
+
+def last_policy(store: Store) -> Policy | None:
+    return next((run.policy for run in list_runs(store, limit=1)), None)
+
+
+def domains(store: Store, run_id: int) -> list[Domain]:
+    """Most cited first."""
+    tiers: dict[str, Counter[Tier]] = defaultdict(Counter)
+    entities: dict[str, Counter[str]] = defaultdict(Counter)
+    group = (col(FactRow.host), col(FactRow.tier), col(FactRow.entity))
+    query = select(*group, func.count()).where(FactRow.run_id == run_id).group_by(*group)
+    with reading(store, run_id) as ledger:
+        for host, tier, entity, count in ledger.session.exec(query):
+            if host and tier:
+                tiers[host][tier] += count
+                entities[host].update({entity: count} if entity else {})
+    found = [
+        Domain(host, counts.total(), dict(counts), tuple(name for name, _ in entities[host].most_common()))
+        for host, counts in tiers.items()
+    ]
+    return sorted(found, key=lambda domain: (-domain.facts, domain.host))
+
+
+def matches(store: Store, run_id: int) -> dict[str, list[Any]]:
+    """Plain columns with a place for each fact. A guard's is its doubt, or None where it gave no score."""
+    words = ("id", "entity", "agent", "status", "flags", "grade", "ruling")
+    columns: dict[str, Any] = {name: type_coerce(getattr(FactRow, name), Text) for name in words}
+    columns |= {"suspicion": FactRow.suspicion, "needs_review": FactRow.needs_review}
+    columns |= {guard.value: getattr(FactRow, f"{guard}_doubt") for guard in Guard}
+    query = select(*columns.values()).where(FactRow.run_id == run_id).order_by(col(FactRow.position))
+    with reading(store, run_id) as ledger:
+        rows = ledger.session.connection().execute(query).all()
+    return {name: [row[index] for row in rows] for index, name in enumerate(columns)}
+
+
+def _info(run: RunRow) -> RunInfo:
+    grades = {grade: run.tally.get(grade, 0) for grade in Grade}
+    return RunInfo(
+        id=run.id,
+        label=run.label,
+        created_at=run.created_at,
+        as_of=run.as_of,
+        policy=run.policy,
+        offline=run.offline,
+        regraded_from=run.regraded_from,
+        revision=run.revision,
+        facts=sum(grades.values()),
+        grades=grades,
+        open=run.tally.get(State.OPEN, 0),
+        decided=run.tally.get(State.DECIDED, 0),
+        carried=run.carried,
+    )

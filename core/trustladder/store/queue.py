@@ -1,0 +1,155 @@
+"""The queue, filtered, ordered and paged in SQL."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, literal, tuple_
+from sqlmodel import and_, col, exists, func, or_, select
+
+from trustladder.rules.fact import GroundedFact
+from trustladder.rules.finding import Grade
+from trustladder.rules.verdict import Flag, Status
+from trustladder.store.database import Store
+from trustladder.store.ledger import Ledger, members, reading
+from trustladder.store.standing import best, search_words
+from trustladder.store.tables import ChangeRow, DecisionRow, FactRow, ItemRow
+from trustladder.store.values import Kind, State
+
+FACTS_SHOWN = 50  # of an item that may have thousands
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    """An item matches when one of its facts does."""
+
+    states: tuple[State, ...] = (State.OPEN,)
+    entity: str | None = None
+    flag: Flag | Status | None = None
+    grade: Grade | None = None
+    agent: str | None = None
+    search: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class FilterOptions:
+    entities: tuple[str, ...]
+    agents: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An item as a line of a table."""
+
+    id: str
+    kind: Kind
+    state: State
+    suspicion: int
+    version: int
+    fact_count: int
+    fact: GroundedFact  # the first
+    values: tuple[str, ...]
+    status: Status
+    flags: tuple[Flag, ...]
+    grade: Grade  # the best
+    decided_by: str | None
+
+
+_OPEN = Filter()
+_ORDER = (col(ItemRow.rank), col(ItemRow.id))
+
+
+def list_items(
+    store: Store, run_id: int, where: Filter = _OPEN, *, offset: int = 0, limit: int = 50
+) -> list[Entry]:
+    """Most suspicious first."""
+    with reading(store, run_id) as ledger:
+        query = select(ItemRow).where(*_matching(run_id, where), col(ItemRow.state).in_(where.states))
+        items = ledger.session.exec(query.order_by(*_ORDER).offset(offset).limit(limit)).all()
+        return [_entry(ledger, item) for item in items]
+
+
+def count_items(store: Store, run_id: int, where: Filter = _OPEN) -> int:
+    with reading(store, run_id) as ledger:
+        if not _about_facts(where):
+            return sum(ledger.run.tally.get(state, 0) for state in set(where.states))
+        query = select(func.count()).where(*_matching(run_id, where), col(ItemRow.state).in_(where.states))
+        return ledger.session.exec(query).one()
+
+
+def next_item(
+    store: Store, run_id: int, where: Filter = _OPEN, *, after: str | None = None, backwards: bool = False
+) -> str | None:
+    """The id that follows `after`, which need not match the filter any more, or None at the end."""
+    with reading(store, run_id) as ledger:
+        query = select(ItemRow.rank, ItemRow.id).where(*_matching(run_id, where))
+        if last := after and ledger.find_item(after):
+            place, start = tuple_(*_ORDER), (last.rank, last.id)
+            query = query.where(place < start if backwards else place > start)
+        query = query.order_by(*(column.desc() if backwards else column for column in _ORDER)).limit(1)
+        # One state at a time, each is a single step in the index.
+        firsts = [
+            row for state in where.states for row in ledger.session.exec(query.where(ItemRow.state == state))
+        ]
+        return (max if backwards else min)(firsts)[1] if firsts else None
+
+
+def filter_options(store: Store, run_id: int) -> FilterOptions:
+    with reading(store, run_id) as ledger:
+        entities, agents = (
+            ledger.session.exec(select(column).where(FactRow.run_id == run_id).distinct()).all()
+            for column in (FactRow.entity, FactRow.agent)
+        )
+    return FilterOptions(
+        *(tuple(sorted(filter(None, names), key=search_words)) for names in (entities, agents))
+    )
+
+
+def _matching(run_id: int, where: Filter) -> list[ColumnElement[bool]]:
+    conditions = [col(ItemRow.run_id) == run_id]
+    if about := _about_facts(where):
+        some_fact = exists().where(col(FactRow.run_id) == ItemRow.run_id, *about)
+        parts = {
+            Kind.FACT: col(FactRow.position) == ItemRow.position,
+            Kind.CONFLICT: col(FactRow.finding) == ItemRow.position,
+            Kind.SOURCE: col(FactRow.source) == ItemRow.id,
+        }
+        conditions.append(
+            or_(*(and_(ItemRow.kind == kind, some_fact.where(part)) for kind, part in parts.items()))
+        )
+    return conditions
+
+
+def _about_facts(where: Filter) -> list[ColumnElement[bool]]:
+    equal = [(FactRow.entity, where.entity), (FactRow.agent, where.agent), (FactRow.grade, where.grade)]
+    conditions = [col(column) == value for column, value in equal if value]
+    if where.flag:
+        labels = literal(" ") + col(FactRow.flags) + " " + col(FactRow.status) + " "
+        conditions.append(labels.contains(f" {where.flag} ", autoescape=True))
+    return conditions + [
+        col(FactRow.search).contains(word, autoescape=True) for word in search_words(where.search)
+    ]
+
+
+def _entry(ledger: Ledger, item: ItemRow) -> Entry:
+    query = (
+        select(FactRow, col(ChangeRow.checked))
+        .outerjoin(ChangeRow, col(ChangeRow.id) == FactRow.change_id)
+        .where(FactRow.run_id == item.run_id, members(item))
+    )
+    found = ledger.session.exec(query.order_by(col(FactRow.position) + 0).limit(FACTS_SHOWN)).all()
+    rows = [row for row, _ in found]
+    facts = [(changed or row).fact for row, changed in found]
+    decided = item.state is State.DECIDED
+    return Entry(
+        id=item.id,
+        kind=item.kind,
+        state=item.state,
+        suspicion=max(row.suspicion for row in rows),
+        version=item.version,
+        fact_count=len(rows) if len(rows) < FACTS_SHOWN else ledger.count(members(item)),
+        fact=facts[0],
+        values=tuple(dict.fromkeys(fact.value for fact in facts)),
+        status=rows[0].status,
+        flags=tuple(dict.fromkeys(Flag(flag) for row in rows for flag in row.flags.split())),
+        grade=best(row.grade for row in rows),
+        decided_by=ledger.session.get_one(DecisionRow, item.version).reviewer if decided else None,
+    )

@@ -1,0 +1,165 @@
+"""Appending a decision, and deriving again what it touches: its findings, their items and the counts."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from sqlmodel import col, select
+
+from trustladder.monitor.suspicion import suspicion
+from trustladder.rules.finding import CheckedFact, Conflict, Finding
+from trustladder.rules.snapshot import Snapshot
+from trustladder.rules.urls import source_key
+from trustladder.rules.verdict import Status
+from trustladder.store.ledger import STANDS, Ledger, batches
+from trustladder.store.regrading import grade
+from trustladder.store.snapshots import save_snapshots
+from trustladder.store.standing import rank, source_of, standing, waits_alone
+from trustladder.store.tables import ChangeRow, DecisionRow, FactRow, ItemRow
+from trustladder.store.values import Action, Decision, Kind, State, conflict_item, fact_item
+
+
+def record(
+    ledger: Ledger,
+    decision: DecisionRow,
+    changed: Mapping[int, CheckedFact],
+    snapshots: Mapping[str, Snapshot] | None = None,
+) -> Decision:
+    """`changed` is by position."""
+    session = ledger.session
+    decision.facts = tuple(checked.fact.id for checked in changed.values())
+    session.add(decision)
+    session.flush()
+    if snapshots:
+        # A page fetched for a fix stays when that is undone, since other fixes may cite it by then.
+        save_snapshots(
+            session, ledger.run.id, snapshots, None if decision.action is Action.FIX else decision.id
+        )
+        ledger.forget_snapshots()
+    facts = _rows(ledger, list(changed))
+    changes = [
+        ChangeRow(
+            decision_id=decision.id,
+            run_id=ledger.run.id,
+            position=position,
+            previous=facts[position].change_id,
+            source=source_of(checked),
+            checked=checked,
+        )
+        for position, checked in changed.items()
+    ]
+    session.add_all(changes)
+    session.flush()
+    for change in changes:
+        facts[change.position].change_id = change.id
+    return _Update(ledger, decision.id).after(list(facts.values()))
+
+
+def record_undo(ledger: Ledger, undo: DecisionRow) -> Decision:
+    ledger.session.add(undo)
+    changes = ledger.session.exec(select(ChangeRow).where(ChangeRow.decision_id == undo.undoes)).all()
+    facts = _rows(ledger, [change.position for change in changes])
+    for change in changes:
+        facts[change.position].change_id = change.previous
+    ledger.forget_snapshots()
+    return _Update(ledger, undo.id).after(list(facts.values()))
+
+
+def _rows(ledger: Ledger, positions: Sequence[int]) -> dict[int, FactRow]:
+    query = select(FactRow).where(FactRow.run_id == ledger.run.id)
+    return {
+        row.position: row
+        for some in batches(positions)
+        for row in ledger.session.exec(query.where(col(FactRow.position).in_(some)))
+    }
+
+
+class _Update:
+    def __init__(self, ledger: Ledger, decision_id: int) -> None:
+        self.ledger = ledger
+        self.session = ledger.session
+        self.decision_id = decision_id
+        self.tally = Counter(ledger.run.tally)
+
+    def after(self, touched: list[FactRow]) -> Decision:
+        for row in touched:
+            row.last_decision = self.decision_id
+        sources = {row.source for row in touched}
+        facts = self.ledger.findings({row.finding for row in touched})
+        rows = _rows(self.ledger, [held.position for some in facts.values() for held in some])
+        for number, finding in grade(self.ledger, facts).items():
+            self._finding(number, finding, [rows[held.position] for held in facts[number]])
+        for source in filter(None, sources | {row.source for row in touched}):
+            self._source(source)
+        self.ledger.run.tally = dict(self.tally)
+        return self.ledger.decision(self.decision_id)
+
+    def _finding(self, number: int, finding: Finding, rows: list[FactRow]) -> None:
+        by_id = {graded.fact.id: graded for graded in finding.facts}
+        for row in rows:
+            graded = by_id[row.fact.id]
+            self.tally[row.grade] -= 1
+            self.tally[graded.grade] += 1
+            snapshot = self.ledger.snapshots.get(source_key(graded.fact.source_url))
+            for name, value in standing(graded, snapshot).items():
+                if getattr(row, name) != value:
+                    setattr(row, name, value)
+            if row.last_decision == self.decision_id:
+                place = rank(row.suspicion, row.position)
+                self._item(fact_item(row.id), row.position, place, waits_alone(graded), bool(row.change_id))
+        place = rank(max(suspicion(graded.scores) for graded in finding.facts), number)
+        waits, changed = finding.conflict is Conflict.DISPUTED, any(row.change_id for row in rows)
+        self._item(conflict_item(number), number, place, waits, changed, needed=bool(finding.conflict))
+
+    def _source(self, id: str) -> None:
+        citing = select(FactRow.position, FactRow.suspicion).where(
+            FactRow.run_id == self.ledger.run.id, FactRow.source == id
+        )
+        # Only a source that was unreadable has an item, and only then are its facts looked through.
+        unread = citing.where(FactRow.status == Status.SOURCE_UNREADABLE, col(FactRow.ruling).is_(None))
+        waiting = self.session.exec(unread.limit(1)).first()
+        if waiting or self.ledger.find_item(id):
+            changed = self.session.exec(citing.where(col(FactRow.change_id).is_not(None)).limit(1)).first()
+            position, doubt = waiting or (0, 0)
+            self._item(
+                id, position, rank(doubt, position), bool(waiting), bool(changed), needed=bool(waiting)
+            )
+
+    def _item(
+        self, id: str, position: int, place: int, waits: bool, changed: bool, needed: bool = True
+    ) -> None:
+        """`changed`: some decision stands on its facts. An item not `needed` stays only if it was decided."""
+        item = self.ledger.find_item(id)
+        if item:
+            self.tally[item.state] -= 1
+        elif needed:
+            kind = Kind(id.partition(":")[0])
+            item = ItemRow(
+                run_id=self.ledger.run.id,
+                id=id,
+                kind=kind,
+                position=position,
+                state=State.CLEAR,
+                was_open=False,
+            )
+        else:
+            return
+        if item.state is State.CLEAR:  # once in the queue it keeps its place, so that "next" skips nothing
+            item.rank = place
+        if waits:
+            item.state, item.was_open = State.OPEN, True
+        else:
+            item.state = (
+                State.DECIDED if changed and (item.was_open or self._was_decided(id)) else State.CLEAR
+            )
+        item.version = self.decision_id
+        if needed or item.state is State.DECIDED:
+            self.tally[item.state] += 1
+            self.session.add(item)
+        else:
+            self.session.delete(item)
+
+    def _was_decided(self, id: str) -> bool:
+        query = select(DecisionRow.id).where(
+            DecisionRow.run_id == self.ledger.run.id, DecisionRow.item == id, STANDS
+        )
+        return self.session.exec(query.limit(1)).first() is not None

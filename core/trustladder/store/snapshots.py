@@ -1,0 +1,100 @@
+"""Snapshots in the database: texts stored once, and read only when asked for."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from sqlalchemy import ColumnElement, insert
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlmodel import Session, col, exists, or_, select
+
+from trustladder.rules.snapshot import Snapshot
+from trustladder.store.tables import DecisionRow, SourceRow, TextRow
+from trustladder.store.values import source_item
+from trustladder.text.clean import clean
+
+
+def hash_of(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def save_texts(session: Session, texts: Mapping[str, str]) -> None:
+    """`texts` are by hash. Two runs saved at once take them in one order, and so can't deadlock."""
+    dialect: Any = sqlite if session.get_bind().dialect.name == "sqlite" else postgresql
+    rows = [{"hash": hash, "text": texts[hash]} for hash in sorted(texts)]
+    session.connection().execute(dialect.insert(TextRow).on_conflict_do_nothing(), rows)
+
+
+def save_snapshots(
+    session: Session, run_id: int, snapshots: Mapping[str, Snapshot], decision_id: int | None = None
+) -> None:
+    texts: dict[str, str] = {}
+
+    def kept(text: str) -> str:
+        texts[hash := hash_of(text)] = text
+        return hash
+
+    rows = [
+        {
+            "run_id": run_id,
+            "item": source_item(key),
+            "key": key,
+            "snapshot": replace(snapshot, text="", article=None),
+            "text": kept(snapshot.text),
+            "article": None if snapshot.article is None else kept(clean(snapshot.article)),
+            "decision_id": decision_id,
+        }
+        for key, snapshot in snapshots.items()
+    ]
+    if rows:
+        save_texts(session, texts)
+        session.connection().execute(insert(SourceRow), rows)
+
+
+class StoredSnapshots(Mapping[str, Snapshot]):
+    """A run's snapshots as they stood after one decision, so that offsets into them stay true."""
+
+    def __init__(
+        self, reading: Callable[[], AbstractContextManager[Session]], run_id: int, last_decision: int
+    ) -> None:
+        self._reading = reading
+        self._read: dict[str, Snapshot | None] = {}
+        brought_by = col(SourceRow.decision_id)
+        undone = exists().where(col(DecisionRow.undoes) == brought_by, col(DecisionRow.id) <= last_decision)
+        self._standing: ColumnElement[bool] = (col(SourceRow.run_id) == run_id) & or_(
+            brought_by.is_(None), (brought_by <= last_decision) & ~undone
+        )
+
+    def __getitem__(self, key: str) -> Snapshot:
+        if key not in self._read:
+            self._read[key] = self._load(key)
+        if snapshot := self._read[key]:
+            return snapshot
+        raise KeyError(key)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._keys)
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    @cached_property
+    def _keys(self) -> dict[str, None]:
+        with self._reading() as session:
+            keys = select(SourceRow.key).where(self._standing).order_by(col(SourceRow.id))
+            return dict.fromkeys(session.exec(keys))
+
+    def _load(self, key: str) -> Snapshot | None:
+        text, article = (
+            select(TextRow.text).where(TextRow.hash == hash).scalar_subquery()
+            for hash in (SourceRow.text, SourceRow.article)
+        )
+        query = select(col(SourceRow.snapshot), text, article).where(
+            self._standing, SourceRow.item == source_item(key)
+        )
+        with self._reading() as session:
+            row = session.exec(query.order_by(col(SourceRow.id).desc()).limit(1)).first()
+        return replace(row[0], text=row[1], article=row[2]) if row else None

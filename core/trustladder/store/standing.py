@@ -1,0 +1,73 @@
+"""What is derived from a graded fact and kept beside it, so that SQL can filter, order and count."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from trustladder.monitor.suspicion import suspicion
+from trustladder.rules.finding import CheckedFact, Grade, GradedFact
+from trustladder.rules.snapshot import Snapshot
+from trustladder.rules.urls import host_of, source_key
+from trustladder.rules.verdict import Flag, Guard, Status, Verdict
+from trustladder.store.values import source_item
+from trustladder.text.clean import clean
+from trustladder.text.words import base
+
+_NO_REVIEW_OF_ITS_OWN = {Flag.CONFLICT, Flag.STALE, Flag.UNDATED, Flag.STITCHED}
+
+
+def standing(graded: GradedFact, snapshot: Snapshot | None) -> dict[str, Any]:
+    """The derived columns of a FactRow."""
+    fact = graded.fact
+    doubts: dict[Guard, float] = {}
+    for score in graded.scores:
+        doubts[score.guard] = max(score.doubt, doubts.get(score.guard, 0))
+    subject = (fact.id, fact.entity, fact.field, fact.period, fact.scope, fact.agent)
+    words = (*subject, fact.value, fact.claim, fact.quote, fact.source_url)
+    return {
+        "status": graded.verdict.status,
+        "flags": " ".join(graded.flags),
+        "grade": graded.grade,
+        "needs_review": graded.needs_review,
+        "ruling": graded.ruling,
+        "tier": graded.tier,
+        "suspicion": suspicion(graded.scores),
+        **{f"{guard}_doubt": doubts.get(guard) for guard in Guard},
+        "host": host_of(snapshot.final_url if snapshot else fact.source_url),
+        "source": source_of(graded),
+        "search": " ".join(search_words(" ".join(filter(None, words)))),
+    }
+
+
+def source_of(checked: CheckedFact | GradedFact) -> str | None:
+    if checked.verdict.status is Status.NO_QUOTE:
+        return None
+    return source_item(source_key(checked.fact.source_url))
+
+
+def search_words(text: str) -> list[str]:
+    """Without case, diacritics or a number's separators, which databases fold each in its own way."""
+    return [base(word) for word in clean(text).split() if word.strip(".,")]
+
+
+def is_doubted(verdict: Verdict) -> bool:
+    """Accepting it goes against the machine."""
+    return verdict.status is not Status.OK or not _NO_REVIEW_OF_ITS_OWN.issuperset(verdict.flags)
+
+
+def waits_alone(graded: GradedFact) -> bool:
+    """It needs review, and not only as part of a conflict or of an unreadable source."""
+    own_doubt = graded.ruling is None and is_doubted(graded.verdict)
+    return graded.needs_review and own_doubt and not is_unread(graded)
+
+
+def is_unread(checked: CheckedFact | GradedFact) -> bool:
+    return checked.verdict.status is Status.SOURCE_UNREADABLE and checked.ruling is None
+
+
+def rank(suspicion: int, position: int) -> int:
+    """Most suspicious first, then in the order given."""
+    return (100 - suspicion) << 32 | position
+
+
+def best(grades: Iterable[Grade]) -> Grade:
+    return min(grades, key=list(Grade).index)

@@ -1,0 +1,180 @@
+"""The tables. docs/storage.md says which never change, which only grow, and which are derived."""
+
+from collections.abc import Mapping
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import BigInteger, ForeignKeyConstraint, Index, Text
+from sqlalchemy.orm import registry
+from sqlmodel import Field, SQLModel
+
+from trustladder.rules.fact import GroundedFact
+from trustladder.rules.finding import CheckedFact, Grade, Ruling
+from trustladder.rules.policy import Policy, Tier
+from trustladder.rules.snapshot import Snapshot
+from trustladder.rules.verdict import Status, Verdict
+from trustladder.store.columns import Json, Moment, OneOf, Plain
+from trustladder.store.settled import Settled
+from trustladder.store.values import Action, Kind, State
+
+
+class Row(SQLModel, registry=registry()):
+    """A registry of our own keeps these tables out of a program that imports us and uses SQLModel."""
+
+
+def _column(kind: Any = Plain, **options: Any) -> Any:
+    return Field(sa_type=kind, **options)
+
+
+def _serial() -> Any:
+    return Field(default=None, primary_key=True)
+
+
+class TextRow(Row, table=True):
+    """Each text once, however many runs and URLs it belongs to."""
+
+    __tablename__ = "texts"
+
+    hash: str = _column(Text, primary_key=True)
+    text: str = _column(Text)
+
+
+class RunRow(Row, table=True):
+    __tablename__ = "runs"
+
+    id: int = _serial()
+    label: str = _column()
+    created_at: datetime = _column(Moment)
+    as_of: date
+    policy: Policy = _column(Json(Policy))
+    offline: bool
+    regraded_from: int | None = Field(foreign_key="runs.id")
+    subjects: str = _column(Text, foreign_key="texts.hash")  # its entities, fields and scopes
+    revision: int = 0
+    carried: int = 0
+    tally: Mapping[str, int] = _column(Json(Mapping[str, int]))  # facts by grade, items by state
+
+
+class DecisionRow(Row, table=True):
+    __tablename__ = "decisions"
+    __table_args__ = (Index("decisions_by_item", "run_id", "item"), Index("decisions_by_run", "run_id", "id"))
+
+    id: int = _serial()
+    run_id: int = Field(foreign_key="runs.id")
+    item: str = _column()
+    action: Action = _column(OneOf(Action))
+    reviewer: str = _column()
+    at: datetime = _column(Moment)
+    note: str = _column()
+    facts: tuple[str, ...] = _column(Json(tuple[str, ...]), default=())
+    edits: Mapping[str, tuple[str, str]] = _column(Json(Mapping[str, tuple[str, str]]), default_factory=dict)
+    settled: Settled | None = _column(Json(Settled), default=None)
+    undoes: int | None = Field(default=None, foreign_key="decisions.id", unique=True)
+    carried_from: int | None = Field(default=None, foreign_key="runs.id")
+
+
+class SourceRow(Row, table=True):
+    """A snapshot in a run. One that a reviewer brought stands over the first until that is undone."""
+
+    __tablename__ = "sources"
+    __table_args__ = (Index("sources_by_item", "run_id", "item"),)
+
+    id: int = _serial()
+    run_id: int = Field(foreign_key="runs.id")
+    item: str = _column()
+    key: str = _column(Json(str))
+    snapshot: Snapshot = _column(Json(Snapshot))  # without its texts
+    text: str = _column(Text, foreign_key="texts.hash")
+    article: str | None = _column(Text, foreign_key="texts.hash")
+    decision_id: int | None = Field(foreign_key="decisions.id")
+
+
+class FactRow(Row, table=True):
+    __tablename__ = "facts"
+    __table_args__ = (
+        Index("facts_by_finding", "run_id", "finding", "position"),
+        Index("facts_by_source", "run_id", "source", "position"),
+        Index("facts_decided", "last_decision"),
+    )
+
+    run_id: int = Field(foreign_key="runs.id", primary_key=True)
+    position: int = Field(primary_key=True)
+    id: str = _column()
+    finding: int  # the position of its finding's first fact
+    entity: str | None = _column()
+    agent: str | None = _column()
+    identity: str = _column(Text)  # equal for the same fact in another run
+
+    # Where it stands after review.
+    change_id: int | None = None  # its newest change that is not undone
+    last_decision: int | None = Field(default=None, foreign_key="decisions.id")  # an undo too
+    status: Status = _column(OneOf(Status))
+    flags: str = _column(Text)  # separated by spaces
+    grade: Grade = _column(OneOf(Grade))
+    needs_review: bool
+    ruling: Ruling | None = _column(OneOf(Ruling))
+    tier: Tier | None = _column(OneOf(Tier))
+    suspicion: int
+    source_doubt: float | None
+    quote_doubt: float | None
+    value_doubt: float | None
+    subject_doubt: float | None
+    freshness_doubt: float | None
+    agreement_doubt: float | None
+    judge_doubt: float | None
+    host: str = _column()
+    source: str | None = _column()  # its source's item; None when it has no quote to look for
+    search: str = _column()
+
+    # As first verified.
+    fact: GroundedFact = _column(Json(GroundedFact))
+    verdict: Verdict = _column(Json(Verdict))
+
+
+class ChangeRow(Row, table=True):
+    """What one decision made of one fact."""
+
+    __tablename__ = "changes"
+    __table_args__ = (
+        ForeignKeyConstraint(["run_id", "position"], ["facts.run_id", "facts.position"]),
+        Index("changes_by_fact", "run_id", "position"),
+        Index("changes_by_source", "run_id", "source"),
+    )
+
+    id: int = _serial()
+    decision_id: int = Field(foreign_key="decisions.id", index=True)
+    run_id: int
+    position: int
+    previous: int | None = Field(foreign_key="changes.id")
+    source: str | None = _column()
+    checked: CheckedFact = _column(Json(CheckedFact))
+
+
+class ItemRow(Row, table=True):
+    """The queue, with a row for every fact, conflict and unreadable source."""
+
+    __tablename__ = "items"
+    __table_args__ = (Index("items_in_order", "run_id", "state", "rank", "id"),)
+
+    run_id: int = Field(foreign_key="runs.id", primary_key=True)
+    id: str = _column(primary_key=True)
+    kind: Kind = _column(OneOf(Kind))
+    position: int  # of its first fact
+    state: State = _column(OneOf(State))
+    rank: int = _column(BigInteger)  # its place in the queue
+    was_open: bool
+    version: int = 0  # the last decision on any of its facts
+
+
+class RecommendationRow(Row, table=True):
+    __tablename__ = "recommendations"
+
+    id: int = _serial()
+    run_id: int = Field(foreign_key="runs.id", index=True)
+    text: str = _column()
+    author: str = _column()
+    at: datetime = _column(Moment)
+    # For each finding, its value and that of each HIGH fact by position.
+    basis: list[tuple[str, dict[int, str]]] = _column(Json(list[tuple[str, dict[int, str]]]))
+    withdrawn_by: str | None = _column(default=None)
+    withdrawn_at: datetime | None = _column(Moment, default=None)
