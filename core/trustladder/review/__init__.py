@@ -1,0 +1,71 @@
+"""The use cases on stored runs, which the dashboard and the commands both call."""
+
+from trustladder.review.choices import Accept, Choice, Fix, Reject, Retry, Settle, Supply
+from trustladder.review.decisions import Bulk, Overtaken, decide, decide_many, list_decisions, preview, undo
+from trustladder.review.items import Item, Option, open_item
+from trustladder.review.recommendations import (
+    Basis,
+    Recommendation,
+    list_recommendations,
+    recommend,
+    withdraw,
+)
+from trustladder.review.runs import load_run, regrade, save_run
+from trustladder.store.overview import Domain, RunInfo, domains, last_policy, list_runs, matches, run_info
+from trustladder.store.queue import (
+    Entry,
+    Filter,
+    FilterOptions,
+    count_items,
+    filter_options,
+    list_items,
+    next_item,
+)
+from trustladder.store.values import Action, Decision, Kind, State, fact_item
+
+__all__ = [
+    "Accept",
+    "Action",
+    "Basis",
+    "Bulk",
+    "Choice",
+    "Decision",
+    "Domain",
+    "Entry",
+    "Filter",
+    "FilterOptions",
+    "Fix",
+    "Item",
+    "Kind",
+    "Option",
+    "Overtaken",
+    "Recommendation",
+    "Reject",
+    "Retry",
+    "RunInfo",
+    "Settle",
+    "State",
+    "Supply",
+    "count_items",
+    "decide",
+    "decide_many",
+    "domains",
+    "fact_item",
+    "filter_options",
+    "last_policy",
+    "list_decisions",
+    "list_items",
+    "list_recommendations",
+    "list_runs",
+    "load_run",
+    "matches",
+    "next_item",
+    "open_item",
+    "preview",
+    "recommend",
+    "regrade",
+    "run_info",
+    "save_run",
+    "undo",
+    "withdraw",
+]

@@ -1,0 +1,143 @@
+"""Carrying decisions over to a new run, for the facts whose evidence has not changed."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from sqlmodel import col
+
+from trustladder.review.effects import EDITABLE, check_again, edits_between
+from trustladder.review.evidence import evidence, no_new_doubt
+from trustladder.rules.finding import CheckedFact, Ruling
+from trustladder.rules.snapshot import Access
+from trustladder.rules.urls import source_key
+from trustladder.store.earlier import Standing, last_reviewed, standing_decisions
+from trustladder.store.ledger import Held, Ledger, batches
+from trustladder.store.recording import record
+from trustladder.store.regrading import grade
+from trustladder.store.settled import Settled, wording
+from trustladder.store.tables import DecisionRow, FactRow
+from trustladder.store.values import Action, Kind, conflict_item, fact_item
+
+
+class _Pair(NamedTuple):
+    """One fact in two runs."""
+
+    first: CheckedFact  # in the earlier run, before review
+    old: Held  # there, after review
+    new: Held
+
+
+def carry_over(ledger: Ledger) -> None:
+    carriers = [
+        _Carrier(Ledger(ledger.session, id), ledger, places) for id, places in last_reviewed(ledger).items()
+    ]
+    for carrier in carriers:
+        carrier.carry_rulings()
+    for carrier in carriers:  # a conflict's sides are only known once every ruling is in
+        carrier.carry_settlements()
+
+
+class _Carrier:
+    def __init__(self, old: Ledger, new: Ledger, places: Mapping[int, int]) -> None:
+        self.old, self.new = old, new
+        first, last = (_at(old, list(places), first) for first in (True, False))
+        here = _at(new, list(places.values()), first=True)
+        self.pairs = [
+            _Pair(first[there].checked, last[there], here[places[there]]) for there in sorted(places)
+        ]
+        self.unchanged: list[_Pair] = []
+
+    def carry_rulings(self) -> None:
+        standing = standing_decisions(self.old)
+        originals: dict[int, DecisionRow] = {}
+        changes: dict[tuple[int, str], dict[int, CheckedFact]] = defaultdict(dict)
+        for pair in self.pairs:
+            for decision, checked in self._steps(pair, standing[pair.old.position]):
+                originals[decision.id] = decision
+                changes[decision.id, _item_here(decision.item, pair.new)][pair.new.position] = checked
+        first = {pair.new.position: pair.new.checked.fact for pair in self.pairs}
+        for (id, item), changed in sorted(changes.items(), key=lambda entry: entry[0]):
+            copy = self._copy(originals[id], item)
+            if copy.action is Action.FIX:
+                [(position, checked)] = changed.items()
+                copy.edits = edits_between(first[position], checked.fact)
+            record(self.new, copy, changed)
+
+    def carry_settlements(self) -> None:
+        settlements = self.old.settlements()
+        unchanged: dict[tuple[str, int], set[str]] = defaultdict(set)
+        for pair in self.unchanged:
+            if (item := conflict_item(pair.old.finding)) in settlements:
+                unchanged[item, pair.new.finding].add(wording(pair.old.checked.fact))
+        for (item, number), wordings in unchanged.items():
+            if settled := settlements[item].settled:
+                self._settle(settlements[item], number, settled.only(wordings))
+
+    def _steps(self, pair: _Pair, standing: Standing) -> Iterator[tuple[DecisionRow, CheckedFact]]:
+        was, now = pair.old.checked, pair.new.checked
+        if standing.fix:
+            if not self._same(pair.first, now):
+                return
+            fixed = replace(now.fact, **{name: getattr(was.fact, name) for name in EDITABLE})
+            [now] = check_again(self.new, [fixed], {})
+        if not self._same(was, now):
+            return
+        self.unchanged.append(pair)
+        if standing.fix:
+            yield standing.fix, now
+        if standing.ruling and (
+            was.ruling is Ruling.REJECT or (was.ruling and self._still_acceptable(was, now))
+        ):
+            yield standing.ruling, replace(now, ruling=was.ruling)
+
+    def _same(self, was: CheckedFact, now: CheckedFact) -> bool:
+        if self.new.run.regraded_from:  # over the very same snapshots
+            return True
+        return evidence(was, self.old.snapshots) == evidence(now, self.new.snapshots)
+
+    def _still_acceptable(self, was: CheckedFact, now: CheckedFact) -> bool:
+        # Nobody can tell that a page which can't be read has stayed the same.
+        snapshot = self.new.snapshots.get(source_key(now.fact.source_url))
+        comparable = self.new.run.regraded_from or (snapshot and snapshot.access is Access.READ)
+        return bool(comparable) and no_new_doubt(was.verdict, now.verdict)
+
+    def _settle(self, original: DecisionRow, number: int, settled: Settled) -> None:
+        facts = self.new.findings([number])
+        finding = grade(self.new, facts)[number]
+        settlement = settled.applied_to(finding)
+        if settlement is None:
+            return
+        held = {each.checked.fact.id: each for each in facts[number]}
+        rivals = [id for side in finding.sides if settlement.picked not in side.facts for id in side.facts]
+        # New evidence against the picked value deserves a new look.
+        if all(wording(held[id].checked.fact) in settled.seen for id in rivals):
+            copy = self._copy(original, conflict_item(number))
+            copy.settled = settled
+            sided = [held[id] for side in finding.sides for id in side.facts]
+            record(self.new, copy, {each.position: each.checked for each in sided})
+
+    def _copy(self, original: DecisionRow, item: str) -> DecisionRow:
+        self.new.run.carried += 1
+        return DecisionRow(
+            run_id=self.new.run.id,
+            item=item,
+            action=original.action,
+            reviewer=original.reviewer,
+            at=original.at,
+            note=original.note,
+            carried_from=original.carried_from or original.run_id,
+        )
+
+
+def _at(ledger: Ledger, positions: list[int], first: bool) -> dict[int, Held]:
+    found = (ledger.facts(col(FactRow.position).in_(some), first=first) for some in batches(positions))
+    return {held.position: held for some in found for held in some}
+
+
+def _item_here(item: str, held: Held) -> str:
+    """Ids and positions may differ from run to run; a source's item does not."""
+    if item.startswith(Kind.FACT):
+        return fact_item(held.checked.fact.id)
+    return conflict_item(held.finding) if item.startswith(Kind.CONFLICT) else item

@@ -1,0 +1,45 @@
+"""What a reviewer can choose to do with an item."""
+
+from dataclasses import dataclass
+from datetime import date
+
+
+@dataclass(frozen=True, slots=True)
+class Accept:
+    facts: tuple[str, ...] = ()  # ids; by default the item's fact, or a source's unread ones
+
+
+@dataclass(frozen=True, slots=True)
+class Reject:
+    facts: tuple[str, ...] = ()  # such as one side of a conflict
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """What is None stays as it is."""
+
+    quote: str | None = None
+    value: str | None = None
+    source_url: str | None = None
+    fact: str | None = None  # which one, of a conflict or a source
+
+
+@dataclass(frozen=True, slots=True)
+class Settle:
+    picked: str | None  # the id of a fact with the picked value, or None to keep all
+
+
+@dataclass(frozen=True, slots=True)
+class Retry:
+    """Fetch an unreadable source again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Supply:
+    """An unreadable source's pasted text, or the bytes of a saved copy."""
+
+    body: str | bytes
+    published: date | None = None
+
+
+Choice = Accept | Reject | Fix | Settle | Retry | Supply

@@ -1,0 +1,147 @@
+"""What a choice would change. Nothing here writes, so deciding and previewing share it."""
+
+from collections import ChainMap
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from trustladder.errors import InputError
+from trustladder.messages import message
+from trustladder.review.choices import Accept, Choice, Fix, Reject, Retry, Settle
+from trustladder.rules.check import check_facts
+from trustladder.rules.fact import GroundedFact
+from trustladder.rules.finding import CheckedFact, Finding, Ruling
+from trustladder.rules.known import Known
+from trustladder.rules.snapshot import Snapshot
+from trustladder.rules.urls import web_address
+from trustladder.rules.verdict import Status
+from trustladder.store.ledger import Held, Ledger
+from trustladder.store.regrading import grade
+from trustladder.store.settled import Settled
+from trustladder.store.standing import is_doubted, is_unread
+from trustladder.store.tables import ItemRow
+from trustladder.store.values import Action, Kind
+
+EDITABLE = ("quote", "value", "source_url")
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    action: Action
+    changed: Mapping[int, CheckedFact]  # by position
+    needs_note: bool = False
+    settled: Settled | None = None
+    edits: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    snapshots: Mapping[str, Snapshot] = field(default_factory=dict)
+
+
+def effect_of(
+    ledger: Ledger, item: ItemRow, facts: Sequence[Held], choice: Choice, brought: Mapping[str, Snapshot]
+) -> Effect:
+    """`facts` are the item's; `brought` is the source that the choice fetched or supplied."""
+    if isinstance(choice, Accept | Reject):
+        return _rule(_named(item, facts, choice.facts), accept=isinstance(choice, Accept))
+    if isinstance(choice, Fix):
+        return _fix(ledger, _named(item, facts, (choice.fact,) if choice.fact else ()), choice, brought)
+    if isinstance(choice, Settle):
+        return _settle(ledger, item, facts, choice.picked)
+    return _reread(ledger, item, facts, Action.RETRY if isinstance(choice, Retry) else Action.SUPPLY, brought)
+
+
+def findings_after(ledger: Ledger, findings: Mapping[int, list[Held]], effect: Effect) -> tuple[Finding, ...]:
+    graded = grade(ledger, findings, effect.changed, effect.settled, _with(ledger, effect.snapshots))
+    return tuple(graded.values())
+
+
+def check_again(
+    ledger: Ledger, facts: Sequence[GroundedFact], brought: Mapping[str, Snapshot]
+) -> list[CheckedFact]:
+    known = Known.of(ledger.subjects, ledger.run.policy)
+    verdicts = check_facts(facts, _with(ledger, brought), ledger.run.policy, known)
+    return [CheckedFact(fact, verdict) for fact, verdict in zip(facts, verdicts, strict=True)]
+
+
+def edits_between(before: GroundedFact, after: GroundedFact) -> dict[str, tuple[str, str]]:
+    pairs = {name: (getattr(before, name), getattr(after, name)) for name in EDITABLE}
+    return {name: (old, new) for name, (old, new) in pairs.items() if old != new}
+
+
+def unread_source(item: ItemRow, facts: Sequence[Held]) -> str:
+    """The URL of a source item that can still be retried or supplied."""
+    for held in facts:
+        if item.kind is Kind.SOURCE and held.checked.verdict.status is Status.SOURCE_UNREADABLE:
+            return held.checked.fact.source_url
+    raise InputError(message("review.refused.not_unreadable"))
+
+
+def _named(item: ItemRow, facts: Sequence[Held], ids: Sequence[str]) -> list[Held]:
+    if ids:
+        by_id = {held.checked.fact.id: held for held in facts}
+        for id in ids:
+            if id not in by_id:
+                raise InputError(message("review.refused.not_in_item", id=id))
+        return [by_id[id] for id in ids]
+    if item.kind is Kind.CONFLICT:
+        raise InputError(message("review.refused.which_side"))
+    if item.kind is Kind.FACT:
+        return list(facts)
+    # Those that still wait or, for a reviewer who changes their mind, all that could not be read.
+    unread_source(item, facts)
+    unreadable = [held for held in facts if held.checked.verdict.status is Status.SOURCE_UNREADABLE]
+    return [held for held in facts if is_unread(held.checked)] or unreadable
+
+
+def _rule(facts: Sequence[Held], accept: bool) -> Effect:
+    ruling = Ruling.ACCEPT if accept else Ruling.REJECT
+    changed = {held.position: replace(held.checked, ruling=ruling) for held in facts}
+    against_the_machine = accept and any(is_doubted(held.checked.verdict) for held in facts)
+    return Effect(Action(ruling), changed, needs_note=against_the_machine)
+
+
+def _fix(ledger: Ledger, facts: Sequence[Held], fix: Fix, brought: Mapping[str, Snapshot]) -> Effect:
+    if len(facts) != 1:
+        raise InputError(message("review.refused.which_fact"))
+    before = facts[0].checked.fact
+    typed = {name: getattr(fix, name) for name in EDITABLE}
+    # What was only shown in a text box and sent back is no edit.
+    new = {name: text.strip() for name, text in typed.items() if text not in (None, getattr(before, name))}
+    after = replace(before, **new)
+    edits = edits_between(before, after)
+    if not edits:
+        raise InputError(message("review.refused.nothing_changed"))
+    if not all(new.values()):
+        raise InputError(message("review.refused.left_empty"))
+    if "source_url" in edits and not web_address(after.source_url):
+        raise InputError(message("review.refused.bad_url", url=after.source_url))
+    [checked] = check_again(ledger, [after], brought)
+    return Effect(Action.FIX, {facts[0].position: checked}, edits=edits, snapshots=brought)
+
+
+def _settle(ledger: Ledger, item: ItemRow, facts: Sequence[Held], picked: str | None) -> Effect:
+    finding = (
+        grade(ledger, {item.position: list(facts)})[item.position] if item.kind is Kind.CONFLICT else None
+    )
+    if finding is None or finding.conflict is None:
+        raise InputError(message("review.refused.no_conflict"))
+    on_a_side = {id for side in finding.sides for id in side.facts}
+    if picked is not None and picked not in on_a_side:
+        raise InputError(message("review.refused.not_a_side", id=picked))
+    changed = {held.position: held.checked for held in facts if held.checked.fact.id in on_a_side}
+    return Effect(Action.SETTLE, changed, needs_note=picked is None, settled=Settled.of(finding, picked))
+
+
+def _reread(
+    ledger: Ledger, item: ItemRow, facts: Sequence[Held], action: Action, brought: Mapping[str, Snapshot]
+) -> Effect:
+    """Rulings made for want of the text give way to it. A fact rejected on its own stays rejected."""
+    unread_source(item, facts)
+    changed = {}
+    for held, checked in zip(
+        facts, check_again(ledger, [held.checked.fact for held in facts], brought), strict=True
+    ):
+        stays = held.checked.ruling is Ruling.REJECT and ledger.decided_on(held) != item.id
+        changed[held.position] = replace(checked, ruling=Ruling.REJECT if stays else None)
+    return Effect(action, changed, snapshots=brought)
+
+
+def _with(ledger: Ledger, brought: Mapping[str, Snapshot]) -> Mapping[str, Snapshot]:
+    return ChainMap(brought, ledger.snapshots)  # type: ignore[arg-type]  # only read

@@ -1,0 +1,61 @@
+"""Whether what a reviewer looked at is still the same in a later run."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+from trustladder.rules.finding import CheckedFact
+from trustladder.rules.snapshot import Snapshot
+from trustladder.rules.urls import source_key
+from trustladder.rules.verdict import Verdict
+from trustladder.text.layout import Layout
+from trustladder.text.span import Span
+from trustladder.text.words import Words
+
+_LEAD_IN = re.compile(r"([^\n]*:)\s*\Z")
+_LONGEST_LEAD_IN = 500
+_layout = lru_cache(maxsize=8)(Layout)
+
+
+def evidence(checked: CheckedFact, snapshots: Mapping[str, Snapshot]) -> object:
+    """Equal when the same page says the same around the fact, wherever on the page that now is."""
+    verdict = checked.verdict
+    snapshot = snapshots.get(source_key(checked.fact.source_url))
+    if snapshot is None:
+        return verdict.status
+    if verdict.passages:
+        read = [_context(snapshot.text, passage) for passage in verdict.passages]
+    elif verdict.nearest:
+        # The quote is not there, so the reviewer may have found the value anywhere.
+        read = [
+            _context(snapshot.text, verdict.nearest.passage),
+            _lines_with(checked.fact.value, snapshot.text),
+        ]
+    else:
+        read = [[snapshot.text]]
+    return verdict.status, source_key(snapshot.final_url), verdict.ended, read
+
+
+def no_new_doubt(before: Verdict, now: Verdict) -> bool:
+    """Accepting lifts flags, so it may only lift those that the reviewer was shown."""
+    shown = [(score.flag, score.reason) for score in before.scores]
+    return all((score.flag, score.reason) in shown for score in now.scores if score.flag)
+
+
+def _context(text: str, passage: Span) -> list[str]:
+    """The whole table or paragraph, and what governs it: a caption, a lead-in and the headings."""
+    layout = _layout(text)
+    ends = (passage.start, max(passage.start, passage.end - 1))
+    first, last = (table.span if (table := layout.table_at(at)) else layout.paragraph_at(at) for at in ends)
+    spans = [Span(first.start, last.end), *layout.headings_above(passage.start)]
+    if (table := layout.table_at(passage.start)) and table.caption:
+        spans.append(table.caption)
+    lead_in = _LEAD_IN.findall(text, max(0, first.start - _LONGEST_LEAD_IN), first.start)
+    return [" ".join(words.split()) for words in (*(span.of(text) for span in spans), *lead_in)]
+
+
+def _lines_with(value: str, text: str) -> list[str]:
+    """Those that hold one of the value's numbers or, if it has none, one of its words."""
+    words = Words(value).bases
+    wanted = {word for word in words if word.isdecimal()} or set(words)
+    return [line for line in text.splitlines() if not wanted.isdisjoint(Words(line).bases)]

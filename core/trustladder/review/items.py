@@ -1,0 +1,125 @@
+"""One item, with everything needed to decide it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from trustladder.monitor.suspicion import suspicion
+from trustladder.review.choices import Accept, Reject, Settle
+from trustladder.review.effects import effect_of, findings_after
+from trustladder.rules.finding import CheckedFact, Finding, Grade, GradedFact
+from trustladder.rules.snapshot import Snapshot
+from trustladder.rules.verdict import Status
+from trustladder.store.database import Store
+from trustladder.store.ledger import Held, Ledger, members, reading
+from trustladder.store.queue import FACTS_SHOWN
+from trustladder.store.regrading import grade
+from trustladder.store.standing import best, source_of
+from trustladder.store.tables import ItemRow
+from trustladder.store.values import Action, Decision, Kind, State, conflict_item
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A choice, and how things would stand after it."""
+
+    choice: Accept | Reject | Settle
+    needs_note: bool
+    grade: Grade  # the best of the item's facts
+    findings: tuple[Finding, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    run_id: int
+    id: str
+    kind: Kind
+    state: State
+    suspicion: int
+    version: int  # to pass back with the decision
+    facts: tuple[GradedFact, ...]  # of a source, only the first ones
+    fact_count: int
+    findings: tuple[Finding, ...]
+    snapshots: Mapping[str, Snapshot]
+    originals: Mapping[str, CheckedFact]  # by id, where a fix or a new text of the source replaced them
+    related: tuple[str, ...]  # the conflict and the source that a fact is part of
+    options: tuple[Option, ...]
+    history: tuple[Decision, ...]  # oldest first
+    undoable: int | None  # the decision that Undo would take back
+
+
+def open_item(store: Store, run_id: int, item_id: str) -> Item:
+    with reading(store, run_id) as ledger:
+        item = ledger.item(item_id)
+        limit = FACTS_SHOWN if item.kind is Kind.SOURCE else None
+        held = ledger.facts(members(item), limit=limit)
+        groups = ledger.findings({each.finding for each in held})
+        findings = tuple(grade(ledger, groups).values())
+        facts = _among(findings, held)
+        history = ledger.history(item)
+        return Item(
+            run_id=run_id,
+            id=item.id,
+            kind=item.kind,
+            state=item.state,
+            suspicion=max(suspicion(graded.scores) for graded in facts),
+            version=item.version,
+            facts=facts,
+            fact_count=ledger.count(members(item)) if len(held) == limit else len(held),
+            findings=findings,
+            snapshots=ledger.lasting_snapshots(store),
+            originals=_originals(held, ledger.facts(members(item), limit=limit, first=True))
+            if history
+            else {},
+            related=_related(ledger, held[0]) if item.kind is Kind.FACT else (),
+            options=tuple(
+                _option(ledger, item, held, groups, choice) for choice in _choices(item, facts, findings)
+            ),
+            history=tuple(history),
+            undoable=_undoable(ledger, history),
+        )
+
+
+def _among(findings: Sequence[Finding], held: Sequence[Held]) -> tuple[GradedFact, ...]:
+    by_id = {graded.fact.id: graded for finding in findings for graded in finding.facts}
+    return tuple(by_id[each.checked.fact.id] for each in held)
+
+
+def _originals(now: Sequence[Held], first: Sequence[Held]) -> dict[str, CheckedFact]:
+    pairs = ((one.checked, other.checked) for one, other in zip(now, first, strict=True))
+    return {old.fact.id: old for new, old in pairs if (new.fact, new.verdict) != (old.fact, old.verdict)}
+
+
+def _related(ledger: Ledger, held: Held) -> tuple[str, ...]:
+    ids = (conflict_item(held.finding), source_of(held.checked))
+    return tuple(id for id in ids if id and ledger.find_item(id))
+
+
+def _choices(
+    item: ItemRow, facts: Sequence[GradedFact], findings: Sequence[Finding]
+) -> Iterator[Accept | Reject | Settle]:
+    if item.kind is Kind.CONFLICT:
+        if findings[0].conflict:
+            for side in findings[0].sides:
+                yield from (Settle(side.facts[0]), Reject(side.facts))
+            yield Settle(None)
+    elif item.kind is Kind.FACT or any(each.verdict.status is Status.SOURCE_UNREADABLE for each in facts):
+        yield from (Accept(), Reject())
+
+
+def _option(
+    ledger: Ledger,
+    item: ItemRow,
+    held: Sequence[Held],
+    groups: Mapping[int, list[Held]],
+    choice: Accept | Reject | Settle,
+) -> Option:
+    effect = effect_of(ledger, item, held, choice, {})
+    findings = findings_after(ledger, groups, effect)
+    return Option(choice, effect.needs_note, best(each.grade for each in _among(findings, held)), findings)
+
+
+def _undoable(ledger: Ledger, history: Sequence[Decision]) -> int | None:
+    standing = [
+        decision for decision in history if decision.action is not Action.UNDO and not decision.undone
+    ]
+    return standing[-1].id if standing and not ledger.in_the_way(standing[-1]) else None

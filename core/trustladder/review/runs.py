@@ -1,0 +1,55 @@
+"""Saving, loading and regrading a run."""
+
+from collections.abc import Callable
+
+from trustladder import pipeline
+from trustladder.review.carrying import carry_over
+from trustladder.review.recommendations import copy_recommendations
+from trustladder.rules.policy import Policy
+from trustladder.run import Run
+from trustladder.store.database import Store
+from trustladder.store.ledger import Ledger, reading
+from trustladder.store.regrading import grade
+from trustladder.store.saving import insert_run
+
+
+def save_run(store: Store, run: Run, *, label: str, offline: bool = False) -> int:
+    """Store a run, with the earlier decisions that still apply to it, and return its id."""
+    with store.writing() as session:
+        ledger = Ledger(session, insert_run(session, run, label, offline, None))
+        carry_over(ledger)
+        return ledger.run.id
+
+
+def load_run(store: Store, run_id: int | None = None) -> Run:
+    """A run as it stands after review; by default the latest."""
+    with reading(store, run_id) as ledger:
+        groups = ledger.findings()
+        snapshots = ledger.lasting_snapshots(store)
+        findings = tuple(grade(ledger, groups).values())
+    positions = {held.checked.fact.id: held.position for facts in groups.values() for held in facts}
+    graded = (each for finding in findings for each in finding.facts)
+    facts = tuple(sorted(graded, key=lambda each: positions[each.fact.id]))
+    return Run(facts, findings, snapshots, ledger.run.policy, ledger.run.as_of)
+
+
+def regrade(
+    store: Store,
+    run_id: int,
+    policy: Policy,
+    *,
+    label: str | None = None,
+    progress: Callable[[str, int, int], None] | None = None,
+) -> int:
+    """A new run of the same facts and snapshots under another policy. Nothing is fetched."""
+    with reading(store, run_id) as old:
+        facts = [held.checked.fact for held in old.facts(first=True)]
+        snapshots = dict(old.snapshots)
+    run = pipeline.verify(
+        facts, snapshots.values(), policy, offline=True, as_of=old.run.as_of, progress=progress
+    )
+    with store.writing() as session:
+        ledger = Ledger(session, insert_run(session, run, label or old.run.label, old.run.offline, run_id))
+        carry_over(ledger)
+        copy_recommendations(session, run_id, ledger.run.id)
+        return ledger.run.id

@@ -1,0 +1,1 @@
+from store.databases import db, postgresql, store  # noqa: F401
