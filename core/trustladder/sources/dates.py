@@ -46,11 +46,12 @@ def text_date(text: str, url: str) -> Dated | None:
     def find_days(line: str) -> Sequence[tuple[Span, date]]:
         return days_in(line, language())
 
-    lines += lines_of(clean(text[max(_HEAD, len(text) - _TAIL) :]))[1:]
-    effective = effective_date(above + lines, find_days)
+    foot = lines_of(clean(text[max(_HEAD, len(text) - _TAIL) :]))[1:]
+    effective = effective_date(above + lines + foot, find_days)
     if effective and any(map(is_price_list, lines[:3])):
         return effective
-    return date_line(lines, find_days) or date_line(above, find_days) or url_date(url) or effective
+    at_the_top = date_line(lines, find_days) or date_line(above, find_days)
+    return at_the_top or date_line(foot, find_days, labelled_only=True) or url_date(url) or effective
 
 
 def lines_of(text: str) -> list[str]:
@@ -81,10 +82,10 @@ def effective_date(lines: list[str], find_days: DayFinder) -> Dated | None:
     return None
 
 
-def date_line(lines: list[str], find_days: DayFinder) -> Dated | None:
+def date_line(lines: list[str], find_days: DayFinder, *, labelled_only: bool = False) -> Dated | None:
     """A date labelled as the publication's, or else one that stands alone before the first paragraph."""
     labelled, alone = set(), []
-    opening = _opening(lines)
+    opening = 0 if labelled_only else _opening(lines)
     for index, line in enumerate(lines):
         if (
             (len(line) > _STAMP and index >= opening)

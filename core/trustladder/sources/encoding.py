@@ -11,7 +11,7 @@ _DECLARATION = re.compile(r"<(?:meta|\?xml)\b[^<>]{0,500}", re.IGNORECASE)
 # Browsers read these labels as the larger encoding, and pages rely on it.
 _AS_BROWSERS = {"ascii": "cp1252", "iso8859-1": "cp1252", "gb2312": "gb18030", "shift_jis": "cp932"}
 _WEB_ENCODING = re.compile(r"cp\d+|iso\d.*|koi8.*|euc.*|gb.*|big5.*|mac-.*|tis-620|utf-16.*")
-# In Windows-1258 a tone is a byte of its own after a vowel; after ă, â, ê, ô, ơ or ư no other language has it.
+# In Windows-1258 a tone is a byte of its own after its vowel, which other languages never have.
 _VIETNAMESE = re.compile(
     rb"[\xe2\xe3\xea\xf4\xf5\xfd][\xcc\xd2\xde\xec\xf2]|\xfd\xf5|[aeiouy][\xcc\xd2\xde]\W"
 )
@@ -45,7 +45,7 @@ def _encoding(label: str, body: bytes) -> str | None:
 
 
 def _detect(body: bytes) -> str:
-    # A few accents or currency signs among ASCII are too little to detect from, and are nearly always Western.
+    # A few accents among ASCII are too little to detect from, and are nearly always Western.
     if not re.search(rb"[\x80-\xff]{4}", body):
         return "cp1252"
     best = charset_normalizer.from_bytes(body).best()

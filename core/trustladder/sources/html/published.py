@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from functools import cache, partial
 from itertools import chain, islice
@@ -36,7 +36,7 @@ _FIRST_WEB_PAGE = date(1991, 1, 1)  # earlier dates in markup are the zero of so
 def page_date(root: Element, styles: Styles, headline: Element | None, title: str, url: str) -> Dated | None:
     skip = partial(has_other_dates, headline=headline)
     text = clean(visible_text(root, styles, skip=skip))
-    find_days = _day_finder(root.get("lang", ""), text)
+    find_days = _day_finder(root.get("lang") or root.get("xml:lang", ""), text)
     above, below = _around(headline, dates.lines_of(text), styles)
     works = list(_linked_data(root))
     effective = dates.effective_date(above + below, find_days)
@@ -51,19 +51,23 @@ def page_date(root: Element, styles: Styles, headline: Element | None, title: st
     def is_own(element: Element) -> bool:
         return not any(map(skip, chain([element], element.iterancestors())))
 
-    return (
+    marked = (
         in_markup(_meta(root, _PUBLISHED))
         or in_markup(work.get("datePublished") for work in works)
         or in_markup(_only(_stamps(root), is_own))
-        or dates.date_line(below[:40], find_days)
+    )
+    shown = (
+        dates.date_line(below[:40], find_days)
         or dates.date_line(above, find_days)
-        or in_markup(_only(_times_among(root, styles, above + below[:8]), is_own))
+        or in_markup(_only(_times_among(root, styles, above + below[:20]), is_own))
         or dates.url_date(url)
         or dates.url_date(_canonical(root))
-        or dates.date_line(["|", "|", *below], find_days)
-        or in_markup(_meta(root, _CREATED))
-        or effective
     )
+    # Markup is often in UTC, a day off the date that readers see.
+    if marked and not (shown and abs((shown.day - marked.day).days) == 1):
+        return marked
+    at_the_foot = dates.date_line(below, find_days, labelled_only=True)
+    return shown or at_the_foot or in_markup(_meta(root, _CREATED)) or effective
 
 
 def _around(headline: Element | None, lines: list[str], styles: Styles) -> tuple[list[str], list[str]]:
@@ -130,7 +134,7 @@ def _times_among(root: Element, styles: Styles, lines: list[str]) -> Iterator[El
             yield time
 
 
-def _only(elements: Iterator[Element], is_own: Any) -> Iterator[str]:
+def _only(elements: Iterator[Element], is_own: Callable[[Element], bool]) -> Iterator[str]:
     """Their date, where they agree on one. Several make a list of articles."""
     values = [
         element.get("datetime")

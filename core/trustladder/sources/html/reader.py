@@ -55,7 +55,7 @@ def _headline(root: Element, styles: Styles, title: str) -> Element | None:
 
 def _parse(markup: str) -> Element:
     parser = lxml.html.HTMLParser(remove_comments=True, remove_pis=True, huge_tree=True)
-    root: Element | None = etree.fromstring(_IN_THE_WAY.sub("", markup) or " ", parser)
+    root: Element | None = etree.fromstring(_IN_THE_WAY.sub("", markup).lstrip("\ufeff") or " ", parser)
     if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
         raise Unreadable("too_deep")
     if root is None:

@@ -19,6 +19,7 @@ _PARAGRAPHS = {
     *("fieldset", "dialog", "hgroup", "body", *_HEADINGS),
 }
 _EMPHASIS = {"b", "strong", "i", "em", "u", "font", "mark", "wbr"}
+_SAME_LINE = "\0"  # in place of a mark: the next text stays on this line
 _SPACES = re.compile(r"\s+")
 
 
@@ -228,9 +229,6 @@ class _Writer:
             self._written.append("~~")
             self._before += "~~"
             self._strike_is_open = False
-
-
-_SAME_LINE = "\0"
 
 
 def _heading_mark(element: Element) -> str | None:

@@ -63,7 +63,7 @@ def _blocks(lines: list[Line], usual_size: float) -> Iterator[str]:
     for is_table, indexes in groupby(range(len(lines)), key=lambda index: _is_in_table(lines, index)):
         block = [lines[index] for index in indexes]
         if is_table and any(line.is_row for line in block):
-            yield "\n".join(_rows(block))
+            yield from ("\n".join(_rows(table)) for table in _tables(block))
         else:
             joints = ["\n", *(_joint(above, line, right_margin) for above, line in pairwise(block))]
             yield "".join(
@@ -107,6 +107,17 @@ def _joint(above: Line, line: Line, right_margin: float) -> str:
     ):
         return "  " if before[-1].isdigit() and after[0].isdigit() else " "
     return "\n"
+
+
+def _tables(lines: list[Line]) -> list[list[Line]]:
+    """A gap and a fuller row start another table."""
+    tables = [[lines[0]]]
+    for above, line in pairwise(lines):
+        fullest = max(len(row.cells) for row in tables[-1][-20:])
+        if line.distance(above) > 1.5 and 1 < fullest < len(line.cells) and len(tables[-1]) > 2:
+            tables.append([])
+        tables[-1].append(line)
+    return tables
 
 
 def _rows(lines: list[Line]) -> Iterator[str]:
