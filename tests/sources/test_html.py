@@ -34,8 +34,8 @@ def text_of(markup):
         ("<div>" * 1000 + "Deep down", "Deep down"),
         ("<table><tr><td><h1>News</h1></td><td>Menu</td></tr></table>", "# News\n\nMenu"),
         (
-            "<table><caption>In millions</caption><tr><th rowspan=2>Item<th colspan=2>Year<tr><th>2024<th>2025"
-            "<tr><td>A|B<td><td><p>27</p></table>",
+            "<table><caption>In millions</caption><tr><th rowspan=2>Item<th colspan=2>Year<tr>"
+            "<th>2024<th>2025<tr><td>A|B<td><td><p>27</p></table>",
             "In millions\n| Item | Year | ⇠ |\n| ⇡ | 2024 | 2025 |\n| --- | --- | --- |\n| A¦B |  | 27 |",
         ),
         (

@@ -174,9 +174,10 @@ def _stands_alone(before: str, after: str, label: str) -> bool:
     rest = f"{_SEPARATOR.split(before)[-1]} {after}"
     if before.rstrip().endswith(":") and not _CLOCK.search(before):  # labelled, as something else
         return False
-    plain_words = " ".join(word for word in re.findall(r"[^\W\d_]+", rest) if word[0].islower())
-    for kind in ("weekday", "date_line", "author"):
-        plain_words = phrases(kind).sub("", folded(plain_words))
+    small_words = folded(" ".join(word for word in re.findall(r"[^\W\d_]+", rest) if word[0].islower()))
+    weekday = " ".join(phrases("weekday").findall(folded(rest))).split()
+    plain_words = " ".join(word for word in small_words.split() if word not in weekday)
+    plain_words = phrases("date_line").sub("", phrases("author").sub("", plain_words))
     is_sentence = after.strip() == "." and before.strip()
     return (
         len(rest) < 90

@@ -84,6 +84,7 @@ class _Fetcher:
         final_url = url
         try:
             address = _http_url(web_address(url) or "", Missing("malformed"))
+            final_url = _shown(address)
             for _ in range(self._limits.max_redirects + 1):
                 answer = await self._ask_with_retries(url, address)
                 if isinstance(answer, Snapshot):

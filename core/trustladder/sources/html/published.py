@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from functools import cache, partial
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import Any
 
 from babel import Locale, UnknownLocaleError
@@ -127,7 +127,12 @@ def _stamps(root: Element) -> Iterator[Element]:
 
 def _times_among(root: Element, styles: Styles, lines: list[str]) -> Iterator[Element]:
     """A <time> in a short line by the headline, which may read "3 days ago" or be in any language."""
-    stamps = [line for line in lines if len(line) < 80 and not phrases("other_date").search(folded(line))]
+    stamps = [
+        line
+        for previous, line in pairwise(["", *lines])
+        if len(line) < 80
+        and not phrases("other_date").search(folded(f"{previous} {line}" if len(previous) < 30 else line))
+    ]
     for time in islice(root.iterfind(".//time[@datetime]"), 50):
         words = clean(line_of(time, styles))
         if words and any(words in line and line[0] not in "|#" and not line.endswith(".") for line in stamps):

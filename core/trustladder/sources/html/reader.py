@@ -41,7 +41,7 @@ def read_html(markup: str, url: str) -> Page:
 
 
 def _headline(root: Element, styles: Styles, title: str) -> Element | None:
-    """The longest heading that the title repeats, since an <h1> may be the site's name; else the first <h1>."""
+    """The longest heading that the title repeats (an <h1> may be the site's name), else the first <h1>."""
     headings = {
         heading: clean(line_of(heading, styles)).lower()
         for heading in islice(root.iter("h1", "h2", "h3"), 50)
