@@ -25,6 +25,7 @@ _SEPARATOR = re.compile(r"[|·•]| [-–—/] ")
 # "HANOI, March 3, 2026 /PRNewswire/ —" opens a paragraph.
 _PLACE = re.compile(r"(?:[A-ZĐ][\w.]*[ ,–—-]+){1,6}(?:\([\w ]+\)[ ,–—-]*)?")
 _AFTER_PLACE = re.compile(r"\)? ?(?:/\w+|\([A-Z ]+\)|[–—]|--? )")
+_OPENS_DATED = re.compile(r".{0,80}\d{4}\)? ?[/(–—-]")
 _IN_URL = re.compile(
     r"(?<![^/_-])(?P<year>(?:19|20)\d\d)(?P<mark>[/-])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)(?:/|$)"
     r"|/(?P<compact>20\d{6})/"
@@ -87,11 +88,10 @@ def date_line(lines: list[str], find_days: DayFinder, *, labelled_only: bool = F
     labelled, alone = set(), []
     opening = 0 if labelled_only else _opening(lines)
     for index, line in enumerate(lines):
-        if (
-            (len(line) > _STAMP and index >= opening)
-            or line[0] == "|"
-            or not _HAS_DATE.search(line, 0, _STAMP)
-        ):
+        is_stamp = (
+            _HAS_DATE.search(line) if len(line) <= _STAMP else index < opening and _OPENS_DATED.match(line)
+        )
+        if not is_stamp or line[0] == "|":
             continue
         previous = lines[index - 1] if index and len(lines[index - 1]) < 30 else ""
         previous = "" if previous.startswith("#") or _HAS_DATE.search(previous) else previous

@@ -66,8 +66,13 @@ def page_date(root: Element, styles: Styles, headline: Element | None, title: st
     # Markup is often in UTC, a day off the date that readers see.
     if marked and not (shown and abs((shown.day - marked.day).days) == 1):
         return marked
-    at_the_foot = dates.date_line(below, find_days, labelled_only=True)
-    return shown or at_the_foot or in_markup(_meta(root, _CREATED)) or effective
+    return (
+        shown
+        or dates.date_line(below, find_days, labelled_only=True)
+        or in_markup(_meta(root, _CREATED))
+        or effective
+        or in_markup(_only(_times_among(root, styles, below), is_own))
+    )
 
 
 def _around(headline: Element | None, lines: list[str], styles: Styles) -> tuple[list[str], list[str]]:
