@@ -1,5 +1,6 @@
 """Fetch many sources at once, politely, so that no one of them can stop or hold up the run."""
 
+import logging
 import re
 import ssl
 from collections import defaultdict
@@ -23,6 +24,9 @@ from trustladder.sources.limits import Limits, current_limits
 from trustladder.sources.page import Missing, SourceProblem, Unreadable
 from trustladder.sources.reading import failed, read_source
 from trustladder.sources.transport import GuardedTransport
+
+# With no handler, Python would print a bare "stamina.retry_scheduled" into the progress bar.
+logging.getLogger("stamina").addHandler(logging.NullHandler())
 
 _HEADERS = {
     "User-Agent": f"Mozilla/5.0 (compatible; TrustLadder/{version('trustladder')})",

@@ -10,7 +10,8 @@ from trustladder.sources.dates import text_date
 from trustladder.sources.page import Dated, Page, SourceProblem, Unreadable
 
 _MARKUP = re.compile(
-    r"<(?:!doctype html|html|head|body|div|p|table|h[1-6]|article|script|meta)[\s>]", re.IGNORECASE
+    r"<(?:!doctype html|html|head|body|div|p|table|h[1-6]|[uod]l|span|main|article|script|meta)[\s>]",
+    re.IGNORECASE,
 )
 _OTHER_FORMATS = (
     b"PK\x03\x04",
