@@ -1,6 +1,7 @@
 """What code decided about one fact against one source. A verdict never changes."""
 
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
 
 from trustladder.messages import Message
@@ -60,6 +61,7 @@ class Verdict:
     nearest: Nearest | None = None  # for a quote that is not there
     found_at: str | None = None  # another source that has the quote
     ended: str | None = None  # the words in which the source says that the offer is over
+    valid_until: date | None = None  # the last day of the offer, where the source gives one
 
     @property
     def flags(self) -> tuple[Flag, ...]:

@@ -88,10 +88,14 @@ def _same_word_in_parts(quote: Words, ours: range, page: Page, theirs: range) ->
     for index in parts[1:]:
         # A lost space is form ("QR Pay"), unless it can make another word ("not able", "a typical").
         left, right = split.tokens[index - 1 : index + 1]
-        harmless = right[0].isupper() or (min(len(left), len(right)) > 2 and left.lower() not in ("not", "now"))
+        harmless = right[0].isupper() or (
+            min(len(left), len(right)) > 2 and left.lower() not in ("not", "now")
+        )
         if not (_INSIDE_A_WORD.fullmatch(split.gap(index)) or (harmless and split.gap(index) == " ")):
             return False
-    return same_word("".join(quote.tokens[ours.start : ours.stop]), "".join(page.tokens[theirs.start : theirs.stop]))
+    return same_word(
+        "".join(quote.tokens[ours.start : ours.stop]), "".join(page.tokens[theirs.start : theirs.stop])
+    )
 
 
 def _decimal_mark(page: Page, written: str, offset: int) -> str | None:
@@ -100,6 +104,7 @@ def _decimal_mark(page: Page, written: str, offset: int) -> str | None:
         return None
     sentence = next(page.statements(Span(offset, offset + 1)))
     whole = any(
-        getattr(hit.meaning, "number", 0) >= 1000 and hit.meaning.written == written for hit in sentence.figures
+        getattr(hit.meaning, "number", 0) >= 1000 and hit.meaning.written == written
+        for hit in sentence.figures
     )
     return None if whole else sentence.language.decimal_mark

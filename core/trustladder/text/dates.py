@@ -51,7 +51,9 @@ def _period(found: re.Match[str], language: Language) -> Period | None:
     if "year" in parts and parts["year"] < 100:
         parts["year"] += 2000
     if "one" in parts:
-        day_first = parts["one"] > 12 or (parts["other"] <= 12 and (language.day_first or found["mark"] == "."))
+        day_first = parts["one"] > 12 or (
+            parts["other"] <= 12 and (language.day_first or found["mark"] == ".")
+        )
         order = ("day", "month") if day_first else ("month", "day")
         parts.update(zip(order, (parts["one"], parts["other"]), strict=True))
     first, last = _months(parts)
@@ -76,7 +78,9 @@ def _number(word: str) -> int:
 @cache
 def _names() -> dict[str, int]:
     tables = in_every_language("date_names") + in_every_language("ordinals")
-    return {name: int(number) for table in tables for number, names in table.items() for name in listed(names)}
+    return {
+        name: int(number) for table in tables for number, names in table.items() for name in listed(names)
+    }
 
 
 @cache

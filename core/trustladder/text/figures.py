@@ -29,7 +29,9 @@ class Period:
     def end(self) -> date | None:
         if self.year is None:
             return None
-        return date(self.year, self.last_month, self.day or calendar.monthrange(self.year, self.last_month)[1])
+        return date(
+            self.year, self.last_month, self.day or calendar.monthrange(self.year, self.last_month)[1]
+        )
 
     @property
     def is_year(self) -> bool:
@@ -60,12 +62,18 @@ class Quantity:
         return self.number * self.scale
 
     @property
-    def step(self) -> Decimal:
-        """The size of its last significant digit. Only an approximation's final zeros are not."""
-        number = self.number
-        if self.rounding != "exact" and number == number.to_integral() and "." not in str(number):
-            number = number.normalize()
-        return self.scale.scaleb(int(number.as_tuple().exponent))
+    def leeway(self) -> Decimal:
+        """The size of the last digit that it may be rounded to; nothing for an exact figure."""
+        if self.rounding == "exact" and self.scale == 1:
+            return Decimal(0)
+        # Only an approximation's final zeros may stand for other digits: "about 600", not "600 million".
+        vague = self.rounding != "exact" and "." not in str(self.number)
+        return self.scale.scaleb(int((self.number.normalize() if vague else self.number).as_tuple().exponent))
+
+    @property
+    def is_price(self) -> bool:
+        """Money, a rate or "free", as opposed to a count or a size."""
+        return self.unit_kind == "currency" or self.unit == "%" or not (self.written or self.number)
 
     @property
     def is_bare(self) -> bool:
@@ -108,17 +116,16 @@ def as_read(claimed: Figure, found: Figure) -> Figure:
     """A claimed figure, with what it leaves unsaid taken from the source's."""
     if isinstance(claimed, Period) or isinstance(found, Period):
         return claimed
-    same = abs(claimed.amount) == abs(found.amount)
+    # A value cannot make a source's exact figure vague, and so agree with more than it should.
+    if abs(claimed.amount) == abs(found.amount) and found.leeway < claimed.leeway:
+        number = found.number.copy_sign(claimed.number)
+        claimed = replace(claimed, number=number, scale=found.scale, rounding=found.rounding)
     return replace(
         claimed,
         unit=claimed.unit or found.unit,
         unit_kind=claimed.unit_kind or found.unit_kind,
         per=tuple(sorted({*claimed.per, *found.per})),
         trend=claimed.trend or found.trend,
-        # A value cannot make a source's exact figure vague, and so agree with more than it should.
-        rounding=found.rounding if same else claimed.rounding,
-        number=found.number.copy_sign(claimed.number) if same else claimed.number,
-        scale=found.scale if same else claimed.scale,
     )
 
 
@@ -137,8 +144,8 @@ def _same_units(found: Quantity, claimed: Quantity) -> bool:
 
 
 def _rounds(rounded: Quantity, amount: Decimal) -> bool:
-    if rounded.rounding == "exact" and rounded.scale == 1:
-        return False
     excess = amount - abs(rounded.amount)
-    correct = 0 <= excess < rounded.step if rounded.rounding == "over" else 2 * abs(excess) <= rounded.step
+    correct = (
+        0 <= excess < rounded.leeway if rounded.rounding == "over" else 2 * abs(excess) <= rounded.leeway
+    )
     return correct and abs(excess) <= ROUNDING_LIMIT * amount

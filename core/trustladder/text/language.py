@@ -135,7 +135,7 @@ def _telling_words() -> dict[str, str]:
     for code, file in _FILES.items():
         terms = file["terms"]
         lists = [file["function_words"], *file["cues"].values(), *file["synonyms"].values()]
-        lists += [*terms["scale"].values(), *terms["count"].values()]
+        lists += [*terms["scale"].values(), *terms["count"].values(), *file["numbers"].values()]
         for word in Words(" ".join(lists)).tokens:
             for form in (word, base(word)) if len(word) > 2 else ():
                 languages[form].add(code)

@@ -61,7 +61,9 @@ class Layout:
 
     def headings_above(self, offset: int) -> list[Span]:
         """Nearest first: a line that reads like a title, then the marked headings that enclose the place."""
-        marked = self._marked_headings[: bisect_right(self._marked_headings, offset, key=lambda found: found.end())]
+        marked = self._marked_headings[
+            : bisect_right(self._marked_headings, offset, key=lambda found: found.end())
+        ]
         floor = marked[-1].end() if marked else 0
         headings, level = self._titles_above(offset, floor), 7
         for found in reversed(marked):
@@ -74,6 +76,16 @@ class Layout:
         if not marked and first.end < offset and first not in headings and self._is_title(first):
             headings.append(first)
         return headings
+
+    def section_at(self, offset: int) -> Span:
+        """From the marked heading over a place to the next one of its rank; without one, the whole text."""
+        headings = self._marked_headings
+        number = bisect_right(headings, offset, key=lambda found: found.start())
+        if not number or len(headings[number - 1][1]) == 1:
+            return Span(0, len(self.text))
+        rank = len(headings[number - 1][1])
+        ends = (found.start() for found in headings[number:] if len(found[1]) <= rank)
+        return Span(headings[number - 1].start(), next(ends, len(self.text)))
 
     def lines_above(self, offset: int) -> Iterator[Span]:
         """Nearest first, blank ones too."""
@@ -109,7 +121,12 @@ class Layout:
         if not 0 < line.end - line.start <= _LONGEST_TITLE:
             return False
         content = line.of(self.text).strip()
-        return bool(content) and not content[0].islower() and not _NOT_A_TITLE.search(content) and not is_row(content)
+        return (
+            bool(content)
+            and not content[0].islower()
+            and not _NOT_A_TITLE.search(content)
+            and not is_row(content)
+        )
 
     def _ends_sentence(self, found: re.Match[str]) -> bool:
         mark = found.group()
@@ -119,7 +136,9 @@ class Layout:
             return "\n" in mark or not self.text[found.end() : found.end() + 1].islower()
         last = _LAST_WORD.search(self.text, max(0, found.start() - 12), found.start())
         word = last.group().lower() if last else ""
-        opens_list_item = word.isdecimal() and len(word) < 3 and self.text[found.start() - len(word) - 1] == "\n"
+        opens_list_item = (
+            word.isdecimal() and len(word) < 3 and self.text[found.start() - len(word) - 1] == "\n"
+        )
         is_initials = bool(re.fullmatch(r"(?:[^\W\d]\.)+[^\W\d]", word))
         runs_on = self.text[found.end() : found.end() + 1].islower()
         return not (runs_on or opens_list_item or is_initials or word in _ABBREVIATIONS)
@@ -151,5 +170,7 @@ class Layout:
         lines = [*reversed(above), line, *takewhile(in_table, self.lines_below(line.start))]
         if len(lines) > 1 or line.of(self.text).startswith("|"):
             caption = next(self.lines_above(lines[0].start), None)
-            table = read_table(self.text, lines, caption if caption and caption.of(self.text).strip() else None)
+            table = read_table(
+                self.text, lines, caption if caption and caption.of(self.text).strip() else None
+            )
             self._tables.update(dict.fromkeys((each.start for each in lines), table))

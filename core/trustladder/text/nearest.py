@@ -44,7 +44,9 @@ def nearest(quote: Words, page: Page) -> Nearest | None:
     )
     if likeness < _LEAST_LIKENESS:
         return None
-    return Nearest(page.span(_whole_figures(page, window)), tuple(_differences(quote, page, window)), round(likeness, 3))
+    return Nearest(
+        page.span(_whole_figures(page, window)), tuple(_differences(quote, page, window)), round(likeness, 3)
+    )
 
 
 def _windows(quote: Words, page: Page) -> list[range]:

@@ -66,12 +66,16 @@ class Passage(Words):
         quantities = QuantityReader(self, self.language, self.terms, dates).read()
         figures: list[Hit[Figure]] = [Hit(*hit) for hit in self._dates]
         for hit in quantities:
-            figures += (Hit(self._qualified(part), part.start, part.stop) for part in self._unless_a_change(hit))
+            figures += (
+                Hit(self._qualified(part), part.start, part.stop) for part in self._unless_a_change(hit)
+            )
         return sorted(figures, key=lambda hit: hit.start)
 
     @cached_property
     def periods(self) -> list[Hit[Period]]:
-        return [Hit(period, hit.start, hit.stop) for hit in self.figures if (period := period_of(hit.meaning))]
+        return [
+            Hit(period, hit.start, hit.stop) for hit in self.figures if (period := period_of(hit.meaning))
+        ]
 
     @cached_property
     def amounts(self) -> list[Hit[Figure]]:
@@ -128,7 +132,11 @@ class Passage(Words):
         link = linking[0]
         digits = next(self.tokens[index] for index in range(link.stop, hit.stop) if self.is_number(index))
         yield Hit(replace(quantity, upper=None), hit.start, link.start)
-        yield Hit(replace(quantity, upper=None, number=quantity.upper / quantity.scale, written=digits), link.stop, hit.stop)
+        yield Hit(
+            replace(quantity, upper=None, number=quantity.upper / quantity.scale, written=digits),
+            link.stop,
+            hit.stop,
+        )
 
     def changes_from(self, index: int) -> bool:
         """Whether the figure at `index` is where a change starts: "tăng từ", "cut the fee from"."""
@@ -160,7 +168,9 @@ class Passage(Words):
 
     def _rate_before(self, index: int) -> list[str]:
         run_up = self._run_up(index, 8)
-        return [term.meaning["rate"] for term in self.terms if term.start in run_up and "rate" in term.meaning][-1:]
+        return [
+            term.meaning["rate"] for term in self.terms if term.start in run_up and "rate" in term.meaning
+        ][-1:]
 
     def _trend(self, hit: Hit[Quantity]) -> Trend | None:
         """Whether the figure is a rise or a fall, and not the level that one led to."""

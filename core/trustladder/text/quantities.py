@@ -76,7 +76,9 @@ class QuantityReader:
             return None
         if sign == "-":
             quantity = replace(quantity, number=-quantity.number)
-        return Hit(replace(quantity, per=self._rates(cursor), trend="up" if sign == "+" else None), first, cursor.at)
+        return Hit(
+            replace(quantity, per=self._rates(cursor), trend="up" if sign == "+" else None), first, cursor.at
+        )
 
     def _prefix(self, start: int) -> tuple[int, str | None, str | None]:
         """Where the quantity begins, and the currency and sign written before its digits."""
@@ -194,7 +196,9 @@ class QuantityReader:
             cursor.at += 2
             return Decimal(digits) * Decimal(smaller) / scale
         ends_here = not after.joined or after.peek("currency")
-        if not cursor.gap or (self._language.noun_first and cursor.gap == " " and len(digits) == 1 and ends_here):
+        if not cursor.gap or (
+            self._language.noun_first and cursor.gap == " " and len(digits) == 1 and ends_here
+        ):
             cursor.at += 1
             return Decimal(f"0.{digits}")
         return Decimal(0)

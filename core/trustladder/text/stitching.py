@@ -110,7 +110,9 @@ def _joins_honestly(page: Page, first: range, second: range) -> bool:
     if not amounts:
         return True
     unfinished = not _is_sentence_edge(page, first.stop)
-    if amounts[0].start == taken_up.start and (not _is_clause_edge(page, first.stop) or _figure_follows(page, first)):
+    if amounts[0].start == taken_up.start and (
+        not _is_clause_edge(page, first.stop) or _figure_follows(page, first)
+    ):
         return False  # this figure takes the place of the one that really follows
     if _is_sentence_edge(page, second.start):
         return True
@@ -145,7 +147,9 @@ def _figure_follows(page: Page, piece: range) -> bool:
 def _borrows_subject(page: Page, first: range, right: Passage, taken_up: range, unfinished: bool) -> bool:
     """Whether a figure, cut from the start of its sentence, would read as the first piece's."""
     starts_mid_clause = not _is_clause_edge(right, taken_up.start)
-    if unfinished and (starts_mid_clause or len(first) < SHORTEST_CLAUSE or not _is_clause_edge(page, first.stop)):
+    if unfinished and (
+        starts_mid_clause or len(first) < SHORTEST_CLAUSE or not _is_clause_edge(page, first.stop)
+    ):
         return True
     dropped = range(right.clause_at(taken_up.start).start, taken_up.start)
     names = {right.bases[index] for index in dropped if right.tokens[index][0].isupper()}

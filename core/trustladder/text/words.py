@@ -65,9 +65,7 @@ base = _Remembered(_base).__getitem__
 
 def same_word(one: str, other: str) -> bool:
     """Diacritics may be missing on either side, but two sets of them must agree."""
-    return base(one) == base(other) and (
-        spelling(one) == spelling(other) or one.isascii() or other.isascii()
-    )
+    return base(one) == base(other) and (spelling(one) == spelling(other) or one.isascii() or other.isascii())
 
 
 def name_key(name: str) -> str:

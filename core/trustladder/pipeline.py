@@ -1,0 +1,98 @@
+"""Facts in, graded run out. The Python interface, the commands and the dashboard all come through here."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date, datetime
+from functools import partial
+from os import PathLike
+from typing import Any, TypeVar
+
+from trustladder.inputs.facts import to_facts
+from trustladder.inputs.policy import to_policy
+from trustladder.inputs.sources import to_snapshots
+from trustladder.messages import message
+from trustladder.rules.check import check_facts, stated_figures
+from trustladder.rules.cross_check import Meaning, sides_of
+from trustladder.rules.fact import GroundedFact
+from trustladder.rules.finding import CheckedFact, CrossCheck
+from trustladder.rules.grading import finding_key, grade_finding
+from trustladder.rules.policy import Policy
+from trustladder.rules.snapshot import Access, Snapshot
+from trustladder.rules.urls import source_key, web_address
+from trustladder.rules.verdict import Status
+from trustladder.run import Run
+
+Fact = GroundedFact | Mapping[str, Any]
+AnyFact = TypeVar("AnyFact", bound=Fact)
+Progress = Callable[[str, int, int], None]  # the stage, how many are done, and of how many
+
+
+def verify(
+    facts: Iterable[Fact],
+    sources: Any = None,
+    policy: Policy | Mapping[str, Any] | str | PathLike[str] | None = None,
+    offline: bool = False,
+    as_of: date | None = None,
+    *,
+    allow_private: bool = False,
+    progress: Progress | None = None,
+) -> Run:
+    """Check facts against their sources, cross-check them and grade them. Nothing is stored.
+
+    `sources` are never fetched: a mapping of URL to text, rows of `url` with `text`, `html` or `file`, or
+    the path of a file of such rows. Any other URL is fetched, unless `offline`.
+    """
+    given, rules, snapshots = to_facts(facts), to_policy(policy), to_snapshots(sources)
+    snapshots |= _gather(given, snapshots, offline, allow_private, progress)
+    verdicts = check_facts(given, snapshots, rules, progress=progress and partial(progress, "verify"))
+    day = as_of.date() if isinstance(as_of, datetime) else as_of or date.today()
+    return grade_run(list(map(CheckedFact, given, verdicts)), snapshots, rules, day)
+
+
+def grade_run(
+    checked: Sequence[CheckedFact], snapshots: Mapping[str, Snapshot], policy: Policy, as_of: date
+) -> Run:
+    together = defaultdict(list)
+    for each in checked:
+        together[finding_key(each.fact, policy)].append(each)
+    findings = tuple(grade_finding(group, snapshots, policy, as_of) for group in together.values())
+    graded = {each.fact.id: each for finding in findings for each in finding.facts}
+    return Run(tuple(graded[each.fact.id] for each in checked), findings, snapshots, policy, as_of)
+
+
+def verify_fact(fact: Fact, fetched_texts: Mapping[str, str]) -> Status:
+    """Layers 1 and 2 for one fact, against texts by URL. Nothing is fetched."""
+    [given] = to_facts([fact])
+    key = source_key(given.source_url)
+    cited = {url: text for url, text in fetched_texts.items() if web_address(url) and source_key(url) == key}
+    return check_facts([given], to_snapshots(cited), Policy())[0].status
+
+
+def cross_check(facts_same_field: Iterable[AnyFact]) -> tuple[CrossCheck, list[AnyFact]]:
+    """Whether the values of facts about one thing agree, and the facts."""
+    facts = list(facts_same_field)
+    given = [to_facts([fact])[0] for fact in facts]
+    sides = sides_of(given, lambda fact: Meaning.of(fact, stated_figures(fact)))
+    return CrossCheck.CONFLICT if len(sides) > 1 else CrossCheck.AGREE, facts
+
+
+def _gather(
+    facts: list[GroundedFact],
+    supplied: Mapping[str, Snapshot],
+    offline: bool,
+    allow_private: bool,
+    progress: Progress | None,
+) -> dict[str, Snapshot]:
+    """Snapshots of the cited sources that were not supplied."""
+    cited = {source_key(url): url for fact in reversed(facts) if (url := web_address(fact.source_url))}
+    wanted = {key: url for key, url in reversed(cited.items()) if key not in supplied}
+    if offline or not wanted:
+        problem = message("reasons.source.not_supplied")
+        return {
+            key: Snapshot(url, url, access=Access.MISSING, problem=problem) for key, url in wanted.items()
+        }
+    from trustladder.sources.fetch import fetch_all  # httpx is slow to import, and offline runs never need it
+
+    return fetch_all(
+        wanted.values(), allow_private=allow_private, progress=progress and partial(progress, "fetch")
+    )

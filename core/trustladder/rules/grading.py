@@ -1,0 +1,226 @@
+"""From the verdicts on a finding's facts, and any reviewer's word on them, to their grades."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from trustladder.messages import Message, message
+from trustladder.rules.advice import to_raise
+from trustladder.rules.cross_check import Meaning, has_simply_changed, preference, sides_of
+from trustladder.rules.evidence import REVIEW_FLAGS, Evidence, evidence_from
+from trustladder.rules.fact import GroundedFact
+from trustladder.rules.finding import (
+    CheckedFact,
+    Conflict,
+    CrossCheck,
+    Finding,
+    Grade,
+    GradedFact,
+    ResolvedBy,
+    Ruling,
+    Settlement,
+    Side,
+)
+from trustladder.rules.guards.quote import excerpt
+from trustladder.rules.independence import Voice, voices
+from trustladder.rules.known import period_named, read_label
+from trustladder.rules.ladder import best, rung, worst
+from trustladder.rules.policy import Policy
+from trustladder.rules.snapshot import Access, Snapshot
+from trustladder.rules.urls import source_key, web_address
+from trustladder.rules.verdict import Flag, Guard, Score, Status
+from trustladder.text.words import name_key
+
+_REVIEW_STATUSES = (Status.QUOTE_KHONG_KHOP, Status.VALUE_NOT_IN_QUOTE, Status.SOURCE_UNREADABLE)
+
+
+def finding_key(fact: GroundedFact, policy: Policy) -> str:
+    """Equal for facts about the same entity, field, period and scope. Without the first two, it is alone."""
+    entity = name_key(policy.entity_name(fact.entity or ""))
+    field = name_key(policy.field_name(fact.field or ""))
+    if not (entity and field):
+        return f"#{fact.id}"
+    return "|".join((entity, field, _period_key(fact.period or ""), name_key(fact.scope or "")))
+
+
+def _period_key(label: str) -> str:
+    """ "Q3 2026" and "Quý III/2026" are one period, but "2026 (dự kiến)" is another."""
+    if not (period := period_named(label)):
+        return name_key(label)
+    words = read_label(label)
+    rest = [base for index, base in enumerate(words.bases) if index not in words.periods[0].tokens]
+    return " ".join([f"{period.year}-{period.first_month}-{period.last_month}-{period.day or ''}", *rest])
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    """What layer 3 makes of a finding's comparable facts."""
+
+    sides: list[list[Evidence]]
+    chosen: list[Evidence]  # empty when nothing is picked
+    conflict: Conflict | None = None
+    resolved_by: ResolvedBy | None = None
+    reason: str = ""
+
+
+def grade_finding(
+    checked: Sequence[CheckedFact],
+    snapshots: Mapping[str, Snapshot],
+    policy: Policy,
+    as_of: date,
+    settlement: Settlement | None = None,
+) -> Finding:
+    sources = [_snapshot_of(each.fact, snapshots) for each in checked]
+    evidence = [
+        evidence_from(each, source, policy, as_of) if _counts(each) else None
+        for each, source in zip(checked, sources, strict=True)
+    ]
+    outcome = _compare([each for each in evidence if each and each.is_compared], settlement)
+    support = voices([each for each in outcome.chosen if not each.is_held_down], policy)
+    earned = rung(support, policy.strict)
+    grade = worst(earned, Grade.MEDIUM) if outcome.conflict is Conflict.DISPUTED else earned
+    chosen = set(outcome.chosen)
+    facts = tuple(
+        _graded(witness, outcome, witness in chosen, grade, len(support))
+        if witness
+        else _rejected(each, source, policy)
+        for each, source, witness in zip(checked, sources, evidence, strict=True)
+    )
+    first = checked[0].fact
+    finding_grade = best(*(fact.grade for fact in facts))
+    return Finding(
+        entity=first.entity and policy.entity_name(first.entity),
+        field=first.field and policy.field_name(first.field),
+        period=first.period,
+        scope=first.scope,
+        facts=facts,
+        sides=tuple(
+            Side(_value_of(side), tuple(each.checked.fact.id for each in side), side is outcome.chosen)
+            for side in outcome.sides
+        ),
+        cross_check=CrossCheck.CONFLICT if outcome.conflict else CrossCheck.AGREE if outcome.sides else None,
+        conflict=outcome.conflict,
+        resolved_by=outcome.resolved_by,
+        value=_value_of(outcome.chosen) if outcome.chosen else None,
+        independent_sources=len(support),
+        grade=finding_grade,
+        reason=_finding_reason(outcome, finding_grade),
+        to_raise=tuple(_advice(outcome, facts, earned, support, policy, as_of)),
+    )
+
+
+def _snapshot_of(fact: GroundedFact, snapshots: Mapping[str, Snapshot]) -> Snapshot:
+    url = fact.source_url
+    return snapshots.get(source_key(url)) or Snapshot(url, url, access=Access.MISSING)
+
+
+def _counts(checked: CheckedFact) -> bool:
+    return checked.ruling is Ruling.ACCEPT or (checked.ruling is None and checked.verdict.status is Status.OK)
+
+
+def _compare(evidence: list[Evidence], settlement: Settlement | None) -> _Outcome:
+    sides = sides_of(evidence, lambda each: Meaning.of(each.checked.fact, each.checked.verdict.figures))
+    if len(sides) < 2:
+        return _Outcome(sides, sides[0] if sides else [])
+    if settlement and settlement.picked is None:
+        return _Outcome(sides, [], Conflict.SETTLED, None, "all_kept")
+    for side in sides if settlement else []:
+        if settlement and any(each.checked.fact.id == settlement.picked for each in side):
+            return _Outcome(sides, side, Conflict.SETTLED, ResolvedBy.REVIEWER, "picked")
+    preferred, by, reason = preference(sides)
+    if preferred and has_simply_changed(preferred, sides):
+        return _Outcome(sides, preferred, Conflict.CHANGED, by, "changed")
+    return _Outcome(sides, preferred or [], Conflict.DISPUTED, by, reason)
+
+
+def _value_of(side: list[Evidence]) -> str:
+    """The most precise; of facts that mean the same, the one that says it most briefly."""
+    lead = side[0].checked
+    alike = [each.checked.fact.value for each in side if each.checked.verdict.figures == lead.verdict.figures]
+    return min(alike, key=lambda value: (len(value), value)) if lead.verdict.figures else lead.fact.value
+
+
+def _graded(evidence: Evidence, outcome: _Outcome, is_chosen: bool, grade: Grade, support: int) -> GradedFact:
+    checked = evidence.checked
+    in_conflict = outcome.conflict is not None and evidence.is_compared
+    disputed = in_conflict and outcome.conflict is Conflict.DISPUTED
+    agreement = _agreement(outcome, is_chosen, support) if evidence.is_compared else None
+    scores = (*checked.verdict.scores, evidence.freshness_score, *([agreement] if agreement else []))
+    standing = [score for score in scores if score.flag in REVIEW_FLAGS and score.flag in evidence.flags]
+    if standing:
+        reason = max(standing, key=lambda score: score.doubt).reason
+    elif agreement and (disputed or (in_conflict and not is_chosen and not evidence.is_stale)):
+        reason = agreement.reason
+    elif evidence.is_stale:
+        reason = evidence.freshness_score.reason
+    else:
+        reason = message(f"reasons.{'accepted' if checked.ruling else 'verified'}.{grade}")
+    return GradedFact(
+        checked.fact,
+        checked.verdict,
+        checked.ruling,
+        flags=(Flag.CONFLICT, *evidence.flags) if in_conflict else evidence.flags,
+        grade=grade if is_chosen and not evidence.is_held_down else Grade.LOW,
+        needs_review=disputed or bool(standing),
+        tier=evidence.tier if web_address(checked.fact.source_url) else None,
+        published=evidence.snapshot.published,
+        scores=scores,
+        reason=reason,
+    )
+
+
+def _rejected(checked: CheckedFact, snapshot: Snapshot, policy: Policy) -> GradedFact:
+    fact, verdict = checked.fact, checked.verdict
+    telling = max(verdict.scores, key=lambda score: (score.flag in REVIEW_FLAGS, score.doubt))
+    return GradedFact(
+        fact,
+        verdict,
+        checked.ruling,
+        flags=verdict.flags,
+        grade=Grade.REJECTED,
+        needs_review=not checked.ruling
+        and (verdict.status in _REVIEW_STATUSES or telling.flag in REVIEW_FLAGS),
+        tier=policy.tier(snapshot.final_url, fact.entity) if web_address(fact.source_url) else None,
+        published=snapshot.published,
+        scores=verdict.scores,
+        reason=message("reasons.rejected")
+        if verdict.status is Status.OK and telling.flag not in REVIEW_FLAGS
+        else telling.reason,
+    )
+
+
+def _agreement(outcome: _Outcome, is_chosen: bool, support: int) -> Score:
+    if outcome.conflict is None:
+        reason = message("reasons.agreement.agree", count=max(support, 1))
+        return Score(Guard.AGREEMENT, 0.0 if support > 1 else 0.03, reason)
+    values = " / ".join(excerpt(side[0].checked.fact.value) for side in outcome.sides[:4])
+    if not outcome.chosen:
+        return Score(Guard.AGREEMENT, 0.5, message("reasons.agreement.open", values=values))
+    if not is_chosen:
+        return Score(Guard.AGREEMENT, 0.6, message("reasons.agreement.loses", values=values))
+    doubt = 0.2 if outcome.conflict is Conflict.DISPUTED else 0.03
+    return Score(Guard.AGREEMENT, doubt, message("reasons.agreement.preferred", values=values))
+
+
+def _finding_reason(outcome: _Outcome, grade: Grade) -> Message:
+    if outcome.conflict:
+        return message(f"reasons.conflict.{outcome.reason}")
+    return message(f"reasons.finding.{grade if outcome.sides or grade is Grade.REJECTED else 'flagged'}")
+
+
+def _advice(
+    outcome: _Outcome,
+    facts: tuple[GradedFact, ...],
+    earned: Grade,
+    support: list[Voice],
+    policy: Policy,
+    as_of: date,
+) -> Iterator[Message]:
+    if outcome.conflict is Conflict.DISPUTED:
+        yield message("advice.settle")
+    if outcome.chosen:
+        yield from to_raise(earned, outcome.chosen, support, policy.strict, as_of)
+    elif outcome.conflict is Conflict.SETTLED:
+        yield message("advice.decisive")
+    elif not outcome.sides:
+        yield message("advice.review" if any(fact.needs_review for fact in facts) else "advice.quote")

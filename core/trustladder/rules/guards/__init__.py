@@ -1,0 +1,1 @@
+"""Each guard looks at one side of a match and scores it."""

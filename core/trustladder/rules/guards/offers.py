@@ -1,0 +1,62 @@
+"""Does the source say that the offer behind a price has ended, or when it will?"""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from functools import lru_cache
+
+from trustladder.rules.fact import GroundedFact
+from trustladder.rules.guards.quote import excerpt
+from trustladder.rules.known import read_label
+from trustladder.text.language import in_every_language
+from trustladder.text.page import Page
+from trustladder.text.passage import Passage
+from trustladder.text.place import Place
+
+_ENDED = re.compile("|".join(in_every_language("offer_ended")), re.MULTILINE)
+_ENDS = re.compile("|".join(in_every_language("offer_ends")))
+
+
+def offer_end(fact: GroundedFact, place: Place) -> tuple[str | None, date | None]:
+    """The words that say it is over, and its last day."""
+    if not getattr(place.figure, "is_price", False):
+        return None, None
+    notices = [(notice, day) for notice, day in _notices(place.page) if _is_about(notice, fact, place)]
+    ended = next((excerpt(notice.text) for notice, day in notices if day is None), None)
+    return ended, max((day for _, day in notices if day), default=None)
+
+
+@lru_cache(maxsize=1)
+def _notices(page: Page) -> list[tuple[Passage, date | None]]:
+    text = page.text.replace("İ", "I").lower()  # the one letter whose lower case is longer
+    notices: list[tuple[Passage, date | None]] = []
+    for found in _ENDED.finditer(text):
+        notice = page.passage(page.layout.sentence_at(found.end() - 1))
+        if not notice.cues_of("condition", "threshold"):  # "khi chương trình đã kết thúc"
+            notices.append((notice, None))
+    for found in _ENDS.finditer(text):
+        notice = page.passage(page.layout.sentence_at(found.end() - 1))
+        notices += [(notice, day) for day in _day_at(notice, found.end())]
+    return notices[:100]
+
+
+def _day_at(notice: Passage, offset: int) -> Iterator[date]:
+    for hit in notice.periods:
+        span = notice.in_page(hit.tokens)
+        if span.start <= offset < span.end and hit.meaning.end:
+            yield hit.meaning.end
+
+
+def _is_about(notice: Passage, fact: GroundedFact, place: Place) -> bool:
+    """A price list may mention some other promotion that has ended."""
+    if notice.offset <= place.span.start < notice.offset + len(notice.text):
+        return True
+    layout = place.page.layout
+    section = layout.section_at(notice.offset)
+    if not section.holds(place.span):
+        return False
+    if notice.amounts and layout.paragraph_at(notice.offset) != layout.paragraph_at(place.span.start):
+        return False  # it has a figure of its own
+    names_an_offer = notice.cues_of("offer") and not notice.cues_of("this")
+    around = [place.sentence, *place.headings, read_label(fact.field or "")]
+    return not names_an_offer or any(passage.cues_of("offer") for passage in around)

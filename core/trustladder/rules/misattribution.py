@@ -1,0 +1,63 @@
+"""Looking for quotes in the sources that they were not cited to, in time linear in both."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+
+from trustladder.rules.snapshot import Access, Snapshot
+from trustladder.text.matching import matches
+from trustladder.text.page import Page
+from trustladder.text.words import Words
+
+_SAMPLE_SIZES = (16, 8, 3, 1)
+_CLAUSE_EDGE = re.compile(r"[.,;:!?…|\n]")
+
+
+def find_elsewhere(
+    lost: Mapping[int, tuple[Words, str]], snapshots: Mapping[str, Snapshot], skeletons: Mapping[str, str]
+) -> dict[int, str]:
+    """For quotes by number, each with the key of the source that lacks it: the URL of one that has it."""
+    clauses = {number: _clauses(quote) for number, (quote, _) in lost.items()}
+    candidates = _index({number: found[0] for number, found in clauses.items()})
+    found_at: dict[int, str] = {}
+    for key in sorted(snapshots):
+        snapshot = snapshots[key]
+        if snapshot.access is not Access.READ:
+            continue
+        skeleton = skeletons.get(key) or Words(snapshot.text).skeleton
+        page = None
+        for number in set(candidates(skeleton)) - found_at.keys():
+            quote, cited = lost[number]
+            if key != cited and all(clause in skeleton for clause in clauses[number]):
+                page = page or Page(snapshot.text)
+                if matches(quote, page):
+                    found_at[number] = snapshot.url
+    return found_at
+
+
+def _clauses(quote: Words) -> list[str]:
+    """Their skeletons, longest first. A source that has the quote has each, even if it is stitched."""
+    edges = [index for index in range(1, len(quote)) if _CLAUSE_EDGE.search(quote.gap(index))]
+    joints = [quote.joints[index] for index in (0, *edges, len(quote))]
+    return sorted(
+        (quote.skeleton[a:b] for a, b in zip(joints, joints[1:], strict=False)), key=len, reverse=True
+    )
+
+
+def _index(needles: Mapping[int, str]) -> Callable[[str], Iterator[int]]:
+    """A quick way to tell which needles a text may contain.
+
+    Cut into blocks of n letters, a text that contains 2n - 1 letters of a needle has one of their n blocks.
+    """
+    blocks: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for number, needle in needles.items():
+        size = next(size for size in _SAMPLE_SIZES if 2 * size - 1 <= len(needle))
+        for start in range(size):
+            blocks[size][needle[start : start + size]].append(number)
+
+    def candidates(text: str) -> Iterator[int]:
+        for size, numbers in blocks.items():
+            for block in numbers.keys() & re.findall(f".{{{size}}}", text):
+                yield from numbers[block]
+
+    return candidates

@@ -1,0 +1,113 @@
+"""Where a value stands in its source, and everything around it that says what it is about."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+from trustladder.text.figures import Figure
+from trustladder.text.page import Page
+from trustladder.text.passage import Passage
+from trustladder.text.span import Span
+from trustladder.text.tables import Row, Table
+
+_LONGEST_NOTE = 200
+_LINES_TO_A_NOTE = 6
+_SENTENCES_BACK = 3
+
+
+@dataclass
+class Place:
+    page: Page
+    sentence: Passage
+    tokens: range  # in the sentence
+    figure: Figure | None = None  # None for a value in words
+
+    @property
+    def span(self) -> Span:
+        return self.sentence.in_page(self.tokens)
+
+    @property
+    def clause(self) -> range:
+        return self.sentence.clause_at(self.tokens.start)
+
+    @cached_property
+    def table(self) -> Table | None:
+        return self.page.layout.table_at(self.span.start)
+
+    @cached_property
+    def column_labels(self) -> list[Passage]:
+        """The headers over its cell, nearest first."""
+        if not (self.table and self._row) or self._row.header:
+            return []
+        headers = [row for row in self.table.rows[:10] if row.header and self._column < len(row.cells)]
+        return self._passages([row.cells[self._column] for row in reversed(headers)])
+
+    @cached_property
+    def row_labels(self) -> list[Passage]:
+        """The cells to its left that name things, and the first one whatever it holds."""
+        cells = self._passages(list(self._row.cells[: self._column])) if self._row else []
+        return [cell for number, cell in enumerate(cells) if number == 0 or not cell.amounts]
+
+    @property
+    def labels(self) -> list[Passage]:
+        return self.row_labels + self.column_labels
+
+    @cached_property
+    def headings(self) -> list[Passage]:
+        """Nearest first. In a table these begin with its section row, corner cell and caption."""
+        start = self.table.span.start if self.table else self.sentence.offset
+        return self._passages([*self._table_titles(), *self.page.layout.headings_above(start)])
+
+    @cached_property
+    def notes(self) -> list[Passage]:
+        """Lines just above and below its table, where "Đơn vị: tỷ đồng" is written."""
+        if not self.table:
+            return []
+        layout = self.page.layout
+        above = islice(layout.lines_above(self.table.span.start), _LINES_TO_A_NOTE)
+        below = islice(layout.lines_below(self.table.span.end), 2)
+        lines = [line for line in (*above, *below) if line.end - line.start <= _LONGEST_NOTE]
+        return self._passages([line for line in lines if not layout.table_at(line.start)])
+
+    def earlier_sentences(self) -> Iterator[Passage]:
+        """Those before it in its paragraph, nearest first."""
+        paragraph = self.page.layout.paragraph_at(self.sentence.offset)
+        start = self.sentence.offset
+        for _ in range(0 if self.table else _SENTENCES_BACK):
+            before = self.page.within(Span(paragraph.start, start)) if paragraph.start < start else None
+            if not before:
+                return
+            sentence = self.page.passage(self.page.layout.sentence_at(self.page.start(before[-1])))
+            yield sentence
+            start = sentence.offset
+
+    @cached_property
+    def is_struck(self) -> bool:
+        line = self.page.layout.line_at(self.span.start)
+        return self.page.text.count("~~", line.start, self.span.start) % 2 == 1
+
+    @cached_property
+    def _row(self) -> Row | None:
+        return self.table.row_at(self.span.start) if self.table else None
+
+    @cached_property
+    def _column(self) -> int:
+        cells = self._row.cells if self._row else ()
+        return next((number for number, cell in enumerate(cells) if cell.overlaps(self.span)), 0)
+
+    def _table_titles(self) -> Iterator[Span]:
+        if not (self.table and self._row):
+            return
+        above = [row for row in self.table.rows if row.span.start < self._row.span.start]
+        for row in reversed(above):
+            filled = {cell for cell in row.cells if cell.start < cell.end}
+            if len(filled) == 1 and not row.header and row.cells[0] in filled:
+                yield row.cells[0]
+                break
+        yield from (row.cells[0] for row in above if row.header and row.cells)
+        if self.table.caption:
+            yield self.table.caption
+
+    def _passages(self, spans: list[Span]) -> list[Passage]:
+        return [self.page.passage(span) for span in dict.fromkeys(spans) if span.start < span.end]
