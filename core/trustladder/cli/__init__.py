@@ -9,10 +9,17 @@ from typing import Annotated, Any
 
 import typer
 
-from trustladder.cli import read, terminal
+from trustladder.cli import dashboard, demo, read, report, terminal, verify
 from trustladder.errors import TrustLadderError
+from trustladder.messages import DEFAULT_LANGUAGE
 
-COMMANDS: tuple[Callable[..., None], ...] = (read.read,)
+COMMANDS: tuple[Callable[..., None], ...] = (
+    verify.verify,
+    read.read,
+    report.report,
+    dashboard.dashboard,
+    demo.demo,
+)
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -54,7 +61,7 @@ def _explaining_errors(command: Callable[..., None]) -> Callable[..., None]:
         try:
             command(**options)
         except TrustLadderError as error:
-            terminal.note(error.message.say(options["lang"] or "en"))
+            terminal.note(error.message.say(options["lang"] or DEFAULT_LANGUAGE))
             raise typer.Exit(2) from None
 
     return run

@@ -6,6 +6,8 @@ import typer
 
 from trustladder.messages import LANGUAGES
 
+DEFAULT_PORT = 8501
+
 
 def _known_language(language: str | None) -> str | None:
     if language is not None and language not in LANGUAGES:

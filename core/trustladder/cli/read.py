@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from trustladder.cli import options, terminal
-from trustladder.messages import DEFAULT_LANGUAGE, say
+from trustladder.errors import InputError
+from trustladder.messages import DEFAULT_LANGUAGE, message, say
 
 if TYPE_CHECKING:
     from trustladder.rules.snapshot import Snapshot
@@ -44,8 +45,6 @@ def read(
 def _fetch(urls: list[str], allow_private: bool, language: str) -> dict[str, "Snapshot"]:
     if not urls:
         return {}
-    from trustladder.errors import InputError
-    from trustladder.messages import message
     from trustladder.rules.urls import source_key, web_address
     from trustladder.sources.fetch import fetch_all
 

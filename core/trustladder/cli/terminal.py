@@ -13,7 +13,7 @@ from trustladder.errors import InputError
 from trustladder.messages import message, say
 
 # What a terminal would obey instead of showing, and what would split a line of JSON.
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def use_utf8() -> None:
@@ -24,12 +24,16 @@ def use_utf8() -> None:
 
 
 def result(text: str) -> None:
-    result_bytes(f"{_CONTROL.sub(' ', text)}\n".encode(errors="backslashreplace"))
+    result_bytes(f"{_CONTROL.sub(' ', text)}\n".encode())
 
 
 def result_json(value: object) -> None:
+    result(json_line(value))
+
+
+def json_line(value: object) -> str:
     line = json.dumps(value, ensure_ascii=False, default=str)
-    result(_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", line))
+    return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", line)
 
 
 def result_bytes(data: bytes) -> None:

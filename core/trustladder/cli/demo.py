@@ -1,0 +1,30 @@
+from trustladder.cli import options, terminal
+from trustladder.cli.dashboard import dashboard
+from trustladder.messages import DEFAULT_LANGUAGE, LANGUAGES, say
+
+
+def demo(
+    port: options.Port = options.DEFAULT_PORT,
+    no_browser: options.NoBrowser = False,
+    lang: options.DashboardLanguage = None,
+    db: options.Database = None,
+) -> None:
+    """Verify the sample project, with no network, and open the dashboard."""
+    from trustladder import review, sample
+    from trustladder.cli.summary import summary
+    from trustladder.store import Store
+
+    language = lang or DEFAULT_LANGUAGE
+    labels = {code: say("ui.welcome.sample_label", code) for code in LANGUAGES}
+    with Store(db) as store:
+        runs = review.list_runs(store)
+        earlier = (info.id for info in runs if info.label in labels.values() and info.as_of == sample.AS_OF)
+        run_id = next(earlier, None)
+        if run_id is None:
+            with terminal.progress(language) as advance:
+                run = sample.verify_sample(advance)
+            run_id = review.save_run(store, run, label=labels[language], offline=True)
+        else:
+            terminal.note(say("cli.demo.again", language, run=run_id))
+        terminal.result(summary(review.load_run(store, run_id), review.run_info(store, run_id), language))
+    dashboard(port=port, no_browser=no_browser, lang=lang, db=db)

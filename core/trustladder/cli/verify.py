@@ -1,0 +1,88 @@
+from datetime import datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from trustladder.cli import options, terminal
+from trustladder.messages import DEFAULT_LANGUAGE
+
+
+class Judge(StrEnum):
+    NONE = "none"
+
+
+class FailOn(StrEnum):
+    REVIEW = "review"
+    REJECTED = "rejected"
+
+
+def verify(
+    facts: Annotated[
+        str, typer.Argument(metavar="FACTS", help="CSV, TSV, XLSX, JSON or JSON Lines; - for standard input.")
+    ],
+    sources: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Sources to use as they are, without fetching them.")
+    ] = None,
+    policy: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Which sites are official, and how long facts stay fresh."),
+    ] = None,
+    offline: Annotated[bool, typer.Option("--offline", help="Fetch nothing.")] = False,
+    as_of: Annotated[
+        datetime | None,
+        typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="Grade as of this day, not today."),
+    ] = None,
+    judge: Annotated[
+        Judge, typer.Option(metavar="NAME", help="The model that gives a second opinion; only none so far.")
+    ] = Judge.NONE,
+    fail_on: Annotated[
+        list[FailOn] | None,
+        typer.Option(
+            metavar="review|rejected",
+            help="Exit with 1 if a fact needs review, or is rejected. Give it twice for either.",
+        ),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the run as JSON.")] = False,
+    allow_private: options.AllowPrivate = False,
+    lang: options.Language = DEFAULT_LANGUAGE,
+    db: options.Database = None,
+) -> None:
+    """Verify facts against their sources, grade them and store the run."""
+    from trustladder import pipeline, review
+    from trustladder.cli.summary import next_steps, summary
+    from trustladder.inputs.facts import table_facts
+    from trustladder.inputs.files import read_file
+    from trustladder.inputs.formats import read_table
+    from trustladder.inputs.policy import to_policy
+    from trustladder.inputs.sources import to_snapshots
+    from trustladder.rules.finding import Grade
+    from trustladder.store import Store
+
+    # The files first, then the database, then the network: what can be refused at once costs no wait.
+    name = "stdin" if facts == "-" else facts
+    table = read_table(read_file(facts), name)
+    given, supplied, rules = table_facts(table), to_snapshots(sources), to_policy(policy)
+    for left_out in table.notes:
+        terminal.note(left_out.say(lang))
+    with Store(db) as store:
+        with terminal.progress(lang) as advance:
+            day = as_of.date() if as_of else None
+            run = pipeline.verify(
+                given, supplied, rules, offline, day, allow_private=allow_private, progress=advance
+            )
+        info = review.run_info(store, review.save_run(store, run, label=Path(name).name, offline=offline))
+        if info.carried:
+            run = review.load_run(store, info.id)
+
+    if as_json:
+        terminal.result_json({"run": info.id, **run.to_dict(lang)})
+    else:
+        terminal.result(f"{summary(run, info, lang)}\n\n{next_steps(info, db and store.name, lang)}")
+    met = {
+        FailOn.REVIEW: any(graded.needs_review for graded in run.facts),
+        FailOn.REJECTED: any(graded.grade is Grade.REJECTED for graded in run.facts),
+    }
+    if any(met[condition] for condition in fail_on or ()):
+        raise typer.Exit(1)

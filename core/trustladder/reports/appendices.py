@@ -1,0 +1,88 @@
+"""What a careful reader turns to: what people decided, what was rejected, and every quote."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from trustladder import review
+from trustladder.reports.blocks import Block, Cell, Heading, Section, Style, Table, Text, cell
+from trustladder.reports.wording import MOST_NAMED, Wording, muted, strong
+from trustladder.rules.finding import GradedFact
+
+
+def sections(words: Wording) -> list[Section]:
+    report = words.report
+    return [
+        words.section("decisions", report.decisions, _decisions, appendix=True),
+        words.section("rejected", report.rejected, _rejected, appendix=True),
+        words.section("evidence", report.facts, evidence, appendix=True),
+    ]
+
+
+def evidence(words: Wording, facts: Sequence[GradedFact]) -> Iterator[Block]:
+    report = words.report
+    for number, of_finding in groupby(facts, lambda graded: report.numbers[graded.fact.id]):
+        finding = report.numbered[number]
+        title = strong(f"[{number}] {words.subject(finding)}")
+        yield Heading([title, words.badge(finding.grade), *words.support(finding)], number)
+        rows = [
+            [
+                cell(strong(graded.fact.value), [words.badge(graded.grade), _id(words, graded)]),
+                cell(_quote(graded), words.source(graded, whole_url=True)),
+                cell(words.status(graded), words.flags(graded.flags), *words.fact_marks(graded)),
+            ]
+            for graded in of_finding
+        ]
+        yield Table(words.columns(value=20, quote_and_source=50, machine=30), rows)
+
+
+def _rejected(words: Wording, facts: Sequence[GradedFact]) -> Iterator[Block]:
+    rows = [
+        [
+            words.named(words.report.finding_of(graded.fact.id)),
+            cell(graded.fact.value, _id(words, graded)),
+            cell(
+                None if graded.ruling else words.status(graded),
+                graded.reason.say(words.language),
+                *words.fact_marks(graded),
+            ),
+            cell(words.source(graded)),
+        ]
+        for graded in facts
+    ]
+    yield Table(words.columns(finding=20, claimed=16, why=42, source=22), rows)
+
+
+def _decisions(words: Wording, decisions: Sequence[review.Decision]) -> Iterator[Block]:
+    facts = {graded.fact.id: graded for graded in words.report.run.facts}
+
+    def row(decision: review.Decision) -> list[Cell]:
+        named = [facts[fact_id] for fact_id in decision.facts[:MOST_NAMED]]
+        findings = {words.report.numbers[graded.fact.id]: None for graded in named}
+        details = [
+            words(f"edit.{name}", before=before, after=after)
+            for name, (before, after) in decision.edits.items()
+        ]
+        if decision.action is review.Action.SETTLE:
+            details.append(words("picked", value=decision.picked) if decision.picked else words("kept_all"))
+        if decision.carried_from is not None:
+            details.append(words("carried", run=str(decision.carried_from)))
+        values = ([Text(graded.fact.value), _id(words, graded)] for graded in named)
+        verdicts = {graded.verdict.status: words.status(graded) for graded in named}
+        flags = {flag: None for graded in named for flag in graded.verdict.flags}
+        return [
+            [part for number in findings for part in words.named(words.report.numbered[number])],
+            cell(*values, words.more(decision.facts)),
+            cell(*verdicts.values(), words.flags(flags)),
+            cell(words.decision(decision), *map(muted, details)),
+        ]
+
+    yield Table(words.columns(finding=20, claimed=20, machine=25, decision=35), list(map(row, decisions)))
+
+
+def _id(words: Wording, graded: GradedFact) -> Text:
+    return muted(words("fact", id=graded.fact.id))
+
+
+def _quote(graded: GradedFact) -> Text | None:
+    quote = graded.fact.quote.strip()
+    return Text(f"“{quote}”", Style.QUOTE) if quote else None

@@ -1,0 +1,69 @@
+"""The report as one flat table: a row for each fact, beside its finding."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from trustladder.reports.blocks import one_line
+from trustladder.reports.model import Report
+from trustladder.reports.wording import Wording
+from trustladder.rules.finding import GradedFact
+
+# Each column, with its width in a spreadsheet.
+COLUMNS = {
+    "number": 9, "entity": 16, "field": 22, "period": 11, "scope": 14, "finding_value": 20,
+    "finding_grade": 12, "independent_sources": 13, "conflict": 18, "fact": 9, "claimed": 20, "grade": 12,
+    "quote": 60, "url": 40, "tier": 13, "published": 12, "status": 24, "machine": 28, "flags": 28,
+    "awaits_review": 11, "decision": 32, "why": 60, "needed": 45, "agent": 14,
+}  # fmt: skip
+
+# Where a spreadsheet would start a formula. One set to Vietnamese starts a new cell after a semicolon.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*(?:[=@]|[-+](?![\d.,]+ ?%?$)))")
+
+
+def write(report: Report, language: str) -> bytes:
+    words = Wording(report, language)
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(heading for heading, _ in words.columns(**COLUMNS))
+    writer.writerows([_FORMULA.sub(r"\1'", str(value)) for value in row.values()] for row in rows(words))
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles Vietnamese
+
+
+def rows(words: Wording) -> Iterator[dict[str, str | int]]:
+    for graded in words.report.facts:
+        row = _row(words, graded)
+        values = ((name, row[name]) for name in COLUMNS)
+        yield {name: value if isinstance(value, int) else one_line(value or "") for name, value in values}
+
+
+def _row(words: Wording, graded: GradedFact) -> dict[str, str | int | None]:
+    report, fact = words.report, graded.fact
+    finding = report.finding_of(fact.id)
+    return {
+        "number": report.number(finding),
+        "entity": finding.entity,
+        "field": finding.field,
+        "period": finding.period,
+        "scope": finding.scope,
+        "finding_value": words.value_text(finding),
+        "finding_grade": words.label("grade", finding.grade),
+        "independent_sources": finding.independent_sources,
+        "conflict": finding.conflict and words(f"conflict.{finding.conflict}"),
+        "fact": fact.id,
+        "claimed": fact.value,
+        "grade": words.label("grade", graded.grade),
+        "quote": fact.quote,
+        "url": fact.source_url,
+        "tier": graded.tier and words.label("tier", graded.tier),
+        "published": graded.published.isoformat() if graded.published else None,
+        "status": graded.verdict.status,
+        "machine": words.label("status", graded.verdict.status),
+        "flags": words.flags(graded.flags),
+        "awaits_review": words("yes" if graded.needs_review else "no"),
+        "decision": " | ".join(map(words.decision, report.decisions_on(graded))),
+        "why": graded.reason.say(words.language),
+        "needed": " ".join(step.say(words.language) for step in finding.to_raise),
+        "agent": fact.agent,
+    }

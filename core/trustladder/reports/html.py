@@ -1,0 +1,98 @@
+"""The report as one self-contained HTML file, and its blocks as HTML for the dashboard."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from html import escape
+from importlib.resources import files
+
+from trustladder.reports.blocks import COLOURS, Block, Cell, Heading, Line, Paragraph, Table, Text, one_line
+from trustladder.reports.model import Report
+from trustladder.reports.outline import outline
+
+# Wraps a figure's HTML in whatever leads to the evidence of the finding with this number.
+LeadTo = Callable[[int, str], str]
+
+_PAGE = """<!doctype html>
+<html lang="{language}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="referrer" content="no-referrer">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{title}</title>
+<style>
+{style}</style>
+</head>
+<body class="report">
+{body}
+</body>
+</html>
+"""
+
+
+def write(report: Report, language: str) -> bytes:
+    whole = outline(report, language)
+    parts = [f"<h1>{escape(whole.title)}</h1>", blocks_html(whole.summary)]
+    for section in whole.sections:
+        kind = "appendix" if section.appendix else "brief"
+        heading = f"<h2>{escape(section.title)}</h2>"
+        parts.append(
+            f'<section id="{section.key}" class="{kind}">{heading}\n{blocks_html(section.blocks())}</section>'
+        )
+    title = escape(one_line(f"{whole.title}: {report.info.label}"))
+    style = style_sheet() + _css("page.css")
+    return _PAGE.format(language=language, title=title, style=style, body="\n".join(parts)).encode()
+
+
+@cache
+def style_sheet() -> str:
+    """For whatever stands inside an element of class "report", on a light or a dark ground."""
+    colours = "".join(f".report .{grade} {{ --ink: #{colour.ink}; }}\n" for grade, colour in COLOURS.items())
+    return colours + _css("blocks.css")
+
+
+def _css(name: str) -> str:
+    return (files(__package__) / name).read_text(encoding="utf-8")
+
+
+def _anchor(number: int, inner: str) -> str:
+    return f'<a class="figure" href="#f{number}">{inner}</a>'
+
+
+def blocks_html(blocks: Iterable[Block], lead_to: LeadTo = _anchor) -> str:
+    return "\n".join(_block(block, lead_to) for block in blocks)
+
+
+def _block(block: Block, lead_to: LeadTo) -> str:
+    match block:
+        case Heading():
+            return f'<h3 id="f{block.finding}">{_line(block.line, lead_to)}</h3>'
+        case Table():
+            return _table(block, lead_to)
+        case Paragraph():
+            tint = f' class="tinted {block.colour}"' if block.colour else ""
+            return f"<p{tint}>{'<br>'.join(_line(line, lead_to) for line in block.lines)}</p>"
+
+
+def _table(table: Table, lead_to: LeadTo) -> str:
+    def cell(paragraphs: Cell) -> str:
+        return f"<td>{blocks_html(paragraphs, lead_to)}</td>"
+
+    widths = "".join(f'<col style="width:{share:.1%}">' for share in table.shares)
+    headings = "".join(f'<th scope="col">{escape(heading)}</th>' for heading in table.headings)
+    head = f"<thead><tr>{headings}</tr></thead>" if any(table.headings) else ""
+    rows = "\n".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in table.rows)
+    kind = "grid" if table.grid else "ruled"
+    return f'<table class="{kind}"><colgroup>{widths}</colgroup>{head}<tbody>\n{rows}</tbody></table>'
+
+
+def _line(line: Line, lead_to: LeadTo) -> str:
+    return " ".join(_text(text, lead_to) for text in line)
+
+
+def _text(text: Text, lead_to: LeadTo) -> str:
+    colour = f" inked {text.colour}" if text.colour else ""
+    inner = f'<span class="{text.style}{colour}">{escape(text.text)}</span>'
+    if text.url:
+        return f'<a href="{escape(text.url)}" target="_blank" rel="noopener noreferrer">{inner}</a>'
+    return lead_to(text.finding, inner) if text.finding else inner

@@ -1,0 +1,120 @@
+"""A run as it stands after review, sorted into what a manager asks."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from trustladder import review
+from trustladder.rules.finding import Finding, Grade, GradedFact
+from trustladder.rules.policy import Tier
+from trustladder.run import Run
+from trustladder.store import Store
+from trustladder.text.words import name_key
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    info: review.RunInfo
+    run: Run
+    findings: Sequence[Finding]  # by competitor and field
+    numbers: dict[str, int]  # each fact's finding, by which a figure points to its evidence
+    decisions: Sequence[review.Decision]  # those that stand, oldest first
+    recommendations: Sequence[review.Recommendation]
+
+    @classmethod
+    def load(cls, store: Store, run_id: int | None = None) -> "Report":
+        info = review.run_info(store, run_id)
+        run = review.load_run(store, info.id)
+        findings = sorted(run.findings, key=_place)
+        return cls(
+            info,
+            run,
+            findings,
+            {graded.fact.id: n for n, finding in enumerate(findings, 1) for graded in finding.facts},
+            [d for d in review.list_decisions(store, info.id) if not d.undone and d.undoes is None],
+            review.list_recommendations(store, info.id),
+        )
+
+    def about(self, entity: str) -> "Report":
+        """The part about one competitor. Its findings keep their numbers."""
+        key = name_key(entity)
+        findings = [finding for finding in self.findings if name_key(finding.entity or "") == key]
+        ids = {graded.fact.id for finding in findings for graded in finding.facts}
+        return replace(
+            self,
+            findings=findings,
+            decisions=[decision for decision in self.decisions if ids.intersection(decision.facts)],
+            recommendations=[
+                recommendation
+                for recommendation in self.recommendations
+                if any(basis.finding.facts[0].fact.id in ids for basis in recommendation.basis)
+            ],
+        )
+
+    def number(self, finding: Finding) -> int:
+        return self.numbers[finding.facts[0].fact.id]
+
+    def finding_of(self, fact_id: str) -> Finding:
+        return self.numbered[self.numbers[fact_id]]
+
+    def decisions_on(self, *facts: GradedFact) -> list[review.Decision]:
+        found = {d.id: d for graded in facts for d in self._decisions_by_fact.get(graded.fact.id, ())}
+        return [found[key] for key in sorted(found)]
+
+    def graded(self, *grades: Grade) -> list[Finding]:
+        return [finding for grade in grades for finding in self.findings if finding.grade is grade]
+
+    @cached_property
+    def numbered(self) -> dict[int, Finding]:
+        return {self.number(finding): finding for finding in self.run.findings}
+
+    @cached_property
+    def facts(self) -> list[GradedFact]:
+        return [graded for finding in self.findings for graded in finding.facts]
+
+    @cached_property
+    def grades(self) -> Counter[Grade]:
+        return Counter(finding.grade for finding in self.findings)
+
+    @cached_property
+    def conflicts(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.conflict]
+
+    @cached_property
+    def rejected(self) -> list[GradedFact]:
+        return [graded for graded in self.facts if graded.grade is Grade.REJECTED]
+
+    @cached_property
+    def unreviewed(self) -> int:
+        return sum(graded.needs_review for graded in self.facts)
+
+    @cached_property
+    def entities(self) -> list[str]:
+        names = {name_key(finding.entity): finding.entity for finding in self.findings if finding.entity}
+        return list(names.values())
+
+    @cached_property
+    def _decisions_by_fact(self) -> dict[str, list[review.Decision]]:
+        by_fact = defaultdict(list)
+        for decision in self.decisions:
+            for fact_id in decision.facts:
+                by_fact[fact_id].append(decision)
+        return by_fact
+
+
+def wants_policy(run: Run) -> bool:
+    """Nothing can rise above LOW, because no verified fact has a source known to be official."""
+    tiers = {graded.tier for graded in run.facts if graded.grade is not Grade.REJECTED}
+    return bool(tiers) and Tier.OFFICIAL not in tiers
+
+
+def holders(finding: Finding) -> Iterator[GradedFact]:
+    """The facts that earned a finding its grade."""
+    ids = {i for side in finding.sides if side.preferred or len(finding.sides) == 1 for i in side.facts}
+    return (graded for graded in finding.facts if graded.fact.id in ids and graded.grade is finding.grade)
+
+
+def _place(finding: Finding) -> tuple[bool | str, ...]:
+    names = (finding.entity, finding.field, finding.period, finding.scope)
+    return (not finding.entity, *(name_key(name or "") for name in names))

@@ -1,0 +1,154 @@
+"""How a report names things in one language: findings, values, sources and who decided what."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from typing import TypeVar
+
+from babel.dates import format_date
+from babel.numbers import format_decimal
+
+from trustladder import review
+from trustladder.messages import say
+from trustladder.reports.blocks import Block, Cell, Line, Section, Style, Text, cell, paragraph
+from trustladder.reports.model import Report
+from trustladder.rules.finding import Finding, Grade, GradedFact
+from trustladder.rules.urls import host_of, source_key
+from trustladder.rules.verdict import Flag, Status
+
+# A cell names this many; the evidence at the end names them all.
+MOST_NAMED = 5
+UNREVIEWED, DECIDED = "⚑", "✎"
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Wording:
+    report: Report
+    language: str
+
+    def __call__(self, key: str, /, **details: object) -> str:
+        """A sentence of report.toml, with large numbers written the reader's way."""
+        for name, detail in details.items():
+            if isinstance(detail, int) and detail >= 1000:
+                details[name] = self.number(detail)
+        return say(f"report.{key}", self.language, **details)
+
+    def label(self, kind: str, code: str) -> str:
+        return say(f"labels.{kind}.{code}", self.language)
+
+    def number(self, number: int) -> str:
+        return format_decimal(number, locale=self.language)
+
+    def day(self, day: date) -> str:
+        return format_date(day, self("date_format"), locale=self.language)
+
+    def section(
+        self,
+        key: str,
+        items: Sequence[Item],
+        draw: Callable[["Wording", Sequence[Item]], Iterable[Block]],
+        *,
+        before: Sequence[Block] = (),
+        appendix: bool = False,
+    ) -> Section:
+        lead = paragraph(muted(self(f"{key}.lead" if items else f"{key}.empty", count=len(items))))
+        return Section(key, self(f"{key}.title"), [lead, *before], items, partial(draw, self), appendix)
+
+    def columns(self, **widths: int) -> list[tuple[str, int]]:
+        return [(self(f"column.{name}"), width) for name, width in widths.items()]
+
+    def badge(self, grade: Grade) -> Text:
+        return Text(self.label("grade", grade), Style.BADGE, grade)
+
+    def subject(self, finding: Finding) -> str:
+        names = [name for name in (finding.entity, finding.field, qualifiers(finding)) if name]
+        first = finding.facts[0].fact
+        return " · ".join(names) or first.claim or self("fact", id=first.id)
+
+    def named(self, finding: Finding) -> Cell:
+        return cell([Text(self.subject(finding)), self.pointer(finding)])
+
+    def pointer(self, finding: Finding) -> Text:
+        number = self.report.number(finding)
+        return Text(f"[{number}]", Style.MUTED, finding=number)
+
+    def value_text(self, finding: Finding) -> str:
+        """Never a figure that the finding does not stand by."""
+        if finding.value is not None and finding.grade is not Grade.REJECTED:
+            return finding.value
+        if finding.conflict:
+            return self("value.open", values=" / ".join(side.value for side in finding.sides[:MOST_NAMED]))
+        return self("value.none")
+
+    def value(self, finding: Finding) -> Line:
+        stands = finding.value is not None and finding.grade is not Grade.REJECTED
+        style = Style.STRONG if stands else Style.PLAIN
+        return [
+            Text(self.value_text(finding), style, finding=self.report.number(finding)),
+            self.pointer(finding),
+        ]
+
+    def support(self, finding: Finding) -> Line:
+        count = finding.independent_sources
+        return [muted(self("sources", count=count))] if count else []
+
+    def source(self, graded: GradedFact, *, whole_url: bool = False) -> Line:
+        cited = graded.fact.source_url
+        name = cited if whole_url else host_of(cited) or cited
+        if graded.tier is None:
+            return [Text(name.strip() or self("no_url"))]
+        details = [self.label("tier", graded.tier)]
+        if graded.published:
+            details.append(self.day(graded.published))
+        elif graded.verdict.status not in (Status.URL_KHONG_TON_TAI, Status.SOURCE_UNREADABLE):
+            details.append(self("undated"))
+        return [Text(name, url=cited), Text(" · ".join(details), Style.MUTED)]
+
+    def sources(self, facts: Iterable[GradedFact]) -> list[Line]:
+        pages = list({source_key(graded.fact.source_url): graded for graded in facts}.values())
+        return [*map(self.source, pages[:MOST_NAMED]), self.more(pages)]
+
+    def more(self, items: Sequence[object]) -> Line:
+        left_out = len(items) - MOST_NAMED
+        return [muted(self("more", count=left_out))] if left_out > 0 else []
+
+    def status(self, graded: GradedFact) -> Line:
+        status = graded.verdict.status
+        return [Text(self.label("status", status), Style.STRONG), muted(f"({status})")]
+
+    def flags(self, flags: Iterable[Flag]) -> str:
+        return ", ".join(f"{self.label('flag', flag)} ({flag})" for flag in flags)
+
+    def marks(self, finding: Finding) -> list[Text]:
+        """That a person had a hand in a finding, or has yet to."""
+        marks = []
+        if names := dict.fromkeys(decision.by for decision in self.report.decisions_on(*finding.facts)):
+            marks.append(muted(f"{DECIDED} {self('decided', by=', '.join(names))}"))
+        if waiting := sum(graded.needs_review for graded in finding.facts):
+            marks.append(Text(f"{UNREVIEWED} {self('unreviewed', count=waiting)}", colour=Grade.LOW))
+        return marks
+
+    def fact_marks(self, graded: GradedFact) -> list[Text]:
+        marks = [Text(f"{DECIDED} {self.decision(made)}") for made in self.report.decisions_on(graded)]
+        if graded.needs_review:
+            marks.append(Text(f"{UNREVIEWED} {self('awaits_review')}", colour=Grade.LOW))
+        return marks
+
+    def decision(self, decision: review.Decision) -> str:
+        made = self(f"action.{decision.action}", by=decision.by, day=self.day(decision.at.date()))
+        return f"{made}: {decision.note}" if decision.note else made
+
+
+def qualifiers(finding: Finding) -> str:
+    return ", ".join(name for name in (finding.period, finding.scope) if name)
+
+
+def muted(text: str) -> Text:
+    return Text(text, Style.MUTED)
+
+
+def strong(text: str) -> Text:
+    return Text(text, Style.STRONG)

@@ -1,0 +1,84 @@
+"""The report's outline on a page: a few rows at a time, with the evidence one click from each figure."""
+
+from collections.abc import Iterable
+from math import ceil
+from pathlib import Path
+
+import streamlit as st
+from markupsafe import Markup
+
+from trustladder.reports.appendices import evidence
+from trustladder.reports.blocks import Block, Outline, Section
+from trustladder.reports.html import blocks_html, style_sheet
+from trustladder.reports.model import Report
+from trustladder.reports.outline import outline
+from trustladder.reports.wording import Wording
+from trustladder.store import Store
+from trustladder.ui.markup import muted, show, tag
+from trustladder.ui.session import item_url, language, t
+
+ROWS_A_PAGE = 25
+FACTS_A_POPOVER = 10
+_STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+
+
+@st.cache_resource(max_entries=2, show_spinner=False)
+def whole_report(_store: Store, run_id: int, revision: int) -> Report:
+    return Report.load(_store, run_id)
+
+
+def shown_part(report: Report, entity: str | None) -> tuple[Report, Outline]:
+    return _shown_part(report, report.info.id, report.info.revision, entity, language())
+
+
+@st.cache_resource(max_entries=4, show_spinner=False)
+def _shown_part(
+    _report: Report, run_id: int, revision: int, entity: str | None, language: str
+) -> tuple[Report, Outline]:
+    part = _report.about(entity) if entity else _report
+    return part, outline(part, language)
+
+
+def add_style() -> None:
+    st.html(f"<style>{style_sheet()}{_STYLE}</style>")
+
+
+@st.fragment  # turning a page redraws its section alone
+def show_section(report: Report, section: Section) -> None:
+    pages = ceil(len(section.items) / ROWS_A_PAGE)
+    page = 1
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.header(section.title, anchor=section.key)
+        if pages > 1:
+            label = t("report.page.number", pages=pages)
+            page = st.number_input(label, 1, pages, key=f"page-{section.key}-{pages}", width=150)
+    part = section.part((page - 1) * ROWS_A_PAGE, page * ROWS_A_PAGE)
+    show_blocks(report, part.blocks(), place=section.key)
+
+
+def show_blocks(report: Report, blocks: Iterable[Block], *, place: str) -> None:
+    """The browser's own popovers hold the evidence, so opening one asks nothing of the server."""
+    cited: set[int] = set()
+
+    def lead_to(number: int, inner: str) -> str:
+        cited.add(number)
+        return tag("button", Markup(inner), cls="figure", popovertarget=f"{place}-{number}")
+
+    body = Markup(blocks_html(blocks, lead_to))
+    show(body, *(_popover(report, number, f"{place}-{number}") for number in sorted(cited)), cls="report")
+
+
+def _popover(report: Report, number: int, name: str) -> Markup:
+    finding = report.numbered[number]
+    facts = finding.facts[:FACTS_A_POPOVER]
+    left_out = len(finding.facts) - len(facts)
+    first = next((graded for graded in finding.facts if graded.needs_review), facts[0])
+    return tag(
+        "div",
+        tag("button", t("report.page.close"), cls="close", popovertarget=name, popovertargetaction="hide"),
+        Markup(blocks_html(evidence(Wording(report, language()), facts))),
+        tag("p", muted(t("report.page.cut", count=left_out))) if left_out else None,
+        tag("a", t("report.page.desk"), href=item_url(report.info.id, first.fact.id)),
+        id=name,
+        popover="auto",
+    )

@@ -1,0 +1,31 @@
+"""For managers: what can be acted on, and the evidence behind it."""
+
+import streamlit as st
+
+from trustladder import review
+from trustladder.ui import report_actions, report_view, welcome
+from trustladder.ui.session import store, t
+
+info = review.run_info(store(), welcome.current_run())
+report_view.add_style()
+with st.spinner(t("report.page.loading")):
+    whole = report_view.whole_report(store(), info.id, info.revision)
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.title(t("report.title"), anchor=False)
+    entity = st.selectbox(
+        t("report.column.entity"),
+        whole.entities,
+        index=None,
+        placeholder=t("report.page.everyone"),
+        label_visibility="collapsed",
+        width=210,
+    )
+    report, outline = report_view.shown_part(whole, entity)
+    report_actions.recommend(report)
+    report_actions.downloads(whole)
+
+report_view.show_blocks(report, outline.summary, place="summary")
+welcome.policy_hint(info)
+for section in outline.sections:
+    report_view.show_section(report, section)

@@ -1,0 +1,80 @@
+import io
+
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+
+from reports import study
+from trustladder import review
+from trustladder.store import Store
+
+
+@pytest.fixture
+def store(cold_dashboard):
+    """Not the shared server's, where these decisions would carry over into other tests' runs."""
+    with Store(cold_dashboard.db) as opened:
+        yield opened
+
+
+def test_a_manager_follows_a_figure_recommends_and_downloads(cold_dashboard, store, visit):
+    run_id = study.save(store)
+    page = visit(cold_dashboard, "report", run=run_id)
+    expect(page.get_by_text("1 of 5 findings can be acted on.")).to_be_visible()
+    page.get_by_role("button", name="2.000đ").first.click()
+    expect(page.locator(":popover-open")).to_contain_text(study.FACTS[1]["quote"])
+    page.keyboard.press("Escape")
+
+    page.get_by_role("button", name="Recommend").click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("What should we do?").fill("Match the fee.")
+    dialog.get_by_role("combobox").click()
+    expect(page.get_by_role("option").filter(has_text="Ví")).to_have_count(1)
+    page.get_by_role("option", name="phí rút: 2.000đ").click()
+    dialog.get_by_label("What should we do?").click()
+    dialog.get_by_role("button", name="Add to the report").click()
+    expect(page.locator(".report").get_by_text("Match the fee.")).to_be_visible()
+
+    study.decide(store, run_id, "press", review.Reject())
+    page.reload()
+    expect(page.get_by_text("Do not act on this recommendation")).to_be_visible()
+    page.get_by_role("button", name="Download").first.click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Excel").click()
+    summary = openpyxl.load_workbook(io.BytesIO(download.value.path().read_bytes()))["Summary"]
+    assert any("Match the fee." in str(cell.value) for cell in summary["A"])
+
+
+def test_hostile_text_stays_text_on_the_report_and_the_monitor(cold_dashboard, store, visit):
+    run_id = study.save_hostile(store)
+    for path, last in (("report", "Appendix C. Quotes"), ("monitor", "The most suspicious matches")):
+        page = visit(cold_dashboard, path, run=run_id)
+        main = page.get_by_test_id("stMain")
+        expect(main.get_by_role("heading", name=last)).to_be_visible()
+        expect(main.locator("table").last).to_contain_text("![x](https://pixel.example/a.png) <img src=")
+        expect(main.locator("img, .katex, a[href^='javascript']")).to_have_count(0)
+
+
+def test_a_long_section_is_paged_and_one_competitor_can_be_picked(dashboard, visit):
+    facts = [{**study.FACTS[-1], "id": f"n{n}", "field": f"field {n:02}"} for n in range(30)]
+    with Store(dashboard.db) as store:
+        run_id = study.save(store, [*facts, study.FACTS[3]])
+    page = visit(dashboard, "report", run=run_id, locale="vi-VN")
+    rows = page.locator(".report > table.grid").nth(1).locator("tbody tr")
+    expect(rows).to_have_count(25)
+    page.get_by_label("Trang (tổng 2)").first.fill("2")
+    page.keyboard.press("Enter")
+    expect(rows).to_have_count(6)
+    page.get_by_test_id("stMain").get_by_role("combobox").click()
+    page.get_by_role("option", name="Ví Z").click()
+    expect(rows).to_have_count(1)
+    expect(rows).to_contain_text("Thấp")
+
+
+def test_the_monitor_plots_every_match_and_guard(dashboard, visit):
+    with Store(dashboard.db) as store:
+        run_id = study.save(store)
+    page = visit(dashboard, "monitor", run=run_id)
+    per_match, per_guard = (page.get_by_test_id("stPlotlyChart").nth(n) for n in range(2))
+    expect(per_match.locator(".scatterlayer .point")).to_have_count(len(study.FACTS))
+    expect(per_guard).to_contain_text("Judge (0)")
+    expect(page.get_by_role("link", name="invented")).to_be_visible()

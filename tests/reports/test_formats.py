@@ -1,0 +1,97 @@
+import csv
+import io
+import zipfile
+
+import lxml.etree
+import lxml.html
+import openpyxl
+import pytest
+from markdown_it import MarkdownIt
+
+from reports import study
+from trustladder.reports import Format, export
+from trustladder.reports.blocks import one_line
+from trustladder.reports.model import Report
+
+
+@pytest.fixture
+def hostile(store):
+    return Report.load(store, study.save_hostile(store))
+
+
+def as_page(data, format):
+    markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    return lxml.html.fromstring(markdown.render(data.decode()) if format is Format.MD else data.decode())
+
+
+def cells_of(data):
+    return [cell for sheet in openpyxl.load_workbook(io.BytesIO(data)) for row in sheet for cell in row]
+
+
+def csv_cells(data, delimiter=","):
+    rows = csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=delimiter)
+    return [cell for row in rows for cell in row]
+
+
+def text_of(data, format):
+    if format is Format.XLSX:
+        return " ".join(str(cell.value) for cell in cells_of(data))
+    if format is Format.DOCX:
+        document = zipfile.ZipFile(io.BytesIO(data)).read("word/document.xml")
+        return "".join(lxml.etree.fromstring(document).xpath("//*[local-name()='t']/text()"))
+    return " ".join(csv_cells(data)) if format is Format.CSV else as_page(data, format).text_content()
+
+
+@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize(("language", "grade"), [("en", "Medium"), ("vi", "Trung bình")])
+def test_every_format_holds_every_fact(store, format, language, grade):
+    text = text_of(export(Report.load(store, study.save(store)), format, language), format)
+    assert grade in text
+    assert "QUOTE_KHONG_KHOP" in text
+    for fact in study.FACTS:
+        assert all(fact[name] in text for name in ("value", "quote", "source_url"))
+
+
+@pytest.mark.parametrize("format", [Format.MD, Format.HTML, Format.XLSX, Format.DOCX])
+def test_hostile_text_is_shown_as_it_is(hostile, format):
+    text = text_of(export(hostile, format, "en"), format)
+    assert text.count(one_line(study.HOSTILE)) == text.count("=1+1") > 5
+
+
+@pytest.mark.parametrize("format", [Format.MD, Format.HTML])
+def test_pages_load_nothing_and_link_only_to_http(hostile, format):
+    page = as_page(export(hostile, format, "en"), format)
+    assert not page.xpath("//img | //script | //link | //code | //s | //b | //ol")
+    assert len(page.xpath("//h1")) == 1
+    assert all(link.startswith(("https://", "#f")) for link in page.xpath("//@href"))
+    assert "https://y.example/a%29%22%3E%3Cb%3E%28x" in page.xpath("//@href")
+
+
+@pytest.mark.parametrize("format", [Format.XLSX, Format.DOCX])
+def test_office_files_link_only_to_http(hostile, format):
+    archive = zipfile.ZipFile(io.BytesIO(export(hostile, format, "en")))
+    parts = (
+        lxml.etree.fromstring(archive.read(name)) for name in archive.namelist() if name.endswith(".rels")
+    )
+    links = [link for part in parts for link in part.xpath("//*[@TargetMode='External']/@Target")]
+    assert links
+    assert all(link.startswith("https://") for link in links)
+
+
+def test_a_workbook_holds_no_formula(hostile):
+    assert {cell.data_type for cell in cells_of(export(hostile, Format.XLSX, "en"))} <= {
+        "s",
+        "n",
+        "inlineStr",
+    }
+
+
+@pytest.mark.parametrize("delimiter", ",;")
+def test_a_csv_holds_no_formula(hostile, delimiter):
+    cells = csv_cells(export(hostile, Format.CSV, "en"), delimiter)
+    assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
+
+
+def test_a_negative_figure_is_left_alone_in_a_csv(store):
+    study.save(store, [{**study.FACTS[0], "value": "-2,5%"}])
+    assert "-2,5%" in csv_cells(export(Report.load(store), Format.CSV, "en"))
