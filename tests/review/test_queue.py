@@ -4,7 +4,7 @@ from sqlalchemy import Engine, event
 from store.study import CONFLICT, FACTS, HONEST, Desk, verified
 from trustladder import review
 from trustladder.errors import InputError
-from trustladder.review import Filter, Reject, State
+from trustladder.review import Filter, State
 from trustladder.rules.finding import Grade
 from trustladder.rules.verdict import Flag, Status
 from trustladder.store import Store
@@ -25,7 +25,7 @@ def test_next_and_previous_work_from_an_item_that_was_just_decided(store):
     desk = Desk(store)
     first, second, third, last = desk.queue()
     assert [entry.id for entry in review.list_items(store, desk.id, offset=1, limit=2)] == [second, third]
-    desk.decide(second, Reject())
+    desk.decide(second, desk.open(second).options[0].choice)
     assert review.next_item(store, desk.id) == first
     assert review.next_item(store, desk.id, after=first) == third
     assert review.next_item(store, desk.id, after=second) == third

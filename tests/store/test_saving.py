@@ -1,10 +1,12 @@
-
 import pytest
 from sqlalchemy import text
 
 from store.study import FACTS, PAGES, Desk, Y, verified
 from trustladder import review
+from trustladder.rules.known import Known
+from trustladder.sample import verify_sample
 from trustladder.store import Store, StoreError
+from trustladder.store.ledger import reading
 
 
 def test_a_full_disk_leaves_no_part_of_the_run(tmp_path):
@@ -29,3 +31,13 @@ def test_runs_share_their_texts(store):
     Desk(store, verified(pages=PAGES | {Y: PAGES[Y] + " Mới."}))
     assert texts() == before + 1
     assert first.run.snapshots["y.example/phi"].text == PAGES[Y]
+
+
+def test_a_fix_is_checked_with_the_names_of_the_whole_run(store):
+    run = verify_sample()
+    with reading(store, Desk(store, run).id) as ledger:
+        kept = Known.of(ledger.subjects, run.policy)
+    whole = Known.of([graded.fact for graded in run.facts], run.policy)
+    assert kept.values == whole.values
+    for sort in ("entities", "fields", "scopes"):
+        assert getattr(kept, sort).names == getattr(whole, sort).names

@@ -105,7 +105,10 @@ class _Update:
                     setattr(row, name, value)
             if row.last_decision == self.decision_id:
                 place = rank(row.suspicion, row.position)
-                self._item(fact_item(row.id), row.position, place, waits_alone(graded), bool(row.change_id))
+                id = fact_item(row.id)
+                # What was decided about its unreadable source is counted there.
+                own = row.status is not Status.SOURCE_UNREADABLE or self._was_decided(id)
+                self._item(id, row.position, place, waits_alone(graded), own and bool(row.change_id))
         place = rank(max(suspicion(graded.scores) for graded in finding.facts), number)
         waits, changed = finding.conflict is Conflict.DISPUTED, any(row.change_id for row in rows)
         self._item(conflict_item(number), number, place, waits, changed, needed=bool(finding.conflict))

@@ -1,6 +1,6 @@
 """Writing a new run."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from itertools import islice
@@ -24,6 +24,7 @@ from trustladder.store.values import Kind, State, conflict_item, fact_item, sour
 
 SUBJECTS = TypeAdapter(list[GroundedFact])
 _BATCH = 2000
+_VALUES_KEPT = 20  # of each field: at least as many as `Known` samples
 
 
 def insert_run(session: Session, run: Run, label: str, offline: bool, regraded_from: int | None) -> int:
@@ -51,11 +52,20 @@ def insert_run(session: Session, run: Run, label: str, offline: bool, regraded_f
 
 
 def _subjects(run: Run) -> str:
-    """One bare fact for each thing the run is about: a fix is checked without reading every fact."""
-    named = dict.fromkeys((each.fact.entity, each.fact.field, each.fact.scope) for each in run.facts)
+    """Bare facts that teach `Known` as much as the whole run, so that a fix need not read every fact."""
+    values = defaultdict(set)
+    for each in run.facts:
+        values[each.fact.field].add(each.fact.value)
     bare = [
-        GroundedFact("", "", "", entity=entity, field=field, scope=scope) for entity, field, scope in named
+        GroundedFact("", "", "", entity=entity)
+        for entity in dict.fromkeys(each.fact.entity for each in run.facts)
     ]
+    bare += [
+        GroundedFact("", "", "", scope=scope)
+        for scope in dict.fromkeys(each.fact.scope for each in run.facts)
+    ]
+    for field, found in values.items():
+        bare += [GroundedFact(value, "", "", field=field) for value in sorted(found)[:_VALUES_KEPT]]
     return SUBJECTS.dump_json(bare, exclude_defaults=True).decode()
 
 

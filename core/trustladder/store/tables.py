@@ -93,7 +93,7 @@ class FactRow(Row, table=True):
     __tablename__ = "facts"
     __table_args__ = (
         Index("facts_by_finding", "run_id", "finding", "position"),
-        Index("facts_by_source", "run_id", "source", "position"),
+        Index("facts_by_source", "run_id", "source", "status", "ruling"),
         Index("facts_decided", "last_decision"),
     )
 

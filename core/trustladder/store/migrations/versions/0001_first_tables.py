@@ -81,7 +81,7 @@ def upgrade() -> None:
         *_required(Text, "id", "identity", "status", "flags", "grade", "host", "search", "fact", "verdict"),
     )
     op.create_index("facts_by_finding", "facts", ["run_id", "finding", "position"])
-    op.create_index("facts_by_source", "facts", ["run_id", "source", "position"])
+    op.create_index("facts_by_source", "facts", ["run_id", "source", "status", "ruling"])
     op.create_index("facts_decided", "facts", ["last_decision"])
     op.create_table(
         "changes",
