@@ -1,7 +1,5 @@
 """The dashboard. Start it with `trustladder dashboard`, or `streamlit run app.py` in a checkout."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from trustladder.ui import shell, welcome
@@ -21,11 +19,7 @@ def main() -> None:
         page_title="Trust Ladder", page_icon=shell.ICON, layout="wide", initial_sidebar_state=230
     )
     shell.arrive()
-    pages = [
-        st.Page(f"pages/{name}.py", title=t(f"ui.page.{name}"), icon=ICONS[name])
-        for name in ICONS
-        if (Path(__file__).parent / f"pages/{name}.py").exists()
-    ]
+    pages = [st.Page(f"pages/{name}.py", title=t(f"ui.page.{name}"), icon=ICONS[name]) for name in ICONS]
     home = st.Page(welcome.home, title="Trust Ladder", default=True, visibility="hidden")
     page = st.navigation([home, *pages])
     shell.frame()

@@ -52,14 +52,16 @@ def site(domain: review.Domain, competitors: tuple[str, ...]) -> None:
         for names in (domain.entities, competitors)
     )
     roles = list(dict.fromkeys([*cited_for, Role(Tier.PRESS), *map(Role, Tier), *own, *others]))
+    editing = edits(f"site-{domain.host}", lambda policy, role: with_role(policy, domain.host, role))
+    st.session_state[editing["key"]] = own[0] if own else None  # with an index it could not be cleared
     choice.selectbox(
         t("ui.policy.role"),
         roles,
-        index=roles.index(own[0]) if own else None,
+        index=None,
         format_func=role_name,
         placeholder=t("ui.policy.built_in"),
         label_visibility="collapsed",
-        **edits(domain.host, lambda policy, role: with_role(policy, domain.host, role)),
+        **editing,
     )
 
 

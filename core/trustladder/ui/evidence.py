@@ -9,6 +9,7 @@ from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Score, Verdict
 from trustladder.text.clean import clean
+from trustladder.text.layout import Layout
 from trustladder.text.matching import find_quote
 from trustladder.text.span import Span
 from trustladder.ui import labels, passage
@@ -97,11 +98,22 @@ def guard_scores(scores: Iterable[Score]) -> Markup:
     return tag("table", tag("caption", t("ui.evidence.guards")), *rows, cls="tl-guards")
 
 
+def guard_line(scores: Iterable[Score]) -> Markup:
+    """The same on one line, with each reason as a tooltip."""
+    parts = (
+        tag("span", t(f"labels.guard.{score.guard}"), " ", round(100 * score.doubt), title=said(score.reason))
+        for score in scores
+    )
+    return tag("div", join(*parts, between=" · "), cls="tl-guard-line", title=t("ui.evidence.guards"))
+
+
 def _text(snapshot: Snapshot, around: Sequence[Span], marks: Sequence[Mark], whole: bool) -> Markup:
     if whole:
         body = passage.whole(snapshot.text, marks)
     elif around:
-        body = passage.excerpt(snapshot.text, around, marks)
+        page = Layout(snapshot.text).page_at(around[0].start)
+        number = page and tag("p", t("ui.evidence.page", number=page), cls="tl-trail")
+        body = join(number, passage.excerpt(snapshot.text, around, marks))
     else:
         opening = passage.excerpt(snapshot.text, [Span(0, 0)], (), _OPENING)
         body = join(tag("p", t("ui.evidence.opening"), cls="tl-trail"), opening)

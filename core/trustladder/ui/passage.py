@@ -17,7 +17,7 @@ _HEADING = re.compile(r"#{1,6} +")
 _BULLET = re.compile(r" *- +")
 _INLINE = re.compile(r"~~(?P<s>.+?)~~|\[\^(?P<sup>[^\]\s]{1,20})\]|\\(?P<span>\|)")
 _SPACE = re.compile(r"\s")
-_CONTEXT = 320  # characters on each side of a passage
+_CONTEXT = 240  # characters on each side of a passage
 _GAP = tag("p", "⋯", cls="tl-gap")
 
 
@@ -67,9 +67,12 @@ class _Page:
         self.layout = Layout(text)
 
     def trail(self, offset: int) -> Markup:
-        table = self.layout.table_at(offset)
-        top = (table.caption or table.span).start if table else offset
-        above = [self.inline(span) for span in self.layout.headings_above(offset) if span.end <= top]
+        """Only marked headings: a line that merely reads like a title is often a menu."""
+        above = [
+            self.inline(span)
+            for span in self.layout.headings_above(offset)
+            if span.end <= offset and _HEADING.match(self.text, self.layout.line_at(span.start).start)
+        ]
         return tag("p", join(*reversed(above), between=" › "), cls="tl-trail") if above else Markup()
 
     def blocks(self, window: Span) -> Iterator[Markup]:

@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from trustladder import review
+from trustladder.errors import InputError
 from trustladder.review import Choice
 from trustladder.rules.finding import Grade
 from trustladder.ui import labels
@@ -89,7 +90,10 @@ def _one_click_fix(desk: Desk, item: review.Item) -> None:
         label, fix = t("ui.choice.use_passage"), review.Fix(quote=verdict.nearest.passage.of(snapshot.text))
     else:
         return
-    findings = review.preview(store(), item.run_id, item.id, fix)
+    try:
+        findings = review.preview(store(), item.run_id, item.id, fix)
+    except InputError:  # it would not be enough, as when the value is empty too
+        return
     grade = next(fixed.grade for each in findings for fixed in each.facts if fixed.fact.id == graded.fact.id)
     _button(desk, "suggested", _leading_to(label, grade), partial(_choose, desk, item, fix), "P")
 

@@ -37,7 +37,7 @@ def _head(item: review.Item) -> Markup:
         chip(t(f"ui.state.{item.state}")) if item.state is not review.State.OPEN else None,
         tag("span", cls="tl-spacer"),
         *related,
-        muted(t("ui.item.suspicion"), " ", tag("b", item.suspicion), "/100"),
+        muted(t("ui.column.suspicion"), " ", tag("b", item.suspicion), "/100"),
         tag("a", t("ui.item.link"), href=desk_url(item.run_id, item=item.id), title=t("ui.item.link_help")),
     )
 
@@ -101,6 +101,7 @@ def _side(item: review.Item, number: int, side: Side, whole: bool) -> Markup:
         sources += [
             tag("div", evidence.provenance(graded, snapshot), *flags, fact, cls="tl-origin"),
             evidence.source_text(graded.verdict, snapshot, whole=whole),
+            evidence.guard_line(graded.scores),
         ]
     more = _more(len(facts) - _SOURCES_A_SIDE)
     return evidence.pane(head, tag("div", *sources, more, cls="tl-stack"))

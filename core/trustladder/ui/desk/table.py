@@ -35,7 +35,9 @@ def table(desk: Desk, count: int) -> None:
         row_height=33,
         placeholder="",
         column_config={name: t(f"ui.column.{name}") for row in rows[:1] for name in row}
-        | {"suspicion": st.column_config.ProgressColumn(t("ui.item.suspicion"), format="%d", max_value=100)},
+        | {
+            "suspicion": st.column_config.ProgressColumn(t("ui.column.suspicion"), format="%d", max_value=100)
+        },
     ).selection.rows
     with buttons:
         _bulk_buttons(desk, [entries[row] for row in selection])
