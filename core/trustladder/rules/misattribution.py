@@ -37,7 +37,7 @@ def find_elsewhere(
 
 def _clauses(quote: Words) -> list[str]:
     """Their skeletons, longest first. A source that has the quote has each, even if it is stitched."""
-    edges = [index for index in range(1, len(quote)) if _CLAUSE_EDGE.search(quote.gap(index))]
+    edges = quote.after_marks(_CLAUSE_EDGE)
     joints = [quote.joints[index] for index in (0, *edges, len(quote))]
     return sorted(
         (quote.skeleton[a:b] for a, b in zip(joints, joints[1:], strict=False)), key=len, reverse=True

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-# Ordinary Latin and Vietnamese text has none of these, so it passes through in one quick scan.
+# Anything but ordinary Latin and Vietnamese letters and punctuation.
 _UNUSUAL = re.compile(r"[^\t\n\f -~\u00a1-\u00ac\u00ae-\u0131\u01a0-\u01b0\u1ea0-\u1ef9\u2013-\u2026]")
 _LINE_BREAKS = "\r\v\x85\u2028\u2029"
 # Their plain forms would run into the figure beside them: "10²" is not "102".
@@ -12,10 +12,14 @@ _KEPT_FORMS = ("<super>", "<sub>", "<fraction>", "<circle>")
 
 def clean(text: str) -> str:
     """Composed letters, plain spaces and line breaks, and no invisible characters."""
-    if _UNUSUAL.search(text):
+    if not _is_plain(text) and _UNUSUAL.search(text):
         text = unicodedata.normalize("NFC", _UNUSUAL.sub(_plain, text.replace("\r\n", "\n")))
     # Legacy Vietnamese fonts wrote Đ with its Icelandic twin.
     return text.replace("\u00d0", "Đ")
+
+
+def _is_plain(text: str) -> bool:
+    return text.replace("\n", " ").isprintable() and unicodedata.is_normalized("NFKC", text)
 
 
 def _plain(found: re.Match[str]) -> str:

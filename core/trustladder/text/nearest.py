@@ -54,7 +54,7 @@ def _windows(quote: Words, page: Page) -> list[range]:
     votes: Counter[int] = Counter()
     for length in (3, 1):
         last = len(quote) - length
-        for start in range(0, last + 1, 1 + last // _RUNS_TRIED):
+        for start in range(0, last + 1, 1 + abs(last) // _RUNS_TRIED):
             run = quote.skeleton[quote.joints[start] : quote.joints[start + length]]
             votes.update(index - start for index in _starts_of(run, page))
         if votes:

@@ -44,7 +44,12 @@ class Passage(Words):
     def cues(self) -> list[Cue]:
         return self.language.cues.find(self, loosely=self._lacks_diacritics)
 
+    def has_cue(self, *kinds: str) -> bool:
+        return not self._cue_kinds.isdisjoint(kinds)
+
     def cues_of(self, *kinds: str, within: range | None = None) -> list[Cue]:
+        if self._cue_kinds.isdisjoint(kinds):
+            return []
         return [
             cue
             for cue in self.cues
@@ -84,12 +89,12 @@ class Passage(Words):
 
     @cached_property
     def clauses(self) -> list[range]:
-        starts = {index for index in range(1, len(self)) if _CLAUSE_MARK.search(self.gap(index))}
+        starts = set(self.after_marks(_CLAUSE_MARK))
         starts.update(cue.start for cue in self.cues if not cue.meaning.isdisjoint(_CLAUSE_OPENERS))
         for found in _BRACKETED_NUMBER.finditer(self.text):
             inside = self.within(Span(*found.span()))
             starts.update((inside.start, inside.stop))
-        if starts and any(map(str.isdecimal, self.bases)):
+        if any(self.is_number(start) or self.is_number(start + 1) for start in starts):  # "March 4, 2025"
             starts -= {index for hit in self.figures for index in hit.tokens[1:]}
         edges = sorted({0, *starts, len(self)})
         return list(map(range, edges, edges[1:])) or [range(0)]
@@ -106,6 +111,10 @@ class Passage(Words):
     @cached_property
     def _lacks_diacritics(self) -> bool:
         return self.language.lacks_diacritics(self.text)
+
+    @cached_property
+    def _cue_kinds(self) -> set[str]:
+        return {kind for cue in self.cues for kind in cue.meaning}
 
     @cached_property
     def _cue_ending(self) -> dict[int, Cue]:

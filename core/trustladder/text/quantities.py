@@ -69,7 +69,7 @@ class QuantityReader:
         if start in self._terms and "free" in self._terms[start].meaning:
             return Hit(Quantity(Decimal(0), ""), start, self._terms[start].stop)
         first, currency, sign = self._prefix(start)
-        if first and not self._words.gap(first) and self._words.tokens[first - 1].isalnum():
+        if first == start > 0 and not self._words.gap(first) and self._words.tokens[first - 1].isalnum():
             return None  # part of a name: "B2B", "iPhone15"
         quantity = self._amount(cursor, currency)
         if quantity is None:
@@ -164,6 +164,8 @@ class QuantityReader:
         term = self._terms[start]
         if "weak_number" not in term.meaning:
             return True
+        if self._words.is_number(stop):  # "a $75 credit"
+            return False
         is_article = "per_word" in term.meaning or "measure" in term.meaning
         return quantity.amount >= 10 or (stop > term.stop and (not is_article or quantity.scale > 1))
 
@@ -207,6 +209,7 @@ class QuantityReader:
         if cursor.joined and self._words.bases[cursor.at] == "+" and not cursor.gap:
             cursor.at += 1
         starts_next = self._words.is_number(cursor.at + 1) and not self._words.gap(cursor.at + 1)
+        starts_next &= cursor.peek("currency") is not None
         if cursor.gap and starts_next:  # "$59 $49"
             return None, None
         for kind in _UNIT_KINDS:

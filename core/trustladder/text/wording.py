@@ -32,12 +32,13 @@ def is_name(passage: Passage, index: int) -> bool:
 
 def where_said(token: str, words: Words, within: Collection[int]) -> list[int]:
     """The places of a word, in any of its English inflections."""
-    root = stem(token)
+    root, own = stem(token), base(token)
+    if not token.isascii() or len(own) < 3:
+        return [i for i in within if words.bases[i] == own and same_word(token, words.tokens[i])]
     return [
         index
         for index in within
-        if words.bases[index][:1] == root[:1]
-        and (same_word(token, words.tokens[index]) or (token.isascii() and stem(words.tokens[index]) == root))
+        if words.bases[index].startswith(root) and (words.bases[index] == own or stem(words.tokens[index]) == root)
     ]
 
 
@@ -47,6 +48,8 @@ def stem(token: str) -> str:
 
 def negation_of(passage: Passage, tokens: range) -> Cue | None:
     """The negation that reaches these tokens from earlier in their clause."""
+    if not passage.has_cue("negation"):
+        return None
     before = range(passage.clause_at(tokens.start).start, tokens.start)
     for cue in reversed(passage.cues_of("negation", within=before)):
         between = range(cue.stop, tokens.start)

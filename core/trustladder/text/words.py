@@ -10,22 +10,23 @@ from itertools import accumulate
 from trustladder.text.clean import clean
 from trustladder.text.span import Span
 
-_CURRENCY = "$¢£¤¥֏؋৳฿៛\u20a0-\u20c0"
-_RAISED = "¹²³⁰⁴-⁹"
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # scripts where each character is a word
-_LETTER = rf"[^\W\d_{_RAISED}{_UNSPACED}]"
+_CURRENCY = "$¢£¤¥฿\u20a0-\u20c0"
+# Spelt out as ranges, which the regex engine checks three times as fast as it does \w.
+_LETTER = "[A-Za-zªµºÀ-ÖØ-öø-ʯ\u0370-\u0e3a\u0e40-\u1fff\uac00-\ud7a3]"
 _TOKEN = re.compile(
-    rf"""(
-      {_LETTER}+ (?: ['’]t\b | (?<=\bm)[²³] | (?<=\b[kc]m)[²³] )?  # a word; "can't" is one, and so is "m²"
-    | \d+ (?: [.,]\d+ | ['’]\d{{3}}\b )*                           # a number
-    | (?<![^\s{_CURRENCY}(])\.\d+                                  # ".5"
-    | [%‰{_CURRENCY}≤≥≠≈±{_UNSPACED}] | (?<=\d)\+
-    | (?<![\w%)\]-])[-−–+](?=[{_CURRENCY}]?\.?\d)                  # a sign, not a dash or a hyphen
-    | (?<![-=<>])[<>]=?(?=\ *[-−{_CURRENCY}]?\d)                   # a comparison, not an arrow
+    rf"""((?=[^ ,\n]) (?:
+      {_LETTER}++ (?: (?=['’²³]) (?: ['’]t\b | (?<=\bm)[²³] | (?<=\b[kc]m)[²³] ) )?  # a word, "can't", "m²"
+    | [0-9]+ (?: [.,][0-9]+ | ['’][0-9]{{3}}\b )*             # a number
+    | (?<![^\s{_CURRENCY}(])\.[0-9]+                          # ".5"
+    | [%‰{_CURRENCY}≤≥≠≈±] | (?<=\d)\+                        # signs that change a figure
+    | (?<![\w%)\]-])[-−–+](?=[{_CURRENCY}]?\.?\d)             # a minus, not a dash or a hyphen
+    | (?<![-=<>])[<>]=?(?=\ *[-−{_CURRENCY}]?\d)              # a comparison, not an arrow
     | (?<=\w\ )[<>]=?(?=\ )
-    | \[\^[^\]\s]{{1,20}}\] | \[\d{{1,3}}(?:[,–-]\ ?\d{{1,3}})*\](?!\()  # a footnote marker
-    | \]\([^\s()]{{1,2000}}(?:\([^\s()]{{0,200}}\)[^\s()]{{0,200}})?\)   # a link's target
-    )""",
+    | \[\^[^\]\s]{{1,20}}\]                                   # footnote markers
+    | \[\d{{1,3}}(?:[,–-]\ ?\d{{1,3}})*\](?!\()
+    | \]\([^\s()]{{1,2000}}(?:\([^\s()]{{0,200}}\)[^\s()]{{0,200}})?\)  # a link's target
+    | [^\W_¹²³⁰⁴-⁹①-⑳]                                        # in Chinese, each character is a word
+    ))""",
     re.VERBOSE,
 )
 _MARKUP = re.compile(r"\[\^|\[\d|\]\(")
@@ -109,6 +110,11 @@ class Words:
         """The tokens that overlap a span."""
         first = bisect_right(self._ends, span.start) // 2
         return range(first, min(len(self), (bisect_left(self._ends, span.end) + 1) // 2))
+
+    def after_marks(self, marks: re.Pattern[str]) -> list[int]:
+        """The tokens, from the second on, that have one of these marks in the gap before them."""
+        gaps = self._parts[2:-1:2]
+        return [index for index, gap in enumerate(gaps, 1) if gap != " " and marks.search(gap)]
 
     def is_number(self, index: int) -> bool:
         return 0 <= index < len(self.bases) and self.bases[index].isdecimal()

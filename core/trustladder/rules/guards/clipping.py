@@ -123,6 +123,8 @@ def _denials(place: Place) -> Iterator[tuple[str, range]]:
 def _forecasts(place: Place) -> Iterator[tuple[str, range]]:
     """A forecast reaches along a list ("dự kiến A và B"), but not past another statement."""
     sentence = place.sentence
+    if not sentence.has_cue("forecast"):
+        return
     number = sentence.clause_number(place.tokens.start)
     start = place.clause.start
     for clause, following in reversed(
