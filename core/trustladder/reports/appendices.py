@@ -49,7 +49,7 @@ def _rejected(words: Wording, facts: Sequence[GradedFact]) -> Iterator[Block]:
         ]
         for graded in facts
     ]
-    yield Table(words.columns(finding=20, claimed=16, why=42, source=22), rows)
+    yield Table(words.columns(finding=20, claimed=14, why=42, source=24), rows)
 
 
 def _decisions(words: Wording, decisions: Sequence[review.Decision]) -> Iterator[Block]:

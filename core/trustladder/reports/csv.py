@@ -14,7 +14,7 @@ from trustladder.rules.finding import GradedFact
 COLUMNS = {
     "number": 9, "entity": 16, "field": 22, "period": 11, "scope": 14, "finding_value": 20,
     "finding_grade": 12, "independent_sources": 13, "conflict": 18, "fact": 9, "claimed": 20, "grade": 12,
-    "quote": 60, "url": 40, "tier": 13, "published": 12, "status": 24, "machine": 28, "flags": 28,
+    "quote": 60, "url": 60, "tier": 13, "published": 12, "status": 24, "machine": 28, "flags": 28,
     "awaits_review": 11, "decision": 32, "why": 60, "needed": 45, "agent": 14,
 }  # fmt: skip
 

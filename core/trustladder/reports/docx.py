@@ -29,7 +29,8 @@ from trustladder.reports.outline import outline
 
 PAGE_WIDTH, PAGE_HEIGHT, MARGIN = Mm(210), Mm(297), Mm(16)
 # Word's built-in styles, so that its navigation pane and tables of contents work: size, space before.
-_STYLES = {"Normal": (9.5, 0), "Title": (22, 0), "Heading 1": (13, 14), "Heading 2": (9.5, 10)}
+_STYLES = {"Normal": (9, 0), "Title": (22, 0), "Heading 1": (13, 14), "Heading 2": (9.5, 10)}
+_SIZES = {Style.LARGE: 14, Style.MUTED: 8}
 
 
 def write(report: Report, language: str) -> bytes:
@@ -125,8 +126,8 @@ class _Writer:
             run.bold = text.style in (Style.STRONG, Style.BADGE, Style.LARGE)
             if text.style is Style.QUOTE:
                 run.italic = True
-            if text.style is Style.LARGE:
-                run.font.size = Pt(14)
+            if text.style in _SIZES:
+                run.font.size = Pt(_SIZES[text.style])
             if text.colour or text.style is Style.MUTED:
                 run.font.color.rgb = RGBColor.from_string(COLOURS[text.colour].ink if text.colour else MUTED)
             if text.url:

@@ -92,7 +92,7 @@ def _actionable(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
         ]
         for finding in findings
     ]
-    yield Table(words.columns(entity=15, field=22, value=24, confirmed_by=39), rows)
+    yield Table(words.columns(entity=14, field=21, value=22, confirmed_by=43), rows)
 
 
 def _conflicts(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
@@ -117,7 +117,7 @@ def _conflicts(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
         [words.named(finding), [side_of(finding, side) for side in finding.sides], outcome(finding)]
         for finding in findings
     ]
-    yield Table(words.columns(finding=22, values=42, outcome=36), rows)
+    yield Table(words.columns(finding=21, values=46, outcome=33), rows)
 
 
 def _weak(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
@@ -130,7 +130,7 @@ def _weak(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
         ]
         for finding in findings
     ]
-    yield Table(words.columns(finding=20, value=22, why=30, needed=28), rows)
+    yield Table(words.columns(finding=19, value=20, why=27, needed=34), rows)
 
 
 def _checklist(words: Wording, checks: Sequence[Check]) -> Iterator[Block]:

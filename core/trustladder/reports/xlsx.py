@@ -34,6 +34,7 @@ from trustladder.reports.wording import Wording
 from trustladder.rules.finding import Grade
 
 WIDTH = 140  # of a sheet, in characters
+LINE, LARGE_LINE, TALLEST_ROW = 15, 22, 409  # points
 # Excel calls a file damaged when it goes past one of these.
 MOST_CHARACTERS, MOST_LINKS, LONGEST_LINK = 32_767, 65_000, 2_000
 
@@ -67,14 +68,14 @@ class _Sheet:
     def __init__(self, book: Workbook, name: str, widths: Sequence[float], places: dict[int, str]) -> None:
         self.sheet: Any = book.create_sheet(name)
         self.last_column = get_column_letter(len(widths))
-        self.places = places
+        self.widths, self.places = widths, places
         self.rows = self.links = 0
         for column, width in enumerate(widths, 1):
             self.sheet.column_dimensions[get_column_letter(column)].width = width
         self.sheet.sheet_view.showGridLines = False
-        self.sheet.sheet_properties.pageSetUpPr.fitToPage = True
         self.sheet.page_setup.orientation = "landscape"
         self.sheet.page_setup.fitToHeight = 0
+        self.sheet.sheet_properties.pageSetUpPr.fitToPage = sum(widths) < 2 * WIDTH
 
     def add(self, blocks: Iterable[Block]) -> None:
         for block in blocks:
@@ -82,9 +83,11 @@ class _Sheet:
                 if any(block.headings):
                     self.append([self.plain(heading, "head") for heading in block.headings])
                 for row in block.rows:
-                    self.append([self.rich(cell, "body") for cell in row])
+                    self._row(row, self.widths[: len(row)], "body")
             elif isinstance(block, Paragraph):
-                self._across(block)
+                self._row([[block]], [WIDTH], "prose")
+                if len(self.widths) > 1:
+                    self.sheet.merged_cells.add(f"A{self.rows}:{self.last_column}{self.rows}")
 
     def append(self, cells: list[Any]) -> None:
         self.sheet.append(cells)
@@ -98,7 +101,7 @@ class _Sheet:
         self._link(cell, url)
         return cell
 
-    def rich(self, paragraphs: Cell, style: str) -> Any:
+    def _rich(self, paragraphs: Cell, style: str, *, linked: bool) -> Any:
         runs: list[TextBlock] = []
         room = MOST_CHARACTERS
         lines = [line for paragraph in paragraphs for line in paragraph.lines]
@@ -113,7 +116,7 @@ class _Sheet:
         cell.style = (len(colours) == 1 and colours.pop()) or style
         # A cell holds one link, so it gets one only where there is no doubt which.
         targets = {(text.url, text.finding) for line in lines for text in line if text.url or text.finding}
-        if len(targets) == 1:
+        if linked and len(targets) == 1:
             self._link(cell, *targets.pop())
         return cell
 
@@ -122,31 +125,38 @@ class _Sheet:
             cell.hyperlink = Hyperlink("", target=url, location=self.places[finding] if finding else None)
             self.links += 1
 
-    def _across(self, paragraph: Paragraph) -> None:
-        """Merged cells do not grow to fit their text, so the height is estimated."""
-        row = self.rows + 1
-        height = sum(
-            ceil(sum(len(text.text) + 1 for text in line) / WIDTH)
-            * (22 if any(text.style is Style.LARGE for text in line) else 15)
-            for line in paragraph.lines
-        )
-        self.sheet.row_dimensions[row].height = min(height + 5, 409)
-        if self.last_column != "A":
-            self.sheet.merged_cells.add(f"A{row}:{self.last_column}{row}")
-        self.append([self.rich([paragraph], "prose")])
+    def _row(self, cells: Sequence[Cell], widths: Sequence[float], style: str) -> None:
+        """Not every spreadsheet grows a row to fit its text, so the height is estimated."""
+        heights = [_height(cell, width) for cell, width in zip(cells, widths, strict=True)]
+        self.sheet.row_dimensions[self.rows + 1].height = min(max(heights) + 5, TALLEST_ROW)
+        # LibreOffice sets a linked cell on one line, which would hide the rest of a longer one.
+        pairs = zip(cells, heights, strict=True)
+        self.append([self._rich(cell, style, linked=height <= LINE) for cell, height in pairs])
 
 
 def _evidence(book: Workbook, words: Wording) -> None:
     sheet = _Sheet(book, words("evidence.tab"), list(csv.COLUMNS.values()), {})
     sheet.sheet.freeze_panes = "D2"
     sheet.sheet.auto_filter.ref = f"A1:{sheet.last_column}{len(words.report.facts) + 1}"
+    sheet.sheet.row_dimensions[1].height = 2 * LINE + 5
     sheet.append([sheet.plain(heading, "head") for heading, _ in words.columns(**csv.COLUMNS)])
     for graded, row in zip(words.report.facts, csv.rows(words), strict=True):
         styles = {"grade": graded.grade, "finding_grade": words.report.finding_of(graded.fact.id).grade}
         url = {"url": link_to(graded.fact.source_url)}
+        lines = max(ceil(1.1 * len(str(value)) / csv.COLUMNS[name]) for name, value in row.items())
+        sheet.sheet.row_dimensions[sheet.rows + 1].height = min(lines * LINE + 5, TALLEST_ROW)
         sheet.append(
             [sheet.plain(value, styles.get(name, "body"), url.get(name)) for name, value in row.items()]
         )
+
+
+def _height(cell: Cell, width: float) -> int:
+    return sum(
+        ceil(1.1 * sum(len(text.text) + 1 for text in line) / width)  # words wrap before the edge
+        * (LARGE_LINE if any(text.style is Style.LARGE for text in line) else LINE)
+        for paragraph in cell
+        for line in paragraph.lines
+    )
 
 
 def _title(title: str) -> Paragraph:

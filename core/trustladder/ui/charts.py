@@ -59,7 +59,7 @@ def per_guard(matches: pd.DataFrame) -> go.Figure:
             text=[count or "" for count in counts],
             textangle=0,
         )
-    figure.update_layout(barmode="stack", legend={"traceorder": "normal", "title": t("monitor.score")})
+    figure.update_layout(barmode="stack", legend={"traceorder": "normal"})
     return figure.update_yaxes(autorange="reversed")
 
 
@@ -70,5 +70,5 @@ def _figure(x_title: str, y_title: str | None) -> go.Figure:
         xaxis_title=x_title,
         yaxis_title=y_title,
         showlegend=True,
-        legend={"orientation": "h", "x": 0, "y": 1.12},
+        legend={"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
     )
