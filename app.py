@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from trustladder.errors import TrustLadderError
 from trustladder.ui import shell, welcome
 from trustladder.ui.session import t
 
@@ -22,8 +23,11 @@ def main() -> None:
     pages = [st.Page(f"pages/{name}.py", title=t(f"ui.page.{name}"), icon=ICONS[name]) for name in ICONS]
     home = st.Page(welcome.home, title="Trust Ladder", default=True, visibility="hidden")
     page = st.navigation([home, *pages])
-    shell.frame()
-    page.run()
+    try:
+        shell.frame()
+        page.run()
+    except TrustLadderError as error:  # on_script_error would show it too, but also log a traceback
+        shell.explain(error)
 
 
 # Without st.App, a first visit to a deep link would run that page alone and skip all of the above.

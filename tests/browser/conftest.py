@@ -21,7 +21,11 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
-LAUNCH = "import sys, trustladder.ui.launch as ui; ui.launch(sys.argv[1], port=int(sys.argv[2]), open_browser=False)"  # noqa: E501
+LAUNCH = """
+import sys
+from trustladder.ui.launch import launch
+launch(sys.argv[1], port=int(sys.argv[2]), open_browser=False, allow_private=True)
+"""
 
 expect.set_options(timeout=PATIENCE * 1000)
 

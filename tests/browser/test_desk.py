@@ -1,11 +1,14 @@
+import threading
 import time
 from datetime import date
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
-from trustladder.pipeline import verify
 
 from trustladder import review
+from trustladder.pipeline import verify
 from trustladder.store import Store
 from trustladder.ui.desk.state import TIME_TO_SEE
 
@@ -34,7 +37,7 @@ def flagged(count):
 class Desk:
     """A run of its own, and one person's view of it."""
 
-    def __init__(self, server, facts, pages=(), policy=POLICY):
+    def __init__(self, server, facts, pages=(), policy=POLICY, offline=True):
         self.server = server
         sources = [
             {"url": FEES, "text": f"# Biểu phí Ví Y\n\n{FEE}\n\n{LIMIT}"},
@@ -49,7 +52,7 @@ class Desk:
                 for made in reversed(review.list_decisions(store, info.id)):
                     if not made.undone and made.undoes is None:
                         review.undo(store, info.id, made.id, by="Tests")
-            self.run = review.save_run(store, run, label="test", offline=True)
+            self.run = review.save_run(store, run, label="test", offline=offline)
 
     def decisions(self):
         with Store(self.server.db) as store:
@@ -261,6 +264,34 @@ def test_an_unreadable_source_is_one_item_and_can_be_pasted(dashboard, visit):
     expect(page.get_by_text("Supplied by Minh")).to_be_visible()
 
 
+@pytest.fixture
+def site(tmp_path):
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path))
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    yield f"http://127.0.0.1:{server.server_port}"
+    server.shutdown()
+    server.server_close()
+
+
+def test_an_unreadable_source_can_be_retried_or_uploaded(dashboard, visit, site, tmp_path):
+    saved = tmp_path / "phi.html"
+    saved.write_text(f"<meta charset=utf-8><h1>Biểu phí</h1><p>{FEE}</p><p>{LIMIT}</p>", encoding="utf-8")
+    url = f"{site}/phi.html"
+    down = {"url": url, "text": "Busy", "status": 503}
+    desk = Desk(dashboard, [fact("phí rút", "2.000đ", FEE, url)], [down], offline=False)
+    page = visit(dashboard, "review", run=desk.run)
+    press(page, "t")
+    expect(news(page)).to_contain_text("Fetched again")
+    press(page, "u")
+    expect(news(page)).to_contain_text("undone")
+    press(page, "v")
+    with page.expect_response(lambda response: response.request.method == "PUT"):
+        page.locator("input[type=file]").set_input_files(saved)
+    page.get_by_role("button", name="Verify again").click()
+    expect(news(page)).to_contain_text("Source supplied")
+    assert desk.grades() == ["LOW"]
+
+
 def test_search_then_reject_in_bulk_and_undo(dashboard, visit):
     desk = Desk(dashboard, [*flagged(3), REWORDED])
     page = visit(dashboard, "review", run=desk.run)
@@ -276,6 +307,25 @@ def test_search_then_reject_in_bulk_and_undo(dashboard, visit):
     press(page, "u")
     expect(news(page)).to_have_text("3 decisions undone.")
     assert [made.undone for made in desk.decisions() if made.action == "reject"] == [True] * 3
+
+
+def test_a_filter_and_the_item_survive_a_change_of_language(dashboard, visit):
+    desk = Desk(dashboard, [REWORDED, *flagged(2)])
+    page = visit(dashboard, "review", run=desk.run)
+    page.get_by_role("button", name="Filters").click()
+    page.get_by_role("combobox", name="Flag or status").fill("VALUE_NOT")
+    page.get_by_role("option", name="VALUE_NOT_IN_QUOTE").click()
+    expect(page.get_by_text("2 shown")).to_be_visible()
+    page.get_by_text("2 shown").click()
+    press(page, "s")
+    expect(title(page)).to_contain_text("gói B")
+    page.get_by_text("Tiếng Việt").click()
+    expect(page.get_by_text("đang xem 2")).to_be_visible()
+    expect(title(page)).to_contain_text("gói B")
+    page.get_by_role("button", name="Bỏ qua").click()
+    expect(title(page)).to_contain_text("gói A")
+    expect(page.get_by_role("combobox", name="Đã quyết định hay chưa")).to_have_value("Chờ duyệt")
+    expect(page.get_by_text("đang xem 2")).to_be_visible()
 
 
 def test_a_newcomer_is_led_to_the_policy_and_regrades(dashboard, visit):

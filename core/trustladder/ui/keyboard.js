@@ -15,7 +15,7 @@ if (!window.trustLadderKeys) {
     } else if (plain && typing && event.key === "Escape") {
       event.target.closest(".st-key-choices")?.querySelector('[class*="st-key-cancel-"] button')?.click();
       event.target.blur();
-    } else if (plain && event.key === "Enter" && event.target.matches(NOTE)) {
+    } else if (plain && event.key === "Enter" && event.target.matches(`${NOTE}, [type="search"]`)) {
       event.target.blur();
     }
   }, true);

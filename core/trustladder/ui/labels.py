@@ -19,7 +19,7 @@ _TONES: dict[Grade, Tone] = {
     Grade.LOW: "warn",
     Grade.REJECTED: "bad",
 }
-_MILD = (Flag.STALE, Flag.UNDATED, Flag.STITCHED)
+MILD = (Flag.STALE, Flag.UNDATED, Flag.STITCHED)  # these need no review
 
 
 def grade_name(grade: Grade) -> str:
@@ -39,7 +39,7 @@ def status_chip(status: Status) -> Markup:
 
 
 def flag_chip(flag: Flag) -> Markup:
-    return chip(problem_name(flag), tag("code", flag), tone="plain" if flag in _MILD else "warn")
+    return chip(problem_name(flag), tag("code", flag), tone="plain" if flag in MILD else "warn")
 
 
 def tier_chip(tier: Tier) -> Markup:

@@ -7,12 +7,22 @@ import streamlit as st
 
 from trustladder import review
 from trustladder.rules.urls import host_of
-from trustladder.rules.verdict import Status
+from trustladder.rules.verdict import Flag, Status
 from trustladder.ui import labels
 from trustladder.ui.desk.state import Desk
 from trustladder.ui.session import store, t
 
 _ROWS = 100
+_WIDTHS = {
+    "suspicion": 75,
+    "subject": 205,
+    "value": 150,
+    "flag": 195,
+    "grade": 80,
+    "site": 150,
+    "agent": 85,
+    "decided_by": 100,
+}
 VIEW = "view"  # the key of the switch between one item and the table
 
 
@@ -34,9 +44,9 @@ def table(desk: Desk, count: int) -> None:
         height=min(len(rows) + 1, 15) * 33 + 3,
         row_height=33,
         placeholder="",
-        column_config={name: t(f"ui.column.{name}") for row in rows[:1] for name in row}
-        | {
-            "suspicion": st.column_config.ProgressColumn(t("ui.column.suspicion"), format="%d", max_value=100)
+        column_config={
+            name: st.column_config.Column(t(f"ui.column.{name}"), width=width)
+            for name, width in _WIDTHS.items()
         },
     ).selection.rows
     with buttons:
@@ -74,7 +84,8 @@ def _bulk_buttons(desk: Desk, chosen: list[review.Entry]) -> None:
 
 
 def _row(entry: review.Entry) -> dict[str, object]:
-    problems = entry.flags if entry.status is Status.OK else (entry.status, *entry.flags)
+    flags = sorted(entry.flags, key=labels.MILD.__contains__)
+    problems: list[Flag | Status] = [*flags] if entry.status is Status.OK else [entry.status, *flags]
     unread = entry.kind is review.Kind.SOURCE
     return {
         "suspicion": entry.suspicion,
