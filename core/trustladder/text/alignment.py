@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from trustladder.text.numerals import continues_number, is_ambiguous, same_numeral
 from trustladder.text.page import Page
 from trustladder.text.span import Span
-from trustladder.text.words import Words, same_word
+from trustladder.text.words import Words, same_word, spelling
 
 _INSIDE_A_WORD = re.compile(r"[*_]*|[-‐‑–'’.&]|[-‐] *[\n\f]\s*")  # "e-wallet", "TP.HCM", a hyphenated line
 _MOST_TRIES = 2000  # keeps a repetitive page from taking quadratic time
@@ -53,15 +53,13 @@ def _is_unspaced(text: str) -> bool:
 
 def _same_form(quote: Words, piece: range, page: Page, found: range) -> bool:
     """The letters and digits are known to be equal; this checks diacritics, separators and word breaks."""
-    if quote.tokens[piece.start : piece.stop] == page.tokens[found.start : found.stop]:
+    spelt = map(spelling, quote.tokens[piece.start : piece.stop])
+    if list(spelt) == list(map(spelling, page.tokens[found.start : found.stop])):
         return True
     for ours, theirs in _groups(quote, piece, page, found):
-        if len(ours) == len(theirs) == 1:
-            quoted, source = quote.tokens[ours.start], page.tokens[theirs.start]
-            same = quoted == source or same_token(quoted, source, page, page.start(theirs.start))
-        elif all(map(page.is_number, theirs)):
+        if len(ours) == len(theirs) == 1 or all(map(page.is_number, theirs)):
             quoted, source = quote.span(ours).of(quote.text), page.span(theirs).of(page.text)
-            same = same_token(quoted, source, page, page.start(theirs.start))
+            same = quoted == source or same_token(quoted, source, page, page.start(theirs.start))
         else:
             same = _same_word_in_parts(quote, ours, page, theirs)
         if not same:

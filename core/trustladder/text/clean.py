@@ -12,14 +12,9 @@ _KEPT_FORMS = ("<super>", "<sub>", "<fraction>", "<circle>")
 
 def clean(text: str) -> str:
     """Composed letters, plain spaces and line breaks, and no invisible characters."""
-    if not _is_plain(text) and _UNUSUAL.search(text):
-        text = unicodedata.normalize("NFC", _UNUSUAL.sub(_plain, text.replace("\r\n", "\n")))
+    text, changed = _UNUSUAL.subn(_plain, text.replace("\r\n", "\n"))
     # Legacy Vietnamese fonts wrote Đ with its Icelandic twin.
-    return text.replace("\u00d0", "Đ")
-
-
-def _is_plain(text: str) -> bool:
-    return text.replace("\n", " ").isprintable() and unicodedata.is_normalized("NFKC", text)
+    return (unicodedata.normalize("NFC", text) if changed else text).replace("\u00d0", "Đ")
 
 
 def _plain(found: re.Match[str]) -> str:

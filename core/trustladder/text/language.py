@@ -92,7 +92,7 @@ FUNCTION_WORDS = frozenset(
 
 def detect(tokens: Sequence[str], default: Language = UNKNOWN) -> Language:
     votes = list(map(_vote, tokens))
-    (second, _), (most, code) = sorted((votes.count(code), code) for code in _FILES)[-2:]
+    *_, (second, _), (most, code) = sorted([(votes.count(code), code) for code in _FILES])
     return LANGUAGES[code] if most > second and most * 10 >= len(votes) else default
 
 

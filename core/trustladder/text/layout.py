@@ -15,9 +15,10 @@ _REACH = 1200  # no sentence is longer than this on either side of a place
 _BREAK = re.compile(r"""[.!?…]["”’')\]*]{0,3}(?:\[\^?\w{1,9}\]){0,5}\s+|[\n\f]\s*""")
 _BLOCK_MARK = re.compile(r"#{1,6} |[-*+•–] |\d{1,2}[.)] |\|")
 _HEADING = re.compile(r"^(#{1,6}) +(.+)", re.MULTILINE)
-_LAST_WORD = re.compile(r"[\w.]+$")
+_NUMBERED_OR_INITIALS = re.compile(r"(?:\n\d\d?|^(?:[a-z]\.)+[a-z])$")  # "1." opening a line; "U.S."
 _NOT_A_TITLE = re.compile(r"[.!;,]\W*$|[$€£%]|\d[.,]\d|\d ?(?:đ|k|tr)\b|: \S|^[-*+•] ")
 _ABBREVIATIONS = frozenset(word for words in in_every_language("abbreviations") for word in listed(words))
+_LONGEST_ROW = 5000
 _LONGEST_TITLE = 90
 _WRAPPED_LINE = 60  # a line this long with no full stop was probably wrapped
 
@@ -132,16 +133,12 @@ class Layout:
         mark = found.group()
         if mark[0] in "\n\f":
             return not self._is_wrap(found.start(), found.end())
-        if "\n" in mark or mark[0] != ".":
-            return "\n" in mark or not self.text[found.end() : found.end() + 1].islower()
-        last = _LAST_WORD.search(self.text, max(0, found.start() - 12), found.start())
-        word = last.group().lower() if last else ""
-        opens_list_item = (
-            word.isdecimal() and len(word) < 3 and self.text[found.start() - len(word) - 1] == "\n"
-        )
-        is_initials = bool(re.fullmatch(r"(?:[^\W\d]\.)+[^\W\d]", word))
         runs_on = self.text[found.end() : found.end() + 1].islower()
-        return not (runs_on or opens_list_item or is_initials or word in _ABBREVIATIONS)
+        if "\n" in mark or mark[0] != "." or runs_on:
+            return "\n" in mark or not runs_on
+        before = self.text[max(0, found.start() - 8) : found.start()].lower()
+        word = before.rpartition(" ")[2].lstrip("(")
+        return word not in _ABBREVIATIONS and not _NUMBERED_OR_INITIALS.search(word)
 
     def _is_wrap(self, start: int, end: int) -> bool:
         """Whether the line break from `start` to `end` falls inside a sentence."""
@@ -161,7 +158,7 @@ class Layout:
 
     def _read_table(self, line: Span) -> None:
         def in_table(other: Span) -> bool:
-            return other.end - other.start < 20_000 and is_row(other.of(self.text))
+            return other.end - other.start < _LONGEST_ROW and is_row(other.of(self.text))
 
         self._tables[line.start] = None
         if not in_table(line):

@@ -18,7 +18,7 @@ class Page(Words):
 
     @cached_property
     def language(self) -> Language:
-        return detect(self.tokens[:: 1 + len(self) // 400])
+        return detect(self.tokens[:: 1 + len(self) // 200])
 
     def passage(self, span: Span) -> Passage:
         if span not in self._passages:

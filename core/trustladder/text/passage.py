@@ -67,6 +67,8 @@ class Passage(Words):
 
     @cached_property
     def figures(self) -> list[Hit[Figure]]:
+        if not self.terms and not self._dates and not any(map(str.isdecimal, self.bases)):
+            return []
         dates = {index for hit in self._dates for index in hit.tokens}
         quantities = QuantityReader(self, self.language, self.terms, dates).read()
         figures: list[Hit[Figure]] = [Hit(*hit) for hit in self._dates]
@@ -122,9 +124,9 @@ class Passage(Words):
 
     @cached_property
     def _dates(self) -> list[Hit[Period]]:
-        scales = {term.start for term in self.terms if {"scale", "currency"} & term.meaning.keys()}
         dates = []
         for span, period in periods_in(self.text, self.language):
+            scales = {term.start for term in self.terms if {"scale", "currency"} & term.meaning.keys()}
             tokens = self.within(span)
             is_amount = tokens.stop in scales and self.gap(tokens.stop) == " " and not period.year
             if not is_amount:  # "mỗi tháng 5 triệu"

@@ -26,11 +26,13 @@ class Hit(NamedTuple, Generic[T]):
 
 class Phrases(Generic[T]):
     def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
-        self._entries: dict[tuple[str, ...], list[tuple[list[str], T]]] = defaultdict(list)
+        self._entries: dict[tuple[str, ...], list[tuple[list[str], list[str], T]]] = defaultdict(list)
         lengths = defaultdict(set)
         for phrase, meaning in entries:
             if words := Words(clean(phrase)):
-                self._entries[tuple(words.bases)].append((words.tokens, meaning))
+                self._entries[tuple(words.bases)].append(
+                    (words.tokens, list(map(spelling, words.tokens)), meaning)
+                )
                 lengths[words.bases[0]].add(len(words))
         self._lengths = {first: sorted(found, reverse=True) for first, found in lengths.items()}
 
@@ -48,14 +50,14 @@ class Phrases(Generic[T]):
             entries = self._entries.get(tuple(words.bases[start:stop]))
             if not entries or stop > len(words):
                 continue
-            if any(_PARTING.search(words.gap(inner)) for inner in range(start + 1, stop)):
+            if length > 1 and any(map(_PARTING.search, map(words.gap, range(start + 1, stop)))):
                 continue
             found = words.tokens[start:stop]
             spelt = list(map(spelling, found))
-            for tokens, meaning in entries:
-                if list(map(spelling, tokens)) == spelt:
+            for _, spellings, meaning in entries:
+                if spellings == spelt:
                     return Hit(meaning, start, stop)
-            for tokens, meaning in entries if loosely else ():
+            for tokens, _, meaning in entries if loosely else ():
                 if all(map(same_word, tokens, found)):
                     return Hit(meaning, start, stop)
         return None

@@ -49,6 +49,8 @@ class _Search:
     def _candidates(self, start: int) -> Iterator[tuple[range, range]]:
         """Pieces that begin at `start`, longest first, with where each stands."""
         for stop in range(self._furthest(start), start, -1):
+            if stop - start < SHORTEST_CLAUSE and not self._may_follow(stop):
+                continue  # short pieces stand in many places, so looking them up is the costly part
             self.steps += 1
             if self.steps > _MOST_STEPS + len(self.quote):
                 return
@@ -56,6 +58,13 @@ class _Search:
             for found in islice(occurrences(self.quote, piece, self.page), _PLACES_TRIED):
                 if self._is_piece(piece, found):
                     yield piece, found
+
+    def _may_follow(self, start: int) -> bool:
+        """Whether the next piece could be an ellipsis's, or at least two words, or a whole line."""
+        if self._is_marked(start) or start + 1 == len(self.quote) or self._is_marked(start + 1):
+            return True
+        two_words = self.quote.skeleton[self.quote.joints[start] : self.quote.joints[start + 2]]
+        return two_words in self.page.skeleton or _is_clause_edge(self.quote, start + 1)
 
     def _furthest(self, start: int) -> int:
         skeleton, joints = self.quote.skeleton, self.quote.joints

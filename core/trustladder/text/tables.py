@@ -8,7 +8,7 @@ from trustladder.text.span import Span
 
 _BAR = re.compile(r"(?<!\\)\|")
 _SPACED = re.compile(r"\t| {2,}")
-_SPACED_ROW = re.compile(r"\S(?:\t| {2,}(?=[-($€£]{0,2}\d))")
+_SPACED_ROW = re.compile(r"\S(?:\t|  ++(?=[-($€£]{0,2}\d))")
 _RULE = re.compile(r"[\s|:+]*-{2}[\s|:+-]*")
 _AMOUNT = re.compile(r"(?<![\w/])(?!(?:19|20)\d\d\b|\d\d?/|[1-4]/)\d")
 _COVERED_BY_LEFT, _COVERED_BY_ABOVE = "⇠", "⇡"
@@ -34,7 +34,7 @@ class Table:
 
 def is_row(line: str) -> bool:
     """Whether a line could be a table's row."""
-    return "|" in line or bool(_SPACED_ROW.search(line))
+    return "|" in line or (("\t" in line or "  " in line) and bool(_SPACED_ROW.search(line)))
 
 
 def read_table(text: str, lines: list[Span], caption: Span | None) -> Table:

@@ -38,7 +38,8 @@ def where_said(token: str, words: Words, within: Collection[int]) -> list[int]:
     return [
         index
         for index in within
-        if words.bases[index].startswith(root) and (words.bases[index] == own or stem(words.tokens[index]) == root)
+        if words.bases[index].startswith(root)
+        and (words.bases[index] == own or stem(words.tokens[index]) == root)
     ]
 
 

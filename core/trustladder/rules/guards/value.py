@@ -257,8 +257,7 @@ def _says_the_opposite(value: Passage, sentence: Passage, quoted: range, found: 
             "down",
         }
 
-    ours, theirs = trends(value, None), trends(sentence, quoted)
-    if ours and theirs and not ours & theirs:
+    if (ours := trends(value, None)) and (theirs := trends(sentence, quoted)) and not ours & theirs:
         return True
     negated = is_negated(sentence, found)
     if value.cues_of("negation"):
