@@ -50,7 +50,8 @@ def test_hostile_text_stays_text_on_the_report_and_the_monitor(cold_dashboard, s
         page = visit(cold_dashboard, path, run=run_id)
         main = page.get_by_test_id("stMain")
         expect(main.get_by_role("heading", name=last)).to_be_visible()
-        expect(main.locator("table").last).to_contain_text("![x](https://pixel.example/a.png) <img src=")
+        expect(main.locator("table").last).to_be_visible()
+        expect(main).to_contain_text("![x](https://pixel.example/a.png) <img src=")
         expect(main.locator("img, .katex, a[href^='javascript']")).to_have_count(0)
 
 

@@ -8,7 +8,9 @@ import docx
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
+from docx.oxml.table import CT_Tbl
 from docx.shared import Emu, Mm, Pt, RGBColor
+from docx.table import Table as WordTable
 from docx.text.paragraph import Paragraph as WordParagraph
 
 from trustladder.reports.blocks import (
@@ -28,6 +30,7 @@ from trustladder.reports.model import Report
 from trustladder.reports.outline import outline
 
 PAGE_WIDTH, PAGE_HEIGHT, MARGIN = Mm(210), Mm(297), Mm(16)
+TEXT_WIDTH = Emu(PAGE_WIDTH - 2 * MARGIN)
 # Word's built-in styles, so that its navigation pane and tables of contents work: size, space before.
 _STYLES = {"Normal": (9, 0), "Title": (22, 0), "Heading 1": (13, 14), "Heading 2": (9.5, 10)}
 _SIZES = {Style.LARGE: 14, Style.MUTED: 8}
@@ -39,7 +42,7 @@ def write(report: Report, language: str) -> bytes:
     writer.add(whole.summary)
     first_appendix = next(section for section in whole.sections if section.appendix)
     for section in whole.sections:
-        heading = writer.document.add_heading(section.title, 1)
+        heading = writer.end.insert_paragraph_before(section.title, "Heading 1")
         heading.paragraph_format.page_break_before = section is first_appendix
         writer.add(section.blocks())
     file = io.BytesIO()
@@ -69,6 +72,8 @@ class _Writer:
             style.paragraph_format.line_spacing = 1
         _add(self.document.styles["Normal"].element.rPr, "lang", val=language)
         self.document.add_heading(title, 0)
+        # All else goes in before this one: python-docx walks the whole document each time it appends.
+        self.end = self.document.add_paragraph()
 
     def add(self, blocks: Iterable[Block]) -> None:
         for block in blocks:
@@ -78,22 +83,23 @@ class _Writer:
                 case Table():
                     self._table(block)
                 case Paragraph():
-                    written = self.document.add_paragraph()
+                    written = self.end.insert_paragraph_before()
                     self._paragraph(written, block)
                     written.paragraph_format.keep_with_next = not block.colour
                     written.paragraph_format.space_before = Pt(4)
 
     def _heading(self, heading: Heading) -> None:
-        written = self.document.add_heading(level=2)
+        written = self.end.insert_paragraph_before(style="Heading 2")
         _add(written._p, "bookmarkStart", id=heading.finding, name=f"finding{heading.finding}")
         self._line(written, heading.line)
         _add(written._p, "bookmarkEnd", id=heading.finding)
 
     def _table(self, table: Table) -> None:
-        written = self.document.add_table(0, len(table.columns))
+        written = WordTable(CT_Tbl.new_tbl(0, len(table.columns), TEXT_WIDTH), self.document)
+        self.end._p.addprevious(written._tbl)
         written.autofit = False
         for column, share in zip(written.columns, table.shares, strict=True):
-            column.width = Emu(int(share * (PAGE_WIDTH - 2 * MARGIN)))
+            column.width = Emu(int(share * TEXT_WIDTH))
         head = [[Paragraph([[Text(heading, Style.STRONG)]])] for heading in table.headings]
         for cells in [head, *table.rows] if any(table.headings) else table.rows:
             row = written.add_row()
