@@ -26,7 +26,7 @@ policy: Policy = st.session_state.setdefault(draft, info.policy)
 
 def edits(name: str, change: Callable[[Policy, Any], Policy]) -> dict[str, Any]:
     """The arguments that make a widget edit the draft."""
-    key = f"{draft}-{name}"
+    key = f"{draft}-{name}-{session.language()}"
 
     def changed() -> None:
         st.session_state[draft] = change(st.session_state[draft], st.session_state[key])

@@ -5,11 +5,11 @@ import streamlit as st
 from trustladder import review
 from trustladder.ui import welcome
 from trustladder.ui.desk.choices import choices, moves
-from trustladder.ui.desk.filters import filters, progress
+from trustladder.ui.desk.filters import filters, progress, view_switch
 from trustladder.ui.desk.forms import form
 from trustladder.ui.desk.item import item_html
 from trustladder.ui.desk.state import Desk
-from trustladder.ui.desk.table import VIEW, table
+from trustladder.ui.desk.table import table
 from trustladder.ui.markup import notice, show, tag
 from trustladder.ui.session import store, t
 
@@ -20,21 +20,14 @@ def draw(desk: Desk) -> None:
     with st.container(key="desk", gap="xsmall"):
         with st.container(key="toolbar", horizontal=True, vertical_alignment="center", gap="xsmall"):
             filters(desk)
-            view = st.segmented_control(
-                t("ui.desk.view"),
-                ("one", "table"),
-                format_func=lambda name: t(f"ui.desk.{name}"),
-                key=VIEW,
-                required=True,
-                label_visibility="collapsed",
-            )
+            view_switch(desk)
             progress(desk, info)
         welcome.policy_hint(info)
-        item = desk.current() if view == "one" else None
+        item = None if desk.as_table else desk.current()
         with st.container(key="evidence", gap="xsmall"):
             if item:
                 show(item_html(item, whole=desk.whole))
-            elif view == "table" and (count := review.count_items(store(), desk.run_id, desk.where)):
+            elif desk.as_table and (count := review.count_items(store(), desk.run_id, desk.where)):
                 table(desk, count)
             else:
                 nothing_here(desk, info)
@@ -59,7 +52,5 @@ def nothing_here(desk: Desk, info: review.RunInfo) -> None:
 
 
 desk = Desk.of(welcome.current_run())
-st.session_state.setdefault(VIEW, "one")
-if desk.follow_link():
-    st.session_state[VIEW] = "one"
+desk.follow_link()
 draw(desk)

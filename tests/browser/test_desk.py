@@ -189,6 +189,18 @@ def test_settle_by_picking_or_by_keeping_both(dashboard, visit):
     assert [made.picked for made in desk.decisions() if made.action == "settle"] == ["2.000đ", None]
 
 
+CLICK_THE_NEXT_REJECT_AT_ONCE = """() => {
+    const reject = () => document.querySelector('[class*=st-key-reject-] button');
+    const before = reject();
+    new MutationObserver(() => {
+        if (!window.clicked && reject() && reject() !== before) {
+            window.clicked = true;
+            reject().click();
+        }
+    }).observe(document.body, {childList: true, subtree: true});
+}"""
+
+
 def test_a_double_press_decides_one_item(dashboard, visit):
     desk = Desk(dashboard, flagged(4))
     page = visit(dashboard, "review", run=desk.run)
@@ -196,14 +208,13 @@ def test_a_double_press_decides_one_item(dashboard, visit):
     page.keyboard.press("x")  # before the next item is drawn
     expect(title(page)).to_contain_text("gói B")
     look(page)
-    # And again the instant that it is drawn, however slow this machine is.
-    page.evaluate("""() => new MutationObserver((_, observer) => {
-        const button = document.querySelector('[class*=st-key-reject-] button');
-        if (button && button !== window.before) { observer.disconnect(); button.click(); }
-    }).observe(document.body, {childList: true, subtree: true},
-        window.before = document.querySelector('[class*=st-key-reject-] button'))""")
-    page.keyboard.press("x")
+    page.evaluate(CLICK_THE_NEXT_REJECT_AT_ONCE)
+    page.keyboard.down("x")
+    page.wait_for_function("window.clicked")
     expect(title(page)).to_contain_text("gói C")
+    look(page)
+    page.keyboard.down("x")  # still held down
+    page.keyboard.up("x")
     press(page, "s")
     expect(title(page)).to_contain_text("gói D")
     assert [made.facts for made in desk.decisions()] == [("1",), ("2",)]
@@ -287,6 +298,7 @@ def test_an_unreadable_source_can_be_retried_or_uploaded(dashboard, visit, site,
     press(page, "v")
     with page.expect_response(lambda response: response.request.method == "PUT"):
         page.locator("input[type=file]").set_input_files(saved)
+    time.sleep(TIME_TO_SEE)
     page.get_by_role("button", name="Verify again").click()
     expect(news(page)).to_contain_text("Source supplied")
     assert desk.grades() == ["LOW"]

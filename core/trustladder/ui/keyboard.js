@@ -1,13 +1,25 @@
-// What Streamlit's own shortcuts lack: focus, scrolling to a highlight, and keys that are held down.
+// What Streamlit's own shortcuts lack: focus, scrolling to a highlight, and a pause before a new item.
 if (!window.trustLadderKeys) {
   window.trustLadderKeys = true;
   const NOTE = '[class*="st-key-note-"] input';
+  const HARMLESS = "sbwn"; // keys that decide nothing
+
+  // The server waits as long, but cannot know when a slow browser drew the item.
+  const TIME_TO_SEE = 400;
+  let drawnAt = 0;
+  const tooSoon = (event) => event.timeStamp - drawnAt < TIME_TO_SEE;
+
+  window.addEventListener("click", (event) => {
+    const choice = event.target.closest(".st-key-choices button");
+    if (choice && !choice.closest('[class*="st-key-cancel-"]') && tooSoon(event)) event.stopImmediatePropagation();
+  }, true);
 
   window.addEventListener("keydown", (event) => {
     if (!document.querySelector(".st-key-desk")) return;
     const typing = event.target.matches("input, textarea");
     const plain = !(event.ctrlKey || event.metaKey || event.altKey || event.isComposing);
-    if (event.repeat && !typing && event.key.length === 1) {
+    const decides = plain && !typing && event.key?.length === 1 && !HARMLESS.includes(event.key);
+    if (decides && (event.repeat || tooSoon(event))) {
       event.stopImmediatePropagation();
     } else if (plain && !typing && event.key === "n") {
       event.preventDefault();
@@ -30,6 +42,7 @@ if (!window.trustLadderKeys) {
     }
   };
   new MutationObserver(() => {
+    onceEach(".st-key-choices :is(.stButton, .stFormSubmitButton) button", () => (drawnAt = performance.now()));
     onceEach('[class*="st-key-focus-"] :is(input, textarea)', (box) => box.focus());
     onceEach(".tl-passage", (pane) => {
       const mark = pane.querySelector(".tl-differs, .tl-value") ?? pane.querySelector("mark");

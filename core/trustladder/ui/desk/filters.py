@@ -1,4 +1,4 @@
-"""The search box, the filters and the count of what is left."""
+"""The search box, the filters, the choice of view and the count of what is left."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -11,38 +11,36 @@ from trustladder.rules.verdict import Flag, Status
 from trustladder.ui import labels
 from trustladder.ui.desk.state import Desk
 from trustladder.ui.markup import muted, show, tag
-from trustladder.ui.session import store, t
+from trustladder.ui.session import language, store, t
 
 _Value = TypeVar("_Value")
 _STATES = {
-    "open": (review.State.OPEN,),
-    "decided": (review.State.DECIDED,),
-    "all": tuple(review.State),
+    (review.State.OPEN,): "open",
+    (review.State.DECIDED,): "decided",
+    tuple(review.State): "all",
 }
 
 
 def filters(desk: Desk) -> None:
+    now = desk.where
     search = st.text_input(
         t("ui.filter.search"),
-        key=f"search-{desk.run_id}",
+        key=_key(desk, "search", now.search),
         type="search",
         placeholder=t("ui.filter.search"),
         label_visibility="collapsed",
-        persist_state="session",
         width=210,
     )
     states = st.selectbox(
         t("ui.filter.state"),
-        _STATES,
-        format_func=lambda name: t(f"ui.state.{name}"),
-        key=f"state-{desk.run_id}",
+        list(_STATES),
+        format_func=lambda states: t(f"ui.state.{_STATES[states]}"),
+        key=_key(desk, "states", now.states),
         label_visibility="collapsed",
-        persist_state="session",
         width=140,
     )
-    options = _options(desk.run_id)
-    keys = {name: f"{name}-{desk.run_id}" for name in ("entity", "flag", "grade", "agent")}
-    chosen = sum(st.session_state.get(key) is not None for key in keys.values())
+    keys = {name: _key(desk, name, getattr(now, name)) for name in ("entity", "flag", "grade", "agent")}
+    chosen = sum(st.session_state[key] is not None for key in keys.values())
 
     def pick(name: str, values: Sequence[_Value], label: Callable[[_Value], str] = str) -> _Value | None:
         return st.selectbox(
@@ -52,23 +50,41 @@ def filters(desk: Desk) -> None:
             format_func=label,
             key=keys[name],
             placeholder=t("ui.filter.any"),
-            persist_state="session",
             width=360,
         )
 
-    title = t("ui.filter.more") + (f" ({chosen})" if chosen else "")
+    options = _options(desk.run_id)
     problems: list[Flag | Status] = [*Flag, *Status]
+    title = t("ui.filter.more") + (f" ({chosen})" if chosen else "")
     with st.popover(title, icon=":material/filter_list:", key="filters"):
         where = review.Filter(
-            states=_STATES[states],
+            states=states,
             entity=pick("entity", options.entities),
             flag=pick("flag", problems, lambda problem: f"{labels.problem_name(problem)} ({problem})"),
             grade=pick("grade", list(Grade), labels.grade_name),
             agent=pick("agent", options.agents),
             search=search.strip(),
         )
-    if where != desk.where:
+    if where != now:
         desk.narrow(where)
+
+
+def view_switch(desk: Desk) -> None:
+    key = f"view-{desk.run_id}-{language()}"
+    st.session_state[key] = desk.as_table
+
+    def switched() -> None:
+        desk.as_table = st.session_state[key]
+
+    st.segmented_control(
+        t("ui.desk.view"),
+        (False, True),
+        format_func=lambda as_table: t("ui.desk.table" if as_table else "ui.desk.one"),
+        key=key,
+        on_change=switched,
+        required=True,
+        label_visibility="collapsed",
+    )
 
 
 def progress(desk: Desk, info: review.RunInfo) -> None:
@@ -77,6 +93,13 @@ def progress(desk: Desk, info: review.RunInfo) -> None:
     if desk.where != review.Filter():
         words += " · " + t("ui.desk.matching", count=review.count_items(store(), desk.run_id, desk.where))
     show(muted(words), tag("progress", value=info.decided, max=max(total, 1)), cls="tl-progress")
+
+
+def _key(desk: Desk, name: str, value: object) -> str:
+    """A widget remembers its choice by the label, so each language has its own, set from the desk."""
+    key = f"{name}-{desk.run_id}-{language()}"
+    st.session_state.setdefault(key, value)
+    return key
 
 
 @st.cache_data(show_spinner=False, max_entries=20)

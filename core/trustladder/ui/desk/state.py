@@ -23,6 +23,7 @@ class Desk:
     run_id: int
     where: review.Filter = field(default_factory=review.Filter)
     item_id: str | None = None  # None: the first that matches the filter
+    as_table: bool = False
     asking: Choice | None = None  # a choice that waits for its reason or its text
     whole: bool = False  # whole snapshots in place of passages
     news: tuple[Tone, str] | None = None
@@ -58,17 +59,19 @@ class Desk:
         self.item_id, self.asking, self.whole, self._shown = item_id, None, False, None
         self.turn += 1
 
-    def follow_link(self) -> bool:
-        """Go to the item that the address names, and say whether that was a move."""
+    def follow_link(self) -> None:
+        """Go to the item that the address names, if any."""
         fact_id = st.query_params.get("fact")
         item_id = review.fact_item(fact_id) if fact_id else st.query_params.get("item")
-        if not item_id or item_id == self.item_id:
-            return False
-        self.news, self._just_decided = None, False
-        with self._telling():
-            self.item_id = review.open_item(store(), self.run_id, item_id).id
-            self.go(item_id)
-        return True
+        if item_id and item_id != self.item_id:
+            with self._telling():
+                self.item_id = review.open_item(store(), self.run_id, item_id).id
+                self.open(item_id)
+
+    def open(self, item_id: str | None) -> None:
+        """Move to an item without having decided the last one."""
+        self.as_table, self.news, self._just_decided = False, None, False
+        self.go(item_id)
 
     def narrow(self, where: review.Filter) -> None:
         self.where, self.news = where, None
@@ -86,8 +89,7 @@ class Desk:
         return pressed
 
     def step(self, *, backwards: bool = False) -> None:
-        self.news, self._just_decided = None, False
-        self.go(self._neighbour(backwards))
+        self.open(self._neighbour(backwards))
 
     def ask(self, choice: Choice | None) -> None:
         self.asking, self.news = choice, None

@@ -23,7 +23,6 @@ _WIDTHS = {
     "agent": 85,
     "decided_by": 100,
 }
-VIEW = "view"  # the key of the switch between one item and the table
 
 
 def table(desk: Desk, count: int) -> None:
@@ -60,12 +59,11 @@ def _bulk_buttons(desk: Desk, chosen: list[review.Entry]) -> None:
     def decide(choice: review.Accept | review.Reject) -> None:
         desk.decide_many(versions, choice, st.session_state[note])
 
-    def open_one() -> None:
-        desk.go(chosen[0].id)
-        st.session_state[VIEW] = "one"
-
     st.button(
-        t("ui.table.open"), on_click=open_one, disabled=len(chosen) != 1, icon=":material/open_in_full:"
+        t("ui.table.open"),
+        on_click=lambda: desk.open(chosen[0].id),
+        disabled=len(chosen) != 1,
+        icon=":material/open_in_full:",
     )
     for name, choice in (("accept", review.Accept()), ("reject", review.Reject())):
         st.button(
