@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, datetime
 from functools import partial
-from os import PathLike
+from pathlib import Path
 from typing import Any, TypeVar
 
 from trustladder.inputs.facts import to_facts
@@ -30,7 +30,7 @@ Progress = Callable[[str, int, int], None]  # the stage, how many are done, and 
 def verify(
     facts: Iterable[Fact],
     sources: Any = None,
-    policy: Policy | Mapping[str, Any] | str | PathLike[str] | None = None,
+    policy: Policy | Mapping[str, Any] | str | Path | None = None,
     offline: bool = False,
     as_of: date | None = None,
     *,

@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from trustladder.rules.fact import GroundedFact
-from trustladder.rules.guards.clipping import clipped, is_former
+from trustladder.rules.guards.clipping import clipped
 from trustladder.rules.guards.offers import offer_end
 from trustladder.rules.guards.quote import NO_QUOTE, is_placeholder, quote_found, quote_missing
 from trustladder.rules.guards.source import misattributed, source_fault, source_read
 from trustladder.rules.guards.subject import SUBJECT_FITS, entity_unnamed, wrong_subject
-from trustladder.rules.guards.value import Held, Reading, claimed_figures, read_value
+from trustladder.rules.guards.value import Reading, read_value
+from trustladder.rules.guards.value_figures import Held, claimed_figures
 from trustladder.rules.known import Known
 from trustladder.rules.misattribution import find_elsewhere
 from trustladder.rules.policy import Policy, Tier
@@ -18,7 +19,7 @@ from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Guard, Score, Status, Verdict
 from trustladder.text.clean import clean
-from trustladder.text.figures import Figure
+from trustladder.text.figures import Figure, period_of
 from trustladder.text.language import detect
 from trustladder.text.matching import Match, matches
 from trustladder.text.nearest import nearest
@@ -113,7 +114,7 @@ def _in_context(
     held = [each for each, _, _ in best]
     subject = next((score for _, score, _ in best if score), SUBJECT_FITS)
     value = next((score for _, _, score in best if score), reading.score)
-    current = [each for each in held if len(held) == 1 or not is_former(each.place)] or held
+    current = [each for each in held if len(held) == 1 or not each.place.is_former] or held
     ended, valid_until = offer_end(fact, current[0].place)
     return Verdict(
         Status.OK,
@@ -130,4 +131,5 @@ def stated_figures(fact: GroundedFact) -> tuple[Figure, ...]:
     """What a value means by itself, for a reviewer who accepts it although code could not."""
     value = Passage(clean(fact.value), detect(Words(clean(fact.quote[:500])).tokens))
     claimed = claimed_figures(fact, value)
-    return tuple(hit.meaning for hit in [hit for hit in claimed if hit in value.amounts] or claimed)
+    figures = tuple(hit.meaning for hit in claimed)
+    return tuple(figure for figure in figures if not period_of(figure)) or figures

@@ -11,7 +11,7 @@ from trustladder.rules.evidence import Evidence
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import ResolvedBy
 from trustladder.rules.known import read_label
-from trustladder.text.figures import Figure, Period, agree
+from trustladder.text.figures import Figure, Period, Quantity, agree
 from trustladder.text.wording import content_words, stem
 
 T = TypeVar("T")
@@ -54,9 +54,15 @@ class Meaning:
         )
 
     @property
-    def vagueness(self) -> tuple[Decimal, int]:
-        leeway = sum((_leeway(figure) for figure in self.figures), Decimal(0))
-        return leeway, -len(self.words)
+    def exact_amount(self) -> Decimal | None:
+        only = self.figures[0] if len(self.figures) == 1 else None
+        return abs(only.amount) if isinstance(only, Quantity) and not only.leeway else None
+
+    @property
+    def order(self) -> tuple[Decimal, int, str, list[str]]:
+        """The most precise first. Ties go by the values themselves, never by the order of the facts."""
+        leeway = sum(map(_leeway, self.figures), Decimal(0))
+        return leeway, -len(self.words) - len(self.figures), repr(self.figures), sorted(self.words)
 
 
 def _all_among(figures: tuple[Figure, ...], others: tuple[Figure, ...]) -> bool:
@@ -80,15 +86,17 @@ def sides_of(witnesses: Sequence[T], meaning_of: Callable[[T], Meaning]) -> list
     for witness in witnesses:
         holding[meaning_of(witness)].append(witness)
     sides: list[list[Meaning]] = []
-    # The order of the facts must not decide anything, so ties go by the values themselves.
-    for meaning in sorted(
-        holding, key=lambda each: (each.vagueness, -len(each.figures), repr(each.figures), sorted(each.words))
-    ):
-        fitting = [side for side in sides if all(map(meaning.agrees_with, side))]
+    by_amount: dict[Decimal | None, list[list[Meaning]]] = defaultdict(list)
+    for meaning in sorted(holding, key=lambda each: each.order):
+        # An exact amount need only be set against the same amount, and against values of other shapes.
+        amount = meaning.exact_amount
+        near = sides if amount is None else by_amount[amount] + by_amount[None]
+        fitting = [side for side in near if all(map(meaning.agrees_with, side))]
         for side in fitting:
             side.append(meaning)
         if not fitting:
             sides.append([meaning])
+            by_amount[amount].append(sides[-1])
     return [[witness for meaning in side for witness in holding[meaning]] for side in sides]
 
 
@@ -110,7 +118,9 @@ def preference(sides: list[list[Evidence]]) -> Preference:
     contest = [
         (side, [each for each in side if each.is_official or not official]) for side in official or sides
     ]
-    for side, sources in contest:
+    latest = max(contest, key=lambda entry: _latest(entry[1]))
+    fresh = [entry for entry in contest if any(each.is_fresh for each in entry[1])]
+    for side, sources in [*fresh[:1], latest]:
         rivals = [each for other, theirs in contest if other is not side for each in theirs]
         if _is_newer(sources, rivals):
             return Preference(side, ResolvedBy.NEWER, "newer")
@@ -126,11 +136,15 @@ def rivals_of(side: list[Evidence], sides: list[list[Evidence]]) -> list[Evidenc
     return [each for other in sides for each in other if each not in ours]
 
 
+def _latest(sources: list[Evidence]) -> date:
+    return max(each.snapshot.published or date.min for each in sources)
+
+
 def _is_newer(sources: list[Evidence], rivals: list[Evidence]) -> bool:
     if any(each.is_fresh for each in sources) and all(each.is_stale for each in rivals):
         return True
     if all(each.is_stale for each in sources) and any(each.is_fresh for each in rivals):
         return False  # a later offer that has ended does not beat a price that still holds
-    latest = max(each.snapshot.published or date.min for each in sources)
+    latest = _latest(sources)
     dates = [each.snapshot.published for each in rivals]
     return all(day is not None and (latest - day).days > NEWER_BY_DAYS for day in dates)

@@ -44,7 +44,7 @@ def finding_key(fact: GroundedFact, policy: Policy) -> str:
 
 
 def _period_key(label: str) -> str:
-    """ "Q3 2026" and "Quý III/2026" are one period, but "2026 (dự kiến)" is another."""
+    """One key for "Q3 2026" and "Quý III/2026", but another for "Q3 2026 (dự kiến)"."""
     if not (period := period_named(label)):
         return name_key(label)
     words = read_label(label)

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.policy import Policy
 from trustladder.text.clean import clean
-from trustladder.text.figures import RATIOS, Figure, Period
+from trustladder.text.figures import RATIOS, Figure, Period, is_price
 from trustladder.text.language import in_every_language, listed
 from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit, Phrases
@@ -91,7 +91,7 @@ def kind_of(figure: Figure) -> str:
         return "date"
     if figure.unit in RATIOS:
         return "ratio"
-    return "money" if figure.is_price else "other" if figure.unit else "bare"
+    return "money" if is_price(figure) else "other" if figure.unit else "bare"
 
 
 @lru_cache(maxsize=4096)
@@ -113,7 +113,7 @@ def _best_spelt(names: set[str]) -> list[str]:
 
 
 def _short_forms(name: str) -> Iterator[str]:
-    """ "Mộc Lan" for "Siêu thị Mộc Lan", and "Acme" for "Acme Inc."."""
+    """The name without its company words: "Mộc Lan" for "Siêu thị Mộc Lan"."""
     words = Words(clean(name))
     start, stop = 0, len(words)
     hits = _COMPANY_WORDS.find(words, loosely=True)

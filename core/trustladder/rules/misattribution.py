@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise
 
 from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.text.matching import matches
@@ -39,9 +40,7 @@ def _clauses(quote: Words) -> list[str]:
     """Their skeletons, longest first. A source that has the quote has each, even if it is stitched."""
     edges = quote.after_marks(_CLAUSE_EDGE)
     joints = [quote.joints[index] for index in (0, *edges, len(quote))]
-    return sorted(
-        (quote.skeleton[a:b] for a, b in zip(joints, joints[1:], strict=False)), key=len, reverse=True
-    )
+    return sorted((quote.skeleton[a:b] for a, b in pairwise(joints)), key=len, reverse=True)
 
 
 def _index(needles: Mapping[int, str]) -> Callable[[str], Iterator[int]]:

@@ -4,7 +4,7 @@
 share one set of rules:
 
     # Heading                 one to six marks, on one line
-    - item    1. item         list items, one a line
+    - item    1. item         list items, one a line; a nested one is indented
     | cell | | cell |         a table row on one line; a caption is the line above the table
     | --- | --- | --- |       ends a table's header rows
     | ⇠ |     | ⇡ |           a cell covered by the one to its left, or above it

@@ -4,15 +4,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from trustladder.monitor.suspicion import suspicion
+from trustladder.rules.evidence import REVIEW_FLAGS
 from trustladder.rules.finding import CheckedFact, Grade, GradedFact
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import host_of, source_key
-from trustladder.rules.verdict import Flag, Guard, Status, Verdict
+from trustladder.rules.verdict import Guard, Status, Verdict
 from trustladder.store.values import source_item
 from trustladder.text.clean import clean
 from trustladder.text.words import base
-
-_NO_REVIEW_OF_ITS_OWN = {Flag.CONFLICT, Flag.STALE, Flag.UNDATED, Flag.STITCHED}
 
 
 def standing(graded: GradedFact, snapshot: Snapshot | None) -> dict[str, Any]:
@@ -51,7 +50,7 @@ def search_words(text: str) -> list[str]:
 
 def is_doubted(verdict: Verdict) -> bool:
     """Accepting it goes against the machine."""
-    return verdict.status is not Status.OK or not _NO_REVIEW_OF_ITS_OWN.issuperset(verdict.flags)
+    return verdict.status is not Status.OK or not REVIEW_FLAGS.isdisjoint(verdict.flags)
 
 
 def waits_alone(graded: GradedFact) -> bool:

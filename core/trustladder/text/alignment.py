@@ -11,6 +11,7 @@ from trustladder.text.span import Span
 from trustladder.text.words import Words, same_word, spelling
 
 _INSIDE_A_WORD = re.compile(r"[*_]*|[-‐‑–'’.&]|[-‐] *[\n\f]\s*")  # "e-wallet", "TP.HCM", a hyphenated line
+_HYPHEN = re.compile(r"-(?: *[\n\f]\s*)?")
 _MOST_TRIES = 2000  # keeps a repetitive page from taking quadratic time
 
 
@@ -42,7 +43,7 @@ def _can_cut(page: Page, index: int) -> bool:
     if not gap:
         one_word = before[-1].isalnum() and after[0].isalnum() and not _is_unspaced(before + after)
         return not one_word and page.bases[index - 1] != "-"
-    if gap == "-":
+    if _HYPHEN.fullmatch(gap):
         return not (before.isalpha() and after.isalpha())
     return not continues_number(page, index)
 

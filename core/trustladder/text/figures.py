@@ -71,11 +71,6 @@ class Quantity:
         return self.scale.scaleb(int((self.number.normalize() if vague else self.number).as_tuple().exponent))
 
     @property
-    def is_price(self) -> bool:
-        """Money, a rate or "free", as opposed to a count or a size."""
-        return self.unit_kind == "currency" or self.unit == "%" or not (self.written or self.number)
-
-    @property
     def is_bare(self) -> bool:
         return self.unit is None and self.scale == 1 and self.upper is None
 
@@ -90,6 +85,13 @@ def period_of(figure: Figure) -> Period | None:
     if figure.is_bare and len(figure.written) == 4 and figure.written.isdecimal():
         return Period(int(figure.number)) if 1900 <= figure.number < 2100 else None
     return None
+
+
+def is_price(figure: Figure | None) -> bool:
+    """Money, a rate or "free", as opposed to a count, a size or a date."""
+    if not isinstance(figure, Quantity):
+        return False
+    return figure.unit_kind == "currency" or figure.unit == "%" or not (figure.written or figure.number)
 
 
 def holds(found: Figure, claimed: Figure) -> bool:

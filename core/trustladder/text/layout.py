@@ -111,12 +111,21 @@ class Layout:
         return list(_HEADING.finditer(self.text)) if "# " in self.text else []
 
     def _titles_above(self, offset: int, floor: int) -> list[Span]:
+        """The list items that a nested one hangs from, then the nearest line that reads like a title."""
+        titles, depth = [], self._indent(self.line_at(offset))
         for line in islice(self.lines_above(offset), 60):
             if line.end <= floor:
                 break
-            if self._is_title(line) and not self._is_wrap(line.end, line.end + 1):
-                return [line]
-        return []
+            if self._indent(line) < depth and _BLOCK_MARK.match(self.text, line.start + self._indent(line)):
+                titles.append(line)
+                depth = self._indent(line)
+            elif self._is_title(line) and not self._is_wrap(line.end, line.end + 1):
+                return [*titles, line]
+        return titles
+
+    def _indent(self, line: Span) -> int:
+        opening = self.text[line.start : min(line.end, line.start + 20)]
+        return len(opening) - len(opening.lstrip())
 
     def _is_title(self, line: Span) -> bool:
         if not 0 < line.end - line.start <= _LONGEST_TITLE:

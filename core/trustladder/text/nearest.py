@@ -14,7 +14,7 @@ from trustladder.text.words import Words
 
 _LEAST_LIKENESS = 0.35
 _RUNS_TRIED = 12
-_PLACES_OF_A_RUN = 300
+_PLACES_OF_A_RUN = 12
 _WINDOWS_TRIED = 3
 
 
@@ -50,13 +50,16 @@ def nearest(quote: Words, page: Page) -> Nearest | None:
 
 
 def _windows(quote: Words, page: Page) -> list[range]:
-    """Stretches of the page where many of the quote's short runs of words line up."""
+    """Stretches of the page where the quote's rarest runs of words line up."""
     votes: Counter[int] = Counter()
     for length in (3, 1):
         last = len(quote) - length
-        for start in range(0, last + 1, 1 + abs(last) // _RUNS_TRIED):
-            run = quote.skeleton[quote.joints[start] : quote.joints[start + length]]
-            votes.update(index - start for index in _starts_of(run, page))
+        starts = range(0, last + 1, 1 + abs(last) // _RUNS_TRIED)
+        runs = {start: quote.skeleton[quote.joints[start] : quote.joints[start + length]] for start in starts}
+        for start, run in runs.items():
+            places = list(_starts_of(run, page))
+            for index in places:
+                votes[index - start] += _PLACES_OF_A_RUN // len(places)
         if votes:
             break
     margin = 4 + len(quote) // 3

@@ -1,7 +1,7 @@
-"""A sentence, a table cell or a value, read closely: its figures, its clauses and the words that govern them."""
+"""A sentence, a table cell or a value, read closely: its figures, its clauses and its cue words."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -16,7 +16,7 @@ from trustladder.text.words import Words
 
 Cue = Hit[frozenset[str]]
 
-_CLAUSE_MARK = re.compile(r"[,;—]| – ")
+_CLAUSE_MARK = re.compile(r"[,;—·•|]| – ")
 _CLAUSE_OPENERS = frozenset(("joiner", "contrast", "comparison", "saying"))
 _BRACKETED_NUMBER = re.compile(r"\((?=[^()]*\d)[^()]{1,200}\)")
 _TREND_REACH = 5  # words between "tăng" and its figure
@@ -89,6 +89,13 @@ class Passage(Words):
         """The figures that are not dates or years."""
         return [hit for hit in self.figures if not period_of(hit.meaning)]
 
+    def amounts_in(self, tokens: range) -> list[Hit[Figure]]:
+        """The amounts that start among these tokens."""
+        first, stop = (
+            bisect_left(self.amounts, at, key=lambda hit: hit.start) for at in (tokens.start, tokens.stop)
+        )
+        return self.amounts[first:stop]
+
     @cached_property
     def clauses(self) -> list[range]:
         starts = set(self.after_marks(_CLAUSE_MARK))
@@ -134,7 +141,7 @@ class Passage(Words):
         return dates
 
     def _unless_a_change(self, hit: Hit[Quantity]) -> Iterator[Hit[Quantity]]:
-        """ "rose from 10 to 12" is two figures, and "from 10 to 12" one range."""
+        """There are two figures in "rose from 10 to 12", and one range in "from 10 to 12"."""
         quantity = hit.meaning
         linking = [term for term in self.terms if term.start in hit.tokens and "range_word" in term.meaning]
         if quantity.upper is None or not linking or not self.changes_from(hit.start):

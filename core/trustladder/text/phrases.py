@@ -24,14 +24,20 @@ class Hit(NamedTuple, Generic[T]):
         return range(self.start, self.stop)
 
 
+class _Entry(NamedTuple, Generic[T]):
+    words: Words
+    spellings: list[str]
+    meaning: T
+
+
 class Phrases(Generic[T]):
     def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
-        self._entries: dict[tuple[str, ...], list[tuple[list[str], list[str], T]]] = defaultdict(list)
+        self._entries: dict[tuple[str, ...], list[_Entry[T]]] = defaultdict(list)
         lengths = defaultdict(set)
         for phrase, meaning in entries:
             if words := Words(clean(phrase)):
                 self._entries[tuple(words.bases)].append(
-                    (words.tokens, list(map(spelling, words.tokens)), meaning)
+                    _Entry(words, [*map(spelling, words.tokens)], meaning)
                 )
                 lengths[words.bases[0]].add(len(words))
         self._lengths = {first: sorted(found, reverse=True) for first, found in lengths.items()}
@@ -39,25 +45,27 @@ class Phrases(Generic[T]):
     def find(self, words: Words, *, loosely: bool) -> list[Hit[T]]:
         """The longest phrases, left to right. `loosely` lets diacritics be missing on either side."""
         hits: list[Hit[T]] = []
-        for start in [index for index, base in enumerate(words.bases) if base in self._lengths]:
-            if not (hits and start < hits[-1].stop) and (hit := self._at(words, start, loosely)):
-                hits.append(hit)
+        bases, free = words.bases, 0
+        for start in [index for index, base in enumerate(bases) if base in self._lengths]:
+            for length in self._lengths[bases[start]] if start >= free else ():
+                entries = self._entries.get(tuple(bases[start : start + length]))
+                if entries and (entry := _spelt_like(entries, words, start, loosely)):
+                    free = start + len(entry.words)
+                    hits.append(Hit(entry.meaning, start, free))
+                    break
         return hits
 
-    def _at(self, words: Words, start: int, loosely: bool) -> Hit[T] | None:
-        for length in self._lengths[words.bases[start]]:
-            stop = start + length
-            entries = self._entries.get(tuple(words.bases[start:stop]))
-            if not entries or stop > len(words):
-                continue
-            if length > 1 and any(map(_PARTING.search, map(words.gap, range(start + 1, stop)))):
-                continue
-            found = words.tokens[start:stop]
-            spelt = list(map(spelling, found))
-            for _, spellings, meaning in entries:
-                if spellings == spelt:
-                    return Hit(meaning, start, stop)
-            for tokens, _, meaning in entries if loosely else ():
-                if all(map(same_word, tokens, found)):
-                    return Hit(meaning, start, stop)
-        return None
+
+def _spelt_like(entries: list[_Entry[T]], words: Words, start: int, loosely: bool) -> _Entry[T] | None:
+    phrase = entries[0].words
+    for inner in range(1, len(phrase)):
+        gap = words.gap(start + inner)
+        splits_a_symbol = gap and phrase.tokens[inner] == "$"  # "a $5 fee" is not in A$
+        if splits_a_symbol or (gap != " " and _PARTING.search(gap)):
+            return None
+    found = words.tokens[start : start + len(phrase)]
+    spelt = [*map(spelling, found)]
+    for entry in entries:
+        if entry.spellings == spelt:
+            return entry
+    return next((each for each in entries if loosely and all(map(same_word, each.words.tokens, found))), None)

@@ -15,6 +15,8 @@ _LONGEST_NOTE = 200
 _LINES_TO_A_NOTE = 6
 _SENTENCES_BACK = 3
 
+Quoted = list[tuple[Passage, range]]  # each sentence of the source that a quote touches, and which tokens
+
 
 @dataclass
 class Place:
@@ -38,10 +40,16 @@ class Place:
     @cached_property
     def column_labels(self) -> list[Passage]:
         """The headers over its cell, nearest first."""
-        if not (self.table and self._row) or self._row.header:
+        if not (self.table and self._row and self._row.cells) or self._row.header:
             return []
-        headers = [row for row in self.table.rows[:10] if row.header and self._column < len(row.cells)]
-        return self._passages([row.cells[self._column] for row in reversed(headers)])
+        headers = [row for row in reversed(self.table.rows[:10]) if row.header]
+        own = self._row.cells[self._column]
+        columns = [
+            number for number, cell in enumerate(self._row.cells) if cell == own
+        ]  # it may span several
+        return self._passages(
+            [row.cells[each] for row in headers for each in columns if each < len(row.cells)]
+        )
 
     @cached_property
     def row_labels(self) -> list[Passage]:
@@ -87,6 +95,11 @@ class Place:
         line = self.page.layout.line_at(self.span.start)
         return self.page.text.count("~~", line.start, self.span.start) % 2 == 1
 
+    @property
+    def is_former(self) -> bool:
+        """Whether it is the old figure in "~~$59~~ $49" or "tăng từ 50.000đ lên 66.000đ"."""
+        return self.is_struck or self.sentence.changes_from(self.tokens.start)
+
     @cached_property
     def _row(self) -> Row | None:
         return self.table.row_at(self.span.start) if self.table else None
@@ -111,3 +124,13 @@ class Place:
 
     def _passages(self, spans: list[Span]) -> list[Passage]:
         return [self.page.passage(span) for span in dict.fromkeys(spans) if span.start < span.end]
+
+
+def figures_quoted(page: Page, quoted: Quoted) -> list[Place]:
+    """The figures whose digits a quote covers. Their units may lie just outside it."""
+    return [
+        Place(page, sentence, hit.tokens, hit.meaning)
+        for sentence, tokens in quoted
+        for hit in sentence.figures
+        if all(index in tokens for index in [*filter(sentence.is_number, hit.tokens)] or hit.tokens)
+    ]

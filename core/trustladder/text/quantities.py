@@ -32,6 +32,10 @@ class _Cursor:
     def joined(self) -> bool:
         return self.at < len(self.words) and bool(_JOINED.fullmatch(self.gap))
 
+    @property
+    def next(self) -> "_Cursor":
+        return _Cursor(self.words, self.terms, self.at + 1)
+
     def peek(self, kind: str) -> str | None:
         term = self.terms.get(self.at)
         return term.meaning.get(kind) if term and self.joined else None
@@ -123,6 +127,8 @@ class QuantityReader:
         unit, kind = self._unit(cursor)
         if currency and (kind != "currency" or unit == "USD"):  # "$5 CAD" is Canadian
             unit, kind = currency, "currency"
+        if unit == "cent":
+            number, unit = number / 100, "USD"
         if written and scale == 1 and (unit == "VND" or kind == "count"):  # these have no decimals
             number = read_numeral(written, None) or number
         return Quantity(number + rest if rest else number, "" if rest else written, scale, None, unit, kind)
@@ -137,7 +143,7 @@ class QuantityReader:
         return " ".join(self._words.tokens[start : cursor.at])
 
     def _spelt_out(self, cursor: _Cursor) -> Decimal | None:
-        """ "hai trăm năm mươi", "twenty-five"."""
+        """A number in words: "hai trăm năm mươi", "twenty-five"."""
         term = self._terms.get(cursor.at)
         if not term or "number" not in term.meaning:
             return None
@@ -146,21 +152,21 @@ class QuantityReader:
         while True:
             if times := cursor.take("times"):
                 total, part = total + part * Decimal(times), Decimal(0)
-            elif cursor.take("number_glue") is not None:
-                continue
+            elif total and cursor.peek("number_glue") is not None and cursor.next.peek("number"):
+                cursor.skip()
             elif part % 10 == 0 and cursor.peek("number") and not self._is_unit_here(cursor):
                 total, part = total + part, Decimal(cursor.take("number") or 0)
             else:
                 return total + part
 
     def _is_unit_here(self, cursor: _Cursor) -> bool:
-        """ "mười năm" is ten years and "twenty a day" is a rate, but "trăm năm mươi" goes on."""
-        after = replace(cursor, at=cursor.at + 1)
+        """The number ends in "mười năm" (ten years) and "twenty a day", but not in "trăm năm mươi"."""
+        after = cursor.next
         other_sense = cursor.peek("measure") or cursor.peek("per_word") is not None
         return bool(other_sense) and not (after.peek("times") or after.peek("scale"))
 
     def _counts_as_number(self, start: int, stop: int, quantity: Quantity) -> bool:
-        """ "một", "năm" and "a" are mostly other words."""
+        """Mostly, "một", "năm" and "a" are other words."""
         term = self._terms[start]
         if "weak_number" not in term.meaning:
             return True
@@ -185,14 +191,14 @@ class QuantityReader:
         return scale, self._remainder(cursor, scale)
 
     def _is_scale_letter(self, cursor: _Cursor, is_money: bool) -> bool:
-        after = replace(cursor, at=cursor.at + 1)
+        after = cursor.next
         capital = not cursor.gap and self._words.tokens[cursor.at].isupper()
         return is_money or capital or bool(after.peek("currency") or after.peek("count"))
 
     def _remainder(self, cursor: _Cursor, scale: Decimal) -> Decimal:
         if not cursor.joined or not re.fullmatch(r"\d{1,3}", digits := self._words.tokens[cursor.at]):
             return Decimal(0)
-        after = replace(cursor, at=cursor.at + 1)
+        after = cursor.next
         smaller = after.peek("scale")
         if smaller and Decimal(smaller) < scale and cursor.gap != "-":
             cursor.at += 2
@@ -286,7 +292,7 @@ class QuantityReader:
 def _looks_like_label(
     low: Quantity, high: Quantity, scale: Decimal, dash: re.Match[str] | None, currency: str | None
 ) -> bool:
-    """ "iPhone 15 - $799" and "2025 - 3.000 tỷ" are not ranges."""
+    """There is no range in "iPhone 15 - $799" or "2025 - 3.000 tỷ"."""
     if not low.is_bare:
         return False
     is_year = len(low.written) == 4 and low.written.isdecimal() and 1900 <= low.number < 2100

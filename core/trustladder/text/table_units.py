@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
-from trustladder.text.figures import RATIOS, TIMES, Quantity, UnitKind
+from trustladder.text.figures import RATIOS, TIMES, Quantity, UnitKind, is_price
 from trustladder.text.passage import Passage
 from trustladder.text.place import Place
 
@@ -23,7 +23,7 @@ def in_its_table(quantity: Quantity, place: Place) -> Quantity:
     if re.fullmatch(r"[\s*]*[$€£]? ?\([^()]+\) ?%?[\s*]*", cell.text) and len(cell.figures) == 1:
         quantity = replace(quantity, number=-abs(quantity.number))
     rates = {rate for label in place.labels for rate in _rates(label)}
-    if quantity.is_price or quantity.unit is None:
+    if is_price(quantity) or quantity.unit is None:
         lent = rates if TIMES.isdisjoint(quantity.per) else rates - TIMES
         quantity = replace(quantity, per=tuple(sorted({*quantity.per, *lent})))
     if quantity.unit_kind not in (None, "currency") or not quantity.written:
@@ -73,7 +73,7 @@ def _stated_in(passage: Passage, is_label: bool) -> _Stated:
 
 
 def _rates(label: Passage) -> list[str]:
-    """ "Price per month", "Phí/giao dịch", "Monthly"."""
+    """What a header says that its figures are per: "Price per month", "Phí/giao dịch", "Monthly"."""
     rates = []
     per_ends = {term.stop for term in label.terms if "per_word" in term.meaning}
     for term in label.terms:

@@ -1,14 +1,17 @@
-"""Which of the names around a figure it belongs to: those of its clause, then its row and column, then above."""
+"""Which name a figure belongs to: one in its clause, else in its row and column, else above it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
 from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit
 from trustladder.text.place import Place
+from trustladder.text.wording import content_words
 
 T = TypeVar("T")
 Finder = Callable[[Passage], list[Hit[T]]]
+
+_WORDS_BESIDE_A_TITLE = 3
 
 
 class Mention(NamedTuple, Generic[T]):
@@ -16,8 +19,27 @@ class Mention(NamedTuple, Generic[T]):
     words: str
 
 
+def rival(ours: str, levels: Iterable[list[Mention[str]]]) -> str | None:
+    """The words that name another owner. The nearest level that names anything decides."""
+    mentions = next(filter(None, levels), [])
+    return mentions[0].words if mentions and all(each.meaning != ours for each in mentions) else None
+
+
+def is_part_of(part: str, whole: str) -> bool:
+    """For name keys: "phi rut" is part of "phi rut tien mat"."""
+    return set(part.split()) <= set(whole.split()) and ("+" in part) == ("+" in whole)
+
+
 def in_passages(passages: list[Passage], find: Finder[T]) -> list[Mention[T]]:
     return [mention for passage in passages for mention in _mentions(passage, find(passage))]
+
+
+def in_titles(place: Place, find: Finder[T]) -> Iterator[list[Mention[T]]]:
+    """Headings that are little but a name: "Gói Vàng" heads a scope, and a headline that has it does not."""
+    for heading in place.headings:
+        hits = find(heading)
+        if any(len(content_words(heading)) - len(hit.tokens) <= _WORDS_BESIDE_A_TITLE for hit in hits):
+            yield _mentions(heading, hits)
 
 
 def in_sentence(place: Place, find: Finder[T], *, shared: bool) -> Iterator[list[Mention[T]]]:
@@ -32,27 +54,32 @@ def in_sentence(place: Place, find: Finder[T], *, shared: bool) -> Iterator[list
     if paired := _respectively(place, hits):
         yield _mentions(sentence, paired)
         return
-    number = sentence.clause_number(place.tokens.start)
     yield _mentions(sentence, _listed_with(sentence, hits, _in_own_clause(place, hits, shared)))
-    for clause in reversed(sentence.clauses[:number]):
-        has_own_figure = any(hit.start in clause for hit in sentence.amounts)
-        if not sentence.opens_with(clause, "comparison", "relative") and (shared or not has_own_figure):
-            yield _mentions(
-                sentence, _listed_with(sentence, hits, [hit for hit in hits if hit.start in clause])
-            )
+    number = sentence.clause_number(place.tokens.start)
+    others = sentence.clauses[:number][::-1]
+    if shared and sentence.opens_with(place.clause, "fronted"):  # "At $19 a seat, X is cheaper"
+        others += [clause for clause in sentence.clauses[number + 1 :][:1] if not sentence.amounts_in(clause)]
+    for clause in others:
+        is_aside = sentence.opens_with(clause, "comparison", "relative")
+        if not is_aside and (shared or not sentence.amounts_in(clause)):
+            inside = [hit for hit in hits if hit.start in clause]
+            yield _mentions(sentence, _listed_with(sentence, hits, inside))
 
 
 def _in_own_clause(place: Place, hits: list[Hit[T]], shared: bool) -> list[Hit[T]]:
-    """Those between the figure and its neighbours. What follows goes with the next figure, if there is one."""
+    """Those between the figure and its neighbours, on the side where this clause puts its names."""
     clause, at = place.clause, place.tokens
-    others = [hit for hit in place.sentence.amounts if hit.start in clause and hit.start not in at]
+    inside = [hit for hit in hits if hit.start in clause]
+    others = [hit for hit in place.sentence.amounts_in(clause) if hit.start not in at]
+    if not others or not inside:
+        return inside
     start = max((hit.stop for hit in others if hit.start < at.start), default=clause.start)
     stop = min((hit.start for hit in others if hit.start > at.start), default=clause.stop)
-    before = [hit for hit in hits if start <= hit.start < at.start]
-    after = [hit for hit in hits if at.start <= hit.start < stop]
-    if before and stop < clause.stop:
-        return before
-    return before + after or [hit for hit in hits if shared and hit.start in clause]
+    before = [hit for hit in inside if start <= hit.start < at.start]
+    after = [hit for hit in inside if at.start <= hit.start < stop]
+    names_lead = inside[0].start < min(at.start, others[0].start)
+    nearest = (before or after) if names_lead else (after or before)
+    return nearest or (inside if shared else [])
 
 
 def _listed_with(sentence: Passage, hits: list[Hit[T]], chosen: list[Hit[T]]) -> list[Hit[T]]:
@@ -78,7 +105,7 @@ def _in_a_list(sentence: Passage, hit: Hit[T], following: Hit[T], opened: bool) 
 
 
 def _respectively(place: Place, hits: list[Hit[T]]) -> list[Hit[T]]:
-    """ "A and B charge $1 and $2 respectively" pairs names and figures in order."""
+    """Names and figures pair off in order in "A and B charge $1 and $2 respectively"."""
     sentence = place.sentence
     amounts = [hit.start for hit in sentence.amounts] if sentence.cues_of("respectively") else []
     if len(amounts) < 2 or len(hits) < 2 or place.tokens.start not in amounts:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.quote import excerpt
 from trustladder.rules.known import read_label
+from trustladder.text.figures import is_price
 from trustladder.text.language import in_every_language
 from trustladder.text.page import Page
 from trustladder.text.passage import Passage
@@ -15,11 +16,12 @@ from trustladder.text.place import Place
 
 _ENDED = re.compile("|".join(in_every_language("offer_ended")), re.MULTILINE)
 _ENDS = re.compile("|".join(in_every_language("offer_ends")))
+_RIGHT_AFTER = 150  # characters from a price to a notice that can only mean it
 
 
 def offer_end(fact: GroundedFact, place: Place) -> tuple[str | None, date | None]:
     """The words that say it is over, and its last day."""
-    if not getattr(place.figure, "is_price", False):
+    if not is_price(place.figure):
         return None, None
     notices = [(notice, day) for notice, day in _notices(place.page) if _is_about(notice, fact, place)]
     ended = next((excerpt(notice.text) for notice, day in notices if day is None), None)
@@ -57,6 +59,8 @@ def _is_about(notice: Passage, fact: GroundedFact, place: Place) -> bool:
         return False
     if notice.amounts and layout.paragraph_at(notice.offset) != layout.paragraph_at(place.span.start):
         return False  # it has a figure of its own
+    if 0 < notice.offset - place.span.end < _RIGHT_AFTER:
+        return True
     names_an_offer = notice.cues_of("offer") and not notice.cues_of("this")
     around = [place.sentence, *place.headings, read_label(fact.field or "")]
     return not names_an_offer or any(passage.cues_of("offer") for passage in around)

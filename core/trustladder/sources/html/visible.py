@@ -118,7 +118,8 @@ class _Writer:
             self._lists.append(_List(element, _integer(element.get("start"), first)))
         elif tag == "li":
             self._items += 1
-            self._mark = self._lists[-1].next_mark(element) if self._lists else "- "
+            indent = "  " * min(self._items - 1, 5)
+            self._mark = indent + (self._lists[-1].next_mark(element) if self._lists else "- ")
         elif tag == "dt":
             self._mark = "- "
         elif tag == "dd" and _follows_term(element) and self._written and not self._mark:

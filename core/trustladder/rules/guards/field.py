@@ -1,0 +1,92 @@
+"""Is the figure the fact's field, or another that the policy or the run knows?"""
+
+from itertools import chain
+
+from trustladder.rules.fact import GroundedFact
+from trustladder.rules.guards.binding import in_passages, in_sentence, in_titles, is_part_of, rival
+from trustladder.rules.known import Known, kind_of, read_label
+from trustladder.text.alignment import occurrences
+from trustladder.text.language import concepts
+from trustladder.text.passage import Passage
+from trustladder.text.phrases import Hit
+from trustladder.text.place import Place
+from trustladder.text.wording import content_words, where_said
+from trustladder.text.words import name_key
+
+_MONEY_CONCEPTS = (None, "revenue", "price", "profit")
+
+
+def other_field(fact: GroundedFact, place: Place, known: Known) -> str | None:
+    if place.figure is None:
+        return None
+    ours, kind = name_key(known.policy.field_name(fact.field or "")), kind_of(place.figure)
+
+    def fields(passage: Passage) -> list[Hit[str]]:
+        return [
+            hit._replace(meaning=ours)
+            if _is_another_name(passage.quote(hit.tokens), ours, place, known)
+            else hit
+            for hit in known.fields.mentions(passage)
+            if hit.meaning == ours or (_takes(hit.meaning, kind, known) and not _is_a_rate(passage, hit))
+        ]
+
+    nearby = chain(in_sentence(place, fields, shared=False), [in_passages(place.labels, fields)])
+    theirs = rival(ours, chain(nearby, in_titles(place, fields)))
+    return theirs if theirs and not _worded_loosely(read_label(fact.field or ""), place, known) else None
+
+
+def _takes(field: str, kind: str, known: Known) -> bool:
+    """A field whose facts are counts is no rival for a price: "khách hàng trả 2.000đ"."""
+    if kind == "money" and concepts().get(field) not in _MONEY_CONCEPTS:
+        return False
+    kinds = known.kinds_of(field)
+    return not kinds or kind in kinds or (kind != "ratio" and "bare" in {kind, *kinds})
+
+
+def _is_a_rate(passage: Passage, hit: Hit[str]) -> bool:
+    """The "user" of "$12 per user"."""
+    after_per = any(term.stop == hit.start and "per_word" in term.meaning for term in passage.terms)
+    return after_per or passage.gap(hit.start).strip() == "/"
+
+
+def _is_another_name(words: str, ours: str, place: Place, known: Known) -> bool:
+    """Agents name one field in many ways, and only the policy can say for sure that two are different."""
+    theirs, our_names = read_label(words), [read_label(name) for name in known.fields.names[ours]]
+    their_key, our_keys = name_key(words), [name_key(name.text) for name in our_names]
+    if their_key in our_keys:
+        return True
+    if any(is_part_of(their_key, key) for key in our_keys):
+        # "phí rút" may be short for "phí rút tiền mặt", unless the page has that too.
+        return not any(_count(name, place) for name in our_names)
+    if all(known.policy.field_name(name) in known.policy.fields for name in (words, our_names[0].text)):
+        return False
+    for name, key in zip(our_names, our_keys, strict=True):
+        if is_part_of(key, their_key):  # "doanh thu" and "doanh thu thuần" are two only if the page has both
+            return _count(name, place) <= _count(theirs, place)
+    if their_key in concepts() and (concept := _concept_in(ours)):
+        return concepts()[their_key] == concept
+    return _language(theirs) not in map(_language, our_names)  # it may well be a translation
+
+
+def _count(name: Passage, place: Place) -> int:
+    return len(list(occurrences(name, range(len(name)), place.page)))
+
+
+def _concept_in(field: str) -> str | None:
+    found = (concept for name, concept in concepts().items() if f" {name} " in f" {field} ")
+    return concepts().get(field) or next(found, None)
+
+
+def _language(name: Passage) -> str:
+    return name.language.code or "en"
+
+
+def _worded_loosely(field: Passage, place: Place, known: Known) -> bool:
+    """Whether the figure's clause and labels have all the field's words, though not as its name."""
+    around = [(place.sentence, place.clause), *((label, range(len(label))) for label in place.labels)]
+    names = [passage.quote(hit.tokens) for passage, _ in around for hit in known.fields.mentions(passage)]
+    if any(is_part_of(name_key(field.text), name_key(name)) for name in names):
+        return False
+    return all(
+        any(where_said(field.tokens[index], *each) for each in around) for index in content_words(field)
+    )

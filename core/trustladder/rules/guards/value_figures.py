@@ -1,0 +1,142 @@
+"""A value's figures, set against those that the quote covers in the source."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from trustladder.messages import Message, message
+from trustladder.rules.fact import GroundedFact
+from trustladder.rules.guards.quote import excerpt
+from trustladder.rules.known import period_named, read_label
+from trustladder.text.figures import Figure, Period, Quantity, agree, as_read, holds, period_of
+from trustladder.text.numerals import is_ambiguous
+from trustladder.text.passage import Passage
+from trustladder.text.phrases import Hit
+from trustladder.text.place import Place
+from trustladder.text.table_units import in_its_table
+from trustladder.text.wording import negation_of
+from trustladder.text.words import Words, base
+
+_FIGURES_SHOWN = 4
+
+
+@dataclass(frozen=True)
+class Held:
+    """A place in the quote that holds a figure of the value, or the whole of a value in words."""
+
+    place: Place
+    figure: Figure | None = None  # what the value means by it
+
+
+def claimed_figures(fact: GroundedFact, value: Passage) -> list[Hit[Figure]]:
+    """The value's figures, apart from those that only repeat its entity, field, period or scope."""
+    if not value.figures or _is_a_product_name(value):
+        return []
+    if len(value.figures[0].tokens) == len(value):
+        return value.figures
+    labels = [read_label(label) for label in (fact.entity, fact.field, fact.period, fact.scope) if label]
+    repeated = [hit.meaning for label in labels for hit in label.figures]
+    period = period_named(fact.period)
+
+    def repeats(figure: Figure) -> bool:
+        if period and (stated := period_of(figure)) and stated.covers(period):
+            return True
+        return any(agree(figure, other) and _unit(figure) == _unit(other) for other in repeated)
+
+    return [hit for hit in value.figures if not repeats(hit.meaning)]
+
+
+def holding(
+    fact: GroundedFact, value: Passage, hit: Hit[Figure], quote: Words, places: list[Place]
+) -> list[Held]:
+    """The places that bear out one figure of the value."""
+    if negation_of(value, hit.tokens):
+        places = [place for place in places if place.sentence.has_cue("negation", "denial")]
+    held = []
+    for place in places:
+        readings = (pair for pair in _readings(fact, hit.meaning, quote, place) if holds(*pair))
+        if reading := next(readings, None):
+            found, claimed = reading
+            held.append(Held(replace(place, figure=found), as_read(claimed, found)))
+    return held
+
+
+def why_not_held(value: Passage, hit: Hit[Figure], places: list[Place]) -> Message:
+    if negation_of(value, hit.tokens):
+        return message("reasons.value.opposite")
+    wanted, is_date = _as_written(value, hit.tokens, hit.meaning), bool(period_of(hit.meaning))
+    alike = [place for place in places if place.figure and bool(period_of(place.figure)) == is_date]
+    if not alike:
+        return message("reasons.value.no_figure", value=wanted)
+    alike = alike[:_FIGURES_SHOWN]
+    stated = "; ".join(dict.fromkeys(_as_written(each.sentence, each.tokens, each.figure) for each in alike))
+    figures = [(each.figure, each) for each in alike if isinstance(each.figure, Quantity)]
+    by_header = any(in_its_table(figure, place).amount != figure.amount for figure, place in figures)
+    key = "other_in_table" if by_header else "other_figure"
+    return message(f"reasons.value.{key}", value=wanted, source=stated)
+
+
+def _is_a_product_name(value: Passage) -> bool:
+    """In "iPhone 15" the number alone proves nothing."""
+    named = value.tokens[0].isalpha() and not any(map(str.islower, value.tokens)) and ":" not in value.text
+    plain = all(
+        isinstance(hit.meaning, Quantity) and hit.meaning.is_bare and hit.meaning.written.isdecimal()
+        for hit in value.figures
+    )
+    return named and plain and len(value) <= 4 and not value.cues
+
+
+def _unit(figure: Figure) -> str | None:
+    return figure.unit if isinstance(figure, Quantity) else None
+
+
+def _readings(
+    fact: GroundedFact, claimed: Figure, quote: Words, place: Place
+) -> Iterator[tuple[Figure, Figure]]:
+    """The fair ways to understand the source's figure and the value's, as pairs in that order."""
+    found = place.figure
+    assert found is not None
+    if isinstance(found, Period) or isinstance(claimed, Period):
+        yield found, found if claimed.written == found.written else claimed
+        return
+    if _writes_it_alike(claimed, found, quote):
+        claimed = replace(claimed, number=found.number.copy_sign(claimed.number))
+    in_table = in_its_table(found, place)
+    if in_table.number < 0 and f"({claimed.written}" in fact.value.replace("$", ""):
+        claimed = replace(claimed, number=-abs(claimed.number))
+    yield in_table, claimed
+    # A bare value takes the scale of its table, or one that its field states: "doanh thu (tỷ đồng)".
+    if claimed.is_bare and (found.scale == 1 or found.scale in _scales_in(fact.field)):
+        yield in_table, replace(claimed, scale=in_table.scale)
+    # A table in "tỷ đồng" may have a row that counts shops.
+    if claimed.unit_kind in ("count", "measure") and found.is_bare and in_table.unit_kind == "currency":
+        units = {term.meaning.get(claimed.unit_kind) for label in place.labels for term in label.terms}
+        if claimed.unit in units:
+            yield replace(found, number=in_table.number), claimed
+
+
+def _writes_it_alike(claimed: Quantity, found: Quantity, quote: Words) -> bool:
+    """Whether a value's ambiguous 2.750 must mean what the source's figure does."""
+    if not is_ambiguous(claimed.written) or base(claimed.written) != base(found.written).replace(" ", ""):
+        return False
+    as_quoted = claimed.written in quote.tokens and found.written not in quote.tokens
+    has_no_decimals = found.scale == 1 and (found.unit == "VND" or found.unit_kind == "count")
+    return claimed.written == found.written or as_quoted or (claimed.is_bare and has_no_decimals)
+
+
+def _scales_in(field: str | None) -> list[Decimal]:
+    terms = read_label(field).terms if field else []
+    return [Decimal(term.meaning["scale"]) for term in terms if "scale" in term.meaning]
+
+
+def _as_written(passage: Passage, tokens: range, figure: Figure | None) -> str:
+    """With its rate and its "up" or "down", which may be all that differs."""
+    clause = passage.clause_at(tokens.start)
+    start, stop = tokens.start, tokens.stop
+    if isinstance(figure, Quantity):
+        stop = min(clause.stop, stop + 2 * len(figure.per))
+        trends = (
+            passage.cues_of("up", "down", "loss", within=range(clause.start, start)) if figure.trend else []
+        )
+        start = trends[-1].start if trends else start
+    return excerpt(passage.quote(range(start, max(stop, tokens.stop))))

@@ -1,0 +1,62 @@
+"""A value with no figure: the quote needs all its names, most of its words and its polarity."""
+
+from trustladder.messages import Message, message
+from trustladder.rules.fact import GroundedFact
+from trustladder.rules.guards.quote import excerpt
+from trustladder.rules.known import read_label
+from trustladder.text.page import Page
+from trustladder.text.passage import Passage
+from trustladder.text.place import Place, Quoted
+from trustladder.text.wording import content_words, is_name, is_negated, where_said
+
+_TRENDS = frozenset(("up", "down"))
+
+
+def place_of_words(fact: GroundedFact, value: Passage, page: Page, quoted: Quoted) -> Place | Message:
+    """Where the quote says what the value does, or why it does not."""
+    if not value:
+        return message("reasons.value.empty")
+    wanted = _own_words(fact, value)
+    said = [[where_said(value.tokens[index], *part) for index in wanted] for part in quoted]
+    missing = [
+        index for index, places in zip(wanted, zip(*said, strict=True), strict=True) if not any(places)
+    ]
+    if 2 * len(missing) >= len(wanted) or any(is_name(value, index) for index in missing):
+        words = " ".join(value.tokens[index] for index in missing)
+        return message("reasons.value.words_missing", words=excerpt(words))
+    (sentence, tokens), places = max(zip(quoted, said, strict=True), key=lambda pair: sum(map(bool, pair[1])))
+    found = _closest_together([each for each in places if each])
+    if _turns_the_trend(value, sentence, tokens) or _turns_the_negation(value, sentence, tokens, found):
+        return message("reasons.value.opposite")
+    return Place(page, sentence, range(min(found), max(found) + 1))
+
+
+def _own_words(fact: GroundedFact, value: Passage) -> list[int]:
+    """Those that do not just repeat the fact's entity, period or scope, which a quote may leave unsaid."""
+    labels = [read_label(label) for label in (fact.entity, fact.period, fact.scope) if label]
+    given = {base for label in labels for base in label.bases}
+    content = content_words(value) or list(range(len(value)))
+    return [index for index in content if value.bases[index] not in given] or content
+
+
+def _closest_together(places: list[list[int]]) -> list[int]:
+    """One place for each word, around the word that has the fewest."""
+    if all(len(each) == 1 for each in places):
+        return [each[0] for each in places]
+    anchors = min(places, key=len)[:10]
+    choices = [[min(each, key=lambda index: abs(index - anchor)) for each in places] for anchor in anchors]
+    return min(choices, key=lambda chosen: max(chosen) - min(chosen))
+
+
+def _turns_the_trend(value: Passage, sentence: Passage, quoted: range) -> bool:
+    ours = {kind for cue in value.cues_of(*_TRENDS) for kind in cue.meaning & _TRENDS}
+    theirs = ours and {kind for cue in sentence.cues_of(*_TRENDS, within=quoted) for kind in cue.meaning}
+    return bool(theirs) and ours.isdisjoint(theirs)
+
+
+def _turns_the_negation(value: Passage, sentence: Passage, quoted: range, found: list[int]) -> bool:
+    if value.has_cue("negation"):
+        in_clause = sentence.cues_of("negation", within=sentence.clause_at(max(found)))
+        return not (in_clause or is_negated(sentence, found))
+    # A negation that the quote itself cut off is the clipping guard's to report.
+    return bool(sentence.cues_of("negation", within=quoted)) and is_negated(sentence, found)
