@@ -13,9 +13,9 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
-from trustladder.pipeline import verify
 
 from trustladder import review
+from trustladder.pipeline import verify
 from trustladder.run import Run
 from trustladder.store import Store
 from trustladder.ui.desk.state import TIME_TO_SEE
@@ -31,7 +31,8 @@ STOPWATCH = """() => {
     const button = () => document.querySelector('[class*=st-key-reject-] button');
     const item = () => document.querySelector('.tl-article')?.dataset.item;
     const [oldButton, oldItem] = [button(), item()];
-    window.elapsed = new Promise(done => window.addEventListener('keydown', ({timeStamp}) => {
+    window.elapsed = new Promise((done, fail) => window.addEventListener('keydown', ({timeStamp}) => {
+        setTimeout(() => fail(new Error('The next item did not come.')), 30000);
         const look = () => button() && button() !== oldButton && item() !== oldItem
             ? done(performance.now() - timeStamp) : requestAnimationFrame(look);
         look();

@@ -5,6 +5,7 @@ import socket
 import threading
 import time
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
 
 from trustladder.errors import InputError
@@ -18,6 +19,7 @@ def launch(
     db: str, *, port: int, open_browser: bool, language: str | None = None, allow_private: bool = False
 ) -> None:
     """Serve until interrupted."""
+    from click import Abort
     from streamlit.web.cli import main as streamlit  # slow to import, and only needed here
 
     if _answers(port):
@@ -32,7 +34,8 @@ def launch(
     app = (installed if installed.is_dir() else _PACKAGE.parents[1]) / "app.py"
     # The address is given again here because an environment variable would outrank config.toml.
     arguments = ["run", str(app), f"--server.address={_LOOPBACK}", f"--server.port={port}"]
-    streamlit(arguments, prog_name="streamlit", standalone_mode=False)
+    with suppress(Abort):  # Ctrl+C is how the dashboard is meant to end
+        streamlit(arguments, prog_name="streamlit", standalone_mode=False)
 
 
 def _answers(port: int) -> bool:

@@ -16,8 +16,9 @@ _LINE = re.compile(r"[^\n\f]+")
 _HEADING = re.compile(r"#{1,6} +")
 _BULLET = re.compile(r" *- +")
 _INLINE = re.compile(r"~~(?P<s>.+?)~~|\[\^(?P<sup>[^\]\s]{1,20})\]|\\(?P<span>\|)")
+_BREAK = re.compile(r"[\n\f]")
 _SPACE = re.compile(r"\s")
-_CONTEXT = 240  # characters on each side of a passage
+_CONTEXT = 300  # characters on each side of a passage, at most
 _GAP = tag("p", "⋯", cls="tl-gap")
 
 
@@ -47,17 +48,26 @@ def whole(text: str, marks: Sequence[Mark] = ()) -> Markup:
 def _windows(text: str, passages: Sequence[Span], context: int) -> list[Span]:
     windows: list[Span] = []
     for passage in sorted(passages):
-        start, end = max(passage.start - context, 0), min(passage.end + context, len(text))
-        # Cut between words: half a number would be another number.
-        if start:
-            space = _SPACE.search(text, start, passage.start)
-            start = space.end() if space else passage.start
-        space = _SPACE.search(text, end)
-        end = space.start() if space else len(text)
+        start, end = _start(text, passage.start, context), _end(text, passage.end, context)
         if windows and start <= windows[-1].end:
             start = windows.pop().start
         windows.append(Span(start, end))
     return windows
+
+
+def _start(text: str, offset: int, context: int) -> int:
+    """At a line's edge if one is near, else between words: half a number would be another number."""
+    if offset <= context:
+        return 0
+    far, near = offset - context, offset - context // 2
+    edge = _BREAK.search(text, far, near) or _SPACE.search(text, far, offset)
+    return edge.end() if edge else offset
+
+
+def _end(text: str, offset: int, context: int) -> int:
+    near, far = offset + context // 2, offset + context
+    edge = _BREAK.search(text, near, far) or _SPACE.search(text, far)
+    return edge.start() if edge and far < len(text) else len(text)
 
 
 class _Page:
