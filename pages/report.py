@@ -3,13 +3,14 @@
 import streamlit as st
 
 from trustladder import review
+from trustladder.reports.model import wants_policy
 from trustladder.ui import report_actions, report_view, welcome
 from trustladder.ui.session import store, t
 
 info = review.run_info(store(), welcome.current_run())
 report_view.add_style()
 with st.spinner(t("report.page.loading")):
-    whole = report_view.whole_report(store(), info.id, info.revision)
+    whole = report_view.whole_report(info)
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.title(t("report.title"), anchor=False)
@@ -26,6 +27,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     report_actions.downloads(whole)
 
 report_view.show_blocks(report, outline.summary, place="summary")
-welcome.policy_hint(info)
+if wants_policy(whole.run):  # the summary has just said why
+    st.page_link("pages/policy.py", label=t("ui.next.policy"), icon=":material/arrow_forward:")
 for section in outline.sections:
     report_view.show_section(report, section)

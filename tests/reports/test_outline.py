@@ -123,3 +123,19 @@ def test_the_checklist_notices_a_high_fact_that_the_judge_doubts(store):
 def test_a_run_without_official_sources_asks_for_a_policy(store, policy, told):
     study.save(store, policy=policy)
     assert ("known to be official" in page_of(store).text_content()) is told
+
+
+def test_a_report_that_catches_up_equals_one_read_afresh(store):
+    run_id = study.save(store)
+    report = Report.load(store)
+    steps = [
+        lambda: study.decide(store, run_id, "blog", review.Reject()),
+        lambda: study.decide(store, run_id, "invented", review.Fix(quote=study.FACTS[0]["quote"])),
+        lambda: review.undo(store, run_id, report.decisions[0].id, by="Lan"),
+    ]
+    for step in steps:
+        before = report.run.to_dict()
+        step()
+        report, afresh = Report.load(store, earlier=report), Report.load(store)
+        assert before != report.run.to_dict() == afresh.run.to_dict()
+        assert export(report, Format.MD, "en") == export(afresh, Format.MD, "en")

@@ -95,7 +95,7 @@ class _Writer:
         _add(written._p, "bookmarkEnd", id=heading.finding)
 
     def _table(self, table: Table) -> None:
-        written = WordTable(CT_Tbl.new_tbl(0, len(table.columns), TEXT_WIDTH), self.document)
+        written: Any = WordTable(CT_Tbl.new_tbl(0, len(table.columns), TEXT_WIDTH), self.document)
         self.end._p.addprevious(written._tbl)
         written.autofit = False
         for column, share in zip(written.columns, table.shares, strict=True):

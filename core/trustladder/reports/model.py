@@ -12,6 +12,8 @@ from trustladder.run import Run
 from trustladder.store import Store
 from trustladder.text.words import name_key
 
+MOST_REREAD = 500  # findings
+
 
 @dataclass(frozen=True, repr=False)
 class Report:
@@ -21,19 +23,38 @@ class Report:
     numbers: dict[str, int]  # each fact's finding, by which a figure points to its evidence
     decisions: Sequence[review.Decision]  # those that stand, oldest first
     recommendations: Sequence[review.Recommendation]
+    decisions_read: int  # undone ones too
 
     @classmethod
-    def load(cls, store: Store, run_id: int | None = None) -> "Report":
+    def load(cls, store: Store, run_id: int | None = None, *, earlier: "Report | None" = None) -> "Report":
+        """Given an `earlier` report of the run, it reads only the findings that were decided on since."""
         info = review.run_info(store, run_id)
-        run = review.load_run(store, info.id)
+        history = review.list_decisions(store, info.id)
+        run = earlier and earlier._caught_up(store, history)
+        run = run or review.load_run(store, info.id)
         findings = sorted(run.findings, key=_place)
         return cls(
             info,
             run,
             findings,
             {graded.fact.id: n for n, finding in enumerate(findings, 1) for graded in finding.facts},
-            [d for d in review.list_decisions(store, info.id) if not d.undone and d.undoes is None],
+            [decision for decision in history if not decision.undone and decision.undoes is None],
             review.list_recommendations(store, info.id),
+            len(history),
+        )
+
+    def _caught_up(self, store: Store, history: Sequence[review.Decision]) -> Run | None:
+        """None where so much has changed that reading the whole run is quicker."""
+        touched = {self.numbers[i]: i for decision in history[self.decisions_read :] for i in decision.facts}
+        if len(touched) > MOST_REREAD:
+            return None
+        items = {n: review.open_item(store, self.info.id, review.fact_item(i)) for n, i in touched.items()}
+        findings = {number: item.findings[0] for number, item in items.items()}
+        facts = {graded.fact.id: graded for finding in findings.values() for graded in finding.facts}
+        return replace(
+            self.run,
+            facts=tuple(facts.get(graded.fact.id, graded) for graded in self.run.facts),
+            findings=tuple(findings.get(self.number(finding), finding) for finding in self.run.findings),
         )
 
     def about(self, entity: str) -> "Report":

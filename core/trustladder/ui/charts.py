@@ -58,6 +58,7 @@ def per_guard(matches: pd.DataFrame) -> go.Figure:
             marker_color=colour,
             text=[count or "" for count in counts],
             textangle=0,
+            cliponaxis=False,
         )
     figure.update_layout(barmode="stack", legend={"traceorder": "normal"})
     return figure.update_yaxes(autorange="reversed")
@@ -66,7 +67,7 @@ def per_guard(matches: pd.DataFrame) -> go.Figure:
 def _figure(x_title: str, y_title: str | None) -> go.Figure:
     return go.Figure().update_layout(
         height=380,
-        margin={"l": 0, "r": 0, "t": 30, "b": 0},
+        margin={"l": 0, "r": 40, "t": 30, "b": 0},
         xaxis_title=x_title,
         yaxis_title=y_title,
         showlegend=True,

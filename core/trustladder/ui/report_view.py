@@ -7,24 +7,32 @@ from pathlib import Path
 import streamlit as st
 from markupsafe import Markup
 
+from trustladder import review
 from trustladder.reports.appendices import evidence
 from trustladder.reports.blocks import Block, Outline, Section
 from trustladder.reports.html import blocks_html, style_sheet
 from trustladder.reports.model import Report
 from trustladder.reports.outline import outline
 from trustladder.reports.wording import Wording
-from trustladder.store import Store
 from trustladder.ui.markup import muted, show, tag
-from trustladder.ui.session import item_url, language, t
+from trustladder.ui.session import item_url, language, store, t
 
 ROWS_A_PAGE = 25
 FACTS_A_POPOVER = 10
 _STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 
 
+def whole_report(info: review.RunInfo) -> Report:
+    kept = _kept(info.id)
+    if kept[0].info.revision != info.revision:
+        kept[0] = Report.load(store(), info.id, earlier=kept[0])
+    return kept[0]
+
+
 @st.cache_resource(max_entries=2, show_spinner=False)
-def whole_report(_store: Store, run_id: int, revision: int) -> Report:
-    return Report.load(_store, run_id)
+def _kept(run_id: int) -> list[Report]:
+    """A place for a run's newest report, shared by everyone who reads it."""
+    return [Report.load(store(), run_id)]
 
 
 def shown_part(report: Report, entity: str | None) -> tuple[Report, Outline]:
