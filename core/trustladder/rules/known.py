@@ -10,6 +10,7 @@ from trustladder.rules.policy import Policy
 from trustladder.text.clean import clean
 from trustladder.text.figures import RATIOS, Figure, Period, is_price
 from trustladder.text.language import in_every_language, listed
+from trustladder.text.page import Page
 from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit, Phrases
 from trustladder.text.words import Words, name_key
@@ -28,9 +29,20 @@ class Names:
         # Its own name before another thing's alias or short form.
         entries = [(name, thing) for thing, spellings in self.names.items() for name in spellings]
         self._phrases = Phrases(sorted(entries, key=lambda entry: name_key(entry[0]) != entry[1]))
+        self._last_page: Page | None = None
+        self._named: set[str] = set()
 
     def mentions(self, passage: Passage) -> list[Hit[str]]:
         return self._phrases.find(passage, loosely=True)
+
+    def has_other_than(self, thing: str, page: Page) -> bool:
+        """Whether the page names any other thing of this sort. Most pages don't, which settles it."""
+        if self._last_page is not page:
+            self._last_page, self._named = (
+                page,
+                {hit.meaning for hit in self._phrases.find(page, loosely=True)},
+            )
+        return bool(self._named - {thing})
 
     def proper_mentions(self, passage: Passage) -> list[Hit[str]]:
         """Without the ordinary words that a name shares: "for your team" is not the Team plan."""

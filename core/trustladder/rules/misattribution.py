@@ -3,14 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from itertools import pairwise
+from itertools import pairwise, product
 
 from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.text.matching import matches
 from trustladder.text.page import Page
 from trustladder.text.words import Words
 
-_SAMPLE_SIZES = (16, 8, 3, 1)
+_SAMPLE_SIZES = (20, 10, 4, 1)
+_WORTH_AN_INDEX = 25  # fewer needles than this are quicker to look for one by one
 _CLAUSE_EDGE = re.compile(r"[.,;:!?…|\n]")
 
 
@@ -48,13 +49,17 @@ def _index(needles: Mapping[int, str]) -> Callable[[str], Iterator[int]]:
 
     Cut into blocks of n letters, a text that contains 2n - 1 letters of a needle has one of their n blocks.
     """
-    blocks: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    sized = defaultdict(list)
     for number, needle in needles.items():
-        size = next(size for size in _SAMPLE_SIZES if 2 * size - 1 <= len(needle))
-        for start in range(size):
-            blocks[size][needle[start : start + size]].append(number)
+        sized[next(size for size in _SAMPLE_SIZES if 2 * size - 1 <= len(needle))].append(number)
+    few = [number for numbers in sized.values() if len(numbers) < _WORTH_AN_INDEX for number in numbers]
+    blocks: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for size, numbers in sized.items():
+        for number, start in product(numbers, range(size)) if len(numbers) >= _WORTH_AN_INDEX else ():
+            blocks[size][needles[number][start : start + size]].append(number)
 
     def candidates(text: str) -> Iterator[int]:
+        yield from few
         for size, numbers in blocks.items():
             for block in numbers.keys() & re.findall(f".{{{size}}}", text):
                 yield from numbers[block]

@@ -12,21 +12,34 @@ from trustladder.text.words import Words, same_word, spelling
 
 _INSIDE_A_WORD = re.compile(r"[*_]*|[-‐‑–'’.&]|[-‐] *[\n\f]\s*")  # "e-wallet", "TP.HCM", a hyphenated line
 _HYPHEN = re.compile(r"-(?: *[\n\f]\s*)?")
-_MOST_TRIES = 2000  # keeps a repetitive page from taking quadratic time
+_MOST_TRIES = 20_000  # keeps a repetitive page from taking quadratic time
 
 
 def occurrences(quote: Words, piece: range, page: Page) -> Iterator[range]:
     """The page's tokens for each place where the piece stands, in order."""
-    needle = quote.skeleton[quote.joints[piece.start] : quote.joints[piece.stop]]
-    at, tries = page.skeleton.find(needle), 0
-    while at >= 0 and tries < _MOST_TRIES:
-        first, stop = bisect_left(page.joints, at), bisect_left(page.joints, at + len(needle))
-        if page.joints[first] == at and page.joints[stop] == at + len(needle):
-            tries += 1 + len(piece) // 100
-            found = range(first, stop)
-            if _can_cut(page, first) and _can_cut(page, stop) and _same_form(quote, piece, page, found):
-                yield found
-        at = page.skeleton.find(needle, page.joints[bisect_left(page.joints, at + 1)])
+    return (found for found in lookalikes(quote, piece, page) if stands_at(quote, piece, page, found))
+
+
+def lookalikes(quote: Words, piece: range, page: Page) -> Iterator[range]:
+    """The runs of the page's tokens that have the piece's letters and digits."""
+    needle, joints = quote.skeleton_of(piece), page.joints
+    at = page.skeleton.find(needle)
+    for _ in range(_MOST_TRIES // (1 + len(piece) // 100) + 1):
+        if at < 0:
+            return
+        first = bisect_left(joints, at)
+        if joints[first] == at and joints[stop := bisect_left(joints, at + len(needle), first)] == at + len(
+            needle
+        ):
+            yield range(first, stop)
+        at = page.skeleton.find(needle, at + 1)
+
+
+def stands_at(quote: Words, piece: range, page: Page, found: range) -> bool:
+    """Whether a lookalike really is the piece."""
+    return (
+        _can_cut(page, found.start) and _can_cut(page, found.stop) and _same_form(quote, piece, page, found)
+    )
 
 
 def same_token(quoted: str, source: str, page: Page, offset: int) -> bool:
@@ -37,7 +50,7 @@ def same_token(quoted: str, source: str, page: Page, offset: int) -> bool:
 
 def _can_cut(page: Page, index: int) -> bool:
     """Whether a match may start or end before this token: not inside a word or a number."""
-    if not 0 < index < len(page):
+    if not 0 < index < len(page.tokens):
         return True
     before, gap, after = page.tokens[index - 1], page.gap(index), page.tokens[index]
     if not gap:
@@ -54,8 +67,8 @@ def _is_unspaced(text: str) -> bool:
 
 def _same_form(quote: Words, piece: range, page: Page, found: range) -> bool:
     """The letters and digits are known to be equal; this checks diacritics, separators and word breaks."""
-    spelt = map(spelling, quote.tokens[piece.start : piece.stop])
-    if list(spelt) == list(map(spelling, page.tokens[found.start : found.stop])):
+    quoted_words, source_words = quote.tokens[piece.start : piece.stop], page.tokens[found.start : found.stop]
+    if quoted_words == source_words or [*map(spelling, quoted_words)] == [*map(spelling, source_words)]:
         return True
     for ours, theirs in _groups(quote, piece, page, found):
         if len(ours) == len(theirs) == 1 or all(map(page.is_number, theirs)):

@@ -12,19 +12,20 @@ _YEAR = r"(?:19|20)\d\d"
 _IN_DIGITS = (
     r"(?P<year>YEAR)(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)(?:T[\d:.]+Z?)?",
     r"(?P<one>\d\d?)(?P<mark>[-/.])(?P<other>\d\d?)(?P=mark)(?P<year>YEAR|(?<=/)\d\d)",
+    r"(?<![$€£])(?P<one>\d\d?)(?P<mark>/)(?P<other>\d\d?)(?!/)",
     r"(?P<month>\d\d?)/(?P<year>YEAR)",
     r"(?P<year>YEAR)-(?P<month>0\d|1[0-2])",
 )
-_MAY_HOLD_ONE = re.compile(r"\d|\b(?:qu[ýyíi]|quarter|half|n[ửu]a|th[áa]ng)\b", re.IGNORECASE)
 
 
 def periods_in(text: str, language: Language) -> list[tuple[Span, Period]]:
     """In order. Of two readings that overlap, the one that starts first wins, and then the longer."""
-    if not _MAY_HOLD_ONE.search(text):
-        return []
+    lower = text.lower()
     readings = [
         (Span(*found.span()), period)
-        for pattern in _patterns()
+        for sign, patterns in _patterns().items()
+        if sign.search(lower)
+        for pattern in patterns
         for found in pattern.finditer(text)
         if (period := _period(found, language))
     ]
@@ -84,13 +85,16 @@ def _names() -> dict[str, int]:
 
 
 @cache
-def _patterns() -> list[re.Pattern[str]]:
-    patterns = list(_IN_DIGITS)
-    for dates, table in zip(in_every_language("dates"), in_every_language("date_names"), strict=True):
-        names = sorted(listed(",".join(table.values())), key=len, reverse=True)
-        patterns += [pattern.replace("NAME", "|".join(names)) for pattern in dates]
-    # Never part of a longer word or number.
-    return [
-        re.compile(rf"(?<!\w)(?<!\d[.,/])(?:{pattern.replace('YEAR', _YEAR)})(?![\w%]|[.,]\d)", re.IGNORECASE)
-        for pattern in patterns
-    ]
+def _patterns() -> dict[re.Pattern[str], list[re.Pattern[str]]]:
+    """Each language's patterns, behind a quick test for a sign that any of them can match."""
+    groups = [(r"\d[-/.]\d", list(_IN_DIGITS))]
+    tables = zip(*map(in_every_language, ("date_signs", "dates", "date_names")), strict=True)
+    for signs, dates, table in tables:
+        names = "|".join(sorted(listed(",".join(table.values())), key=len, reverse=True))
+        groups.append((signs.replace("NAME", names), [pattern.replace("NAME", names) for pattern in dates]))
+    return {re.compile(signs): list(map(_standing_alone, patterns)) for signs, patterns in groups}
+
+
+def _standing_alone(pattern: str) -> re.Pattern[str]:
+    pattern = pattern.replace("YEAR", _YEAR)
+    return re.compile(rf"(?<!\w)(?<!\d[.,/])(?:{pattern})(?![\w%]|[.,]\d)", re.IGNORECASE)

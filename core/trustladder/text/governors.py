@@ -107,7 +107,7 @@ def _forecasts(place: Place) -> Found:
     for cue in sentence.cues_of("forecast", within=range(_start_of_statement(place), at.start)):
         if not sentence.cues_of("over", within=range(max(0, cue.start - 2), cue.start)):  # "vượt xa kế hoạch"
             yield Kind.FORECAST, cue.tokens
-    after = sentence.cues_of("forecast_after", within=_run_on(place, 4))
+    after = sentence.cues_of("forecast_after", within=_run_on(place, 4)) if place.figure else []
     if "(" in sentence.gap(at.stop):
         after += sentence.cues_of("forecast", within=range(at.stop, at.stop + 1))
     yield from ((Kind.FORECAST, cue.tokens) for cue in after)

@@ -1,19 +1,19 @@
 """The passage most like a quote that is not in its source. Shown to a reviewer, never a match."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from rapidfuzz.distance import Indel, Levenshtein
 
-from trustladder.text.alignment import same_token
+from trustladder.text.alignment import lookalikes, same_token
 from trustladder.text.page import Page
 from trustladder.text.span import Span
 from trustladder.text.words import Words
 
 _LEAST_LIKENESS = 0.35
-_RUNS_TRIED = 12
+_RUNS_TRIED = 8
 _PLACES_OF_A_RUN = 12
 _WINDOWS_TRIED = 3
 
@@ -55,11 +55,10 @@ def _windows(quote: Words, page: Page) -> list[range]:
     for length in (3, 1):
         last = len(quote) - length
         starts = range(0, last + 1, 1 + abs(last) // _RUNS_TRIED)
-        runs = {start: quote.skeleton[quote.joints[start] : quote.joints[start + length]] for start in starts}
-        for start, run in runs.items():
-            places = list(_starts_of(run, page))
-            for index in places:
-                votes[index - start] += _PLACES_OF_A_RUN // len(places)
+        for start in starts:
+            places = list(islice(lookalikes(quote, range(start, start + length), page), _PLACES_OF_A_RUN))
+            for found in places:
+                votes[found.start - start] += _PLACES_OF_A_RUN // len(places)
         if votes:
             break
     margin = 4 + len(quote) // 3
@@ -67,16 +66,6 @@ def _windows(quote: Words, page: Page) -> list[range]:
         range(max(0, start - margin), min(len(page), start + len(quote) + margin))
         for start, _ in votes.most_common(_WINDOWS_TRIED)
     ]
-
-
-def _starts_of(run: str, page: Page) -> Iterator[int]:
-    at = -1
-    for _ in range(_PLACES_OF_A_RUN):
-        if (at := page.skeleton.find(run, at + 1)) < 0:
-            return
-        index = bisect_left(page.joints, at)
-        if page.joints[index] == at:
-            yield index
 
 
 def _trimmed(quote: Words, page: Page, window: range) -> range:

@@ -1,5 +1,7 @@
 """A source's text, tokenised once for all the facts that cite it."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -8,6 +10,9 @@ from trustladder.text.layout import Layout
 from trustladder.text.passage import Passage
 from trustladder.text.span import Span
 from trustladder.text.words import Words
+
+SHORTEST_CLAUSE = 6  # words; a shorter piece of a quote must be a whole sentence, row or heading
+_SENTENCE_MARK = re.compile(r"[.!?…\n\f]")
 
 
 class Page(Words):
@@ -19,6 +24,17 @@ class Page(Words):
     @cached_property
     def language(self) -> Language:
         return detect(self.tokens[:: 1 + len(self) // 200])
+
+    @cached_property
+    def short_lines(self) -> dict[str, list[range]]:
+        """Runs of a few words between sentence marks, by skeleton: headings, rows and list items."""
+        edges = [0, *self.after_marks(_SENTENCE_MARK), len(self)]
+        lines = defaultdict(list)
+        for number, start in enumerate(edges):
+            for stop in edges[number + 1 : number + SHORTEST_CLAUSE]:
+                if stop - start < 2 * SHORTEST_CLAUSE:  # a quote may join what the page splits
+                    lines[self.skeleton_of(range(start, stop))].append(range(start, stop))
+        return dict(lines)
 
     def passage(self, span: Span) -> Passage:
         if span not in self._passages:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 
@@ -133,9 +133,11 @@ class Passage(Words):
     def _dates(self) -> list[Hit[Period]]:
         dates = []
         for span, period in periods_in(self.text, self.language):
-            scales = {term.start for term in self.terms if {"scale", "currency"} & term.meaning.keys()}
             tokens = self.within(span)
-            is_amount = tokens.stop in scales and self.gap(tokens.stop) == " " and not period.year
+            unit_follows = any(
+                {"scale", "currency"} & term.meaning.keys() for term in self._terms_in([tokens.stop])
+            )
+            is_amount = unit_follows and self.gap(tokens.stop) == " " and not period.year
             if not is_amount:  # "mỗi tháng 5 triệu"
                 dates.append(Hit(period, tokens.start, tokens.stop))
         return dates
@@ -143,7 +145,8 @@ class Passage(Words):
     def _unless_a_change(self, hit: Hit[Quantity]) -> Iterator[Hit[Quantity]]:
         """There are two figures in "rose from 10 to 12", and one range in "from 10 to 12"."""
         quantity = hit.meaning
-        linking = [term for term in self.terms if term.start in hit.tokens and "range_word" in term.meaning]
+        inner = hit.tokens if quantity.upper is not None else ()
+        linking = [term for term in self._terms_in(inner) if "range_word" in term.meaning]
         if quantity.upper is None or not linking or not self.changes_from(hit.start):
             yield hit
             return
@@ -185,10 +188,15 @@ class Passage(Words):
         return range(start, index)
 
     def _rate_before(self, index: int) -> list[str]:
-        run_up = self._run_up(index, 8)
-        return [
-            term.meaning["rate"] for term in self.terms if term.start in run_up and "rate" in term.meaning
-        ][-1:]
+        terms = self._terms_in(self._run_up(index, 8))
+        return [term.meaning["rate"] for term in terms if "rate" in term.meaning][-1:]
+
+    def _terms_in(self, tokens: Iterable[int]) -> list[Hit[Term]]:
+        return [self._term_starting[index] for index in tokens if index in self._term_starting]
+
+    @cached_property
+    def _term_starting(self) -> dict[int, Hit[Term]]:
+        return {term.start: term for term in self.terms}
 
     def _trend(self, hit: Hit[Quantity]) -> Trend | None:
         """Whether the figure is a rise or a fall, and not the level that one led to."""

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from trustladder.text.alignment import occurrences
-from trustladder.text.page import Page
+from trustladder.text.alignment import lookalikes, stands_at
+from trustladder.text.page import SHORTEST_CLAUSE, Page
 from trustladder.text.passage import Passage
 from trustladder.text.span import Span
 from trustladder.text.words import Words
 
-SHORTEST_CLAUSE = 6  # words
-ELLIPSIS = re.compile(r"\.\s?\.\s?\.|…")
+_ELLIPSIS = re.compile(r"\.\s?\.\s?\.|…")
 _CLAUSE_EDGE = re.compile(r"""[.,;:!?…()\[\]"“”|–—\n]|- | -""")
 _MOST_PIECES = 40
 _MOST_STEPS = 600  # bounds the search on a repetitive page
@@ -49,46 +48,39 @@ class _Search:
     def _candidates(self, start: int) -> Iterator[tuple[range, range]]:
         """Pieces that begin at `start`, longest first, with where each stands."""
         for stop in range(self._furthest(start), start, -1):
-            if stop - start < SHORTEST_CLAUSE and not self._may_follow(stop):
-                continue  # short pieces stand in many places, so looking them up is the costly part
             self.steps += 1
             if self.steps > _MOST_STEPS + len(self.quote):
                 return
             piece = range(start, stop)
-            for found in islice(occurrences(self.quote, piece, self.page), _PLACES_TRIED):
-                if self._is_piece(piece, found):
-                    yield piece, found
-
-    def _may_follow(self, start: int) -> bool:
-        """Whether the next piece could be an ellipsis's, or at least two words, or a whole line."""
-        if self._is_marked(start) or start + 1 == len(self.quote) or self._is_marked(start + 1):
-            return True
-        two_words = self.quote.skeleton[self.quote.joints[start] : self.quote.joints[start + 2]]
-        return two_words in self.page.skeleton or _is_clause_edge(self.quote, start + 1)
+            places = (
+                found for found in self._places(piece) if stands_at(self.quote, piece, self.page, found)
+            )
+            yield from ((piece, found) for found in islice(places, _PLACES_TRIED))
 
     def _furthest(self, start: int) -> int:
-        skeleton, joints = self.quote.skeleton, self.quote.joints
-
         def is_absent(stop: int) -> bool:
-            return skeleton[joints[start] : joints[stop]] not in self.page.skeleton
+            return self.quote.skeleton_of(range(start, stop)) not in self.page.skeleton
 
         return bisect_left(range(len(self.quote) + 1), True, start + 1, key=is_absent) - 1
 
-    def _is_piece(self, piece: range, found: range) -> bool:
-        ends = ((piece.start, found.start), (piece.stop, found.stop))
-        marked = [self._is_marked(ours) for ours, _ in ends]
-        if all(marked):
-            return True
-        if len(piece) >= SHORTEST_CLAUSE:
-            return all(
-                is_marked or _is_clause_edge(self.quote, ours) or _is_clause_edge(self.page, theirs)
-                for is_marked, (ours, theirs) in zip(marked, ends, strict=True)
-            )
-        return all(_is_sentence_edge(self.page, theirs) for _, theirs in ends)
+    def _places(self, piece: range) -> Iterator[range]:
+        """Lookalikes that it is fair to quote: between ellipses, a long clause, or a whole short line."""
+        marked = self._is_marked(piece.start) and self._is_marked(piece.stop)
+        if not marked and len(piece) < SHORTEST_CLAUSE:
+            for found in self.page.short_lines.get(self.quote.skeleton_of(piece), ()):
+                if _is_sentence_edge(self.page, found.start) and _is_sentence_edge(self.page, found.stop):
+                    yield found
+            return
+        opens, closes = (_is_clause_edge(self.quote, index) for index in (piece.start, piece.stop))
+        for found in islice(lookalikes(self.quote, piece, self.page), 10 * _PLACES_TRIED):
+            if (opens or _is_clause_edge(self.page, found.start)) and (
+                closes or _is_clause_edge(self.page, found.stop)
+            ):
+                yield found
 
     def _is_marked(self, index: int) -> bool:
         """Whether the quote itself says that a passage starts or ends here."""
-        return index in (0, len(self.quote)) or bool(ELLIPSIS.search(self.quote.gap(index)))
+        return index in (0, len(self.quote)) or bool(_ELLIPSIS.search(self.quote.gap(index)))
 
 
 def _is_clause_edge(words: Words, index: int) -> bool:

@@ -86,7 +86,7 @@ class Words:
         parts = _TOKEN.split(text)
         self._parts = _without_markup(parts) if _MARKUP.search(text) else parts
         self.tokens: list[str] = self._parts[1::2]
-        self.bases = list(map(base, self.tokens))
+        self.bases: list[str] = list(map(base, self.tokens))
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -124,6 +124,9 @@ class Words:
         """All bases run together. A quote can only stand where its skeleton stands in the source's."""
         return "".join(self.bases)
 
+    def skeleton_of(self, tokens: range) -> str:
+        return "".join(self.bases[tokens.start : tokens.stop])
+
     @cached_property
     def joints(self) -> list[int]:
         """Where each token starts in the skeleton, and where the last one ends."""
@@ -136,7 +139,8 @@ class Words:
 
 def _without_markup(parts: list[str]) -> list[str]:
     """Move footnote markers and link targets from the tokens into the gaps."""
-    kept, gap = [], [parts[0]]
+    kept: list[str] = []
+    gap = [parts[0]]
     for token, after in zip(parts[1::2], parts[2::2], strict=True):
         if token[0] in "[]":
             gap += (token, after)

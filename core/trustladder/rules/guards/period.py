@@ -48,7 +48,8 @@ def _levels(place: Place) -> Iterator[tuple[list[Mention[Period]], bool]]:
 
 def _stated(passage: Passage) -> list[Hit[Period]]:
     """Not the periods that something dates from or is compared with: "since 2010", "so với năm 2024"."""
-    return [hit for hit in passage.periods if not passage.cue_before(hit.start, "since")]
+    periods = [hit for hit in passage.periods if hit.meaning.year or not hit.meaning.day]  # nor "24/7"
+    return [hit for hit in periods if not passage.cue_before(hit.start, "since")]
 
 
 def _closing_a_list(sentence: Passage, clause: range) -> list[Hit[Period]]:

@@ -5,8 +5,7 @@ from trustladder.rules.verdict import Flag, Guard, Score
 from trustladder.text.language import in_every_language, listed
 from trustladder.text.matching import Match
 from trustladder.text.nearest import Difference, Nearest
-from trustladder.text.page import Page
-from trustladder.text.stitching import SHORTEST_CLAUSE
+from trustladder.text.page import SHORTEST_CLAUSE, Page
 from trustladder.text.words import Words, name_key
 
 NO_QUOTE = Score(Guard.QUOTE, 0.95, message("reasons.quote.none"))

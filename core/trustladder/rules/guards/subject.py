@@ -51,6 +51,8 @@ def _entity(fact: GroundedFact, known: Known) -> str:
 
 def _other_entity(fact: GroundedFact, place: Place, known: Known) -> str | None:
     ours = _entity(fact, known)
+    if not known.entities.has_other_than(ours, place.page):
+        return None
     # A value may well be another company's name: a partner, an owner.
     in_value = (
         set() if place.figure else {hit.meaning for hit in known.entities.mentions(read_label(fact.value))}
