@@ -8,7 +8,6 @@ import shutil
 import statistics
 import sys
 import tempfile
-import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -18,7 +17,6 @@ from trustladder import review
 from trustladder.pipeline import verify
 from trustladder.run import Run
 from trustladder.store import Store
-from trustladder.ui.desk.state import TIME_TO_SEE
 
 SIZES = (100, 100_000)
 WARM_UP, PRESSES = 3, 20
@@ -26,7 +24,7 @@ TARGET = 1.5
 FACTS_A_PAGE = 20
 FIXTURES = runpy.run_path(str(Path(__file__).parents[1] / "tests/browser/conftest.py"))
 
-# Timed inside the page: from the key going down to the frame in which the next item's buttons stand.
+# Timed inside the page: from the key going down to the frame in which the next item is complete.
 STOPWATCH = """() => {
     const button = () => document.querySelector('[class*=st-key-reject-] button');
     const item = () => document.querySelector('.tl-article')?.dataset.item;
@@ -34,6 +32,7 @@ STOPWATCH = """() => {
     window.elapsed = new Promise((done, fail) => window.addEventListener('keydown', ({timeStamp}) => {
         setTimeout(() => fail(new Error('The next item did not come.')), 30000);
         const look = () => button() && button() !== oldButton && item() !== oldItem
+            && document.querySelector('.stApp').dataset.testScriptState === 'notRunning'
             ? done(performance.now() - timeStamp) : requestAnimationFrame(look);
         look();
     }, {once: true, capture: true}));
@@ -55,7 +54,7 @@ def price_lists(size: int) -> Run:
 
 
 def reject(page: Page) -> float:
-    time.sleep(TIME_TO_SEE + 0.1)
+    page.wait_for_function("window.deskReady?.()")
     page.evaluate(STOPWATCH)
     page.keyboard.press("x")
     return float(page.evaluate("window.elapsed"))
@@ -75,6 +74,7 @@ def main() -> int:
             pages[size] = browser.new_page(viewport={"width": 1366, "height": 768})
             pages[size].goto(f"{server.url}/review?lang=en")
             pages[size].get_by_role("button", name="Undo").wait_for()
+            pages[size].wait_for_load_state("networkidle")
         # The sizes take turns, so that a busy moment slows both.
         rounds = [[reject(page) for page in pages.values()] for _ in range(WARM_UP + PRESSES)][WARM_UP:]
     medians = []

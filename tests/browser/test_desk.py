@@ -1,5 +1,4 @@
 import threading
-import time
 from datetime import date
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -10,7 +9,6 @@ from playwright.sync_api import expect
 from trustladder import review
 from trustladder.pipeline import verify
 from trustladder.store import Store
-from trustladder.ui.desk.state import TIME_TO_SEE
 
 FEES = "https://y.example/phi"
 NEWS = "https://tin.example/vi-y"
@@ -75,7 +73,8 @@ def look(page):
     """Wait for the page, then for as long as a person needs to have seen it."""
     expect(page.get_by_role("button", name="Undo")).to_be_visible()
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-    time.sleep(TIME_TO_SEE)
+    expect(page.locator(".st-key-desk").get_by_test_id("stSkeleton")).to_have_count(0)
+    page.wait_for_function("window.deskReady?.()")
 
 
 def press(page, key):
@@ -298,7 +297,7 @@ def test_an_unreadable_source_can_be_retried_or_uploaded(dashboard, visit, site,
     press(page, "v")
     with page.expect_response(lambda response: response.request.method == "PUT"):
         page.locator("input[type=file]").set_input_files(saved)
-    time.sleep(TIME_TO_SEE)
+    page.wait_for_function("window.deskReady()")
     page.get_by_role("button", name="Verify again").click()
     expect(news(page)).to_contain_text("Source supplied")
     assert desk.grades() == ["LOW"]
@@ -311,7 +310,7 @@ def test_search_then_reject_in_bulk_and_undo(dashboard, visit):
     page.keyboard.press("Enter")
     expect(page.get_by_text("3 shown")).to_be_visible()
     page.get_by_text("Table", exact=True).click()
-    expect(page.get_by_test_id("data-grid-canvas")).to_be_visible()
+    expect(page.get_by_test_id("glide-cell-1-0")).to_be_attached()
     look(page)
     page.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 16}, delay=50)  # select all
     page.get_by_role("button", name="Reject 3 selected").click()

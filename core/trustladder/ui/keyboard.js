@@ -1,13 +1,13 @@
 // What Streamlit's own shortcuts lack: focus, scrolling to a highlight, and a pause before a new item.
-if (!window.trustLadderKeys) {
-  window.trustLadderKeys = true;
+if (!window.deskReady) {
   const NOTE = '[class*="st-key-note-"] input';
   const HARMLESS = "sbwn"; // keys that decide nothing
 
   // The server waits as long, but cannot know when a slow browser drew the item.
   const TIME_TO_SEE = 400;
   let drawnAt = 0;
-  const tooSoon = (event) => event.timeStamp - drawnAt < TIME_TO_SEE;
+  window.deskReady = (at = performance.now()) => at - drawnAt >= TIME_TO_SEE;
+  const tooSoon = (event) => !window.deskReady(event.timeStamp);
 
   window.addEventListener("click", (event) => {
     const choice = event.target.closest(".st-key-choices button");
@@ -41,7 +41,7 @@ if (!window.trustLadderKeys) {
       }
     }
   };
-  new MutationObserver(() => {
+  const noticeNew = () => {
     onceEach(".st-key-choices :is(.stButton, .stFormSubmitButton) button", () => (drawnAt = performance.now()));
     onceEach('[class*="st-key-focus-"] :is(input, textarea)', (box) => box.focus());
     onceEach(".tl-passage", (pane) => {
@@ -51,5 +51,7 @@ if (!window.trustLadderKeys) {
       if (inner.bottom > outer.bottom - 24) pane.scrollTop = inner.top - outer.top - outer.height / 2;
       if (inner.right > outer.right) pane.scrollLeft = inner.right - outer.right + 24;
     });
-  }).observe(document.body, { childList: true, subtree: true });
+  };
+  noticeNew();
+  new MutationObserver(noticeNew).observe(document.body, { childList: true, subtree: true });
 }
