@@ -36,7 +36,7 @@ def test_runs_share_their_texts(store):
 def test_a_fix_is_checked_with_the_names_of_the_whole_run(store):
     run = verify_sample()
     with reading(store, Desk(store, run).id) as ledger:
-        kept = Known.of(ledger.subjects, run.policy)
+        kept = ledger.known
     whole = Known.of([graded.fact for graded in run.facts], run.policy)
     assert kept.values == whole.values
     for sort in ("entities", "fields", "scopes"):

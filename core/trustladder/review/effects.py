@@ -10,7 +10,6 @@ from trustladder.review.choices import Accept, Choice, Fix, Reject, Retry, Settl
 from trustladder.rules.check import check_facts
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact, Finding, Ruling
-from trustladder.rules.known import Known
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import web_address
 from trustladder.rules.verdict import Status
@@ -55,7 +54,7 @@ def findings_after(ledger: Ledger, findings: Mapping[int, list[Held]], effect: E
 def check_again(
     ledger: Ledger, facts: Sequence[GroundedFact], brought: Mapping[str, Snapshot]
 ) -> list[CheckedFact]:
-    known = Known.of(ledger.subjects, ledger.run.policy)
+    known = ledger.known
     verdicts = check_facts(facts, _with(ledger, brought), ledger.run.policy, known)
     return [CheckedFact(fact, verdict) for fact, verdict in zip(facts, verdicts, strict=True)]
 

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from weakref import WeakKeyDictionary
 
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.policy import Policy
+from trustladder.text.alignment import occurrences
 from trustladder.text.clean import clean
 from trustladder.text.figures import RATIOS, Figure, Period, is_price
 from trustladder.text.language import in_every_language, listed
@@ -29,20 +31,16 @@ class Names:
         # Its own name before another thing's alias or short form.
         entries = [(name, thing) for thing, spellings in self.names.items() for name in spellings]
         self._phrases = Phrases(sorted(entries, key=lambda entry: name_key(entry[0]) != entry[1]))
-        self._last_page: Page | None = None
-        self._named: set[str] = set()
+        self._named_in: WeakKeyDictionary[Page, set[str]] = WeakKeyDictionary()
 
     def mentions(self, passage: Passage) -> list[Hit[str]]:
         return self._phrases.find(passage, loosely=True)
 
     def has_other_than(self, thing: str, page: Page) -> bool:
         """Whether the page names any other thing of this sort. Most pages don't, which settles it."""
-        if self._last_page is not page:
-            self._last_page, self._named = (
-                page,
-                {hit.meaning for hit in self._phrases.find(page, loosely=True)},
-            )
-        return bool(self._named - {thing})
+        if page not in self._named_in:
+            self._named_in[page] = {hit.meaning for hit in self._phrases.find(page, loosely=True)}
+        return bool(self._named_in[page] - {thing})
 
     def proper_mentions(self, passage: Passage) -> list[Hit[str]]:
         """Without the ordinary words that a name shares: "for your team" is not the Team plan."""
@@ -79,6 +77,7 @@ class Known:
                 field = name_key(policy.field_name(fact.field))
                 fields[field].add(fact.field)
                 values[field].add(fact.value)
+        entities.pop("", None)  # a name of punctuation alone
         for names in entities.values():
             names.update([short for name in names for short in _short_forms(name)])
         sampled = {field: sorted(found)[:_VALUES_SAMPLED] for field, found in values.items()}
@@ -110,6 +109,14 @@ def kind_of(figure: Figure) -> str:
 def read_label(label: str) -> Passage:
     """An entity, field, period or scope, which many facts repeat."""
     return Passage(clean(label))
+
+
+def count_in(page: Page, name: str) -> int:
+    """How often a page has a name."""
+    if name not in page.name_counts:
+        words = read_label(name)
+        page.name_counts[name] = len(list(occurrences(words, range(len(words)), page))) if words else 0
+    return page.name_counts[name]
 
 
 def period_named(label: str | None) -> Period | None:

@@ -3,7 +3,7 @@
 import posixpath
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -68,16 +68,11 @@ class Policy:
     def tier(self, url: str, entity: str | None = None) -> Tier:
         """The most specific entry wins; of equally specific ones, the user's, and then the lowest."""
         about = self.entity_name(entity) if entity else None
-        covering = [
-            (len(domain), len(entry.path), entry.own, list(Tier).index(entry.tier), entry.tier)
-            for domain, entry in self._covering(url)
-            if entry.entity in (None, about)
-        ]
-        return max(covering)[-1] if covering else Tier.SECONDARY
+        return next((e.tier for e in self._covering(url) if e.entity in (None, about)), Tier.SECONDARY)
 
     def site_of(self, url: str) -> set[str]:
         """The entities whose official site this URL is on."""
-        return {entry.entity for _, entry in self._covering(url) if entry.entity}
+        return {entry.entity for entry in self._covering(url) if entry.entity}
 
     def owners_of(self, url: str) -> set[str]:
         """Names for whoever is behind a URL. Two sources that share one are not independent."""
@@ -87,12 +82,11 @@ class Policy:
             owners |= self._co_owned.get(domain, set())
         return owners
 
-    def _covering(self, url: str) -> Iterator[tuple[str, _Entry]]:
-        path = _path_of(url)
-        for domain in _with_parents(host_of(url)):
-            for entry in self._entries.get(domain, ()):
-                if path.startswith(entry.path):
-                    yield domain, entry
+    def _covering(self, url: str) -> list[_Entry]:
+        """The entries that cover a URL, the strongest first."""
+        listed = [entry for domain in _with_parents(host_of(url)) for entry in self._entries.get(domain, ())]
+        path = _path_of(url) if listed else ""
+        return [entry for entry in listed if path.startswith(entry.path)]
 
     @cached_property
     def _entries(self) -> dict[str, list[_Entry]]:
@@ -104,6 +98,10 @@ class Policy:
         for listed, tier, entity, own in lists:
             for url in map(_as_url, listed):
                 entries[host_of(url)].append(_Entry(_path_of(url), tier, entity, own))
+        for found in entries.values():
+            found.sort(
+                key=lambda entry: (len(entry.path), entry.own, list(Tier).index(entry.tier)), reverse=True
+            )
         return entries
 
     @cached_property

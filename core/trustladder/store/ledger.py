@@ -12,8 +12,8 @@ from sqlmodel import Session, col, exists, func, select, update
 
 from trustladder.errors import InputError
 from trustladder.messages import message
-from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact
+from trustladder.rules.known import Known
 from trustladder.rules.snapshot import Snapshot
 from trustladder.store.database import Store
 from trustladder.store.saving import SUBJECTS
@@ -26,6 +26,8 @@ UNDONE = exists().where(col(_Undo.undoes) == DecisionRow.id)
 STANDS = (col(DecisionRow.action) != Action.UNDO) & ~UNDONE
 _LARGEST_ID = 2**31 - 1
 _KEYS_A_QUERY = 500
+_RUNS_REMEMBERED = 8
+_KNOWN: dict[tuple[str, str], Known] = {}
 
 
 class Held(NamedTuple):
@@ -93,8 +95,15 @@ class Ledger:
         return StoredSnapshots(store.reading, self.run.id, self._last_decision())
 
     @cached_property
-    def subjects(self) -> list[GroundedFact]:
-        return SUBJECTS.validate_json(self.session.get_one(TextRow, self.run.subjects).text)
+    def known(self) -> Known:
+        """The run's names. They never change, and learning them again would slow every fix."""
+        key = (self.run.subjects, repr(self.run.policy))
+        if (known := _KNOWN.get(key)) is None:
+            subjects = SUBJECTS.validate_json(self.session.get_one(TextRow, self.run.subjects).text)
+            if len(_KNOWN) >= _RUNS_REMEMBERED:
+                _KNOWN.clear()
+            known = _KNOWN[key] = Known.of(subjects, self.run.policy)
+        return known
 
     def find_item(self, item_id: str) -> ItemRow | None:
         return self.session.get(ItemRow, (self.run.id, item_id))

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
-# Anything but ordinary Latin and Vietnamese letters and punctuation.
-_UNUSUAL = re.compile(
-    r"[^\t\n\f -~\u00a1-\u00ac\u00ae-\u0131\u01a0-\u01b0\u0300-\u0323\u1ea0-\u1ef9\u2013-\u2026]"
-)
+# Latin and Vietnamese letters, and the usual punctuation.
+_COMMON = r"\t\n\f -~\u00a1-\u00ac\u00ae-\u00cf\u00d1-\u0131\u01a0-\u01b0\u1ea0-\u1ef9\u2013-\u2026"
+_ORDINARY = re.compile(f"[{_COMMON}]*+")
+_UNUSUAL = re.compile(f"[^{_COMMON}\u0300-\u0323]")  # loose accents are left to be composed
 _LINE_BREAKS = "\r\v\x85\u2028\u2029"
 # Their plain forms would run into the figure beside them: "10²" is not "102".
 _KEPT_FORMS = ("<super>", "<sub>", "<fraction>", "<circle>")
@@ -14,10 +14,17 @@ _KEPT_FORMS = ("<super>", "<sub>", "<fraction>", "<circle>")
 
 def clean(text: str) -> str:
     """Composed letters, plain spaces and line breaks, and no invisible characters."""
-    text = _UNUSUAL.sub(_plain, text.replace("\r\n", "\n"))
-    # Line by line, because one loose accent sends all that is composed with it down a slow path.
-    text = "\n".join([unicodedata.normalize("NFC", line) for line in text.split("\n")])
-    return text.replace("\u00d0", "Đ")  # legacy Vietnamese fonts wrote Đ with its Icelandic twin
+    if _ORDINARY.fullmatch(text):
+        return text
+    # Line by line, so that one odd character does not send a whole page down the slow path.
+    return "\n".join([_clean_line(line) for line in text.replace("\r\n", "\n").split("\n")])
+
+
+def _clean_line(line: str) -> str:
+    if _ORDINARY.fullmatch(line):
+        return line
+    line = unicodedata.normalize("NFC", _UNUSUAL.sub(_plain, line))
+    return line.replace("\u00d0", "Đ")  # legacy Vietnamese fonts wrote Đ with its Icelandic twin
 
 
 def _plain(found: re.Match[str]) -> str:

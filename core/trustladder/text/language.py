@@ -15,6 +15,7 @@ from trustladder.text.words import Words, base, name_key, spelling
 
 Term = dict[str, str]  # what a word beside a number can mean: {"scale": "1e6"}
 
+_WORDS_POLLED = 200
 _FILES: dict[str, dict[str, Any]] = {
     file.name.removesuffix(".toml"): tomllib.loads(file.read_text(encoding="utf-8"))
     for file in sorted((files(__package__) / "languages").iterdir(), key=lambda file: file.name)
@@ -91,7 +92,7 @@ FUNCTION_WORDS = frozenset(
 
 
 def detect(tokens: Sequence[str], default: Language = UNKNOWN) -> Language:
-    votes = list(map(_vote, tokens))
+    votes = list(map(_vote, tokens[:: 1 + len(tokens) // _WORDS_POLLED]))
     *_, (second, _), (most, code) = sorted([(votes.count(code), code) for code in _FILES])
     return LANGUAGES[code] if most > second and most * 10 >= len(votes) else default
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice, takewhile
+from itertools import accumulate, islice, takewhile
 
 from trustladder.text.language import FUNCTION_WORDS, in_every_language, listed
 from trustladder.text.span import Span
@@ -103,8 +103,8 @@ class Layout:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        starts = [0, *(found.end() for found in re.finditer("[\n\f]", self.text))]
-        return [*starts, len(self.text) + 1]
+        lines = self.text.replace("\f", "\n").split("\n")
+        return list(accumulate((len(line) + 1 for line in lines), initial=0))
 
     @cached_property
     def _marked_headings(self) -> list[re.Match[str]]:

@@ -16,6 +16,7 @@ _LEAST_LIKENESS = 0.35
 _RUNS_TRIED = 8
 _PLACES_OF_A_RUN = 12
 _WINDOWS_TRIED = 3
+_WORDS_TO_AN_EDGE = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +79,10 @@ def _trimmed(quote: Words, page: Page, window: range) -> range:
     opening = page.within(page.layout.sentence_at(page.start(first))).start
     closing = page.within(page.layout.sentence_at(page.start(last - 1))).stop
     beyond = len(quote) - blocks[-1].a - blocks[-1].size
-    return range(min(first, max(opening, first - blocks[0].a)), max(last, min(closing, last + beyond)))
+    start, stop = min(first, max(opening, first - blocks[0].a)), max(last, min(closing, last + beyond))
+    # A passage that differs at its edge takes in the last few words to the end of the sentence.
+    start = opening if start < first and start - opening <= _WORDS_TO_AN_EDGE else start
+    return range(start, closing if stop > last and closing - stop <= _WORDS_TO_AN_EDGE else stop)
 
 
 def _differences(quote: Words, page: Page, window: range) -> Iterator[Difference]:

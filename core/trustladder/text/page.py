@@ -19,11 +19,12 @@ class Page(Words):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self.layout = Layout(text)
+        self.name_counts: dict[str, int] = {}  # kept here because many facts ask for the same names
         self._passages: dict[Span, Passage] = {}
 
     @cached_property
     def language(self) -> Language:
-        return detect(self.tokens[:: 1 + len(self) // 200])
+        return detect(self.tokens)
 
     @cached_property
     def short_lines(self) -> dict[str, list[range]]:

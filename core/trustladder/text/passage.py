@@ -28,6 +28,7 @@ class Passage(Words):
         super().__init__(text)
         self.language = detect(self.tokens, default_language)
         self.offset = offset
+        self._lacks_diacritics = self.language.lacks_diacritics(text)
 
     def quote(self, tokens: range) -> str:
         return self.span(tokens).of(self.text)
@@ -116,10 +117,6 @@ class Passage(Words):
 
     def opens_with(self, clause: range, *kinds: str) -> bool:
         return bool(self.cues_of(*kinds, within=clause[:1]))
-
-    @cached_property
-    def _lacks_diacritics(self) -> bool:
-        return self.language.lacks_diacritics(self.text)
 
     @cached_property
     def _cue_kinds(self) -> set[str]:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import compress, count
 from typing import Generic, NamedTuple, TypeVar
 
 from trustladder.text.clean import clean
@@ -40,13 +41,19 @@ class Phrases(Generic[T]):
                     _Entry(words, [*map(spelling, words.tokens)], meaning)
                 )
                 lengths[words.bases[0]].add(len(words))
+        self._openers = {entry.spellings[0] for alike in self._entries.values() for entry in alike}
         self._lengths = {first: sorted(found, reverse=True) for first, found in lengths.items()}
 
     def find(self, words: Words, *, loosely: bool) -> list[Hit[T]]:
         """The longest phrases, left to right. `loosely` lets diacritics be missing on either side."""
         hits: list[Hit[T]] = []
         bases, free = words.bases, 0
-        for start in [index for index, base in enumerate(bases) if base in self._lengths]:
+        may_start = (
+            map(self._lengths.__contains__, bases)
+            if loosely
+            else map(self._openers.__contains__, map(spelling, words.tokens))
+        )
+        for start in compress(count(), may_start):
             for length in self._lengths[bases[start]] if start >= free else ():
                 entries = self._entries.get(tuple(bases[start : start + length]))
                 if entries and (entry := _spelt_like(entries, words, start, loosely)):

@@ -15,7 +15,8 @@ _CURRENCY = "$¢£¤¥฿\u20a0-\u20c0"
 _LETTER = "[A-Za-zªµºÀ-ÖØ-öø-ʯ\u0370-\u0e3a\u0e40-\u1fff\uac00-\ud7a3]"
 _TOKEN = re.compile(
     rf"""((?=[^ ,\n]) (?:
-      {_LETTER}++ (?: (?=['’²³]) (?: ['’]t\b | (?<=\bm)[²³] | (?<=\b[kc]m)[²³] ) )?  # a word, "can't", "m²"
+      {_LETTER}++ (?!['’²³])                                 # a word
+    | {_LETTER}++ (?: ['’]t\b | (?<=\bm)[²³] | (?<=\b[kc]m)[²³] )?  # "can't" and "m²" are one word
     | [0-9]+ (?: [.,][0-9]+ | ['’][0-9]{{3}}\b )*             # a number
     | (?<![^\s{_CURRENCY}(])\.[0-9]+                          # ".5"
     | [%‰{_CURRENCY}≤≥≠≈±] | (?<=\d)\+                        # signs that change a figure
@@ -84,7 +85,7 @@ class Words:
     def __init__(self, text: str) -> None:
         self.text = text
         parts = _TOKEN.split(text)
-        self._parts = _without_markup(parts) if _MARKUP.search(text) else parts
+        self._parts = _without_markup(parts) if "]" in text and _MARKUP.search(text) else parts
         self.tokens: list[str] = self._parts[1::2]
         self.bases: list[str] = list(map(base, self.tokens))
 

@@ -4,8 +4,7 @@ from itertools import chain
 
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.binding import in_passages, in_sentence, in_titles, is_part_of, rival
-from trustladder.rules.known import Known, kind_of, read_label
-from trustladder.text.alignment import occurrences
+from trustladder.rules.known import Known, count_in, kind_of, read_label
 from trustladder.text.language import concepts
 from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit
@@ -57,19 +56,15 @@ def _is_another_name(words: str, ours: str, place: Place, known: Known) -> bool:
         return True
     if any(is_part_of(their_key, key) for key in our_keys):
         # "phí rút" may be short for "phí rút tiền mặt", unless the page has that too.
-        return not any(_count(name, place) for name in our_names)
+        return not any(count_in(place.page, name.text) for name in our_names)
     if all(known.policy.field_name(name) in known.policy.fields for name in (words, our_names[0].text)):
         return False
     for name, key in zip(our_names, our_keys, strict=True):
         if is_part_of(key, their_key):  # "doanh thu" and "doanh thu thuần" are two only if the page has both
-            return _count(name, place) <= _count(theirs, place)
+            return count_in(place.page, name.text) <= count_in(place.page, words)
     if their_key in concepts() and (concept := _concept_in(ours)):
         return concepts()[their_key] == concept
     return _language(theirs) not in map(_language, our_names)  # it may well be a translation
-
-
-def _count(name: Passage, place: Place) -> int:
-    return len(list(occurrences(name, range(len(name)), place.page)))
 
 
 def _concept_in(field: str) -> str | None:

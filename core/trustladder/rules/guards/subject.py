@@ -8,9 +8,8 @@ from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.binding import Mention, in_passages, in_sentence, in_titles, is_part_of, rival
 from trustladder.rules.guards.field import other_field
 from trustladder.rules.guards.period import other_period
-from trustladder.rules.known import Known, read_label
+from trustladder.rules.known import Known, count_in, read_label
 from trustladder.rules.verdict import Flag, Guard, Score
-from trustladder.text.alignment import occurrences
 from trustladder.text.page import Page
 from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit
@@ -34,9 +33,8 @@ def wrong_subject(fact: GroundedFact, place: Place, known: Known) -> Score | Non
 
 def entity_unnamed(fact: GroundedFact, page: Page, title: str | None, known: Known) -> Score | None:
     """For a page that is not official: it must name the entity somewhere."""
-    names = [name for name in map(read_label, known.entities.names.get(_entity(fact, known), [])) if name]
-    texts = [page, Page(title)] if title else [page]
-    if not names or any(any(occurrences(name, range(len(name)), text)) for name in names for text in texts):
+    names = known.entities.names.get(_entity(fact, known), [])
+    if not names or any(count_in(page, name) or (title and count_in(Page(title), name)) for name in names):
         return None
     return _flagged(message("reasons.subject.unnamed", fact=fact.entity or ""))
 
