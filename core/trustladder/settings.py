@@ -7,9 +7,10 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="TRUSTLADDER_")
+    model_config = SettingsConfigDict(env_prefix="TRUSTLADDER_", env_ignore_empty=True)
 
     db: str = ""
+    nli_model: str = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"  # or a folder
 
 
 def database(db: str | Path | None = None) -> str:

@@ -1,0 +1,23 @@
+"""Layer 4: a model's second opinion. It can flag and lower, and never raises a grade."""
+
+from trustladder.errors import InputError
+from trustladder.judge.interface import Judge
+from trustladder.messages import message
+
+NAMES = ("none", "local", "llm")
+
+
+def open_judge(name: str) -> Judge | None:
+    """Each back end is imported only when it is asked for."""
+    if name not in NAMES:
+        raise InputError(message("judge.setup.unknown", name=name, names=", ".join(NAMES)))
+    if name == "local":
+        from trustladder.judge.local import LocalJudge
+
+        return LocalJudge()
+    if name == "llm":
+        from trustladder.judge.critic import Critic
+        from trustladder.judge.llm import Client
+
+        return Critic(Client.from_environment())
+    return None
