@@ -10,6 +10,9 @@ from typing import Any, TypeVar
 from trustladder.inputs.facts import to_facts
 from trustladder.inputs.policy import to_policy
 from trustladder.inputs.sources import to_snapshots
+from trustladder.judge import open_judge
+from trustladder.judge.interface import Judge
+from trustladder.judge.verdicts import judge_facts
 from trustladder.messages import message
 from trustladder.rules.check import check_facts, stated_figures
 from trustladder.rules.cross_check import Meaning, sides_of
@@ -34,19 +37,25 @@ def verify(
     offline: bool = False,
     as_of: date | None = None,
     *,
+    judge: str | Judge | None = None,
     allow_private: bool = False,
     progress: Progress | None = None,
 ) -> Run:
     """Check facts against their sources, cross-check them and grade them. Nothing is stored.
 
     `sources` are never fetched: a mapping of URL to text, rows of `url` with `text`, `html` or `file`, or
-    the path of a file of such rows. Any other URL is fetched, unless `offline`.
+    the path of a file of such rows. Any other URL is fetched, unless `offline`. `judge` is "local" or "llm"
+    for a model's second opinion, which can only flag and lower.
     """
     given, rules, snapshots = to_facts(facts), to_policy(policy), to_snapshots(sources)
+    opened = open_judge(judge) if isinstance(judge, str) else judge
     snapshots |= _gather(given, snapshots, offline, allow_private, progress)
     verdicts = check_facts(given, snapshots, rules, progress=progress and partial(progress, "verify"))
+    checked = list(map(CheckedFact, given, verdicts))
+    if opened:
+        checked = judge_facts(checked, snapshots, opened, progress and partial(progress, "judge"))
     day = as_of.date() if isinstance(as_of, datetime) else as_of or date.today()
-    return grade_run(list(map(CheckedFact, given, verdicts)), snapshots, rules, day)
+    return grade_run(checked, snapshots, rules, day)
 
 
 def grade_run(

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial
 from itertools import pairwise, product
 
 from trustladder.rules.snapshot import Access, Snapshot
@@ -12,6 +13,7 @@ from trustladder.text.words import Words
 
 _SAMPLE_SIZES = (20, 10, 4, 1)
 _WORTH_AN_INDEX = 25  # fewer needles than this are quicker to look for one by one
+_MARGIN = 40  # characters, enough to see that a quote cuts into a word or a number
 _CLAUSE_EDGE = re.compile(r"[.,;:!?…|\n]")
 
 
@@ -27,14 +29,23 @@ def find_elsewhere(
         if snapshot.access is not Access.READ:
             continue
         skeleton = skeletons.get(key) or Words(snapshot.text).skeleton
-        page = None
-        for number in set(candidates(skeleton)) - found_at.keys():
+        whole_page = cache(partial(Page, snapshot.text))
+        for number in {number for number in candidates(skeleton) if number not in found_at}:
             quote, cited = lost[number]
-            if key != cited and all(clause in skeleton for clause in clauses[number]):
-                page = page or Page(snapshot.text)
-                if matches(quote, page):
-                    found_at[number] = snapshot.url
+            may_have_it = key != cited and all(clause in skeleton for clause in clauses[number])
+            if may_have_it and matches(quote, _around(quote, snapshot.text, skeleton) or whole_page()):
+                found_at[number] = snapshot.url
     return found_at
+
+
+def _around(quote: Words, text: str, skeleton: str) -> Page | None:
+    """The one stretch of a text that looks like the quote, if it is easy to find: it spares tokenising all."""
+    at = max(text.find(quote.text[:_MARGIN]), text.find(quote.text[-_MARGIN:]))
+    if at < 0 or skeleton.count(quote.skeleton) != 1:
+        return None
+    reach = len(quote.text) + _MARGIN
+    stretch = Page(text[max(0, at - reach) : at + reach])
+    return stretch if quote.skeleton in stretch.skeleton else None
 
 
 def _clauses(quote: Words) -> list[str]:

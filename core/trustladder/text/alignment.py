@@ -2,13 +2,12 @@
 
 import re
 import unicodedata
-from bisect import bisect_left
 from collections.abc import Iterator
 
+from trustladder.text.figures import Quantity
 from trustladder.text.numerals import continues_number, is_ambiguous, same_numeral
 from trustladder.text.page import Page
-from trustladder.text.span import Span
-from trustladder.text.words import Words, same_word, spelling
+from trustladder.text.words import Words, same_word
 
 _INSIDE_A_WORD = re.compile(r"[*_]*|[-‐‑–'’.&]|[-‐] *[\n\f]\s*")  # "e-wallet", "TP.HCM", a hyphenated line
 _HYPHEN = re.compile(r"-(?: *[\n\f]\s*)?")
@@ -22,16 +21,13 @@ def occurrences(quote: Words, piece: range, page: Page) -> Iterator[range]:
 
 def lookalikes(quote: Words, piece: range, page: Page) -> Iterator[range]:
     """The runs of the page's tokens that have the piece's letters and digits."""
-    needle, joints = quote.skeleton_of(piece), page.joints
+    needle = quote.skeleton_of(piece)
     at = page.skeleton.find(needle)
     for _ in range(_MOST_TRIES // (1 + len(piece) // 100) + 1):
         if at < 0:
             return
-        first = bisect_left(joints, at)
-        if joints[first] == at and joints[stop := bisect_left(joints, at + len(needle), first)] == at + len(
-            needle
-        ):
-            yield range(first, stop)
+        if found := page.spelling_out(needle, at):
+            yield found
         at = page.skeleton.find(needle, at + 1)
 
 
@@ -42,10 +38,11 @@ def stands_at(quote: Words, piece: range, page: Page, found: range) -> bool:
     )
 
 
-def same_token(quoted: str, source: str, page: Page, offset: int) -> bool:
-    if not source[-1].isdecimal():
-        return same_word(quoted, source)
-    return same_numeral(quoted, source, _decimal_mark(page, source, offset))
+def same_token(quoted: str, page: Page, index: int) -> bool:
+    """For a token of the quote with the same base as the page's."""
+    if page.is_number(index):
+        return _same_number(quoted, page, range(index, index + 1))
+    return same_word(quoted, page.tokens[index])
 
 
 def _can_cut(page: Page, index: int) -> bool:
@@ -68,12 +65,16 @@ def _is_unspaced(text: str) -> bool:
 def _same_form(quote: Words, piece: range, page: Page, found: range) -> bool:
     """The letters and digits are known to be equal; this checks diacritics, separators and word breaks."""
     quoted_words, source_words = quote.tokens[piece.start : piece.stop], page.tokens[found.start : found.stop]
-    if quoted_words == source_words or [*map(spelling, quoted_words)] == [*map(spelling, source_words)]:
+    if quoted_words == source_words:
         return True
+    if quote.bases[piece.start : piece.stop] == page.bases[found.start : found.stop]:
+        pairs = zip(quoted_words, source_words, found, strict=True)
+        return all(ours == theirs or same_token(ours, page, index) for ours, theirs, index in pairs)
     for ours, theirs in _groups(quote, piece, page, found):
-        if len(ours) == len(theirs) == 1 or all(map(page.is_number, theirs)):
-            quoted, source = quote.span(ours).of(quote.text), page.span(theirs).of(page.text)
-            same = quoted == source or same_token(quoted, source, page, page.start(theirs.start))
+        if len(ours) == len(theirs) == 1:
+            same = same_token(quote.tokens[ours.start], page, theirs.start)
+        elif all(map(page.is_number, theirs)):
+            same = _same_number(quote.span(ours).of(quote.text), page, theirs)
         else:
             same = _same_word_in_parts(quote, ours, page, theirs)
         if not same:
@@ -110,13 +111,13 @@ def _same_word_in_parts(quote: Words, ours: range, page: Page, theirs: range) ->
     )
 
 
-def _decimal_mark(page: Page, written: str, offset: int) -> str | None:
-    """How the page itself means an ambiguous number."""
-    if not is_ambiguous(written):
-        return None
-    sentence = next(page.statements(Span(offset, offset + 1)))
-    whole = any(
-        getattr(hit.meaning, "number", 0) >= 1000 and hit.meaning.written == written
-        for hit in sentence.figures
-    )
-    return None if whole else sentence.language.decimal_mark
+def _same_number(quoted: str, page: Page, tokens: range) -> bool:
+    span = page.span(tokens)
+    written = span.of(page.text)
+    if quoted == written or not is_ambiguous(written):
+        return same_numeral(quoted, written, None)
+    # Its sentence says how the page itself means it.
+    sentence = next(page.statements(span))
+    quantities = [hit.meaning for hit in sentence.figures if isinstance(hit.meaning, Quantity)]
+    is_whole = any(each.written == written and abs(each.number) >= 1000 for each in quantities)
+    return same_numeral(quoted, written, None if is_whole else sentence.language.decimal_mark)

@@ -94,7 +94,7 @@ def _differences(quote: Words, page: Page, window: range) -> Iterator[Difference
             pairs.append((ours, theirs))
             continue
         for our, their in zip(ours, theirs, strict=True):  # the same letters, but maybe not the same marks
-            if not same_token(quote.tokens[our], page.tokens[their], page, page.start(their)):
+            if not same_token(quote.tokens[our], page, their):
                 pairs.append((range(our, our + 1), range(their, their + 1)))
     for ours, theirs in _merged(pairs):
         yield Difference(quote.span(_whole_figures(quote, ours)), page.span(_whole_figures(page, theirs)))

@@ -16,6 +16,7 @@ _ELLIPSIS = re.compile(r"\.\s?\.\s?\.|…")
 _CLAUSE_EDGE = re.compile(r"""[.,;:!?…()\[\]"“”|–—\n]|- | -""")
 _MOST_PIECES = 40
 _MOST_STEPS = 600  # bounds the search on a repetitive page
+_PLACES_FOUND = 100
 _PLACES_TRIED = 8
 
 
@@ -47,15 +48,17 @@ class _Search:
 
     def _candidates(self, start: int) -> Iterator[tuple[range, range]]:
         """Pieces that begin at `start`, longest first, with where each stands."""
-        for stop in range(self._furthest(start), start, -1):
+        furthest = self._furthest(start)
+        opening = range(start, start + SHORTEST_CLAUSE)
+        starts = self._lookalikes(opening) if opening.stop <= furthest else []
+        for stop in range(furthest, start, -1):
             self.steps += 1
             if self.steps > _MOST_STEPS + len(self.quote):
                 return
             piece = range(start, stop)
-            places = (
-                found for found in self._places(piece) if stands_at(self.quote, piece, self.page, found)
-            )
-            yield from ((piece, found) for found in islice(places, _PLACES_TRIED))
+            places = self._clauses(piece, starts) if len(piece) >= SHORTEST_CLAUSE else self._short(piece)
+            fitting = (found for found in places if stands_at(self.quote, piece, self.page, found))
+            yield from ((piece, found) for found in islice(fitting, _PLACES_TRIED))
 
     def _furthest(self, start: int) -> int:
         def is_absent(stop: int) -> bool:
@@ -63,19 +66,25 @@ class _Search:
 
         return bisect_left(range(len(self.quote) + 1), True, start + 1, key=is_absent) - 1
 
-    def _places(self, piece: range) -> Iterator[range]:
-        """Lookalikes that it is fair to quote: between ellipses, a long clause, or a whole short line."""
-        marked = self._is_marked(piece.start) and self._is_marked(piece.stop)
-        if not marked and len(piece) < SHORTEST_CLAUSE:
-            for found in self.page.short_lines.get(self.quote.skeleton_of(piece), ()):
-                if _is_sentence_edge(self.page, found.start) and _is_sentence_edge(self.page, found.stop):
-                    yield found
-            return
+    def _lookalikes(self, piece: range) -> list[range]:
+        return list(islice(lookalikes(self.quote, piece, self.page), _PLACES_FOUND))
+
+    def _clauses(self, piece: range, starts: list[range]) -> Iterator[range]:
+        """A long piece starts and ends at the edge of a clause, in the quote or in the page."""
+        letters = self.quote.skeleton_of(piece)
         opens, closes = (_is_clause_edge(self.quote, index) for index in (piece.start, piece.stop))
-        for found in islice(lookalikes(self.quote, piece, self.page), 10 * _PLACES_TRIED):
-            if (opens or _is_clause_edge(self.page, found.start)) and (
-                closes or _is_clause_edge(self.page, found.stop)
-            ):
+        for start in starts:
+            found = self.page.spelling_out(letters, self.page.joints[start.start])
+            if found and (opens or _is_clause_edge(self.page, found.start)):
+                yield from [found] if closes or _is_clause_edge(self.page, found.stop) else []
+
+    def _short(self, piece: range) -> Iterator[range]:
+        """A short piece stands between ellipses, or is a whole sentence, row or heading."""
+        if self._is_marked(piece.start) and self._is_marked(piece.stop):
+            yield from self._lookalikes(piece)
+            return
+        for found in self.page.short_lines.get(self.quote.skeleton_of(piece), ()):
+            if _is_sentence_edge(self.page, found.start) and _is_sentence_edge(self.page, found.stop):
                 yield found
 
     def _is_marked(self, index: int) -> bool:

@@ -128,6 +128,14 @@ class Words:
     def skeleton_of(self, tokens: range) -> str:
         return "".join(self.bases[tokens.start : tokens.stop])
 
+    def spelling_out(self, letters: str, at: int) -> range | None:
+        """The whole tokens that spell these letters from this place in the skeleton, if any do."""
+        first = bisect_left(self.joints, at)
+        if self.joints[first] != at or not self.skeleton.startswith(letters, at):
+            return None
+        stop = bisect_left(self.joints, at + len(letters), first)
+        return range(first, stop) if self.joints[stop] == at + len(letters) else None
+
     @cached_property
     def joints(self) -> list[int]:
         """Where each token starts in the skeleton, and where the last one ends."""

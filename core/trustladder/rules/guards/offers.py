@@ -14,8 +14,6 @@ from trustladder.text.page import Page
 from trustladder.text.passage import Passage
 from trustladder.text.place import Place
 
-_ENDED = re.compile("|".join(in_every_language("offer_ended")), re.MULTILINE)
-_ENDS = re.compile("|".join(in_every_language("offer_ends")))
 _RIGHT_AFTER = 150  # characters from a price to a notice that can only mean it
 
 
@@ -32,14 +30,22 @@ def offer_end(fact: GroundedFact, place: Place) -> tuple[str | None, date | None
 def _notices(page: Page) -> list[tuple[Passage, date | None]]:
     text = page.text.replace("İ", "I").lower()  # the one letter whose lower case is longer
     notices: list[tuple[Passage, date | None]] = []
-    for found in _ENDED.finditer(text):
+    for found in _search("offer_ended", text):
         notice = page.passage(page.layout.sentence_at(found.end() - 1))
         if not notice.cues_of("condition", "threshold"):  # "khi chương trình đã kết thúc"
             notices.append((notice, None))
-    for found in _ENDS.finditer(text):
+    for found in _search("offer_ends", text):
         notice = page.passage(page.layout.sentence_at(found.end() - 1))
         notices += [(notice, day) for day in _day_at(notice, found.end())]
     return notices[:100]
+
+
+def _search(kind: str, text: str) -> Iterator[re.Match[str]]:
+    for patterns in in_every_language(kind):
+        for (
+            pattern
+        ) in patterns:  # one at a time, since a pattern that opens with plain words is quick to seek
+            yield from re.finditer(pattern, text, re.MULTILINE)
 
 
 def _day_at(notice: Passage, offset: int) -> Iterator[date]:
