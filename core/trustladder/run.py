@@ -45,6 +45,7 @@ def _fact_json(graded: GradedFact, language: str) -> dict[str, Any]:
         "found_at": graded.verdict.found_at,
         "suspicion": suspicion(graded.scores),
         "reason": graded.reason.say(language),
+        "not_judged": graded.verdict.not_judged and graded.verdict.not_judged.say(language),
         "decision": graded.ruling and graded.ruling.value,
         "value": fact.value,
         "source_url": fact.source_url,

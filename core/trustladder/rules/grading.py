@@ -76,7 +76,9 @@ def grade_finding(
         for each, source in zip(checked, sources, strict=True)
     ]
     outcome = _compare([each for each in evidence if each and each.is_compared], settlement)
-    support = voices([each for each in outcome.chosen if not each.is_held_down], policy)
+    # A flagged page still ties its owners together, or a judge's flag could raise a grade.
+    tied = voices([each for each in outcome.chosen if not each.is_stale], policy)
+    support = [kept for voice in tied if (kept := [each for each in voice if not each.is_held_down])]
     earned = rung(support, policy.strict)
     grade = worst(earned, Grade.MEDIUM) if outcome.conflict is Conflict.DISPUTED else earned
     chosen = set(outcome.chosen)

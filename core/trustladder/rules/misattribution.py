@@ -39,7 +39,7 @@ def find_elsewhere(
 
 
 def _around(quote: Words, text: str, skeleton: str) -> Page | None:
-    """The one stretch of a text that looks like the quote, if it is easy to find: it spares tokenising all."""
+    """The one stretch of a text that looks like the quote, if easy to find. It spares tokenising all."""
     at = max(text.find(quote.text[:_MARGIN]), text.find(quote.text[-_MARGIN:]))
     if at < 0 or skeleton.count(quote.skeleton) != 1:
         return None

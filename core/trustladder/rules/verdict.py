@@ -62,6 +62,7 @@ class Verdict:
     found_at: str | None = None  # another source that has the quote
     ended: str | None = None  # the words in which the source says that the offer is over
     valid_until: date | None = None  # the last day of the offer, where the source gives one
+    not_judged: Message | None = None  # why a judge that was asked gave no opinion
 
     @property
     def flags(self) -> tuple[Flag, ...]:
