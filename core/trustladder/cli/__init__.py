@@ -9,14 +9,17 @@ from typing import Annotated, Any
 
 import typer
 
-from trustladder.cli import dashboard, demo, read, report, terminal, verify
+from trustladder.cli import dashboard, demo, drill, judge, read, report, score, terminal, verify
 from trustladder.errors import TrustLadderError
 from trustladder.messages import DEFAULT_LANGUAGE
 
 COMMANDS: tuple[Callable[..., None], ...] = (
     verify.verify,
+    judge.judge,
     read.read,
     report.report,
+    score.score,
+    drill.drill,
     dashboard.dashboard,
     demo.demo,
 )

@@ -36,5 +36,16 @@ Database = Annotated[
 AllowPrivate = Annotated[
     bool, typer.Option("--allow-private", help="Also fetch private and loopback addresses.")
 ]
+RunId = Annotated[
+    int | None,
+    typer.Argument(metavar="RUN", min=0, max=2**31 - 1, help="The run's id. By default, the latest run."),
+]
+Judge = Annotated[
+    str,
+    typer.Option(
+        metavar="none|local|llm",
+        help="A second opinion from a model on this machine, or from a language model's server.",
+    ),
+]
 Port = Annotated[int, typer.Option(min=1, max=65535, metavar="N", help="The dashboard's port.")]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Serve the dashboard without opening it.")]

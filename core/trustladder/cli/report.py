@@ -11,10 +11,7 @@ from trustladder.reports import Format, export
 
 
 def report(
-    run: Annotated[
-        int | None,
-        typer.Argument(metavar="RUN", min=0, max=2**31 - 1, help="The run's id. By default, the latest run."),
-    ] = None,
+    run: options.RunId = None,
     format: Annotated[
         Format | None,
         typer.Option(

@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from trustladder.errors import InputError
+from trustladder.judge import usage_of
+from trustladder.judge.interface import Judge
 from trustladder.messages import message, say
 
 # What a terminal would obey instead of showing, and what would split a line of JSON.
@@ -54,6 +56,16 @@ def cannot_write(name: str, error: OSError) -> InputError:
 
 def note(text: str) -> None:
     print(_CONTROL.sub(" ", text), file=sys.stderr, flush=True)
+
+
+@contextmanager
+def telling_usage(judge: Judge | None, language: str) -> Iterator[None]:
+    """Also after a failure or Ctrl+C, since the calls were paid for."""
+    try:
+        yield
+    finally:
+        if usage := usage_of(judge):
+            note(usage.say(language))
 
 
 @contextmanager

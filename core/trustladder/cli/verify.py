@@ -9,10 +9,6 @@ from trustladder.cli import options, terminal
 from trustladder.messages import DEFAULT_LANGUAGE
 
 
-class Judge(StrEnum):
-    NONE = "none"
-
-
 class FailOn(StrEnum):
     REVIEW = "review"
     REJECTED = "rejected"
@@ -34,9 +30,7 @@ def verify(
         datetime | None,
         typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="Grade as of this day, not today."),
     ] = None,
-    judge: Annotated[
-        Judge, typer.Option(metavar="NAME", help="The model that gives a second opinion; only none so far.")
-    ] = Judge.NONE,
+    judge: options.Judge = "none",
     fail_on: Annotated[
         list[FailOn] | None,
         typer.Option(
@@ -57,6 +51,9 @@ def verify(
     from trustladder.inputs.formats import read_table
     from trustladder.inputs.policy import to_policy
     from trustladder.inputs.sources import to_snapshots
+    from trustladder.judge import open_judge
+    from trustladder.reports.judged import account
+    from trustladder.reports.model import Report
     from trustladder.rules.finding import Grade
     from trustladder.store import Store
 
@@ -67,12 +64,26 @@ def verify(
     for left_out in table.notes:
         terminal.note(left_out.say(lang))
     with Store(db) as store:
-        with terminal.progress(lang) as advance:
+        opened = open_judge(judge)
+        asking = review.Remembering(store, opened) if opened else None
+        with terminal.telling_usage(opened, lang), terminal.progress(lang) as advance:
             day = as_of.date() if as_of else None
             run = pipeline.verify(
-                given, supplied, rules, offline, day, allow_private=allow_private, progress=advance
+                given,
+                supplied,
+                rules,
+                offline,
+                day,
+                judge=asking,
+                allow_private=allow_private,
+                progress=advance,
             )
-        info = review.run_info(store, review.save_run(store, run, label=Path(name).name, offline=offline))
+            run_id = review.save_run(store, run, label=Path(name).name, offline=offline, judge=asking)
+            if asking:
+                review.read_report(store, run_id, asking, progress=advance)
+        if asking:
+            terminal.note("\n".join(account(Report.load(store, run_id), lang)))
+        info = review.run_info(store, run_id)
         if info.carried:
             run = review.load_run(store, info.id)
 

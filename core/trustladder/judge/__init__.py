@@ -1,8 +1,10 @@
 """Layer 4: a model's second opinion. It can flag and lower, and never raises a grade."""
 
+from dataclasses import asdict
+
 from trustladder.errors import InputError
 from trustladder.judge.interface import Judge
-from trustladder.messages import message
+from trustladder.messages import Message, message
 
 NAMES = ("none", "local", "llm")
 
@@ -21,3 +23,9 @@ def open_judge(name: str) -> Judge | None:
 
         return Critic(Client.from_environment())
     return None
+
+
+def usage_of(judge: Judge | None) -> Message | None:
+    """The calls and tokens so far, of a judge that spends any."""
+    usage = getattr(judge, "usage", None)
+    return usage and message("judge.summary.usage", **asdict(usage))

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from trustladder.judge.verdicts import is_supported, judge_score
 from trustladder.reports.model import Report
 from trustladder.rules.finding import Conflict, Grade, GradedFact, Ruling
-from trustladder.rules.verdict import Flag, Guard, Status
+from trustladder.rules.verdict import Flag, Status
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,8 @@ class Check:
 def checklist(report: Report) -> list[Check]:
     statuses = [graded.verdict.status for graded in report.facts]
     figures = report.graded(Grade.HIGH, Grade.MEDIUM, Grade.LOW)
-    judged = [graded for graded in report.facts if any(score.guard is Guard.JUDGE for score in graded.scores)]
-    return [
+    judged = [graded for graded in report.facts if judge_score(graded.verdict)]
+    checks = [
         Check.of("quoted", [status is not Status.NO_QUOTE for status in statuses]),
         Check.of("verified", [status is Status.OK for status in statuses]),
         Check.of("two_sources", [finding.independent_sources >= 2 for finding in figures]),
@@ -35,6 +36,12 @@ def checklist(report: Report) -> list[Check]:
         Check.of("recommendations", [not advice.downgraded for advice in report.recommendations]),
         Check.of("judge", [_judge_only_lowered(graded) for graded in judged]),
     ]
+    if report.info.judge:
+        checks += [
+            Check.of("judged", [is_supported(graded.verdict) is not None for graded in report.verified]),
+            Check.of("sentences", [bool(sentence.supported) for sentence in report.sentences]),
+        ]
+    return checks
 
 
 def _judge_only_lowered(graded: GradedFact) -> bool:

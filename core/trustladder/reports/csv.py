@@ -5,17 +5,20 @@ import io
 import re
 from collections.abc import Iterator
 
+from trustladder.judge.verdicts import is_supported
 from trustladder.reports.blocks import one_line
 from trustladder.reports.model import Report
 from trustladder.reports.wording import Wording
 from trustladder.rules.finding import GradedFact
+from trustladder.rules.verdict import Status
 
 # Each column, with its width in a spreadsheet.
 COLUMNS = {
     "number": 9, "entity": 16, "field": 22, "period": 11, "scope": 14, "finding_value": 20,
     "finding_grade": 12, "independent_sources": 13, "conflict": 18, "fact": 9, "claimed": 20, "grade": 12,
     "quote": 60, "url": 60, "tier": 13, "published": 12, "status": 24, "machine": 28, "flags": 28,
-    "awaits_review": 11, "decision": 32, "why": 60, "needed": 45, "agent": 14,
+    "awaits_review": 11, "decision": 32, "why": 60, "needed": 45, "agent": 14, "judge": 22,
+    "finding_judge": 22,
 }  # fmt: skip
 
 # Where a spreadsheet would start a formula. One set to Vietnamese starts a new cell after a semicolon.
@@ -27,8 +30,13 @@ def write(report: Report, language: str) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(heading for heading, _ in words.columns(**COLUMNS))
-    writer.writerows([_FORMULA.sub(r"\1'", str(value)) for value in row.values()] for row in rows(words))
+    writer.writerows([inert(str(value)) for value in row.values()] for row in rows(words))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles Vietnamese
+
+
+def inert(text: str) -> str:
+    """Text that no spreadsheet takes for a formula."""
+    return _FORMULA.sub(r"\1'", text)
 
 
 def rows(words: Wording) -> Iterator[dict[str, str | int]]:
@@ -41,6 +49,8 @@ def rows(words: Wording) -> Iterator[dict[str, str | int]]:
 def _row(words: Wording, graded: GradedFact) -> dict[str, str | int | None]:
     report, fact = words.report, graded.fact
     finding = report.finding_of(fact.id)
+    sentence = report.sentence_of(finding)
+    asked = report.info.judge and graded.verdict.status is Status.OK
     return {
         "number": report.number(finding),
         "entity": finding.entity,
@@ -66,4 +76,6 @@ def _row(words: Wording, graded: GradedFact) -> dict[str, str | int | None]:
         "why": graded.reason.say(words.language),
         "needed": " ".join(step.say(words.language) for step in finding.to_raise),
         "agent": fact.agent,
+        "judge": words.judgement(is_supported(graded.verdict)) if asked else None,
+        "finding_judge": words.judgement(sentence.supported) if sentence else None,
     }

@@ -73,4 +73,4 @@ def _entry(words: Wording, finding: Finding) -> Paragraph:
         standing.append(Text(UNREVIEWED))
     if qualifiers(finding):
         standing.append(muted(qualifiers(finding)))
-    return paragraph(words.value(finding), standing, colour=finding.grade)
+    return paragraph(words.value(finding), standing, *words.doubts(finding), colour=finding.grade)

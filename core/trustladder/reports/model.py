@@ -8,6 +8,7 @@ from functools import cached_property
 from trustladder import review
 from trustladder.rules.finding import Finding, Grade, GradedFact
 from trustladder.rules.policy import Tier
+from trustladder.rules.verdict import Status
 from trustladder.run import Run
 from trustladder.store import Store
 from trustladder.text.words import name_key
@@ -24,6 +25,7 @@ class Report:
     decisions: Sequence[review.Decision]  # those that stand, oldest first
     recommendations: Sequence[review.Recommendation]
     decisions_read: int  # undone ones too
+    sentences: Sequence[review.Sentence]  # as the judge read them; none without a judge
 
     @classmethod
     def load(cls, store: Store, run_id: int | None = None, *, earlier: "Report | None" = None) -> "Report":
@@ -33,14 +35,16 @@ class Report:
         run = earlier and earlier._caught_up(store, history)
         run = run or review.load_run(store, info.id)
         findings = sorted(run.findings, key=_place)
+        recommendations = review.list_recommendations(store, info.id)
         return cls(
             info,
             run,
             findings,
             {graded.fact.id: n for n, finding in enumerate(findings, 1) for graded in finding.facts},
             [decision for decision in history if not decision.undone and decision.undoes is None],
-            review.list_recommendations(store, info.id),
+            recommendations,
             len(history),
+            review.judged_sentences(store, info.id, run, recommendations),
         )
 
     def _caught_up(self, store: Store, history: Sequence[review.Decision]) -> Run | None:
@@ -62,14 +66,19 @@ class Report:
         key = name_key(entity)
         findings = [finding for finding in self.findings if name_key(finding.entity or "") == key]
         ids = {graded.fact.id for finding in findings for graded in finding.facts}
+        recommendations = [
+            recommendation
+            for recommendation in self.recommendations
+            if any(basis.finding.facts[0].fact.id in ids for basis in recommendation.basis)
+        ]
+        advice = {recommendation.id for recommendation in recommendations}
         return replace(
             self,
             findings=findings,
             decisions=[decision for decision in self.decisions if ids.intersection(decision.facts)],
-            recommendations=[
-                recommendation
-                for recommendation in self.recommendations
-                if any(basis.finding.facts[0].fact.id in ids for basis in recommendation.basis)
+            recommendations=recommendations,
+            sentences=[
+                each for each in self.sentences if each.finding in ids or each.recommendation in advice
             ],
         )
 
@@ -82,6 +91,9 @@ class Report:
     def decisions_on(self, *facts: GradedFact) -> list[review.Decision]:
         found = {d.id: d for graded in facts for d in self._decisions_by_fact.get(graded.fact.id, ())}
         return [found[key] for key in sorted(found)]
+
+    def sentence_of(self, finding: Finding) -> review.Sentence | None:
+        return self._sentences_by_finding.get(finding.facts[0].fact.id)
 
     def graded(self, *grades: Grade) -> list[Finding]:
         return [finding for grade in grades for finding in self.findings if finding.grade is grade]
@@ -107,6 +119,10 @@ class Report:
         return [graded for graded in self.facts if graded.grade is Grade.REJECTED]
 
     @cached_property
+    def verified(self) -> list[GradedFact]:
+        return [graded for graded in self.facts if graded.verdict.status is Status.OK]
+
+    @cached_property
     def unreviewed(self) -> int:
         return sum(graded.needs_review for graded in self.facts)
 
@@ -114,6 +130,10 @@ class Report:
     def entities(self) -> list[str]:
         names = {name_key(finding.entity): finding.entity for finding in self.findings if finding.entity}
         return list(names.values())
+
+    @cached_property
+    def _sentences_by_finding(self) -> dict[str, review.Sentence]:
+        return {sentence.finding: sentence for sentence in self.sentences if sentence.finding}
 
     @cached_property
     def _decisions_by_fact(self) -> dict[str, list[review.Decision]]:

@@ -17,6 +17,7 @@ from trustladder.reports.blocks import (
     paragraph,
 )
 from trustladder.reports.checklist import Check, checklist
+from trustladder.reports.judged import account
 from trustladder.reports.matrix import matrix
 from trustladder.reports.model import Report, holders, wants_policy
 from trustladder.reports.wording import DECIDED, UNREVIEWED, Wording, muted, qualifiers, strong
@@ -61,6 +62,8 @@ def _summary(words: Wording) -> Iterator[Block]:
         notices.append(Text(f"{DECIDED} {words('notice.decided', count=len(report.decisions))}"))
     if notices:
         yield paragraph(notices)
+    if report.info.judge:
+        yield paragraph(*map(muted, account(report, words.language)))
     if wants_policy(report.run):
         yield paragraph(words("notice.policy"), colour=Grade.LOW)
 
@@ -70,6 +73,8 @@ def _recommendation(words: Wording, advice: review.Recommendation) -> Paragraph:
     lines = [[strong(line)] for line in advice.text.splitlines() if line.strip()]
     if advice.downgraded:
         lines.insert(0, [Text(f"⚠ {words('advice.downgraded')}", Style.STRONG, Grade.REJECTED)])
+    own = (sentence for sentence in words.report.sentences if sentence.recommendation == advice.id)
+    lines += [[words.doubt(sentence)] for sentence in own if not sentence.supported]
     lines.append([muted(by)])
     for basis in advice.basis:
         finding = basis.finding
@@ -110,6 +115,7 @@ def _conflicts(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
         return cell(
             Text(f"{UNREVIEWED} {state}", Style.STRONG, Grade.LOW) if waits else strong(state),
             finding.reason.say(words.language),
+            *words.doubts(finding),
             *(muted(f"{DECIDED} {words.decision(decision)}") for decision in decisions),
         )
 

@@ -19,7 +19,7 @@ from trustladder.rules.verdict import Flag, Status
 
 # A cell names this many; the evidence at the end names them all.
 MOST_NAMED = 5
-UNREVIEWED, DECIDED = "⚑", "✎"
+UNREVIEWED, DECIDED, UNSUPPORTED = "⚑", "✎", "⚠"
 
 Item = TypeVar("Item")
 
@@ -123,16 +123,36 @@ class Wording:
         return ", ".join(f"{self.label('flag', flag)} ({flag})" for flag in flags)
 
     def marks(self, finding: Finding) -> list[Text]:
-        """That a person had a hand in a finding, or has yet to."""
-        marks = []
+        """That a person had a hand in a finding, or has yet to, and that the judge did not bear it out."""
+        marks = self.doubts(finding)
         if names := dict.fromkeys(decision.by for decision in self.report.decisions_on(*finding.facts)):
             marks.append(muted(f"{DECIDED} {self('decided', by=', '.join(names))}"))
         if waiting := sum(graded.needs_review for graded in finding.facts):
             marks.append(Text(f"{UNREVIEWED} {self('unreviewed', count=waiting)}", colour=Grade.LOW))
         return marks
 
+    def judgement(self, supported: bool | None) -> str:
+        return self(
+            f"judge.{'unjudged' if supported is None else 'supported' if supported else 'unsupported'}"
+        )
+
+    def doubts(self, finding: Finding) -> list[Text]:
+        sentence = self.report.sentence_of(finding)
+        return [self.doubt(sentence)] if sentence and not sentence.supported else []
+
+    def doubt(self, sentence: review.Sentence) -> Text:
+        """For a sentence that is unsupported or was not judged. One of a recommendation's is repeated."""
+        mark = self.judgement(sentence.supported)
+        if sentence.recommendation:
+            mark = self("judge.sentence", verdict=mark, sentence=sentence.text)
+        if sentence.supported is None:
+            return muted(mark)
+        return Text(f"{UNSUPPORTED} {mark}", colour=Grade.REJECTED)
+
     def fact_marks(self, graded: GradedFact) -> list[Text]:
         marks = [Text(f"{DECIDED} {self.decision(made)}") for made in self.report.decisions_on(graded)]
+        if graded.verdict.not_judged:
+            marks.append(muted(graded.verdict.not_judged.say(self.language)))
         if graded.needs_review:
             marks.append(Text(f"{UNREVIEWED} {self('awaits_review')}", colour=Grade.LOW))
         return marks

@@ -3,6 +3,7 @@
 from trustladder.review.choices import Accept, Choice, Fix, Reject, Retry, Settle, Supply
 from trustladder.review.decisions import Bulk, Overtaken, decide, decide_many, list_decisions, preview, undo
 from trustladder.review.items import Item, Option, open_item
+from trustladder.review.judging import judge_run, read_report
 from trustladder.review.recommendations import (
     Basis,
     Recommendation,
@@ -11,6 +12,8 @@ from trustladder.review.recommendations import (
     withdraw,
 )
 from trustladder.review.runs import load_run, regrade, save_run
+from trustladder.review.sentences import Sentence, judged_sentences
+from trustladder.store.opinions import Remembering
 from trustladder.store.overview import Domain, RunInfo, domains, last_policy, list_runs, matches, run_info
 from trustladder.store.queue import (
     Entry,
@@ -41,8 +44,10 @@ __all__ = [
     "Overtaken",
     "Recommendation",
     "Reject",
+    "Remembering",
     "Retry",
     "RunInfo",
+    "Sentence",
     "Settle",
     "State",
     "Supply",
@@ -52,6 +57,8 @@ __all__ = [
     "domains",
     "fact_item",
     "filter_options",
+    "judge_run",
+    "judged_sentences",
     "last_policy",
     "list_decisions",
     "list_items",
@@ -62,6 +69,7 @@ __all__ = [
     "next_item",
     "open_item",
     "preview",
+    "read_report",
     "recommend",
     "regrade",
     "run_info",

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from sqlmodel import col
 
+from trustladder.judge.verdicts import keeping_flag
 from trustladder.review.effects import EDITABLE, check_again, edits_between
-from trustladder.review.evidence import evidence, no_new_doubt
+from trustladder.review.evidence import accepted_again, evidence
 from trustladder.rules.finding import CheckedFact, Ruling
 from trustladder.rules.snapshot import Access
 from trustladder.rules.urls import source_key
@@ -81,27 +82,30 @@ class _Carrier:
             if not self._same(pair.first, now):
                 return
             fixed = replace(now.fact, **{name: getattr(was.fact, name) for name in EDITABLE})
-            [now] = check_again(self.new, [fixed], {})
+            [again] = check_again(self.new, [fixed], {})
+            now = keeping_flag(again, was.verdict) if self.new.run.judge else again
         if not self._same(was, now):
             return
         self.unchanged.append(pair)
         if standing.fix:
             yield standing.fix, now
-        if standing.ruling and (
-            was.ruling is Ruling.REJECT or (was.ruling and self._still_acceptable(was, now))
-        ):
+        if not standing.ruling:
+            return
+        if was.ruling is Ruling.REJECT:
             yield standing.ruling, replace(now, ruling=was.ruling)
+        elif standing.ruling.action is Action.ACCEPT and (accepted := self._accepted(was, now)):
+            yield standing.ruling, accepted
 
     def _same(self, was: CheckedFact, now: CheckedFact) -> bool:
         if self.new.run.regraded_from:  # over the very same snapshots
             return True
         return evidence(was, self.old.snapshots) == evidence(now, self.new.snapshots)
 
-    def _still_acceptable(self, was: CheckedFact, now: CheckedFact) -> bool:
+    def _accepted(self, was: CheckedFact, now: CheckedFact) -> CheckedFact | None:
         # Nobody can tell that a page which can't be read has stayed the same.
         snapshot = self.new.snapshots.get(source_key(now.fact.source_url))
         comparable = self.new.run.regraded_from or (snapshot and snapshot.access is Access.READ)
-        return bool(comparable) and no_new_doubt(was.verdict, now.verdict)
+        return accepted_again(was, now) if comparable else None
 
     def _settle(self, original: DecisionRow, number: int, settled: Settled) -> None:
         facts = self.new.findings([number])

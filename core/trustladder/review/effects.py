@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from trustladder.errors import InputError
+from trustladder.judge.verdicts import judge_facts, keeping_flag
 from trustladder.messages import message
 from trustladder.review.choices import Accept, Choice, Fix, Reject, Retry, Settle
 from trustladder.rules.check import check_facts
@@ -14,6 +15,7 @@ from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import web_address
 from trustladder.rules.verdict import Status
 from trustladder.store.ledger import Held, Ledger
+from trustladder.store.opinions import Recalled
 from trustladder.store.regrading import grade
 from trustladder.store.settled import Settled
 from trustladder.store.standing import is_doubted, is_unread
@@ -54,9 +56,13 @@ def findings_after(ledger: Ledger, findings: Mapping[int, list[Held]], effect: E
 def check_again(
     ledger: Ledger, facts: Sequence[GroundedFact], brought: Mapping[str, Snapshot]
 ) -> list[CheckedFact]:
+    """No model is asked while a reviewer waits: a fact gets the opinion that is stored, or none."""
     known = ledger.known
     verdicts = check_facts(facts, _with(ledger, brought), ledger.run.policy, known)
-    return [CheckedFact(fact, verdict) for fact, verdict in zip(facts, verdicts, strict=True)]
+    checked = list(map(CheckedFact, facts, verdicts))
+    if ledger.run.judge:
+        return judge_facts(checked, _with(ledger, brought), Recalled(ledger.session, *ledger.run.judge))
+    return checked
 
 
 def edits_between(before: GroundedFact, after: GroundedFact) -> dict[str, tuple[str, str]]:
@@ -112,6 +118,9 @@ def _fix(ledger: Ledger, facts: Sequence[Held], fix: Fix, brought: Mapping[str, 
     if "source_url" in edits and not web_address(after.source_url):
         raise InputError(message("review.refused.bad_url", url=after.source_url))
     [checked] = check_again(ledger, [after], brought)
+    # A fix that failed in between does not launder the flag.
+    verified = [verdict for verdict in ledger.verdicts(facts[0]) if verdict.status is Status.OK]
+    checked = keeping_flag(checked, *verified[:1])
     return Effect(Action.FIX, {facts[0].position: checked}, edits=edits, snapshots=brought)
 
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 
-from trustladder.rules.finding import CheckedFact
+from trustladder.rules.evidence import REVIEW_FLAGS
+from trustladder.rules.finding import CheckedFact, Ruling
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
-from trustladder.rules.verdict import Verdict
+from trustladder.rules.verdict import Guard
 from trustladder.text.layout import Layout
 from trustladder.text.span import Span
 from trustladder.text.words import Words
@@ -36,10 +38,22 @@ def evidence(checked: CheckedFact, snapshots: Mapping[str, Snapshot]) -> object:
     return verdict.status, source_key(snapshot.final_url), verdict.ended, read
 
 
-def no_new_doubt(before: Verdict, now: Verdict) -> bool:
-    """Accepting lifts flags, so it may only lift those that the reviewer was shown."""
-    shown = [(score.flag, score.reason) for score in before.scores]
-    return all((score.flag, score.reason) in shown for score in now.scores if score.flag)
+def accepted_again(was: CheckedFact, now: CheckedFact) -> CheckedFact | None:
+    """What is left of an Accept in a later run. It may only lift the flags that the reviewer was shown.
+
+    Where only the judge has a new doubt, the fact waits for review on that alone. If its old flags came
+    back it would drop out of the cross-check, and the judge would have raised a rival's grade.
+    """
+    lifted = [score.reason for score in was.verdict.scores if was.ruling or score.flag not in REVIEW_FLAGS]
+    flagged = [score for score in now.verdict.scores if score.flag]
+    new = [score for score in flagged if score.reason not in lifted]
+    if was.ruling and not new:
+        return replace(now, ruling=Ruling.ACCEPT)
+    old = [score for score in flagged if score.flag in REVIEW_FLAGS and score not in new]
+    if not old or any(score.guard is not Guard.JUDGE for score in new):
+        return None
+    scores = tuple(replace(score, flag=None) if score in old else score for score in now.verdict.scores)
+    return replace(now, verdict=replace(now.verdict, scores=scores))
 
 
 def _context(text: str, passage: Span) -> list[str]:

@@ -1,22 +1,31 @@
 """Saving, loading and regrading a run."""
 
 from collections.abc import Callable
+from functools import partial
 
 from trustladder import pipeline
+from trustladder.judge.verdicts import judge_facts, keeping_flag
 from trustladder.review.carrying import carry_over
 from trustladder.review.recommendations import copy_recommendations
+from trustladder.rules.check import check_facts
+from trustladder.rules.finding import CheckedFact
 from trustladder.rules.policy import Policy
 from trustladder.run import Run
 from trustladder.store.database import Store
 from trustladder.store.ledger import Ledger, reading
+from trustladder.store.opinions import Recalled, Remembering
 from trustladder.store.regrading import grade
 from trustladder.store.saving import insert_run
 
 
-def save_run(store: Store, run: Run, *, label: str, offline: bool = False) -> int:
+def save_run(
+    store: Store, run: Run, *, label: str, offline: bool = False, judge: Remembering | None = None
+) -> int:
     """Store a run, with the earlier decisions that still apply to it, and return its id."""
     with store.writing() as session:
-        ledger = Ledger(session, insert_run(session, run, label, offline, None))
+        ledger = Ledger(
+            session, insert_run(session, run, label, offline, None, judge.name if judge else None)
+        )
         carry_over(ledger)
         return ledger.run.id
 
@@ -39,17 +48,29 @@ def regrade(
     policy: Policy,
     *,
     label: str | None = None,
+    judge: Remembering | None = None,
     progress: Callable[[str, int, int], None] | None = None,
 ) -> int:
-    """A new run of the same facts and snapshots under another policy. Nothing is fetched."""
+    """A new run of the same facts and snapshots under another policy. Nothing is fetched.
+
+    Without a `judge`, the stored opinions of the run's own are used, and no model is asked.
+    """
     with reading(store, run_id) as old:
-        facts = [held.checked.fact for held in old.facts(first=True)]
+        before = [held.checked for held in old.facts(first=True)]
         snapshots = dict(old.snapshots)
-    run = pipeline.verify(
-        facts, snapshots.values(), policy, offline=True, as_of=old.run.as_of, progress=progress
-    )
+    facts = [each.fact for each in before]
+    verdicts = check_facts(facts, snapshots, policy, progress=progress and partial(progress, "verify"))
+    checked = list(map(CheckedFact, facts, verdicts))
+    if judge:
+        checked = judge_facts(checked, snapshots, judge)
+    elif old.run.judge:
+        with store.reading() as session:
+            checked = judge_facts(checked, snapshots, Recalled(session, *old.run.judge))
+    checked = [keeping_flag(now, was.verdict) for now, was in zip(checked, before, strict=True)]
+    run = pipeline.grade_run(checked, snapshots, policy, old.run.as_of)
+    about = (label or old.run.label, old.run.offline, run_id, judge.name if judge else old.run.judge)
     with store.writing() as session:
-        ledger = Ledger(session, insert_run(session, run, label or old.run.label, old.run.offline, run_id))
+        ledger = Ledger(session, insert_run(session, run, *about))
         carry_over(ledger)
         copy_recommendations(session, run_id, ledger.run.id)
         return ledger.run.id

@@ -15,6 +15,7 @@ from trustladder.messages import message
 from trustladder.rules.finding import CheckedFact
 from trustladder.rules.known import Known
 from trustladder.rules.snapshot import Snapshot
+from trustladder.rules.verdict import Verdict
 from trustladder.store.database import Store
 from trustladder.store.saving import SUBJECTS
 from trustladder.store.snapshots import StoredSnapshots
@@ -191,6 +192,13 @@ class Ledger:
         """The item on which a fact's newest decision was made."""
         query = select(DecisionRow.item).join(ChangeRow).where(ChangeRow.id == held.change_id)
         return self.session.exec(query).first()
+
+    def verdicts(self, held: Held) -> list[Verdict]:
+        """Every one that a fact has had, newest first, less those that were undone."""
+        query = select(ChangeRow).join(DecisionRow).where(ChangeRow.run_id == self.run.id, ~UNDONE)
+        later = query.where(ChangeRow.position == held.position).order_by(col(ChangeRow.id).desc())
+        [first] = self.facts(col(FactRow.position) == held.position, first=True)
+        return [*(change.checked.verdict for change in self.session.exec(later)), first.checked.verdict]
 
     def history(self, item: ItemRow) -> list[Decision]:
         """Every decision on the item's facts, and their undoing."""

@@ -15,7 +15,7 @@ from trustladder.rules.verdict import Guard
 from trustladder.store.database import Store
 from trustladder.store.ledger import reading
 from trustladder.store.tables import FactRow, RunRow
-from trustladder.store.values import State
+from trustladder.store.values import JudgedBy, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +27,7 @@ class RunInfo:
     policy: Policy
     offline: bool
     regraded_from: int | None
+    judge: JudgedBy | None
     revision: int  # changes with every decision and recommendation
     facts: int
     grades: Mapping[Grade, int]  # of facts
@@ -101,6 +102,7 @@ def _info(run: RunRow) -> RunInfo:
         policy=run.policy,
         offline=run.offline,
         regraded_from=run.regraded_from,
+        judge=run.judge,
         revision=run.revision,
         facts=sum(grades.values()),
         grades=grades,

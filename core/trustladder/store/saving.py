@@ -20,14 +20,16 @@ from trustladder.store.settled import wording
 from trustladder.store.snapshots import hash_of, save_snapshots, save_texts
 from trustladder.store.standing import is_unread, rank, standing, waits_alone
 from trustladder.store.tables import FactRow, ItemRow, Row, RunRow
-from trustladder.store.values import Kind, State, conflict_item, fact_item, source_item
+from trustladder.store.values import JudgedBy, Kind, State, conflict_item, fact_item, source_item
 
 SUBJECTS = TypeAdapter(list[GroundedFact])
 _BATCH = 2000
 _VALUES_KEPT = 20  # of each field: at least as many as `Known` samples
 
 
-def insert_run(session: Session, run: Run, label: str, offline: bool, regraded_from: int | None) -> int:
+def insert_run(
+    session: Session, run: Run, label: str, offline: bool, regraded_from: int | None, judge: JudgedBy | None
+) -> int:
     subjects = _subjects(run)
     save_texts(session, {hash_of(subjects): subjects})
     row = RunRow(
@@ -37,6 +39,7 @@ def insert_run(session: Session, run: Run, label: str, offline: bool, regraded_f
         policy=run.policy,
         offline=offline,
         regraded_from=regraded_from,
+        judge=judge,
         subjects=hash_of(subjects),
         tally={},
     )

@@ -8,6 +8,7 @@ from sqlalchemy import BigInteger, ForeignKeyConstraint, Index, Text
 from sqlalchemy.orm import registry
 from sqlmodel import Field, SQLModel
 
+from trustladder.judge.interface import Opinion
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact, Grade, Ruling
 from trustladder.rules.policy import Policy, Tier
@@ -15,7 +16,7 @@ from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Status, Verdict
 from trustladder.store.columns import Json, Moment, OneOf, Plain
 from trustladder.store.settled import Settled
-from trustladder.store.values import Action, Kind, State
+from trustladder.store.values import Action, JudgedBy, Kind, State
 
 
 class Row(SQLModel, registry=registry()):
@@ -50,6 +51,7 @@ class RunRow(Row, table=True):
     offline: bool
     regraded_from: int | None = Field(foreign_key="runs.id")
     subjects: str = _column(Text, foreign_key="texts.hash")  # its entities, fields and scopes
+    judge: JudgedBy | None = _column(Json(JudgedBy))
     revision: int = 0
     carried: int = 0
     tally: Mapping[str, int] = _column(Json(Mapping[str, int]))  # facts by grade, items by state
@@ -164,6 +166,18 @@ class ItemRow(Row, table=True):
     rank: int = _column(BigInteger)  # its place in the queue
     was_open: bool
     version: int = 0  # the last decision on any of its facts
+
+
+class OpinionRow(Row, table=True):
+    """What a model said of one claim and its passages, for any run that asks the same."""
+
+    __tablename__ = "opinions"
+
+    model: str = _column(primary_key=True)
+    version: str = _column(primary_key=True)
+    question: str = _column(Text, primary_key=True)  # a digest
+    opinion: Opinion = _column(Json(Opinion))
+    at: datetime = _column(Moment)
 
 
 class RecommendationRow(Row, table=True):

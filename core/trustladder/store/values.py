@@ -4,8 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 from trustladder.store.columns import digest
+
+
+class JudgedBy(NamedTuple):
+    model: str
+    version: str  # of its prompt
 
 
 class Kind(StrEnum):

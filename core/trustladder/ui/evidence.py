@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
+from trustladder.messages import Message
 from trustladder.rules.finding import GradedFact
 from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.rules.urls import source_key
@@ -88,13 +89,16 @@ def source_text(verdict: Verdict, snapshot: Snapshot | None, *, whole: bool = Fa
     return _text(snapshot, around, [Mark(span, "quote") for span in around] + marks, whole)
 
 
-def guard_scores(scores: Iterable[Score]) -> Markup:
+def guard_scores(scores: Iterable[Score], not_judged: Message | None = None) -> Markup:
     rows = []
     for score in scores:
         doubt = round(100 * score.doubt)
         bar = tag("span", tag("i", style=f"width:{doubt}%"), cls="tl-bar")
-        cells = (t(f"labels.guard.{score.guard}"), bar, doubt, said(score.reason))
+        cells: tuple[str | int, ...] = (t(f"labels.guard.{score.guard}"), bar, doubt, said(score.reason))
         rows.append(tag("tr", *(tag("td", cell) for cell in cells), cls="tl-doubt" if doubt >= 30 else ""))
+    if not_judged:
+        cells = (t("labels.guard.judge"), Markup(), "–", said(not_judged))
+        rows.append(tag("tr", *(tag("td", cell) for cell in cells)))
     return tag("table", tag("caption", t("ui.evidence.guards")), *rows, cls="tl-guards")
 
 

@@ -56,8 +56,9 @@ def _why_conflict(item: review.Item) -> Markup:
 def _fact(item: review.Item, whole: bool) -> Markup:
     graded = item.facts[0]
     found = graded.verdict.found_at and item.snapshots.get(source_key(graded.verdict.found_at))
+    guards = evidence.guard_scores(graded.scores, graded.verdict.not_judged)
     return evidence.panes(
-        evidence.claim_pane(graded, _first_verdict(item, graded), evidence.guard_scores(graded.scores)),
+        evidence.claim_pane(graded, _first_verdict(item, graded), guards),
         evidence.source_pane(graded, snapshot_of(item, graded), whole=whole),
         evidence.found_pane(graded.fact.quote, found, whole=whole) if found else Markup(),
     )

@@ -42,8 +42,15 @@ def upgrade() -> None:
         *_required(Date, "as_of"),
         *_required(Boolean, "offline"),
         *_required(Integer, "revision", "carried"),
+        *_optional(Text, "judge"),
         Column("regraded_from", Integer, ForeignKey("runs.id")),
         Column("subjects", Text, ForeignKey("texts.hash"), nullable=False),
+    )
+    op.create_table(
+        "opinions",
+        *(Column(name, Text, primary_key=True) for name in ("model", "version", "question")),
+        *_required(Text, "opinion"),
+        *_required(DateTime, "at"),
     )
     op.create_table(
         "decisions",
