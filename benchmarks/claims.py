@@ -79,7 +79,7 @@ class Design:
 
 
 def importance(claims):
-    """Even odds within each set, so that guessing a claim's set earns nothing. A small set counts for less."""
+    """Even odds within each set, so that guessing a claim's set earns nothing. A small set counts less."""
     sets, wrong = np.array([claim.set for claim in claims]), np.array([claim.wrong for claim in claims])
     weights = np.zeros(len(claims))
     for name in set(sets):

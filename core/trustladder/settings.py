@@ -10,6 +10,7 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="TRUSTLADDER_", env_ignore_empty=True)
 
     db: str = ""
+    monitor: str = ""  # a file of weights from `trustladder fit`
     nli_model: str = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"  # or a folder
 
 

@@ -31,6 +31,8 @@ _FRAMING = Phrases(
     for kind, phrases in kinds.items()
     for phrase in listed(phrases)
 )
+_CLOCK = re.compile(r"\b\d\d?(?::\d\d)? ?[ap]\.?m\b", re.IGNORECASE)
+_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 _CLOSING = re.compile(r"""[.!?…"”’)\]]+""")
 
 
@@ -50,13 +52,16 @@ class Statement(Passage):
         super().__init__(text[marker.end() if marker else 0 :], language)
 
     @cached_property
-    def framing(self) -> dict[int, str]:
-        """The tokens that claim nothing, each with its kind."""
-        kinds = {}
-        for hit in _FRAMING.find(self, loosely=False):
-            numbered = hit.meaning == "numbered" and self.is_number(hit.stop)
-            kinds |= dict.fromkeys(range(hit.start, hit.stop + numbered), hit.meaning)
-        return kinds
+    def framing(self) -> set[int]:
+        """The tokens that claim nothing."""
+        hits = _FRAMING.find(self, loosely=False)
+        beside = [index for hit in hits if hit.meaning == "numbered" for index in (hit.start - 1, hit.stop)]
+        return {*(index for hit in hits for index in hit.tokens), *filter(self.is_number, beside)}
+
+    @cached_property
+    def clock(self) -> set[int]:
+        """The tokens of times of day."""
+        return {index for found in _CLOCK.finditer(self.text) for index in self.within(Span(*found.span()))}
 
     @cached_property
     def terms_said(self) -> list[str]:
@@ -130,7 +135,9 @@ class Source(Page):
 
     def _sentence(self, number: int, tokens: range) -> Sentence:
         terms = self.terms_said[tokens.start : tokens.stop]
-        keys = frozenset([*terms, *map(" ".join, pairwise(terms))])
+        joined = filter(_HUMP.search, self.tokens[tokens.start : tokens.stop])  # a record's "OutdoorSeating"
+        parts = [term(part) for token in joined for part in _HUMP.split(token)]
+        keys = frozenset([*terms, *parts, *map(" ".join, [*pairwise(terms), *pairwise(parts)])])
         return Sentence(number, tokens, _with_marks(self, tokens), keys)
 
 
