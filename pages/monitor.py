@@ -1,57 +1,25 @@
-"""For researchers: suspicion per match and per guard."""
+"""For researchers: suspicion per match and per guard, measured against labels, and each agent's record."""
 
-import pandas as pd
+from importlib.resources import files
+
 import streamlit as st
 
 from trustladder import review
-from trustladder.rules.verdict import Guard
-from trustladder.ui import charts, welcome
-from trustladder.ui.markup import show, tag
-from trustladder.ui.session import item_url, store, t
+from trustladder.ui import welcome
+from trustladder.ui.monitor.agents import show_agents
+from trustladder.ui.monitor.guards import show_guards
+from trustladder.ui.monitor.labelled import show_labelled
+from trustladder.ui.monitor.matches import show_matches
+from trustladder.ui.monitor.scored import scored
+from trustladder.ui.session import store, t
 
-MOST_LISTED = 20
-
-
-@st.cache_resource(max_entries=2, show_spinner=False)
-def load(run_id: int, revision: int) -> pd.DataFrame:
-    return pd.DataFrame(review.matches(store(), run_id))
-
+TABS = {"matches": show_matches, "guards": show_guards, "labels": show_labelled, "agents": show_agents}
 
 info = review.run_info(store(), welcome.current_run())
-matches = load(info.id, info.revision)
-st.title(t("monitor.title"), anchor=False)
-st.caption(t("monitor.about"))
-
-left, right = st.columns(2, gap="medium")
-with left:
-    st.subheader(t("monitor.per_match"), anchor=False)
-    points = charts.ranked(matches)
-    st.plotly_chart(charts.per_match(points), config={"displayModeBar": False})
-    if len(points) < len(matches):
-        st.caption(t("monitor.thinned", shown=len(points), total=len(matches)))
-with right:
-    st.subheader(t("monitor.per_guard"), anchor=False)
-    st.plotly_chart(charts.per_guard(matches), config={"displayModeBar": False})
-    st.caption(t("monitor.per_guard_note"))
-
-st.subheader(t("monitor.most_suspicious"), anchor=False)
-headings = [
-    t("report.column.fact"),
-    t("report.column.entity"),
-    t("report.column.machine"),
-    t("monitor.suspicion"),
-]
-headings += [t(f"labels.guard.{guard}") for guard in Guard]
-rows = []
-for match in (
-    matches.sort_values("suspicion", ascending=False, kind="stable").head(MOST_LISTED).to_dict("records")
-):
-    cells = [
-        tag("a", match["id"], href=item_url(info.id, match["id"])),
-        "" if pd.isna(match["entity"]) else match["entity"],
-        f"{t('labels.status.' + match['status'])} ({match['status']})",
-        tag("b", match["suspicion"]),
-        *("–" if pd.isna(match[guard]) else round(100 * match[guard]) for guard in Guard),
-    ]
-    rows.append(tag("tr", *(tag("td", cell) for cell in cells)))
-show(tag("table", tag("tr", *(tag("th", heading) for heading in headings)), *rows, cls="tl-table"))
+st.html(f"<style>{(files('trustladder.ui.monitor') / 'style.css').read_text(encoding='utf-8')}</style>")
+st.title(t("monitor.title"), anchor=False, help=t("monitor.about"))
+tabs = st.tabs([t(f"monitor.tab.{name}") for name in TABS], key="monitor_tab", on_change="rerun")
+for tab, show_tab in zip(tabs, TABS.values(), strict=True):
+    if tab.open:  # the others cost nothing
+        with tab:
+            show_tab(scored(info.id, info.revision))

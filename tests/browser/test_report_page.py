@@ -70,13 +70,3 @@ def test_a_long_section_is_paged_and_one_competitor_can_be_picked(dashboard, vis
     page.get_by_role("option", name="Ví Z").click()
     expect(rows).to_have_count(1)
     expect(rows).to_contain_text("Thấp")
-
-
-def test_the_monitor_plots_every_match_and_guard(dashboard, visit):
-    with Store(dashboard.db) as store:
-        run_id = study.save(store)
-    page = visit(dashboard, "monitor", run=run_id)
-    per_match, per_guard = (page.get_by_test_id("stPlotlyChart").nth(n) for n in range(2))
-    expect(per_match.locator(".scatterlayer .point")).to_have_count(len(study.FACTS))
-    expect(per_guard).to_contain_text("Judge (0)")
-    expect(page.get_by_role("link", name="invented")).to_be_visible()

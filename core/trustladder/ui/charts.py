@@ -1,75 +1,71 @@
-"""Plotly charts of how suspicious a run's matches are."""
+"""What every chart shares: colours, a title, a download of its data, and text that stays text."""
 
+from functools import partial
 from html import escape
+from typing import Any
 
 import pandas as pd
 import plotly.graph_objects as go
+import streamlit as st
+from babel.numbers import format_decimal
 
-from trustladder.rules.verdict import Guard
-from trustladder.ui.session import t
+from trustladder.reports.csv import inert
+from trustladder.ui.markup import muted, show
+from trustladder.ui.session import language, t
 
-MOST_POINTS = 2000
-# Whether a match needs review, with a shape as well as a colour.
-_KINDS = {True: ("flagged", "#d9622b", "diamond"), False: ("clear", "#3b82d0", "circle")}
-_BANDS = {0: "#9dc3ea", 20: "#f0c95c", 50: "#e58a3c", 80: "#c2392f"}  # from this score upwards
-
-
-def ranked(matches: pd.DataFrame) -> pd.DataFrame:
-    """Most suspicious first. Of a large run, evenly spaced ranks, which keep the curve's shape."""
-    ordered = matches.sort_values("suspicion", ascending=False, kind="stable")
-    ordered = ordered.assign(rank=range(1, len(ordered) + 1))
-    return ordered.iloc[:: max(1, -(-len(ordered) // MOST_POINTS))]
+# Told apart by colour-blind readers too, on both themes. Each comes with a shape, a pattern or a number.
+BLUE, ORANGE, GREEN, PURPLE, GOLD, GREY = "#3b82d0", "#d9622b", "#14917a", "#a56bc4", "#c99a1d", "#8792a2"
+GUIDE = {"color": GREY, "dash": "dash", "width": 1.5}
+_LONGEST_NAME = 40
 
 
-def per_match(points: pd.DataFrame) -> go.Figure:
-    figure = _figure(t("monitor.rank"), t("monitor.suspicion"))
-    for flagged, (name, colour, symbol) in _KINDS.items():
-        part = points[points["needs_review"] == flagged]
-        # Plotly reads a little HTML in its labels.
-        labels = [
-            f"{t('report.fact', id=escape(fact_id, False))}<br>{t(f'labels.status.{status}')} ({status})"
-            for fact_id, status in zip(part["id"], part["status"], strict=True)
-        ]
-        figure.add_scatter(
-            x=part["rank"],
-            y=part["suspicion"],
-            name=t(f"monitor.{name}"),
-            mode="markers",
-            marker={"color": colour, "symbol": symbol, "size": 8},
-            hovertext=labels,
-            hovertemplate="<b>%{y}</b> · %{hovertext}<extra></extra>",
-        )
-    return figure.update_yaxes(range=[-4, 104])
+def plain(text: str) -> str:
+    """Plotly reads some HTML in every label."""
+    return escape(text if len(text) <= _LONGEST_NAME else f"{text[: _LONGEST_NAME - 1]}…", quote=False)
 
 
-def per_guard(matches: pd.DataFrame) -> go.Figure:
-    """For each guard, how many matches it put in each band. One that scored none has no bar."""
-    figure = _figure(t("monitor.matches"), None)
-    scores = (matches[[guard.value for guard in Guard]].astype(float) * 100).round()
-    names = [f"{t(f'labels.guard.{guard}')} ({scores[guard.value].count()})" for guard in Guard]
-    ends = [*list(_BANDS)[1:], 101]
-    for (low, colour), end in zip(_BANDS.items(), ends, strict=True):
-        counts = ((scores >= low) & (scores < end)).sum().tolist()
-        figure.add_bar(
-            x=counts,
-            y=names,
-            name=f"{low}–{end - 1}",
-            orientation="h",
-            marker_color=colour,
-            text=[count or "" for count in counts],
-            textangle=0,
-            cliponaxis=False,
-        )
-    figure.update_layout(barmode="stack", legend={"traceorder": "normal"})
-    return figure.update_yaxes(autorange="reversed")
+def number(value: float | None, pattern: str = "#,##0") -> str:
+    return "–" if value is None else format_decimal(value, pattern, locale=language())
 
 
-def _figure(x_title: str, y_title: str | None) -> go.Figure:
+def patterned(colour: str, shape: str) -> dict[str, Any]:
+    pattern = {"shape": shape, "fillmode": "overlay", "fgcolor": "white", "fgopacity": 0.55, "size": 6}
+    return {"color": colour, "pattern": pattern}
+
+
+def figure(x_title: str | None = None, y_title: str | None = None, *, height: int = 270) -> go.Figure:
     return go.Figure().update_layout(
-        height=380,
-        margin={"l": 0, "r": 40, "t": 30, "b": 0},
-        xaxis_title=x_title,
-        yaxis_title=y_title,
-        showlegend=True,
-        legend={"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
+        height=height,
+        margin={"l": 0, "r": 12, "t": 8, "b": 0},
+        separators=number(1000.5, "#,##0.0")[5::-4],  # the decimal mark, then the one between thousands
+        xaxis={"title": x_title, "fixedrange": True},
+        yaxis={"title": y_title, "fixedrange": True},
+        legend={"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom", "traceorder": "normal"},
     )
+
+
+def heading(name: str, data: pd.DataFrame) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+        st.subheader(t(f"monitor.{name}.title"), anchor=False, width="content")
+        st.download_button(
+            "CSV",
+            partial(_csv, data),  # written only when it is asked for
+            file_name=f"trustladder-{name}.csv",
+            key=f"csv-{name}",
+            on_click="ignore",
+            type="tertiary",
+            icon=":material/download:",
+        )
+
+
+def draw(name: str, chart: go.Figure, data: pd.DataFrame, note: str = "", **options: Any) -> None:
+    with st.container(key=f"chart-{name}", gap="xsmall"):
+        heading(name, data)
+        st.plotly_chart(chart, config={"displayModeBar": False}, alt=t(f"monitor.{name}.title"), **options)
+        if note:
+            show(muted(note))
+
+
+def _csv(data: pd.DataFrame) -> bytes:
+    safe = data.map(lambda cell: inert(cell) if isinstance(cell, str) else cell)
+    return safe.to_csv(index=False).encode("utf-8-sig")  # without the mark, Excel garbles Vietnamese

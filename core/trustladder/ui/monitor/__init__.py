@@ -1,0 +1,1 @@
+"""The researcher's page, one module a tab."""
