@@ -17,8 +17,9 @@ from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit, Phrases
 from trustladder.text.words import Words, name_key
 
-_COMPANY_WORDS = Phrases(
-    (word, None) for words in in_every_language("company_words") for word in listed(words)
+_COMPANY_WORDS, _SCOPE_WORDS = (
+    Phrases((word, None) for words in in_every_language(key) for word in listed(words))
+    for key in ("company_words", "scope_words")
 )
 _VALUES_SAMPLED = 5  # of each field, to learn what kind of figure it takes
 
@@ -78,8 +79,9 @@ class Known:
                 fields[field].add(fact.field)
                 values[field].add(fact.value)
         entities.pop("", None)  # a name of punctuation alone
-        for names in entities.values():
-            names.update([short for name in names for short in _short_forms(name)])
+        for things, generic in ((entities, _COMPANY_WORDS), (scopes, _SCOPE_WORDS)):
+            for names in things.values():
+                names.update([short for name in names for short in _short_forms(name, generic)])
         sampled = {field: sorted(found)[:_VALUES_SAMPLED] for field, found in values.items()}
         return cls(policy, Names(entities), Names(fields), Names(scopes), sampled)
 
@@ -131,11 +133,11 @@ def _best_spelt(names: set[str]) -> list[str]:
     return sorted(name for name in names if not (name.isascii() and name_key(name) in with_diacritics))
 
 
-def _short_forms(name: str) -> Iterator[str]:
-    """The name without its company words: "Mộc Lan" for "Siêu thị Mộc Lan"."""
+def _short_forms(name: str, generic: Phrases[None]) -> Iterator[str]:
+    """The name without its generic words: "Mộc Lan" for "Siêu thị Mộc Lan", "Team" for "Team plan"."""
     words = Words(clean(name))
     start, stop = 0, len(words)
-    hits = _COMPANY_WORDS.find(words, loosely=True)
+    hits = generic.find(words, loosely=True)
     for hit in hits:
         start = hit.stop if hit.start == start else start
     for hit in reversed(hits):

@@ -27,7 +27,7 @@ _PLACE = re.compile(r"(?:[A-ZĐ][\w.]*[ ,–—-]+){1,6}(?:\([\w ]+\)[ ,–—-]
 _AFTER_PLACE = re.compile(r"\)? ?(?:/\w+|\([A-Z ]+\)|[–—]|--? )")
 _OPENS_DATED = re.compile(r".{0,80}\d{4}\)? ?[/(–—-]")
 _IN_URL = re.compile(
-    r"(?<![^/_-])(?P<year>(?:19|20)\d\d)(?P<mark>[/-])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)(?:/|$)"
+    r"(?<![^/_-])(?P<year>(?:19|20)\d\d)(?P<mark>[/-])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)(?:/|$|-(?=[a-z]))"
     r"|/(?P<compact>20\d{6})/"
     # Vietnamese papers end an article's address with a short prefix and the moment it was filed.
     r"|-(?:\d{2,3}?)??(?P<filed>20[012]\d{5})[012]\d[0-5]\d\d{2,7}\.(?:html?|chn)$"

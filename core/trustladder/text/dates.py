@@ -66,6 +66,8 @@ def _period(found: re.Match[str], language: Language) -> Period | None:
 
 
 def _months(parts: dict[str, int]) -> tuple[int, int]:
+    if "months" in parts and "month" in parts:  # "the three months ended June 30"
+        return max(1, parts["month"] - parts["months"] + 1), parts["month"]
     for name, length in (("month", 1), ("quarter", 3), ("half", 6)):
         if name in parts:
             return (parts[name] - 1) * length + 1, parts[name] * length

@@ -12,7 +12,11 @@ TIMES = frozenset(("second", "minute", "hour", "day", "week", "month", "quarter"
 
 UnitKind: TypeAlias = Literal["currency", "measure", "count"]
 Rounding: TypeAlias = Literal["exact", "near", "over"]
-Trend: TypeAlias = Literal["up", "down"]
+Trend: TypeAlias = Literal["up", "down", "profit", "loss"]
+Bound: TypeAlias = Literal["upper", "lower"]
+
+_DOWNWARD = ("down", "loss")
+ANY_COUNT = "things"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +60,7 @@ class Quantity:
     per: tuple[str, ...] = ()
     rounding: Rounding = "exact"  # as its words say: "khoảng", "over"
     trend: Trend | None = None
+    bound: Bound | None = None
 
     @property
     def amount(self) -> Decimal:
@@ -94,6 +99,13 @@ def is_price(figure: Figure | None) -> bool:
     return figure.unit_kind == "currency" or figure.unit == "%" or not (figure.written or figure.number)
 
 
+def is_large_sum(figure: Figure | None) -> bool:
+    """A revenue or an investment, and not what anything costs a customer."""
+    if not isinstance(figure, Quantity) or figure.unit_kind != "currency":
+        return False
+    return abs(figure.amount) >= (10**9 if figure.unit == "VND" else 10**6)
+
+
 def holds(found: Figure, claimed: Figure) -> bool:
     """Whether a source's figure bears out a claimed one, which may be rounder but not more precise."""
     if isinstance(found, Period) or isinstance(claimed, Period):
@@ -101,11 +113,13 @@ def holds(found: Figure, claimed: Figure) -> bool:
         return stated is not None and meant is not None and _period_holds(stated, meant)
     if not _same_units(found, claimed) or found.upper != claimed.upper:
         return False
-    if found.trend and claimed.trend and found.trend != claimed.trend:
+    if found.trend and claimed.trend and (found.trend in _DOWNWARD) != (claimed.trend in _DOWNWARD):
+        return False
+    if found.bound and claimed.bound and found.bound != claimed.bound:
         return False
     if (found.amount < 0) != (claimed.amount < 0):  # "fell 5%" is -5%
         unsigned = claimed if found.amount < 0 else found
-        if unsigned.trend != "down":
+        if unsigned.trend not in _DOWNWARD:
             return False
     return abs(found.amount) == abs(claimed.amount) or _rounds(claimed, abs(found.amount))
 
@@ -128,6 +142,7 @@ def as_read(claimed: Figure, found: Figure) -> Figure:
         unit_kind=claimed.unit_kind or found.unit_kind,
         per=tuple(sorted({*claimed.per, *found.per})),
         trend=claimed.trend or found.trend,
+        bound=claimed.bound or found.bound,
     )
 
 
@@ -140,7 +155,8 @@ def _period_holds(stated: Period, meant: Period) -> bool:
 def _same_units(found: Quantity, claimed: Quantity) -> bool:
     if found.amount == claimed.amount == 0:
         return True
-    if claimed.unit not in (None, found.unit) and (found.unit or claimed.unit in RATIOS):
+    counts = {found.unit_kind, claimed.unit_kind} == {"count"} and ANY_COUNT in (found.unit, claimed.unit)
+    if not counts and claimed.unit not in (None, found.unit) and (found.unit or claimed.unit in RATIOS):
         return False
     return set(found.per) <= set(claimed.per) or set(claimed.per) <= set(found.per)
 

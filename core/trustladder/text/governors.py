@@ -1,17 +1,20 @@
 """The words in a source that govern a figure: a negation, a bound, a condition, a forecast, "formerly"."""
 
+import re
 from collections.abc import Iterator
 from enum import StrEnum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
-from trustladder.text.figures import Figure, Quantity, is_price
+from trustladder.text.figures import Figure, Quantity, is_large_sum, is_price
 from trustladder.text.passage import Cue, Passage
 from trustladder.text.phrases import Hit
 from trustladder.text.place import Place
 from trustladder.text.wording import negation_of
 
 _LONGEST_CONDITION = 8  # words after its cue
+_ARROW = re.compile(r"[→⇒➔➡]|[-=]>")
+_ESTIMATE_COLUMN = re.compile(r"(?:FY ?)?(?:20)?\d\d ?[EFP]")
 
 
 class Kind(StrEnum):
@@ -38,22 +41,42 @@ Found = Iterator[tuple[Kind, range]]
 def governors(place: Place) -> Iterator[Governor]:
     finders = [_negations, _denials, _forecasts]
     if isinstance(place.figure, Quantity):
-        finders += [_bounds, _conditions, _formers]
+        finders += [_bounds, _conditions, _allowances, _formers]
     for find in finders:
         yield from (Governor(kind, place.sentence, tokens) for kind, tokens in find(place))
     if place.figure is None:
         return
     if place.is_struck:
         yield Governor(Kind.STRUCK, place.sentence, place.tokens)
-    for label in place.labels:  # a column headed "Phí tối đa" or "Kế hoạch 2026"
-        for cue in label.cues_of("far_reaching", "forecast", "former"):
-            yield from (Governor(kind, label, cue.tokens) for kind in Kind if kind in cue.meaning)
+    for label in [*place.labels, *filter(None, [place.lead_in])]:
+        yield from (Governor(kind, label, tokens) for kind, tokens in _in_label(label, place))
+
+
+def _in_label(label: Passage, place: Place) -> Found:
+    """A column "Phí tối đa" or "2026E", a row "Rút tiền (3 lần đầu)", a lead-in "We do not charge:"."""
+    everything = range(len(label))
+    if _ESTIMATE_COLUMN.fullmatch(label.text):
+        yield Kind.FORECAST, everything
+    for cue in label.cues:
+        if cue.meaning & {"condition", "first_few"} and is_price(place.figure):
+            yield Kind.CONDITION, range(max(0, cue.start - 1), min(len(label), cue.stop + _LONGEST_CONDITION))
+        if label.amounts_in(range(cue.stop, len(label))):
+            continue  # "up to 5 users" bounds its own figure
+        if "negation" in cue.meaning and label.text.rstrip().endswith(":"):
+            yield Kind.NEGATION, cue.tokens
+        if cue.stop == len(label) and "from" in cue.meaning and len(label) > 1:
+            yield Kind.LOWER_BOUND, cue.tokens
+        if cue.tokens == everything and "past" in cue.meaning:
+            yield Kind.FORMER, cue.tokens
+        for kind in (Kind.UPPER_BOUND, Kind.LOWER_BOUND, Kind.FORECAST, Kind.FORMER):
+            is_loose_bound = "bound" in kind and "far_reaching" not in cue.meaning and cue.stop < len(label)
+            yield from [(kind, cue.tokens)] if kind in cue.meaning and not is_loose_bound else []
 
 
 def looks_back(place: Place) -> Cue | None:
     """The "năm ngoái" or "a year earlier" that dates a figure, and is not just what it is up on."""
     sentence = place.sentence
-    is_change = isinstance(place.figure, Quantity) and place.figure.trend is not None
+    is_change = isinstance(place.figure, Quantity) and place.figure.trend in ("up", "down")
     if is_change or any(hit.start in place.clause for hit in sentence.periods):
         return None
     for cue in sentence.cues_of("earlier", within=place.clause):
@@ -87,14 +110,27 @@ def _negations(place: Place) -> Found:
 
 def _denials(place: Place) -> Found:
     sentence, at = place.sentence, place.tokens
+    if place.figure and sentence.text.rstrip().endswith("?"):
+        yield Kind.DENIAL, range(len(sentence))  # a question asserts nothing
     for cue in sentence.cues_of("denial"):
         if cue.start < at.start:
             between = range(cue.stop, at.start + 1)
             comma = any("," in sentence.gap(index) for index in between)
-            reaches = not comma and not sentence.cues_of("contrast", "saying", within=between)
+            reported = sentence.cues_of("that", within=between[:4])
+            parted = comma or sentence.cues_of("joiner", within=between)
+            aside_in_report = reported and "," in sentence.gap(
+                reported[-1].stop
+            )  # "denied that, last year, …"
+            reaches = (not parted or aside_in_report or (reported and not comma)) and not sentence.cues_of(
+                "contrast", "saying", within=between
+            )
         else:  # "…, but the company denies it"
             clause = sentence.clause_at(cue.start)
-            follows_on = clause == place.clause or sentence.opens_with(clause, "contrast", "relative")
+            follows_on = (
+                clause == place.clause
+                or sentence.opens_with(clause, "contrast", "relative")
+                or ";" in sentence.gap(clause.start)
+            )
             reaches = follows_on and not sentence.amounts_in(range(at.stop, clause.stop))
         if reaches:
             yield Kind.DENIAL, cue.tokens
@@ -102,10 +138,14 @@ def _denials(place: Place) -> Found:
 
 def _forecasts(place: Place) -> Found:
     sentence, at = place.sentence, place.tokens
-    if not sentence.has_cue("forecast", "forecast_after"):
+    if not sentence.has_cue("forecast", "forecast_after", "will"):
         return
-    for cue in sentence.cues_of("forecast", within=range(_start_of_statement(place), at.start)):
-        if not sentence.cues_of("over", within=range(max(0, cue.start - 2), cue.start)):  # "vượt xa kế hoạch"
+    is_a_result = is_large_sum(place.figure) or (
+        isinstance(place.figure, Quantity) and place.figure.unit_kind == "count"
+    )
+    kinds = ("forecast", "will") if is_a_result else ("forecast",)
+    for cue in sentence.cues_of(*kinds, within=range(_start_of_statement(place), at.start)):
+        if not sentence.cues_of("achieved", within=range(max(0, cue.start - 4), cue.start)):
             yield Kind.FORECAST, cue.tokens
     after = sentence.cues_of("forecast_after", within=_run_on(place, 4)) if place.figure else []
     if "(" in sentence.gap(at.stop):
@@ -143,7 +183,12 @@ def _bounds(place: Place) -> Found:
 
 
 def _conditions(place: Place) -> Found:
-    if not is_price(place.figure):
+    figure = place.figure
+    if (
+        not isinstance(figure, Quantity)
+        or is_large_sum(figure)
+        or not (is_price(figure) or figure.unit_kind == "measure")
+    ):
         return  # in "2 triệu khách hàng mới", the new customers are what is counted
     sentence, at = place.sentence, place.tokens
     for cue in sentence.cues_of("condition", "first_few", "threshold"):
@@ -155,10 +200,31 @@ def _conditions(place: Place) -> Found:
             continue  # "6 tháng đầu năm"
         if "first_few" in cue.meaning and not counted and cue.start < at.start:
             continue  # "lần đầu đạt 1.000 tỷ"
-        if "threshold" in cue.meaning and not sentence.amounts_in(tokens):
+        if cue.start <= at.start < tokens.stop + (not is_price(figure)) and not is_price(figure):
+            continue  # the three months of "for the first three months" are the condition itself
+        if "threshold" in cue.meaning and figure.written and not sentence.amounts_in(tokens):
             continue  # "khi rút tiền" says what the fee is for; "khi rút trên 2 triệu" limits it
         if _condition_reaches(place, cue, clause):
             yield Kind.CONDITION, tokens
+
+
+def _allowances(place: Place) -> Found:
+    """A price that holds only for so many times or so long: "miễn phí 3 lần", "$1, then $12"."""
+    sentence, figure = place.sentence, place.figure
+    rest = range(place.tokens.stop, place.clause.stop)
+    if isinstance(figure, Quantity) and is_price(figure) and not figure.number:
+        for hit in sentence.amounts_in(rest)[:1]:
+            if not is_price(hit.meaning) or sentence.cue_before(hit.start, "upper_bound"):
+                yield Kind.CONDITION, range(hit.start, min(rest.stop, hit.stop + 3))
+    following = (
+        sentence.clause_at(place.clause.stop) if is_price(figure) and not is_large_sum(figure) else range(0)
+    )
+    if (
+        following.start == rest.stop
+        and sentence.opens_with(following, "thereafter")
+        and sentence.amounts_in(following)
+    ):
+        yield Kind.CONDITION, range(min(rest.start, following.start), following.stop)
 
 
 def _condition_reaches(place: Place, cue: Cue, clause: range) -> bool:
@@ -192,11 +258,15 @@ def _formers(place: Place) -> Found:
     )  # "Trước đây, …"
     around = (_run_up(place), _run_on(place, 3), opener)
     cues = [cue for within in around for cue in sentence.cues_of("former", within=within)]
+    if is_large_sum(place.figure):  # "Trước đó, công ty đã gọi vốn 20 triệu USD" still holds
+        cues = [cue for cue in cues if cue.start in place.clause]
     if sentence.has_cue("now") and (past := sentence.cue_before(at.start, "past")):
         cues.append(past)
     if sentence.opens_with(place.clause, "comparison") and (earlier := looks_back(place)):
         cues.append(earlier)
     yield from ((Kind.FORMER, cue.tokens) for cue in cues)
+    if _ARROW.search(sentence.gap(at.stop)) and sentence.amounts_in(range(at.stop, at.stop + 1)):
+        yield Kind.FORMER, range(at.start, min(len(sentence), at.stop + len(at)))
     goes_on = sentence.cues_of("level", within=range(at.stop, at.stop + 6))
     if sentence.changes_from(at.start) and (is_price(place.figure) or goes_on or number):
         yield Kind.FORMER, range(max(place.clause.start, at.start - 2), at.stop)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from trustladder.text.dates import periods_in
-from trustladder.text.figures import TIMES, Figure, Period, Quantity, Rounding, Trend, period_of
+from trustladder.text.figures import TIMES, Bound, Figure, Period, Quantity, Rounding, Trend, period_of
 from trustladder.text.language import UNKNOWN, Language, Term, detect
 from trustladder.text.phrases import Hit
 from trustladder.text.quantities import QuantityReader
@@ -18,6 +18,7 @@ Cue = Hit[frozenset[str]]
 
 _CLAUSE_MARK = re.compile(r"[,;—·•|]| – ")
 _CLAUSE_OPENERS = frozenset(("joiner", "contrast", "comparison", "saying"))
+_ALSO_NAMES = frozenset(("upper_bound", "lower_bound", "forecast"))
 _BRACKETED_NUMBER = re.compile(r"\((?=[^()]*\d)[^()]{1,200}\)")
 _TREND_REACH = 5  # words between "tăng" and its figure
 
@@ -43,7 +44,18 @@ class Passage(Words):
 
     @cached_property
     def cues(self) -> list[Cue]:
-        return self.language.cues.find(self, loosely=self._lacks_diacritics)
+        found = self.language.cues.find(self, loosely=self._lacks_diacritics)
+        return [cue for cue in found if cue.meaning.isdisjoint(_ALSO_NAMES) or not self._is_a_name(cue)]
+
+    def _is_a_name(self, cue: Cue) -> bool:
+        """A capital in mid-sentence: the Max plan, the Outlook add-in."""
+        inside = (
+            cue.start
+            and self.gap(cue.start) == " "
+            and cue.stop < len(self)
+            and self.tokens[cue.stop].islower()
+        )
+        return bool(inside) and len(cue.tokens) == 1 and self.tokens[cue.start].istitle()
 
     def has_cue(self, *kinds: str) -> bool:
         return not self._cue_kinds.isdisjoint(kinds)
@@ -101,6 +113,9 @@ class Passage(Words):
     def clauses(self) -> list[range]:
         starts = set(self.after_marks(_CLAUSE_MARK))
         starts.update(cue.start for cue in self.cues if not cue.meaning.isdisjoint(_CLAUSE_OPENERS))
+        starts -= {
+            cue.stop for cue in self.cues_of("negation") if self.gap(cue.stop) == " "
+        }  # "chưa công bố"
         for found in _BRACKETED_NUMBER.finditer(self.text):
             inside = self.within(Span(*found.span()))
             starts.update((inside.start, inside.stop))
@@ -173,7 +188,18 @@ class Passage(Words):
         per = quantity.per
         if quantity.unit_kind == "currency" and TIMES.isdisjoint(per):  # "a monthly fee of $12"
             per = tuple(sorted({*per, *self._rate_before(hit.start)}))
-        return replace(quantity, rounding=rounding, per=per, trend=quantity.trend or self._trend(hit))
+        return replace(
+            quantity,
+            rounding=rounding,
+            per=per,
+            trend=quantity.trend or self._trend(hit),
+            bound=self._bound(hit.start),
+        )
+
+    def _bound(self, index: int) -> Bound | None:
+        if self.cue_before(index, "upper_bound") and not self.cue_before(index, "approximate"):
+            return "upper"
+        return "lower" if self.cue_before(index, "lower_bound", "over") else None
 
     def _run_up(self, index: int, reach: int) -> range:
         """The words just before a figure, back to punctuation or another number."""
@@ -185,7 +211,8 @@ class Passage(Words):
         return range(start, index)
 
     def _rate_before(self, index: int) -> list[str]:
-        terms = self._terms_in(self._run_up(index, 8))
+        opener = [term.start for term in self._terms_in([0]) if "," in self.gap(term.stop)]  # "Mỗi tháng, …"
+        terms = self._terms_in([*opener, *self._run_up(index, 8)])
         return [term.meaning["rate"] for term in terms if "rate" in term.meaning][-1:]
 
     def _terms_in(self, tokens: Iterable[int]) -> list[Hit[Term]]:
@@ -197,13 +224,15 @@ class Passage(Words):
 
     def _trend(self, hit: Hit[Quantity]) -> Trend | None:
         """Whether the figure is a rise or a fall, and not the level that one led to."""
-        kinds = ("up", "down", "loss", "level", "from", "joiner")
+        kinds = ("up", "down", "loss", "gain", "level", "from", "joiner")
         before = self.cues_of(*kinds, within=self._run_up(hit.start, _TREND_REACH))
-        after = self.cues_of("up", "down", "loss", within=range(hit.stop, hit.stop + 1))
-        follows = not self.language.noun_first and self.gap(hit.stop) == " " and hit.meaning.unit == "%"
+        after = self.cues_of("up", "down", "loss", "gain", within=range(hit.stop, hit.stop + 1))
+        follows = not self.language.noun_first and self.gap(hit.stop) == " "
         for cue in before[-1:] or (after if follows else []):
-            if cue.meaning & {"down", "loss"}:
-                return "down"
-            if "up" in cue.meaning:
-                return "up"
+            if "level" in cue.meaning:
+                return None
+            if hit.meaning.unit_kind == "currency" and cue.meaning & {"gain", "loss"}:
+                return "profit" if "gain" in cue.meaning else "loss"
+            if cue.meaning & {"up", "down", "loss"} and (before or hit.meaning.unit == "%"):
+                return "up" if "up" in cue.meaning else "down"
         return None

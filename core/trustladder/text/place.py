@@ -53,9 +53,16 @@ class Place:
 
     @cached_property
     def row_labels(self) -> list[Passage]:
-        """The cells to its left that name things, and the first one whatever it holds."""
-        cells = self._passages(list(self._row.cells[: self._column])) if self._row else []
-        return [cell for number, cell in enumerate(cells) if number == 0 or not cell.amounts]
+        """The first cell of its row, those to its left that name things, and any in a column of notes."""
+        if not (self.table and self._row):
+            return []
+        cells, header = self._row.cells, self.table.rows[0]
+        left = self._passages(list(cells[: self._column]))
+        names = [cell for number, cell in enumerate(left) if number == 0 or not cell.amounts]
+        if not self._column:  # the figure comes first, and its name after it
+            names = [cell for cell in self._passages(list(cells[1:2])) if not cell.amounts]
+        tops = list(zip(header.cells, cells, strict=False))[self._column + 1 :][:20] if header.header else []
+        return names + self._passages([cell for top, cell in tops if self.page.passage(top).has_cue("note")])
 
     @property
     def labels(self) -> list[Passage]:
@@ -69,14 +76,25 @@ class Place:
 
     @cached_property
     def notes(self) -> list[Passage]:
-        """Lines just above and below its table, where "Đơn vị: tỷ đồng" is written."""
-        if not self.table:
-            return []
+        """Short lines just above and below its table or line, where "Đơn vị: tỷ đồng" is written."""
         layout = self.page.layout
-        above = islice(layout.lines_above(self.table.span.start), _LINES_TO_A_NOTE)
-        below = islice(layout.lines_below(self.table.span.end), 2)
+        block = self.table.span if self.table else self.span
+        above = islice(layout.lines_above(block.start), _LINES_TO_A_NOTE)
+        below = islice(layout.lines_below(block.end), 2 if self.table else 0)
         lines = [line for line in (*above, *below) if line.end - line.start <= _LONGEST_NOTE]
         return self._passages([line for line in lines if not layout.table_at(line.start)])
+
+    @cached_property
+    def lead_in(self) -> Passage | None:
+        """The line that introduces its list or price card: "Kế hoạch năm 2026:", "Chỉ từ"."""
+        nearest = next(iter(self.headings), None)
+        if (
+            nearest is None
+            or nearest.amounts
+            or (self.sentence.text.rstrip().endswith(".") and ":" not in nearest.text)
+        ):
+            return None
+        return nearest if nearest.text.rstrip(" *").endswith(":") or len(nearest) <= 4 else None
 
     def earlier_sentences(self) -> Iterator[Passage]:
         """Those before it in its paragraph, nearest first."""

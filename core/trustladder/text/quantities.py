@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from trustladder.text.figures import Quantity, UnitKind
+from trustladder.text.figures import ANY_COUNT, Quantity, UnitKind, period_of
 from trustladder.text.language import FUNCTION_WORDS, Language, Term
 from trustladder.text.numerals import continues_number, read_numeral
 from trustladder.text.phrases import Hit
@@ -71,6 +71,8 @@ class QuantityReader:
     def _at(self, start: int) -> Hit[Quantity] | None:
         cursor = _Cursor(self._words, self._terms, start)
         if start in self._terms and "free" in self._terms[start].meaning:
+            if self._words.gap(start) == "-":
+                return None  # "gluten-free"
             return Hit(Quantity(Decimal(0), ""), start, self._terms[start].stop)
         first, currency, sign = self._prefix(start)
         if first == start > 0 and not self._words.gap(first) and self._words.tokens[first - 1].isalnum():
@@ -129,7 +131,11 @@ class QuantityReader:
             unit, kind = currency, "currency"
         if unit == "cent":
             number, unit = number / 100, "USD"
-        if written and scale == 1 and (unit == "VND" or kind == "count"):  # these have no decimals
+        if currency is None and unit == ANY_COUNT and period_of(Quantity(number, written, scale)):
+            unit = kind = None  # "2025 results"
+        if (
+            written and scale == 1 and (unit == "VND" or (kind == "count" and unit != ANY_COUNT))
+        ):  # these have no decimals
             number = read_numeral(written, None) or number
         return Quantity(number + rest if rest else number, "" if rest else written, scale, None, unit, kind)
 
@@ -152,8 +158,9 @@ class QuantityReader:
         while True:
             if times := cursor.take("times"):
                 total, part = total + part * Decimal(times), Decimal(0)
-            elif total and cursor.peek("number_glue") is not None and cursor.next.peek("number"):
+            elif total and not part and cursor.peek("number_glue") is not None and cursor.next.peek("number"):
                 cursor.skip()
+                part = Decimal(cursor.take("number") or 0)
             elif part % 10 == 0 and cursor.peek("number") and not self._is_unit_here(cursor):
                 total, part = total + part, Decimal(cursor.take("number") or 0)
             else:
@@ -233,7 +240,10 @@ class QuantityReader:
             if unit := ahead.take("count"):
                 cursor.at = ahead.at
                 return unit, "count"
-        return None, None
+        plural = self._is_plain_word(cursor) and re.fullmatch(
+            r"[a-z]{2,}[^su]s", self._words.tokens[cursor.at]
+        )
+        return (ANY_COUNT, "count") if plural and cursor.gap == " " else (None, None)
 
     def _is_plain_word(self, cursor: _Cursor) -> bool:
         if not cursor.joined or cursor.at in self._terms:
@@ -278,9 +288,11 @@ class QuantityReader:
             if rate := ahead.take("rate"):
                 rates.add(rate)
             elif ahead.gap.strip(" *") == "/" or ahead.take("per_word") is not None:
+                many = self._words.tokens[ahead.at] if self._words.is_number(ahead.at) else "1"  # "/6 tháng"
+                ahead.at += self._words.is_number(ahead.at)
                 term = self._terms.get(ahead.at)
                 if term and (rate := term.meaning.get("each") or term.meaning.get("measure")):
-                    rates.add(rate)
+                    rates.add(rate if many == "1" else f"{many} {rate}")
                 ahead.skip()
             elif self._is_plain_word(ahead) and not rates:
                 ahead.at, skipped = ahead.at + 1, skipped + 1

@@ -110,7 +110,10 @@ def _joins_honestly(page: Page, first: range, second: range) -> bool:
     left_off = left.covered_by(page.span(first)).stop
     taken_up = right.covered_by(page.span(second))
     if left.offset == right.offset and first.stop <= second.start:
-        return not left.cues_of("negation", "denial", within=range(left_off, taken_up.start))
+        gap = range(left_off, taken_up.start)
+        return not left.cues_of("negation", "denial", within=gap) and not _skips_to_another(
+            right, gap, taken_up
+        )
     dropped_head = range(right.clause_at(taken_up.start).start, taken_up.start)
     if right.cues_of("negation", "denial", within=dropped_head):
         return False
@@ -119,6 +122,8 @@ def _joins_honestly(page: Page, first: range, second: range) -> bool:
     amounts = [hit for hit in right.amounts if hit.start in taken_up]
     if not amounts:
         return True
+    if _heads_another_section(page, first, second):
+        return False
     unfinished = not _is_sentence_edge(page, first.stop)
     if amounts[0].start == taken_up.start and (
         not _is_clause_edge(page, first.stop) or _figure_follows(page, first)
@@ -127,6 +132,21 @@ def _joins_honestly(page: Page, first: range, second: range) -> bool:
     if _is_sentence_edge(page, second.start):
         return True
     return not _borrows_subject(page, first, right, taken_up, unfinished)
+
+
+def _skips_to_another(sentence: Passage, gap: range, taken_up: range) -> bool:
+    """Whether "A … charges $5" leaves out A's own figure, and then the name that $5 belongs to."""
+    skipped = sentence.amounts_in(gap) if sentence.amounts_in(taken_up) else []
+    if not skipped or sentence.amounts_in(range(gap.start)):
+        return False
+    head = range(max(skipped[-1].stop, sentence.clause_at(taken_up.start).start), gap.stop)
+    return any(sentence.tokens[index].istitle() for index in head)
+
+
+def _heads_another_section(page: Page, first: range, second: range) -> bool:
+    start = page.start(first[-1])
+    is_heading = page.text.startswith("#", page.layout.line_at(start).start)
+    return is_heading and not page.layout.section_at(start).holds(page.span(second))
 
 
 def _sentence(page: Page, index: int) -> Passage:

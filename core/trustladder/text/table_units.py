@@ -19,7 +19,7 @@ def in_its_table(quantity: Quantity, place: Place) -> Quantity:
     """Parentheses make it negative, and the nearest header that states a scale or unit lends it."""
     cell = place.sentence
     if not place.table:
-        return quantity
+        return _after_a_label(quantity, place)
     if re.fullmatch(r"[\s*]*[$€£]? ?\([^()]+\) ?%?[\s*]*", cell.text) and len(cell.figures) == 1:
         quantity = replace(quantity, number=-abs(quantity.number))
     rates = {rate for label in place.labels for rate in _rates(label)}
@@ -28,7 +28,23 @@ def in_its_table(quantity: Quantity, place: Place) -> Quantity:
         quantity = replace(quantity, per=tuple(sorted({*quantity.per, *lent})))
     if quantity.unit_kind not in (None, "currency") or not quantity.written:
         return quantity
-    scale, unit = _stated_for(place, per_share="share" in rates)
+    return _lent(quantity, _stated_for(place, per_share="share" in rates))
+
+
+def _after_a_label(quantity: Quantity, place: Place) -> Quantity:
+    """A line such as "Doanh thu (tỷ đồng): 900" is a table of one row."""
+    sentence, at = place.sentence, place.tokens
+    if not (
+        quantity.is_bare and quantity.written and ":" in sentence.gap(at.start) and at.stop == len(sentence)
+    ):
+        return quantity
+    notes = [note for note in place.notes if any("unit_note" in term.meaning for term in note.terms[:1])]
+    found = (_stated_in(passage, is_label=False) for passage in (sentence, *notes))
+    return _lent(quantity, next(filter(any, found), _Stated(None, None)))
+
+
+def _lent(quantity: Quantity, stated: _Stated) -> Quantity:
+    scale, unit = stated
     if unit and quantity.unit is None:
         quantity = replace(quantity, unit=unit[0], unit_kind=unit[1])
     if scale and quantity.scale == 1:
@@ -51,6 +67,8 @@ def _stated_for(place: Place, per_share: bool) -> _Stated:
 
 def _stated_in(passage: Passage, is_label: bool) -> _Stated:
     """Unit words that belong to no figure: in brackets, after "in" or "Đơn vị", or anywhere in a label."""
+    if multiple := _multiple_in(passage):
+        return multiple
     taken = {index for hit in passage.amounts for index in hit.tokens}
     scale: Decimal | None = Decimal(1000) if re.search(r"['’$]000s?\b|\b000s\b", passage.text) else None
     unit: tuple[str, UnitKind] | None = None
@@ -65,11 +83,21 @@ def _stated_in(passage: Passage, is_label: bool) -> _Stated:
         beside_money = any("currency" in other.meaning for other in passage.terms)
         if word := term.meaning.get("scale") or (beside_money and term.meaning.get("money_scale")):
             scale = ((scale or 1) * Decimal(word)).quantize(Decimal(1)) if (scale or 1) < 10**9 else scale
-        elif "currency" in term.meaning:
+        if "currency" in term.meaning:
             unit = unit or (term.meaning["currency"], "currency")
         elif term.meaning.get("measure") in RATIOS:
             unit = unit or (term.meaning["measure"], "measure")
     return _Stated(scale, unit)
+
+
+def _multiple_in(note: Passage) -> _Stated | None:
+    """A unit given as an amount: "Đơn vị tính: 1.000 đồng"."""
+    announced = {term.stop for term in note.terms if "unit_note" in term.meaning}
+    for hit in note.amounts:
+        unit = hit.meaning
+        if hit.start in announced and isinstance(unit, Quantity) and unit.amount in (10**3, 10**6, 10**9):
+            return _Stated(unit.amount, (unit.unit, unit.unit_kind) if unit.unit and unit.unit_kind else None)
+    return None
 
 
 def _rates(label: Passage) -> list[str]:

@@ -7,7 +7,7 @@ from trustladder.text.language import FUNCTION_WORDS
 from trustladder.text.passage import Cue, Passage
 from trustladder.text.words import Words, base, same_word, spelling
 
-_ENGLISH_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|s|e)$")
+_ENGLISH_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|s|e|ly)$")
 
 
 def content_words(passage: Passage, within: range | None = None) -> list[int]:
@@ -56,6 +56,7 @@ def negation_of(passage: Passage, tokens: range) -> Cue | None:
         between = range(cue.stop, tokens.start)
         # In "giao dịch không hợp lệ là 2.000đ" and "those who do not renew pay $5", a new verb cuts it off.
         cut_off = any(copula.start > cue.stop for copula in passage.cues_of("copula", within=between))
+        cut_off &= cue.start > before.start or passage.language.noun_first  # but "None of them costs $5"
         closed = any(
             mark in passage.gap(index) for index in range(cue.stop, tokens.start + 1) for mark in "):"
         )

@@ -20,17 +20,18 @@ _TOKEN = re.compile(
     | [0-9]+ (?: [.,][0-9]+ | ['’][0-9]{{3}}\b )*             # a number
     | (?<![^\s{_CURRENCY}(])\.[0-9]+                          # ".5"
     | [%‰{_CURRENCY}≤≥≠≈±] | (?<=\d)\+                        # signs that change a figure
-    | (?<![\w%)\]-])[-−–+](?=[{_CURRENCY}]?\.?\d)             # a minus, not a dash or a hyphen
+    | (?<![\w%)\]-])[-−–+](?=(?:[{_CURRENCY}]|[A-Z]{{3}}\ ?)?\.?\d)           # a minus, not a dash
     | (?<![-=<>])[<>]=?(?=\ *[-−{_CURRENCY}]?\d)              # a comparison, not an arrow
-    | (?<=\w\ )[<>]=?(?=\ )
+    | (?<=\w\ )[<>]=?(?=\ ) | \A[<>]\Z
     | \[\^[^\]\s]{{1,20}}\]                                   # footnote markers
+    | \[(?:[a-z]|note\ \d\d?)\](?!\() | (?<={_LETTER})\(\d\)
     | \[\d{{1,3}}(?:[,–-]\ ?\d{{1,3}})*\](?!\()
     | \]\([^\s()]{{1,2000}}(?:\([^\s()]{{0,200}}\)[^\s()]{{0,200}})?\)  # a link's target
     | [^\W_¹²³⁰⁴-⁹①-⑳]                                        # in Chinese, each character is a word
     ))""",
     re.VERBOSE,
 )
-_MARKUP = re.compile(r"\[\^|\[\d|\]\(")
+_MARKUP = re.compile(r"\]|\((?<=\w.)\d\)")
 _SIGNS = str.maketrans({"−": "-", "–": "-", "≤": "<=", "≥": ">=", "₫": "đ", "’": "", "'": ""})
 _TONES = re.compile("[\u0300\u0301\u0303\u0309\u0323]")
 _MARKS = re.compile("[\u0300-\u036f.,]")
@@ -85,7 +86,7 @@ class Words:
     def __init__(self, text: str) -> None:
         self.text = text
         parts = _TOKEN.split(text)
-        self._parts = _without_markup(parts) if "]" in text and _MARKUP.search(text) else parts
+        self._parts = _without_markup(parts) if _MARKUP.search(text) else parts
         self.tokens: list[str] = self._parts[1::2]
         self.bases: list[str] = list(map(base, self.tokens))
 
@@ -151,7 +152,7 @@ def _without_markup(parts: list[str]) -> list[str]:
     kept: list[str] = []
     gap = [parts[0]]
     for token, after in zip(parts[1::2], parts[2::2], strict=True):
-        if token[0] in "[]":
+        if token[0] in "[](":
             gap += (token, after)
         else:
             kept += ("".join(gap), token)

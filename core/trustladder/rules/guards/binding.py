@@ -1,6 +1,7 @@
 """Which name a figure belongs to: one in its clause, else in its row and column, else above it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 from trustladder.text.passage import Passage
@@ -60,9 +61,16 @@ def in_sentence(place: Place, find: Finder[T], *, shared: bool) -> Iterator[list
     if shared and sentence.opens_with(place.clause, "fronted"):  # "At $19 a seat, X is cheaper"
         others += [clause for clause in sentence.clauses[number + 1 :][:1] if not sentence.amounts_in(clause)]
     for clause in others:
-        is_aside = sentence.opens_with(clause, "comparison", "relative")
+        inside = [hit for hit in hits if hit.start in clause]
+        # In "X, founded by former Y staff, has…", the middle clause only describes X.
+        describes = (
+            inside
+            and inside[0].start > clause.start + 1
+            and "," in sentence.gap(clause.start)
+            and any(hit.stop == clause.start for hit in hits)
+        )
+        is_aside = describes or sentence.opens_with(clause, "comparison", "relative")
         if not is_aside and (shared or not sentence.amounts_in(clause)):
-            inside = [hit for hit in hits if hit.start in clause]
             yield _mentions(sentence, _listed_with(sentence, hits, inside))
 
 
@@ -107,7 +115,12 @@ def _in_a_list(sentence: Passage, hit: Hit[T], following: Hit[T], opened: bool) 
 def _respectively(place: Place, hits: list[Hit[T]]) -> list[Hit[T]]:
     """Names and figures pair off in order in "A and B charge $1 and $2 respectively"."""
     sentence = place.sentence
-    amounts = [hit.start for hit in sentence.amounts] if sentence.cues_of("respectively") else []
+    listed = all(
+        sentence.cue_before(after.start, "joiner") and after.start - before.stop <= 2
+        for before, after in pairwise(sentence.amounts)
+    )
+    paired = sentence.has_cue("respectively") or (listed and len(hits) == len(sentence.amounts))
+    amounts = [hit.start for hit in sentence.amounts] if paired else []
     if len(amounts) < 2 or len(hits) < 2 or place.tokens.start not in amounts:
         return []
     in_two_lists = hits[-1].start < amounts[0] or amounts[-1] < hits[0].start

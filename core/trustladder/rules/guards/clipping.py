@@ -1,6 +1,7 @@
 """Did the quote or the value drop something that governs the figure?"""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 
 from trustladder.messages import message
@@ -8,7 +9,7 @@ from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.quote import excerpt
 from trustladder.rules.known import period_named, read_label
 from trustladder.rules.verdict import Flag, Guard, Score
-from trustladder.text.figures import Quantity
+from trustladder.text.figures import Quantity, agree
 from trustladder.text.governors import Governor, Kind, governors, looks_back
 from trustladder.text.matching import Match
 from trustladder.text.passage import Passage
@@ -20,13 +21,13 @@ _STATED_BY = {
     Kind.NEGATION: ("negation", "denial"),
     Kind.DENIAL: ("negation", "denial"),
     Kind.UPPER_BOUND: ("upper_bound", "upper_after", "limit"),
-    Kind.LOWER_BOUND: ("lower_bound", "lower_after", "limit", "from"),
-    Kind.CONDITION: ("condition", "first_few"),
-    Kind.FORECAST: ("forecast", "forecast_after"),
-    Kind.FORMER: ("former", "earlier", "from", "past"),
+    Kind.LOWER_BOUND: ("lower_bound", "lower_after", "limit"),
+    Kind.FORECAST: ("forecast", "forecast_after", "will"),
+    Kind.FORMER: ("former", "earlier", "past"),
     Kind.STRUCK: ("former",),
     Kind.LOSS: ("loss", "down"),
 }
+_OPPOSITE = {Kind.UPPER_BOUND: "lower_bound", Kind.LOWER_BOUND: "upper_bound"}
 
 
 def clipped(fact: GroundedFact, value: Passage, place: Place, match: Match) -> Score | None:
@@ -45,13 +46,32 @@ def clipped(fact: GroundedFact, value: Passage, place: Place, match: Match) -> S
 
 
 def _states(label: Passage, governor: Governor) -> bool:
-    if label.has_cue(*_STATED_BY[governor.kind]):
-        return True
+    if governor.kind is Kind.CONDITION:
+        return _states_condition(label, governor)
+    if label.has_cue(_OPPOSITE.get(governor.kind, "")) and not label.has_cue(governor.kind):
+        return False
+    # "từ" speaks of a figure in "từ 99k", but not in "phí chuyển từ ví".
+    from_a_figure = any(label.cue_before(hit.start, "from") for hit in label.amounts)
+    return label.has_cue(*_STATED_BY[governor.kind]) or (
+        from_a_figure and governor.kind in (Kind.LOWER_BOUND, Kind.FORMER)
+    )
+
+
+def _states_condition(label: Passage, governor: Governor) -> bool:
+    """This very condition: its numbers if it has any, else most of its words."""
     source = governor.passage
-    words = content_words(source, governor.tokens) if governor.kind is Kind.CONDITION else []
+    if amounts := source.amounts_in(governor.tokens)[:1]:
+        number = (
+            replace(amounts[0].meaning, unit=None, unit_kind=None, per=())
+            if isinstance(amounts[0].meaning, Quantity)
+            else amounts[0].meaning
+        )
+        return any(agree(hit.meaning, number) for hit in label.amounts)
+    if label.language != source.language and label.has_cue("condition", "first_few"):
+        return True
+    words = content_words(source, governor.tokens)
     said = [index for index in words if where_said(source.tokens[index], label, range(len(label)))]
-    numbers_kept = all(index in said for index in words if source.is_number(index))
-    return bool(words) and numbers_kept and 2 * len(said) >= len(words)
+    return bool(said) and (2 * len(said) >= len(words) or label.has_cue("condition", "first_few"))
 
 
 def _is_history(fact: GroundedFact, place: Place) -> bool:
@@ -64,7 +84,7 @@ def _is_history(fact: GroundedFact, place: Place) -> bool:
 
 def _losses(fact: GroundedFact, value: Passage, place: Place) -> Iterator[Governor]:
     """A loss filed as a profit, or a fall as growth."""
-    if not (fact.field and isinstance(place.figure, Quantity) and place.figure.trend == "down"):
+    if not (fact.field and isinstance(place.figure, Quantity) and place.figure.trend in ("down", "loss")):
         return
     if any(isinstance(hit.meaning, Quantity) and hit.meaning.amount < 0 for hit in value.figures):
         return

@@ -5,6 +5,7 @@ from itertools import chain
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.binding import in_passages, in_sentence, in_titles, is_part_of, rival
 from trustladder.rules.known import Known, count_in, kind_of, read_label
+from trustladder.text.figures import Quantity, is_large_sum
 from trustladder.text.language import concepts
 from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit
@@ -20,6 +21,9 @@ def other_field(fact: GroundedFact, place: Place, known: Known) -> str | None:
         return None
     ours, kind = name_key(known.policy.field_name(fact.field or "")), kind_of(place.figure)
 
+    if words := _sum_of_another_sort(fact, ours, place):
+        return words
+
     def fields(passage: Passage) -> list[Hit[str]]:
         return [
             hit._replace(meaning=ours)
@@ -34,6 +38,26 @@ def other_field(fact: GroundedFact, place: Place, known: Known) -> str | None:
     return theirs if theirs and not _worded_loosely(read_label(fact.field or ""), place, known) else None
 
 
+def _sum_of_another_sort(fact: GroundedFact, ours: str, place: Place) -> str | None:
+    """Whatever the run knows, a profit is no revenue, and what either rose by is not what it came to."""
+    figure, concept = place.figure, concepts().get(ours)
+    if not (
+        isinstance(figure, Quantity)
+        and is_large_sum(figure)
+        and figure.trend
+        and concept in ("revenue", "profit")
+    ):
+        return None
+    kinds = {"profit": ("gain",), "loss": ("loss",)}.get(figure.trend, (figure.trend,))
+    is_ours = concept == "profit" and figure.trend in ("profit", "loss")
+    cues = place.sentence.cues_of(*kinds, within=range(max(0, place.tokens.start - 3), place.tokens.start))
+    return (
+        place.sentence.quote(cues[-1].tokens)
+        if cues and not is_ours and not read_label(fact.value).has_cue(*kinds)
+        else None
+    )
+
+
 def _takes(field: str, kind: str, known: Known) -> bool:
     """A field whose facts are counts is no rival for a price: "khách hàng trả 2.000đ"."""
     if kind == "money" and concepts().get(field) not in _MONEY_CONCEPTS:
@@ -45,7 +69,8 @@ def _takes(field: str, kind: str, known: Known) -> bool:
 def _is_a_rate(passage: Passage, hit: Hit[str]) -> bool:
     """The "user" of "$12 per user"."""
     after_per = any(term.stop == hit.start and "per_word" in term.meaning for term in passage.terms)
-    return after_per or passage.gap(hit.start).strip() == "/"
+    after_figure = passage.amounts_in(range(max(0, hit.start - 5), hit.start))
+    return bool(after_figure) and (after_per or passage.gap(hit.start).strip() == "/")
 
 
 def _is_another_name(words: str, ours: str, place: Place, known: Known) -> bool:

@@ -4,22 +4,25 @@ import re
 from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache
+from itertools import islice
 
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.quote import excerpt
 from trustladder.rules.known import read_label
-from trustladder.text.figures import is_price
+from trustladder.text.figures import Quantity, is_large_sum
 from trustladder.text.language import in_every_language
 from trustladder.text.page import Page
 from trustladder.text.passage import Passage
 from trustladder.text.place import Place
 
+_HAS_A_PRICE = re.compile(r"[$€£]\d|\d ?(?:%|[đkK]\b|đồng|VND|USD|triệu)")
+_MOST_NOTICES = 50
 _RIGHT_AFTER = 150  # characters from a price to a notice that can only mean it
 
 
 def offer_end(fact: GroundedFact, place: Place) -> tuple[str | None, date | None]:
     """The words that say it is over, and its last day."""
-    if not is_price(place.figure):
+    if not isinstance(place.figure, Quantity) or is_large_sum(place.figure):
         return None, None
     notices = [(notice, day) for notice, day in _notices(place.page) if _is_about(notice, fact, place)]
     ended = next((excerpt(notice.text) for notice, day in notices if day is None), None)
@@ -32,12 +35,12 @@ def _notices(page: Page) -> list[tuple[Passage, date | None]]:
     notices: list[tuple[Passage, date | None]] = []
     for found in _search("offer_ended", text):
         notice = page.passage(page.layout.sentence_at(found.end() - 1))
-        if not notice.cues_of("condition", "threshold"):  # "khi chương trình đã kết thúc"
+        if not notice.has_cue("condition", "threshold", "replacing"):  # "khi chương trình đã kết thúc"
             notices.append((notice, None))
     for found in _search("offer_ends", text):
         notice = page.passage(page.layout.sentence_at(found.end() - 1))
-        notices += [(notice, day) for day in _day_at(notice, found.end())]
-    return notices[:100]
+        notices += [(notice, day) for day in _day_at(notice, found.end()) if not notice.has_cue("replacing")]
+    return notices
 
 
 def _search(kind: str, text: str) -> Iterator[re.Match[str]]:
@@ -45,7 +48,7 @@ def _search(kind: str, text: str) -> Iterator[re.Match[str]]:
         for (
             pattern
         ) in patterns:  # one at a time, since a pattern that opens with plain words is quick to seek
-            yield from re.finditer(pattern, text, re.MULTILINE)
+            yield from islice(re.finditer(pattern, text, re.MULTILINE), _MOST_NOTICES)
 
 
 def _day_at(notice: Passage, offset: int) -> Iterator[date]:
@@ -61,11 +64,15 @@ def _is_about(notice: Passage, fact: GroundedFact, place: Place) -> bool:
         return True
     layout = place.page.layout
     section = layout.section_at(notice.offset)
-    if not section.holds(place.span):
+    # A section with no figures of its own, such as the terms, speaks of the page.
+    if not section.holds(place.span) and (
+        not notice.has_cue("this") or _HAS_A_PRICE.search(section.of(place.page.text))
+    ):
         return False
     if notice.amounts and layout.paragraph_at(notice.offset) != layout.paragraph_at(place.span.start):
         return False  # it has a figure of its own
-    if 0 < notice.offset - place.span.end < _RIGHT_AFTER:
+    is_generic = any(cue.start <= 1 for cue in notice.cues_of("offer"))  # not "our summer sale"
+    if is_generic and 0 < notice.offset - place.span.end < _RIGHT_AFTER:
         return True
     names_an_offer = notice.cues_of("offer") and not notice.cues_of("this")
     around = [place.sentence, *place.headings, read_label(fact.field or "")]

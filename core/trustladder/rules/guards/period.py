@@ -6,7 +6,7 @@ from dataclasses import replace
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.binding import Mention, in_passages, in_sentence
 from trustladder.rules.known import Known, period_named
-from trustladder.text.figures import Figure, Period, Quantity, period_of
+from trustladder.text.figures import Figure, Period, is_large_sum, period_of
 from trustladder.text.governors import looks_back
 from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit
@@ -26,8 +26,14 @@ def other_period(fact: GroundedFact, place: Place, known: Known) -> str | None:
         may_be_wider = part_fits or not is_direct
         fitting = [each.meaning for each in mentions if _fits(each.meaning, ours, place.figure, may_be_wider)]
         if earlier := looks_back(place):  # "19% a year earlier" is not of the sentence's own period
-            compared = is_direct or place.sentence.opens_with(place.clause, "comparison")
+            compared = place.sentence.periods or place.sentence.opens_with(place.clause, "comparison")
             return place.sentence.quote(earlier.tokens) if fitting and compared else None
+        if fitting and (
+            column := next(
+                (top for top in place.column_labels if top.has_cue("earlier") and not top.periods), None
+            )
+        ):
+            return column.text if not is_direct and not column.has_cue("comparison", "up") else None
         if not fitting:
             return mentions[0].words
         if any(period.year for period in fitting):
@@ -82,7 +88,7 @@ def _fits(theirs: Period, ours: Period, figure: Figure, may_be_wider: bool) -> b
     if not ours.covers(theirs):
         return False
     # A count in some month, or at the close of the last quarter, speaks for the year. Its revenue does not.
-    is_a_sum = isinstance(figure, Quantity) and figure.unit_kind == "currency" and figure.scale > 1000
+    is_a_sum = is_large_sum(figure)
     return theirs.day is not None or (
         not is_a_sum and theirs.last_month in (theirs.first_month, ours.last_month)
     )

@@ -75,7 +75,25 @@ def _other_entity(fact: GroundedFact, place: Place, known: Known) -> str | None:
         for passage in chain(place.earlier_sentences(), place.headings):
             yield in_passages([passage], subjects)
 
-    return rival(ours, chain(in_sentence(place, subjects, shared=True), beyond_the_sentence()))
+    attached = _attached(place, known.entities.proper_mentions(place.sentence))
+    return rival(ours, chain([attached], in_sentence(place, subjects, shared=True), beyond_the_sentence()))
+
+
+def _attached(place: Place, hits: list[Hit[str]]) -> list[Mention[str]]:
+    """A name that owns the figure whatever else is said: "X's 900", "X (900 stores)", "X, which has 900"."""
+    sentence, clause = place.sentence, place.clause
+    hangs_on = sentence.opens_with(clause, "apposition") or "(" in sentence.gap(clause.start)
+    describes = hangs_on and not any(hit.start in clause for hit in hits)
+    return [
+        Mention(hit.meaning, sentence.quote(hit.tokens))
+        for hit in hits
+        if (
+            describes
+            and hit.stop == clause.start
+            and not sentence.opens_with(sentence.clause_at(hit.start), "aside")
+        )
+        or (hit.stop + 1 == place.tokens.start and sentence.bases[hit.stop] == "s")
+    ]
 
 
 def _in_passing(passage: Passage, hit: Hit[str]) -> bool:
@@ -85,14 +103,18 @@ def _in_passing(passage: Passage, hit: Hit[str]) -> bool:
     if passage.cue_before(hit.start, "of"):
         return bool(passage.cues_of("rival", within=range(max(0, hit.start - 6), hit.start)))
     possessive = passage.bases[hit.stop : hit.stop + 1] == ["s"]
-    return possessive and bool(passage.cues_of("rival", within=range(hit.stop, hit.stop + 3)))
+    if passage.language.noun_first or "," in passage.gap(hit.stop):
+        return False
+    return bool(passage.cues_of("rival", within=range(hit.stop, hit.stop + (3 if possessive else 1))))
 
 
 def _other_scope(fact: GroundedFact, place: Place, known: Known) -> str | None:
     ours = name_key(fact.scope or "")
 
     def scopes(passage: Passage) -> list[Hit[str]]:
-        hits = known.scopes.proper_mentions(passage)
+        hits = [
+            hit for hit in known.scopes.proper_mentions(passage) if not passage.cue_before(hit.start, "aside")
+        ]
         named = any(hit.meaning == ours for hit in hits)  # then "Pro" beside "Pro Plus" is another plan
         return [
             hit._replace(meaning=ours) if is_part_of(hit.meaning, ours) and not named else hit for hit in hits

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from trustladder.messages import Message, message
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.value_figures import Held, claimed_figures, holding, why_not_held
-from trustladder.rules.guards.value_words import place_of_words
+from trustladder.rules.guards.value_words import place_of_words, skips_a_negation
 from trustladder.rules.verdict import Guard, Score
 from trustladder.text.clean import clean
 from trustladder.text.figures import Quantity, period_of
@@ -32,6 +32,8 @@ def read_value(fact: GroundedFact, quote: Words, page: Page, match: Match) -> Re
     quoted = [(sentence, sentence.covered_by(span)) for span in match for sentence in page.statements(span)]
     value = Passage(clean(fact.value), quoted[0][0].language)
     claimed = claimed_figures(fact, value)
+    if skips_a_negation(value, quoted):
+        return _fault(value, message("reasons.value.opposite"))
     if not claimed:
         return _in_words(fact, value, page, quoted)
     places = figures_quoted(page, quoted)

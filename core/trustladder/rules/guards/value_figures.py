@@ -8,7 +8,7 @@ from trustladder.messages import Message, message
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.quote import excerpt
 from trustladder.rules.known import period_named, read_label
-from trustladder.text.figures import Figure, Period, Quantity, agree, as_read, holds, period_of
+from trustladder.text.figures import ANY_COUNT, Figure, Period, Quantity, agree, as_read, holds, period_of
 from trustladder.text.numerals import is_ambiguous
 from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit
@@ -87,7 +87,7 @@ def _is_a_product_name(value: Passage) -> bool:
 
 
 def _unit(figure: Figure) -> str | None:
-    return figure.unit if isinstance(figure, Quantity) else None
+    return figure.unit if isinstance(figure, Quantity) and figure.unit != ANY_COUNT else None
 
 
 def _readings(

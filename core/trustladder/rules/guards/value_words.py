@@ -1,5 +1,7 @@
 """A value with no figure: the quote needs all its names, most of its words and its polarity."""
 
+import re
+
 from trustladder.messages import Message, message
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.quote import excerpt
@@ -9,6 +11,7 @@ from trustladder.text.passage import Passage
 from trustladder.text.place import Place, Quoted
 from trustladder.text.wording import content_words, is_name, is_negated, where_said
 
+_SHORTEST_SENTENCE = 5
 _TRENDS = frozenset(("up", "down"))
 
 
@@ -29,6 +32,25 @@ def place_of_words(fact: GroundedFact, value: Passage, page: Page, quoted: Quote
     if _turns_the_trend(value, sentence, tokens) or _turns_the_negation(value, sentence, tokens, found):
         return message("reasons.value.opposite")
     return Place(page, sentence, range(min(found), max(found) + 1))
+
+
+def skips_a_negation(value: Passage, quoted: Quoted) -> bool:
+    """Whether a sentence-like value repeats the words on both sides of a quoted negation, without it."""
+    if len(value) < _SHORTEST_SENTENCE:
+        return False
+    words = f" {' '.join(value.bases)} "
+    for sentence, tokens in quoted:
+        for cue in sentence.cues_of("negation", within=tokens[1:-2]):
+            before, after = (
+                re.escape(" ".join(sentence.bases[max(0, start) : start + 2]))
+                for start in (cue.start - 2, cue.stop)
+            )
+            found = before and after and re.search(f" {before} ((?:\\S+ ){{0,2}}?){after} ", words)
+            if found and len(value.cues_of("negation")) < len(sentence.cues_of("negation", within=tokens)):
+                between = found[1].split()
+                if not any(value.bases[ours.start] in between for ours in value.cues_of("negation")):
+                    return True
+    return False
 
 
 def _own_words(fact: GroundedFact, value: Passage) -> list[int]:
