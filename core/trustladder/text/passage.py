@@ -10,7 +10,7 @@ from trustladder.text.dates import periods_in
 from trustladder.text.figures import TIMES, Bound, Figure, Period, Quantity, Rounding, Trend, period_of
 from trustladder.text.language import UNKNOWN, Language, Term, detect
 from trustladder.text.phrases import Hit
-from trustladder.text.quantities import QuantityReader
+from trustladder.text.quantities.reader import QuantityReader
 from trustladder.text.span import Span
 from trustladder.text.words import Words
 

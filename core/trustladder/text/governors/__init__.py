@@ -1,0 +1,34 @@
+"""The words in a source that govern a figure: a negation, a bound, a condition, a forecast, "formerly"."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from trustladder.text.figures import Figure, Quantity, is_large_sum, is_price
+from trustladder.text.governors.bounds import bounds
+from trustladder.text.governors.conditions import allowances, conditions
+from trustladder.text.governors.denials import denials, negations
+from trustladder.text.governors.forecasts import forecasts
+from trustladder.text.governors.formers import formers, looks_back
+from trustladder.text.governors.labels import in_label
+from trustladder.text.governors.reach import Found, Governor, Kind, run_on, run_up
+from trustladder.text.passage import Cue, Passage
+from trustladder.text.phrases import Hit
+from trustladder.text.place import Place
+from trustladder.text.wording import negation_of
+
+__all__ = ["Governor", "Kind", "governors", "looks_back"]
+
+
+def governors(place: Place) -> Iterator[Governor]:
+    finders = [negations, denials, forecasts]
+    if isinstance(place.figure, Quantity):
+        finders += [bounds, conditions, allowances, formers]
+    for find in finders:
+        yield from (Governor(kind, place.sentence, tokens) for kind, tokens in find(place))
+    if place.figure is None:
+        return
+    if place.is_struck:
+        yield Governor(Kind.STRUCK, place.sentence, place.tokens)
+    for label in [*place.labels, *filter(None, [place.lead_in])]:
+        yield from (Governor(kind, label, tokens) for kind, tokens in in_label(label, place))

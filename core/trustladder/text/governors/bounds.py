@@ -1,0 +1,19 @@
+"""Words that make a figure a ceiling or a floor."""
+
+from trustladder.text.figures import Quantity, is_price
+from trustladder.text.governors.reach import Found, Kind, run_on, run_up
+from trustladder.text.place import Place
+
+
+def bounds(place: Place) -> Found:
+    sentence, at = place.sentence, place.tokens
+    if isinstance(place.figure, Quantity) and place.figure.upper is not None:
+        return  # a range states its own bounds
+    for kind, after in ((Kind.UPPER_BOUND, "upper_after"), (Kind.LOWER_BOUND, "lower_after")):
+        for cue in sentence.cues_of(kind, within=run_up(place)):
+            if "far_reaching" in cue.meaning or at.start - cue.stop <= 2:
+                yield kind, cue.tokens
+        yield from ((kind, cue.tokens) for cue in sentence.cues_of(after, within=run_on(place, 4)))
+    origin = sentence.cue_before(at.start, "from")
+    if origin and is_price(place.figure) and not sentence.changes_from(at.start):  # "giá từ 99k"
+        yield Kind.LOWER_BOUND, origin.tokens

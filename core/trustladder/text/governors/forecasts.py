@@ -1,0 +1,39 @@
+"""Words that make a figure a plan or a forecast."""
+
+from itertools import pairwise
+
+from trustladder.text.figures import Quantity, is_large_sum
+from trustladder.text.governors.reach import Found, Kind, run_on
+from trustladder.text.place import Place
+
+
+def forecasts(place: Place) -> Found:
+    sentence, at = place.sentence, place.tokens
+    if not sentence.has_cue("forecast", "forecast_after", "will"):
+        return
+    is_a_result = is_large_sum(place.figure) or (
+        isinstance(place.figure, Quantity) and place.figure.unit_kind == "count"
+    )
+    kinds = ("forecast", "will") if is_a_result else ("forecast",)
+    for cue in sentence.cues_of(*kinds, within=range(_start_of_statement(place), at.start)):
+        if not sentence.cues_of("achieved", within=range(max(0, cue.start - 4), cue.start)):
+            yield Kind.FORECAST, cue.tokens
+    after = sentence.cues_of("forecast_after", within=run_on(place, 4)) if place.figure else []
+    if "(" in sentence.gap(at.stop):
+        after += sentence.cues_of("forecast", within=range(at.stop, at.stop + 1))
+    yield from ((Kind.FORECAST, cue.tokens) for cue in after)
+
+
+def _start_of_statement(place: Place) -> int:
+    """A forecast reaches along a list ("dự kiến A và B"), but not into a clause with a verb of its own."""
+    sentence = place.sentence
+    clauses = sentence.clauses[: sentence.clause_number(place.tokens.start) + 1]
+    for clause, following in reversed(list(pairwise(clauses))):
+        new_verb = sentence.cues_of("copula", "level", "saying", within=following)
+        if (
+            sentence.opens_with(following, "contrast", "turn", "comparison")
+            or sentence.opens_with(clause, "comparison", "relative", "contrast")
+            or (sentence.amounts_in(clause) and new_verb and not sentence.opens_with(following, "joiner"))
+        ):
+            return following.start
+    return 0

@@ -1,0 +1,46 @@
+"""Words that make a figure an earlier one."""
+
+import re
+
+from trustladder.text.figures import Quantity, is_large_sum, is_price
+from trustladder.text.governors.reach import Found, Kind, run_on, run_up
+from trustladder.text.passage import Cue
+from trustladder.text.place import Place
+
+_ARROW = re.compile(r"[→⇒➔➡]|[-=]>")
+
+
+def formers(place: Place) -> Found:
+    sentence, at = place.sentence, place.tokens
+    number = sentence.clause_number(at.start)
+    first = sentence.clauses[0]
+    opener = first if number == 1 and len(first) <= 3 else range(0)  # "Trước đây, …"
+    around = (run_up(place), run_on(place, 3), opener)
+    cues = [cue for within in around for cue in sentence.cues_of("former", within=within)]
+    if is_large_sum(place.figure):  # "Trước đó, công ty đã gọi vốn 20 triệu USD" still holds
+        cues = [cue for cue in cues if cue.start in place.clause]
+    if sentence.has_cue("now") and (past := sentence.cue_before(at.start, "past")):
+        cues.append(past)
+    if sentence.opens_with(place.clause, "comparison") and (earlier := looks_back(place)):
+        cues.append(earlier)
+    yield from ((Kind.FORMER, cue.tokens) for cue in cues)
+    if _ARROW.search(sentence.gap(at.stop)) and sentence.amounts_in(range(at.stop, at.stop + 1)):
+        yield Kind.FORMER, range(at.start, min(len(sentence), at.stop + len(at)))
+    goes_on = sentence.cues_of("level", within=range(at.stop, at.stop + 6))
+    if sentence.changes_from(at.start) and (is_price(place.figure) or goes_on or number):
+        yield Kind.FORMER, range(max(place.clause.start, at.start - 2), at.stop)
+
+
+def looks_back(place: Place) -> Cue | None:
+    """The "năm ngoái" or "a year earlier" that dates a figure, and is not just what it is up on."""
+    sentence = place.sentence
+    is_change = isinstance(place.figure, Quantity) and place.figure.trend in ("up", "down")
+    if is_change or any(hit.start in place.clause for hit in sentence.periods):
+        return None
+    for cue in sentence.cues_of("earlier", within=place.clause):
+        if cue.start < place.tokens.start:
+            return cue
+        between = range(place.tokens.stop, cue.start)
+        if not sentence.cues_of("since", "up", "down", within=between) and not sentence.amounts_in(between):
+            return cue
+    return None

@@ -1,0 +1,42 @@
+import re
+from dataclasses import dataclass
+
+from trustladder.text.language import Language, Term
+from trustladder.text.phrases import Hit
+from trustladder.text.words import Words
+
+JOINED = re.compile(r"[ *_~]*(?:[\n\f]\s*)?|-")  # what may stand between the words of one quantity
+
+
+@dataclass
+class Cursor:
+    """Steps through the words after a number, for as long as no punctuation parts them."""
+
+    words: Words
+    terms: dict[int, Hit[Term]]
+    language: Language
+    at: int
+
+    @property
+    def gap(self) -> str:
+        return self.words.gap(self.at)
+
+    @property
+    def joined(self) -> bool:
+        return self.at < len(self.words) and bool(JOINED.fullmatch(self.gap))
+
+    @property
+    def next(self) -> "Cursor":
+        return Cursor(self.words, self.terms, self.language, self.at + 1)
+
+    def peek(self, kind: str) -> str | None:
+        term = self.terms.get(self.at)
+        return term.meaning.get(kind) if term and self.joined else None
+
+    def take(self, kind: str) -> str | None:
+        if (value := self.peek(kind)) is not None:
+            self.skip()
+        return value
+
+    def skip(self) -> None:
+        self.at = self.terms[self.at].stop if self.at in self.terms else self.at + 1
