@@ -1,21 +1,16 @@
 """The words in a source that govern a figure: a negation, a bound, a condition, a forecast, "formerly"."""
 
-import re
 from collections.abc import Iterator
-from itertools import pairwise
 
-from trustladder.text.figures import Figure, Quantity, is_large_sum, is_price
+from trustladder.text.figures import Quantity
 from trustladder.text.governors.bounds import bounds
 from trustladder.text.governors.conditions import allowances, conditions
 from trustladder.text.governors.denials import denials, negations
 from trustladder.text.governors.forecasts import forecasts
 from trustladder.text.governors.formers import formers, looks_back
 from trustladder.text.governors.labels import in_label
-from trustladder.text.governors.reach import Found, Governor, Kind, run_on, run_up
-from trustladder.text.passage import Cue, Passage
-from trustladder.text.phrases import Hit
+from trustladder.text.governors.reach import Governor, Kind
 from trustladder.text.place import Place
-from trustladder.text.wording import negation_of
 
 __all__ = ["Governor", "Kind", "governors", "looks_back"]
 
