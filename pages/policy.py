@@ -97,9 +97,10 @@ def field_freshness(name: str, days: int | None) -> None:
 
 
 st.title(t("ui.page.policy"), anchor=False)
-if info.regraded_from and policy == info.policy:
-    notice(t("ui.policy.regraded", run=info.regraded_from), tone="good")
-    welcome.grade_counts(info, before=review.run_info(store(), info.regraded_from))
+earlier = info.regraded_from and review.run_info(store(), info.regraded_from)
+if earlier and earlier.policy != info.policy == policy:  # judging also makes a new run
+    notice(t("ui.policy.regraded", run=earlier.id), tone="good")
+    welcome.grade_counts(info, before=earlier)
     welcome.next_steps(info)
 st.write(t("ui.policy.intro"))
 with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):

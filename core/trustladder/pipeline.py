@@ -14,6 +14,7 @@ from trustladder.judge import open_judge
 from trustladder.judge.interface import Judge
 from trustladder.judge.verdicts import judge_facts
 from trustladder.messages import message
+from trustladder.monitor.weights import weights_in_use
 from trustladder.rules.check import check_facts, stated_figures
 from trustladder.rules.cross_check import Meaning, sides_of
 from trustladder.rules.fact import GroundedFact
@@ -48,6 +49,7 @@ def verify(
     for a model's second opinion, which can only flag and lower.
     """
     given, rules, snapshots = to_facts(facts), to_policy(policy), to_snapshots(sources)
+    weights_in_use()  # a bad monitor file is refused before anything is fetched or judged
     opened = open_judge(judge) if isinstance(judge, str) else judge
     snapshots |= _gather(given, snapshots, offline, allow_private, progress)
     verdicts = check_facts(given, snapshots, rules, progress=progress and partial(progress, "verify"))

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from trustladder import judge
 from trustladder.messages import LANGUAGES
 
 DEFAULT_PORT = 8501
@@ -13,6 +14,12 @@ def _known_language(language: str | None) -> str | None:
     if language is not None and language not in LANGUAGES:
         raise typer.BadParameter(f"{language!r} is not one of {', '.join(LANGUAGES)}.")
     return language
+
+
+def _known_judge(name: str) -> str:
+    if name not in judge.NAMES:
+        raise typer.BadParameter(f"{name!r} is not one of {', '.join(judge.NAMES)}.")
+    return name
 
 
 def _language_option(help: str) -> typer.models.OptionInfo:
@@ -43,7 +50,8 @@ RunId = Annotated[
 Judge = Annotated[
     str,
     typer.Option(
-        metavar="none|local|llm",
+        metavar="|".join(judge.NAMES),
+        callback=_known_judge,
         help="A second opinion from a model on this machine, or from a language model's server.",
     ),
 ]

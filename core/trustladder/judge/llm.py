@@ -30,7 +30,7 @@ class LLMSettings(BaseSettings):
 
     model_config = SettingsConfigDict(env_prefix="TRUSTLADDER_LLM_", env_ignore_empty=True)
 
-    url: str = Field(repr=False)  # it may hold a password
+    url: str
     model: str
     key: SecretStr = SecretStr("")
     api: Literal["openai", "anthropic"] | None = None  # by default, told from the address
@@ -46,7 +46,7 @@ class LLMSettings(BaseSettings):
             address = httpx.URL(url.strip())
         except httpx.InvalidURL:
             raise ValueError from None
-        if address.scheme not in ("http", "https") or not address.host:
+        if address.scheme not in ("http", "https") or not address.host or address.userinfo:  # httpx logs it
             raise ValueError
         return str(address)
 
@@ -110,7 +110,7 @@ class Client:
         )
         response = self._send(prompt)
         try:
-            reply = self._protocol.reply(json.loads(self._without_secrets(response.text)))
+            reply = self._protocol.reply(json.loads(self._without_key(response.text)))
             with self._lock:
                 self.usage.tokens_in += reply.tokens_in
                 self.usage.tokens_out += reply.tokens_out
@@ -173,15 +173,13 @@ class Client:
         elif status in _TEMPORARY:
             return message("judge.not.busy", status=status)
         else:
-            cause = " ".join(self._without_secrets(protocols.complaint(response.text)).split())[:200]
+            cause = " ".join(self._without_key(protocols.complaint(response.text)).split())[:200]
             raise Unanswered(message("judge.not.declined", status=status, cause=cause))
         raise Unanswered(self._stopped)
 
-    def _without_secrets(self, text: str) -> str:
-        for secret in (self.settings.key.get_secret_value(), self._url.password):
-            if len(secret) >= 8:  # a shorter one is a placeholder, and may be an ordinary word
-                text = text.replace(secret, "***")
-        return text
+    def _without_key(self, text: str) -> str:
+        key = self.settings.key.get_secret_value()
+        return text.replace(key, "***") if len(key) >= 8 else text  # a shorter one may be an ordinary word
 
 
 def _retry_after(response: httpx.Response) -> float | None:

@@ -42,7 +42,7 @@ def _with_context(fact: GroundedFact, layout: Layout, passage: Span) -> Iterator
     if table := layout.table_at(passage.start):
         rows = [row for row in table.rows if row.span.overlaps(passage) and not row.header]
         own = [table.caption.of(text) if table.caption else ""]
-        own += [line for row in rows for line in _read_out(text, table, row)]
+        own += [_read_out(text, table, row) for row in rows]
         own += [] if rows and table.span.holds(passage) else [passage.of(text)]
     else:
         first, last = layout.sentence_at(passage.start), layout.sentence_at(passage.end - 1)
@@ -54,24 +54,22 @@ def _with_context(fact: GroundedFact, layout: Layout, passage: Span) -> Iterator
     yield from own
 
 
-def _read_out(text: str, table: Table, row: Row) -> Iterator[str]:
+def _read_out(text: str, table: Table, row: Row) -> str:
     """The row with each cell after its column's headers, since models lose count of columns."""
     headers = [each.cells for each in table.rows if each.header]
     cells = []
     for column, cell in enumerate(row.cells):
-        above = dict.fromkeys(cells[column].of(text) for cells in headers if column < len(cells))
+        above = dict.fromkeys(each[column].of(text) for each in headers if column < len(each))
         if content := cell.of(text):
             label = " ".join(above).strip()
             cells.append(f"{label}: {content}" if label else content)
-    yield "; ".join(dict.fromkeys(cells))
+    return "; ".join(dict.fromkeys(cells))
 
 
 def _lead_in(layout: Layout, sentence: Span) -> str:
     """The sentence before in the paragraph, which says who "it" is, or the line that opens a list."""
-    text = layout.text
-    before = text[layout.paragraph_at(sentence.start).start : sentence.start].rstrip()
-    if before:
-        start = layout.paragraph_at(sentence.start).start
+    text, start = layout.text, layout.paragraph_at(sentence.start).start
+    if before := text[start : sentence.start].rstrip():
         return layout.sentence_at(start + len(before) - 1).of(text)[-_LONGEST_LEAD_IN:]
     for line in layout.lines_above(sentence.start):
         content = line.of(text).strip()

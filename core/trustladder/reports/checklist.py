@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from trustladder.judge.verdicts import is_supported, judge_score
+from trustladder.judge.verdicts import is_supported
 from trustladder.reports.model import Report
 from trustladder.rules.finding import Conflict, Grade, GradedFact, Ruling
-from trustladder.rules.verdict import Flag, Status
+from trustladder.rules.verdict import Flag, Guard, Status
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Check:
 def checklist(report: Report) -> list[Check]:
     statuses = [graded.verdict.status for graded in report.facts]
     figures = report.graded(Grade.HIGH, Grade.MEDIUM, Grade.LOW)
-    judged = [graded for graded in report.facts if judge_score(graded.verdict)]
+    judged = [graded for graded in report.facts if any(score.guard is Guard.JUDGE for score in graded.scores)]
     checks = [
         Check.of("quoted", [status is not Status.NO_QUOTE for status in statuses]),
         Check.of("verified", [status is Status.OK for status in statuses]),
