@@ -23,13 +23,14 @@ from trustladder.sources.body import ACCEPT_ENCODING, read_body
 from trustladder.sources.limits import Limits, current_limits
 from trustladder.sources.page import Missing, SourceProblem, Unreadable
 from trustladder.sources.reading import failed, read_source
+from trustladder.sources.robots import AGENT, Robots
 from trustladder.sources.transport import GuardedTransport
 
 # With no handler, Python would print a bare "stamina.retry_scheduled" into the progress bar.
 logging.getLogger("stamina").addHandler(logging.NullHandler())
 
 _HEADERS = {
-    "User-Agent": f"Mozilla/5.0 (compatible; TrustLadder/{version('trustladder')})",
+    "User-Agent": f"Mozilla/5.0 (compatible; {AGENT}/{version('trustladder')})",
     "Accept": "text/html,application/xhtml+xml,application/pdf,text/plain;q=0.9,*/*;q=0.5",
     "Accept-Encoding": ACCEPT_ENCODING,
 }
@@ -40,9 +41,16 @@ _REFRESH = re.compile(
 
 
 def fetch_all(
-    urls: Iterable[str], *, allow_private: bool = False, progress: Callable[[int, int], None] | None = None
+    urls: Iterable[str],
+    *,
+    allow_private: bool = False,
+    obey_robots: bool = False,
+    progress: Callable[[int, int], None] | None = None,
 ) -> dict[str, Snapshot]:
-    """A snapshot for each distinct source, by its key. `progress` is called in the caller's thread."""
+    """A snapshot for each distinct source, by its key. `progress` is called in the caller's thread.
+
+    `obey_robots` is for pages that we go to by ourselves, and not because someone asked for them.
+    """
     wanted: dict[str, str] = {}
     for url in urls:
         wanted.setdefault(source_key(url), url)
@@ -54,7 +62,7 @@ def fetch_all(
     )
     # The event loop has a thread of its own, so this also works where one is running, as in a notebook.
     with start_blocking_portal() as portal, portal.wrap_async_context_manager(client):
-        fetcher = portal.call(_Fetcher, client, limits)
+        fetcher = portal.call(_Fetcher, client, limits, Robots(client, limits) if obey_robots else None)
         tasks = {key: portal.start_task_soon(fetcher.snapshot, url) for key, url in wanted.items()}
         for done, _ in enumerate(as_completed(tasks.values()), start=1):
             if progress:
@@ -76,8 +84,8 @@ class _Busy(Exception):
 
 
 class _Fetcher:
-    def __init__(self, client: httpx.AsyncClient, limits: Limits) -> None:
-        self._client, self._limits = client, limits
+    def __init__(self, client: httpx.AsyncClient, limits: Limits, robots: Robots | None) -> None:
+        self._client, self._limits, self._robots = client, limits, robots
         self._hosts: dict[bytes, _Host] = defaultdict(lambda: _Host(anyio.Semaphore(limits.host_concurrency)))
         self._downloads = anyio.Semaphore(limits.fetch_concurrency)
         self._reader = anyio.CapacityLimiter(
@@ -124,12 +132,13 @@ class _Fetcher:
 
     async def _ask_in_turn(self, url: str, address: httpx.URL) -> Snapshot | str:
         host = self._hosts[address.netloc]
+        pause = await self._robots.admit(address) if self._robots else 0
         async with host.turns:
             if host.failures >= self._limits.max_host_failures:
                 raise Unreadable("host_is_down", host=address.host)
             while host.not_before > anyio.current_time():
                 await anyio.sleep_until(host.not_before)
-            host.not_before = anyio.current_time() + self._limits.host_pause_seconds
+            host.not_before = anyio.current_time() + max(pause, self._limits.host_pause_seconds)
             try:
                 answer = await self._ask(url, address)
             except (TimeoutError, httpx.ConnectTimeout):

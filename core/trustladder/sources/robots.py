@@ -1,0 +1,53 @@
+"""What a site lets robots read (RFC 9309), for pages that nobody cited."""
+
+from collections import defaultdict
+
+import anyio
+import httpx
+from protego import Protego
+
+from trustladder.sources.body import read_body
+from trustladder.sources.limits import Limits
+from trustladder.sources.page import Unreadable
+
+AGENT = "TrustLadder"
+_REDIRECTS = 5
+
+
+class Robots:
+    """Each site's rules are asked for once, through the same guarded client as its pages."""
+
+    def __init__(self, client: httpx.AsyncClient, limits: Limits) -> None:
+        self._client, self._limits = client, limits
+        self._rules: dict[httpx.URL, Protego | Exception] = {}
+        self._asking: dict[httpx.URL, anyio.Lock] = defaultdict(anyio.Lock)
+
+    async def admit(self, address: httpx.URL) -> float:
+        """The seconds that the site wants between requests. Raises if the page may not be read."""
+        file = address.copy_with(raw_path=b"/robots.txt", fragment=None)
+        async with self._asking[file]:
+            if file not in self._rules:
+                try:
+                    with anyio.fail_after(self._limits.response_seconds):
+                        self._rules[file] = Protego.parse(await self._read(file))
+                except Exception as error:  # rules that can't be had forbid everything
+                    self._rules[file] = error
+        rules = self._rules[file]
+        if isinstance(rules, Exception):
+            raise rules
+        pause = rules.crawl_delay(AGENT) or 0
+        if not rules.can_fetch(str(address), AGENT) or pause > self._limits.max_retry_seconds:
+            raise Unreadable("robots", host=address.host)
+        return pause
+
+    async def _read(self, file: httpx.URL) -> str:
+        for _ in range(_REDIRECTS + 1):
+            async with self._client.stream("GET", file) as response:
+                if response.is_success:
+                    return (await read_body(response, self._limits)).decode("utf-8-sig", errors="replace")
+                if response.is_client_error and response.status_code != 429:
+                    return ""  # the site has no rules
+                if response.next_request is None:
+                    break
+                file = response.next_request.url
+        raise Unreadable("robots_unread", status=response.status_code)
