@@ -56,6 +56,8 @@ def negation_of(passage: Passage, tokens: range) -> Cue | None:
         between = range(cue.stop, tokens.start)
         # In "giao dịch không hợp lệ là 2.000đ" and "those who do not renew pay $5", a new verb cuts it off.
         cut_off = any(copula.start > cue.stop for copula in passage.cues_of("copula", within=between))
+        if "short_reach" in cue.meaning and len(between) > 2:
+            continue
         cut_off &= cue.start > before.start or passage.language.noun_first  # but "None of them costs $5"
         closed = any(
             mark in passage.gap(index) for index in range(cue.stop, tokens.start + 1) for mark in "):"

@@ -24,6 +24,8 @@ def offer_end(fact: GroundedFact, place: Place) -> tuple[str | None, date | None
     """The words that say it is over, and its last day."""
     if not isinstance(place.figure, Quantity) or is_large_sum(place.figure):
         return None, None
+    if place.figure.unit_kind == "count" and not place.sentence.has_cue("offer"):
+        return None, None  # a deadline on the page does not age its count of customers
     notices = [(notice, day) for notice, day in _notices(place.page) if _is_about(notice, fact, place)]
     ended = next((excerpt(notice.text) for notice, day in notices if day is None), None)
     return ended, max((day for _, day in notices if day), default=None)

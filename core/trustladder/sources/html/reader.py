@@ -67,8 +67,7 @@ def _article(root: Element, text: str) -> str | None:
     if len(text) > _LONGEST_FOR_ARTICLE:
         return None
     for cell in root.iter("td", "th"):  # trafilatura would lay out every cell that a span covers
-        for span in ("colspan", "rowspan"):
-            cell.attrib.pop(span, None)
+        cell.attrib.clear()
     try:
         return clean(trafilatura.extract(root, fast=True, include_comments=False) or "") or None
     except Exception:  # the page is readable without it

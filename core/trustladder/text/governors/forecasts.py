@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from trustladder.text.figures import Quantity, is_large_sum
+from trustladder.text.figures import ANY_COUNT, Quantity, is_large_sum
 from trustladder.text.governors.reach import Found, Kind, run_on
 from trustladder.text.place import Place
 
@@ -11,10 +11,9 @@ def forecasts(place: Place) -> Found:
     sentence, at = place.sentence, place.tokens
     if not sentence.has_cue("forecast", "forecast_after", "will"):
         return
-    is_a_result = is_large_sum(place.figure) or (
-        isinstance(place.figure, Quantity) and place.figure.unit_kind == "count"
-    )
-    kinds = ("forecast", "will") if is_a_result else ("forecast",)
+    figure = place.figure
+    is_a_tally = isinstance(figure, Quantity) and figure.unit_kind == "count" and figure.unit != ANY_COUNT
+    kinds = ("forecast", "will") if is_a_tally or is_large_sum(figure) else ("forecast",)
     for cue in sentence.cues_of(*kinds, within=range(_start_of_statement(place), at.start)):
         if not sentence.cues_of("achieved", within=range(max(0, cue.start - 4), cue.start)):
             yield Kind.FORECAST, cue.tokens

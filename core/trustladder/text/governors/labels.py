@@ -8,7 +8,7 @@ from trustladder.text.governors.reach import Found, Kind
 from trustladder.text.passage import Passage
 from trustladder.text.place import Place
 
-_ESTIMATE_COLUMN = re.compile(r"(?:FY ?)?(?:20)?\d\d ?[EFP]")
+_ESTIMATE_COLUMN = re.compile(r"(?:FY ?)?(?:20)?\d\d ?[EFP]|KH ?(?:năm )?20\d\d")
 
 
 def in_label(label: Passage, place: Place) -> Found:
