@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+from datetime import datetime
 from typing import Annotated
 
 import typer
@@ -42,6 +43,13 @@ Database = Annotated[
 ]
 AllowPrivate = Annotated[
     bool, typer.Option("--allow-private", help="Also fetch private and loopback addresses.")
+]
+PolicyFile = Annotated[
+    str | None, typer.Option(metavar="FILE", help="Which sites are official, and how long facts stay fresh.")
+]
+AsOf = Annotated[
+    datetime | None,
+    typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="Grade as of this day, not today."),
 ]
 RunId = Annotated[
     int | None,

@@ -11,7 +11,6 @@ from contextlib import contextmanager
 
 from trustladder.errors import InputError
 from trustladder.judge import usage_of
-from trustladder.judge.interface import Judge
 from trustladder.messages import message, say
 
 # What a terminal would obey instead of showing, and what would split a line of JSON.
@@ -59,7 +58,7 @@ def note(text: str) -> None:
 
 
 @contextmanager
-def telling_usage(judge: Judge | None, language: str) -> Iterator[None]:
+def telling_usage(judge: object, language: str) -> Iterator[None]:
     """Also after a failure or Ctrl+C, since the calls were paid for."""
     try:
         yield

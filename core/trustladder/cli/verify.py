@@ -1,4 +1,3 @@
-from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -21,15 +20,9 @@ def verify(
     sources: Annotated[
         str | None, typer.Option(metavar="FILE", help="Sources to use as they are, without fetching them.")
     ] = None,
-    policy: Annotated[
-        str | None,
-        typer.Option(metavar="FILE", help="Which sites are official, and how long facts stay fresh."),
-    ] = None,
+    policy: options.PolicyFile = None,
     offline: Annotated[bool, typer.Option("--offline", help="Fetch nothing.")] = False,
-    as_of: Annotated[
-        datetime | None,
-        typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="Grade as of this day, not today."),
-    ] = None,
+    as_of: options.AsOf = None,
     judge: options.Judge = "none",
     fail_on: Annotated[
         list[FailOn] | None,

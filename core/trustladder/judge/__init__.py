@@ -25,7 +25,7 @@ def open_judge(name: str) -> Judge | None:
     return None
 
 
-def usage_of(judge: Judge | None) -> Message | None:
-    """The calls and tokens so far, of a judge that spends any."""
+def usage_of(judge: object) -> Message | None:
+    """The calls and tokens so far, of a judge or client that spends any."""
     usage = getattr(judge, "usage", None)
     return usage and message("judge.summary.usage", **asdict(usage))

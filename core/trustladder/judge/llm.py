@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from typing import Any, Literal, Self, TypeVar
 
 import httpx
-from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BaseModel, Field, ValidationError
+from pydantic_settings import SettingsConfigDict
 
 from trustladder.errors import TrustLadderError
 from trustladder.judge import protocols
 from trustladder.judge.interface import JudgeError
+from trustladder.judge.server import ServerSettings
 from trustladder.messages import Message, message
 
 Shape = TypeVar("Shape", bound=BaseModel)
@@ -25,37 +26,17 @@ _TEMPORARY = frozenset((408, 409, 429, 500, 502, 503, 504, 529))
 _WRAPPING = re.compile(r"\A\s*(?:<think>.*?</think>\s*)?(?:```(?:json)?)?|```\s*\Z", re.DOTALL)
 
 
-class LLMSettings(BaseSettings):
-    """TRUSTLADDER_LLM_<NAME>. There is no default address: text goes only where the user sends it."""
+class LLMSettings(ServerSettings):
+    """TRUSTLADDER_LLM_<NAME>."""
 
-    model_config = SettingsConfigDict(env_prefix="TRUSTLADDER_LLM_", env_ignore_empty=True)
+    model_config = SettingsConfigDict(env_prefix="TRUSTLADDER_LLM_")
 
-    url: str
     model: str
-    key: SecretStr = SecretStr("")
     api: Literal["openai", "anthropic"] | None = None  # by default, told from the address
     max_calls: int = Field(1000, ge=0)
     max_tokens: int = Field(2000, ge=1)
     timeout: float = Field(180, gt=0)
     parallel: int = Field(4, ge=1)
-
-    @field_validator("url")
-    @classmethod
-    def _web_address(cls, url: str) -> str:
-        try:
-            address = httpx.URL(url.strip())
-        except httpx.InvalidURL:
-            raise ValueError from None
-        if address.scheme not in ("http", "https") or not address.host or address.userinfo:  # httpx logs it
-            raise ValueError
-        return str(address)
-
-    @field_validator("key")
-    @classmethod
-    def _fits_a_header(cls, key: SecretStr) -> SecretStr:
-        if not re.fullmatch(r"[!-~]*", secret := key.get_secret_value().strip()):
-            raise ValueError
-        return SecretStr(secret)
 
 
 class Unanswered(TrustLadderError):
@@ -110,7 +91,7 @@ class Client:
         )
         response = self._send(prompt)
         try:
-            reply = self._protocol.reply(json.loads(self._without_key(response.text)))
+            reply = self._protocol.reply(json.loads(self.settings.without_key(response.text)))
             with self._lock:
                 self.usage.tokens_in += reply.tokens_in
                 self.usage.tokens_out += reply.tokens_out
@@ -148,9 +129,12 @@ class Client:
     def _post(self, body: dict[str, Any]) -> httpx.Response:
         """Redirects are not followed: the key would go with them."""
         headers = self._protocol.headers(self.settings.key.get_secret_value())
-        is_here = self._url.host in ("localhost", "127.0.0.1", "::1")  # which no proxy can reach
         return httpx.post(
-            self._url, json=body, headers=headers, timeout=self.settings.timeout, trust_env=not is_here
+            self._url,
+            json=body,
+            headers=headers,
+            timeout=self.settings.timeout,
+            trust_env=not self.settings.is_here,
         )
 
     def _count_call(self) -> None:
@@ -173,13 +157,9 @@ class Client:
         elif status in _TEMPORARY:
             return message("judge.not.busy", status=status)
         else:
-            cause = " ".join(self._without_key(protocols.complaint(response.text)).split())[:200]
+            cause = " ".join(self.settings.without_key(protocols.complaint(response.text)).split())[:200]
             raise Unanswered(message("judge.not.declined", status=status, cause=cause))
         raise Unanswered(self._stopped)
-
-    def _without_key(self, text: str) -> str:
-        key = self.settings.key.get_secret_value()
-        return text.replace(key, "***") if len(key) >= 8 else text  # a shorter one may be an ordinary word
 
 
 def _retry_after(response: httpx.Response) -> float | None:

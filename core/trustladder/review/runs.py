@@ -1,6 +1,6 @@
 """Saving, loading and regrading a run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from trustladder import pipeline
@@ -8,8 +8,10 @@ from trustladder.judge.verdicts import judge_facts, keeping_flag
 from trustladder.review.carrying import carry_over
 from trustladder.review.recommendations import copy_recommendations
 from trustladder.rules.check import check_facts
+from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact
 from trustladder.rules.policy import Policy
+from trustladder.rules.snapshot import Snapshot
 from trustladder.run import Run
 from trustladder.store.database import Store
 from trustladder.store.ledger import Ledger, reading
@@ -49,16 +51,20 @@ def regrade(
     *,
     label: str | None = None,
     judge: Remembering | None = None,
+    added: Sequence[GroundedFact] = (),
+    sources: Mapping[str, Snapshot] | None = None,
     progress: Callable[[str, int, int], None] | None = None,
 ) -> int:
     """A new run of the same facts and snapshots under another policy. Nothing is fetched.
 
     Without a `judge`, the stored opinions of the run's own are used, and no model is asked.
+    `added` facts come after the earlier ones; their `sources` never replace a stored snapshot.
     """
     with reading(store, run_id) as old:
         before = [held.checked for held in old.facts(first=True)]
         snapshots = dict(old.snapshots)
-    facts = [each.fact for each in before]
+    snapshots |= {key: source for key, source in (sources or {}).items() if key not in snapshots}
+    facts = [*(each.fact for each in before), *added]
     verdicts = check_facts(facts, snapshots, policy, progress=progress and partial(progress, "verify"))
     checked = list(map(CheckedFact, facts, verdicts))
     if judge:
@@ -66,7 +72,7 @@ def regrade(
     elif old.run.judge:
         with store.reading() as session:
             checked = judge_facts(checked, snapshots, Recalled(session, *old.run.judge))
-    checked = [keeping_flag(now, was.verdict) for now, was in zip(checked, before, strict=True)]
+    checked[: len(before)] = map(keeping_flag, checked, [was.verdict for was in before])
     run = pipeline.grade_run(checked, snapshots, policy, old.run.as_of)
     about = (label or old.run.label, old.run.offline, run_id, judge.name if judge else old.run.judge)
     with store.writing() as session:
