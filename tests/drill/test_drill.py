@@ -109,25 +109,20 @@ def test_a_planted_fact_fares_the_same_whatever_else_is_planted(sample, drill):
         assert trial.graded == among_many[trial.graded.fact.id]
 
 
-def test_a_copy_does_not_lean_on_its_original():
-    [lone] = run_drill(two_rivals("en"), per_kind=1).trials[-1:]
-    assert (lone.kind, lone.graded.grade, lone.graded.flags) == ("true_claim", "LOW", ())
-
-
-def test_the_cross_check_catches_a_rivals_figure_that_the_page_does_not_give_away():
-    pages = {
-        "https://one.example/a": "Alpha has a fee of $3.",
-        "https://two.example/a": "We tried Alpha, whose fee is $3.",
-        "https://borea.example/a": "The fee is $7.",
-    }
-    entities = ("Alpha", "Alpha", "Borea")
+@pytest.mark.parametrize(("alphas", "layer"), [(1, None), (2, Layer.CROSS_CHECK)])
+def test_only_another_real_fact_can_contradict_a_planted_one_and_not_its_own_original(alphas, layer):
+    rows = [
+        ("Borea", "https://borea.example/a", "The fee is $7."),  # the page does not say whose
+        ("Alpha", "https://one.example/a", "Alpha has a fee of $3."),
+        ("Alpha", "https://two.example/a", "For shops that use Alpha, the fee is $3."),
+    ][: 1 + alphas]
     facts = [
         {"entity": entity, "field": "fee", "value": text[-3:-1], "quote": text, "source_url": url}
-        for entity, (url, text) in zip(entities, pages.items(), strict=True)
+        for entity, url, text in rows
     ]
-    drilled = run_drill(verify(facts, pages, {"official": ["borea.example"]}, offline=True))
-    layers = {each.layer for each in drilled.trials if each.kind == "rival_figure" and each.original != "3"}
-    assert layers == {Layer.CROSS_CHECK}
+    pages = {url: text for _, url, text in rows}
+    trials = run_drill(verify(facts, pages, {"official": ["borea.example"]}, offline=True)).trials
+    assert {each.layer for each in trials if each.kind == "rival_figure" and each.original != "1"} == {layer}
 
 
 def test_the_seed_decides_what_is_planted(sample):
