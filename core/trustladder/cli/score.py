@@ -33,11 +33,11 @@ def score(
 
     rows = read_claims(read_file(claims), claims)
     asked = open_judge(judge)
-    with terminal.progress(lang) as advance:
+    with terminal.telling_usage(asked, lang), terminal.progress(lang) as advance:
         scores = score_claims([(row.claim, row.source_text) for row in rows], partial(advance, "score"))
         if asked:
+            from trustladder.review import Remembering
             from trustladder.store import Store
-            from trustladder.store.opinions import Remembering
 
             with Store(db) as store:
                 scores = with_judge(scores, Remembering(store, asked), partial(advance, "judge_claims"))

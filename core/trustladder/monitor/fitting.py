@@ -59,7 +59,7 @@ def _risks(scores: Sequence[Score]) -> list[float]:
     """In the order of `Weights.to_list`."""
     hints, alarms = dict.fromkeys(Guard, 0.0), dict.fromkeys(Guard, 0.0)
     for score in scores:
-        hint, alarm = hint_and_alarm(score.doubt)
+        hint, alarm = hint_and_alarm(score)
         hints[score.guard] += hint
         alarms[score.guard] += alarm
     return Weights(1, hints, alarms).to_list()

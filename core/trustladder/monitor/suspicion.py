@@ -5,14 +5,17 @@ suspicion = 1 - exp(-risk), and risk is a weighted sum to which no guard can add
 
 from collections import defaultdict
 from collections.abc import Iterable
-from math import expm1, log, log1p
+from math import expm1, log1p
 
 from trustladder.monitor.weights import Weights, weights_in_use
 from trustladder.rules.verdict import Guard, Score
 
 THRESHOLD = 50  # from here up, a match is more likely wrong than not
 
-_EVEN_ODDS = log(2)
+# The doubt up to which a guard only hints. An unreadable source and a clipped figure are hints; a stale
+# source and a conflict are not.
+_HINTS_UP_TO = dict.fromkeys(Guard, 0.15) | {Guard.SOURCE: 0.5, Guard.VALUE: 0.7, Guard.JUDGE: 0.5}
+_MOST_HINT = {guard: -log1p(-doubt) for guard, doubt in _HINTS_UP_TO.items()}
 _SUREST = 0.999
 
 
@@ -34,14 +37,14 @@ def shares(scores: Iterable[Score]) -> dict[Guard, float]:
     }
 
 
-def hint_and_alarm(doubt: float) -> tuple[float, float]:
-    """A doubt as a risk, in two parts that are weighed apart: up to even odds, and beyond them."""
-    risk = -log1p(-min(doubt, _SUREST))
-    return (risk, 0.0) if risk < _EVEN_ODDS else (_EVEN_ODDS, risk - _EVEN_ODDS)
+def hint_and_alarm(score: Score) -> tuple[float, float]:
+    """A doubt as a risk, in two parts that are weighed apart."""
+    risk, most = -log1p(-min(score.doubt, _SUREST)), _MOST_HINT[score.guard]
+    return (risk, 0.0) if risk < most else (most, risk - most)
 
 
 def _risk(score: Score, weights: Weights) -> float:
-    hint, alarm = hint_and_alarm(score.doubt)
+    hint, alarm = hint_and_alarm(score)
     return weights.hint[score.guard] * hint + weights.alarm[score.guard] * alarm
 
 

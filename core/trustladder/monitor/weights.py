@@ -11,8 +11,6 @@ from trustladder.errors import InputError
 from trustladder.messages import message
 from trustladder.rules.verdict import Guard
 
-_CODE_CHECKS = (Guard.SOURCE, Guard.QUOTE, Guard.VALUE)
-
 
 @dataclass(frozen=True, slots=True)
 class Weights:
@@ -35,16 +33,16 @@ class Weights:
 
 
 # Whatever the labels say: every doubt counts, a failed code check stays high, and a source that could not be
-# read, which is a hint, is never taken for an invented one.
+# read, which is a hint, is never taken for an invented one. Whose figure it is, is a guess, and never sure.
 LEAST = Weights(
     0.001,
-    hint={guard: 0.5 if guard in _CODE_CHECKS else 0.05 for guard in Guard},
-    alarm={guard: 1.0 if guard in _CODE_CHECKS else 0.05 for guard in Guard},
+    hint=dict.fromkeys(Guard, 0.02) | {Guard.SOURCE: 0.5, Guard.QUOTE: 0.5, Guard.VALUE: 0.5},
+    alarm=dict.fromkeys(Guard, 0.05) | {Guard.SOURCE: 2.0, Guard.QUOTE: 1.0, Guard.VALUE: 1.0},
 )
 MOST = Weights(
     0.5,
-    hint={guard: 1.0 if guard is Guard.SOURCE else 3.0 for guard in Guard},
-    alarm=dict.fromkeys(Guard, 10.0),
+    hint=dict.fromkeys(Guard, 3.0) | {Guard.SOURCE: 1.0},
+    alarm=dict.fromkeys(Guard, 10.0) | {Guard.SUBJECT: 2.0},
 )
 
 
