@@ -1,4 +1,4 @@
-"""Verify a file of facts without a terminal."""
+"""Verify a file of facts, or audit a cited report, without a terminal."""
 
 from collections.abc import Callable
 from datetime import date
@@ -7,15 +7,19 @@ from typing import TypeVar, cast
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
-from trustladder.pipeline import verify
 
 from trustladder import review
+from trustladder.audit.grounding import audit_report
 from trustladder.inputs.cells import as_json
+from trustladder.inputs.cited.reading import read_report
 from trustladder.inputs.facts import COLUMNS, REQUIRED, guess_mapping, table_facts
 from trustladder.inputs.formats import read_table
 from trustladder.inputs.policy import read_policy
 from trustladder.inputs.sources import read_sources
 from trustladder.inputs.table import Table
+from trustladder.pipeline import verify
+from trustladder.rules.policy import Policy
+from trustladder.rules.snapshot import Snapshot
 from trustladder.ui import session, welcome
 from trustladder.ui.markup import notice, show, tag
 from trustladder.ui.session import said, store, t
@@ -23,6 +27,7 @@ from trustladder.ui.session import said, store, t
 Content = TypeVar("Content")
 PREVIEW_ROWS = 5
 TABLES = ["csv", "tsv", "txt", "xlsx", "json", "jsonl", "ndjson", "md"]
+REPORTS = ["md", "markdown", "txt", "html", "htm", "docx"]
 
 
 def read_once(file: UploadedFile, name: str, read: Callable[[bytes, str], Content]) -> Content:
@@ -73,25 +78,7 @@ def ask_and_verify() -> None:
     st.subheader(t("ui.upload.columns", count=len(table.rows)), anchor=False)
     preview(table)
     mapping = mapped_columns(table, file.file_id)
-
-    st.subheader(t("ui.upload.optional"), anchor=False)
-    left, right = st.columns(2)
-    sources_file = left.file_uploader(t("ui.upload.sources"), TABLES, key="sources")
-    about_sources = left.empty()
-    offline = left.checkbox(t("ui.upload.offline"))
-    policy_file = right.file_uploader(t("ui.upload.policy"), ["toml"], key="policy")
-    # With no folder, a row that names a file is refused: an upload never reads the server's disk.
-    sources = read_once(sources_file, "sources", partial(read_sources, folder=None)) if sources_file else {}
-    about_sources.caption(
-        t("ui.upload.supplied", count=len(sources)) if sources else t("ui.upload.sources_help")
-    )
-    policy = review.last_policy(store())
-    if policy_file:
-        policy = read_policy(policy_file.getvalue(), policy_file.name)
-    elif policy and not right.checkbox(t("ui.upload.last_policy"), value=True):
-        policy = None
-    as_of = right.date_input(t("ui.upload.as_of"), date.today(), format="YYYY-MM-DD", width=200)
-
+    sources, policy, offline, as_of = sources_and_policy()
     missing = [t(f"ui.column.{column}") for column in REQUIRED if not mapping[column]]
     if missing:
         notice(t("ui.upload.missing", columns=", ".join(missing)), tone="warn")
@@ -110,6 +97,50 @@ def ask_and_verify() -> None:
         st.rerun()
 
 
+def ask_and_audit() -> None:
+    st.write(t("audit.upload.intro"))
+    file = st.file_uploader(t("audit.upload.file"), REPORTS, key="report")
+    if file is None:
+        return
+    report = read_once(file, "report", read_report)
+    cited = [sentence.is_cited for _, sentence in report.audited()]
+    notice(t("audit.upload.found", count=len(cited), cited=sum(cited), urls=len(report.references)))
+    sources, policy, offline, as_of = sources_and_policy()
+    if st.button(t("audit.upload.start"), type="primary", disabled=not cited):
+        run = audit_report(
+            report,
+            sources,
+            policy or Policy(),
+            offline,
+            as_of,
+            allow_private=session.Options().allow_private,
+            progress=welcome.progress_bar(),
+        )
+        session.pick_run(review.save_run(store(), run, label=file.name, offline=offline, audited=report))
+        st.switch_page("pages/audit.py")
+
+
+def sources_and_policy() -> tuple[dict[str, Snapshot], Policy | None, bool, date]:
+    st.subheader(t("ui.upload.optional"), anchor=False)
+    left, right = st.columns(2)
+    sources_file = left.file_uploader(t("ui.upload.sources"), TABLES, key="sources")
+    about_sources = left.empty()
+    offline = left.checkbox(t("ui.upload.offline"))
+    policy_file = right.file_uploader(t("ui.upload.policy"), ["toml"], key="policy")
+    # With no folder, a row that names a file is refused: an upload never reads the server's disk.
+    sources = read_once(sources_file, "sources", partial(read_sources, folder=None)) if sources_file else {}
+    about_sources.caption(
+        t("ui.upload.supplied", count=len(sources)) if sources else t("ui.upload.sources_help")
+    )
+    policy = review.last_policy(store())
+    if policy_file:
+        policy = read_policy(policy_file.getvalue(), policy_file.name)
+    elif policy and not right.checkbox(t("ui.upload.last_policy"), value=True):
+        policy = None
+    as_of = right.date_input(t("ui.upload.as_of"), date.today(), format="YYYY-MM-DD", width=200)
+    return sources, policy, offline, as_of
+
+
 st.title(t("ui.page.upload"), anchor=False)
 if st.query_params.get("run") == str(st.session_state.get("uploaded")):
     info = review.run_info(store(), st.session_state["uploaded"])
@@ -118,4 +149,11 @@ if st.query_params.get("run") == str(st.session_state.get("uploaded")):
     welcome.next_steps(info)
     st.button(t("ui.upload.another"), on_click=lambda: st.session_state.pop("uploaded"), type="tertiary")
 else:
-    ask_and_verify()
+    kind = st.segmented_control(
+        t("audit.upload.kind"),
+        ("facts", "report"),
+        default="report" if st.query_params.get("kind") == "report" else "facts",
+        format_func=lambda kind: t(f"audit.upload.{kind}"),
+        required=True,
+    )
+    (ask_and_audit if kind == "report" else ask_and_verify)()

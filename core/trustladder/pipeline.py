@@ -51,7 +51,7 @@ def verify(
     given, rules, snapshots = to_facts(facts), to_policy(policy), to_snapshots(sources)
     weights_in_use()  # a bad monitor file is refused before anything is fetched or judged
     opened = open_judge(judge) if isinstance(judge, str) else judge
-    snapshots |= _gather(given, snapshots, offline, allow_private, progress)
+    snapshots |= gather([fact.source_url for fact in given], snapshots, offline, allow_private, progress)
     verdicts = check_facts(given, snapshots, rules, progress=progress and partial(progress, "verify"))
     checked = list(map(CheckedFact, given, verdicts))
     if opened:
@@ -87,15 +87,15 @@ def cross_check(facts_same_field: Iterable[AnyFact]) -> tuple[CrossCheck, list[A
     return CrossCheck.CONFLICT if len(sides) > 1 else CrossCheck.AGREE, facts
 
 
-def _gather(
-    facts: list[GroundedFact],
+def gather(
+    urls: list[str],
     supplied: Mapping[str, Snapshot],
     offline: bool,
     allow_private: bool,
     progress: Progress | None,
 ) -> dict[str, Snapshot]:
     """Snapshots of the cited sources that were not supplied."""
-    cited = {source_key(url): url for fact in reversed(facts) if (url := web_address(fact.source_url))}
+    cited = {source_key(url): url for each in reversed(urls) if (url := web_address(each))}
     wanted = {key: url for key, url in reversed(cited.items()) if key not in supplied}
     if offline or not wanted:
         problem = message("reasons.source.not_supplied")

@@ -1,11 +1,14 @@
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from trustladder.cli import options, terminal
 from trustladder.messages import DEFAULT_LANGUAGE
+
+if TYPE_CHECKING:
+    from trustladder.run import Run
 
 
 class FailOn(StrEnum):
@@ -13,24 +16,29 @@ class FailOn(StrEnum):
     REJECTED = "rejected"
 
 
+Sources = Annotated[
+    str | None, typer.Option(metavar="FILE", help="Sources to use as they are, without fetching them.")
+]
+Offline = Annotated[bool, typer.Option("--offline", help="Fetch nothing.")]
+Failing = Annotated[
+    list[FailOn] | None,
+    typer.Option(
+        metavar="review|rejected",
+        help="Exit with 1 if a fact needs review, or is rejected. Give it twice for either.",
+    ),
+]
+
+
 def verify(
     facts: Annotated[
         str, typer.Argument(metavar="FACTS", help="CSV, TSV, XLSX, JSON or JSON Lines; - for standard input.")
     ],
-    sources: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Sources to use as they are, without fetching them.")
-    ] = None,
+    sources: Sources = None,
     policy: options.PolicyFile = None,
-    offline: Annotated[bool, typer.Option("--offline", help="Fetch nothing.")] = False,
+    offline: Offline = False,
     as_of: options.AsOf = None,
     judge: options.Judge = "none",
-    fail_on: Annotated[
-        list[FailOn] | None,
-        typer.Option(
-            metavar="review|rejected",
-            help="Exit with 1 if a fact needs review, or is rejected. Give it twice for either.",
-        ),
-    ] = None,
+    fail_on: Failing = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the run as JSON.")] = False,
     allow_private: options.AllowPrivate = False,
     lang: options.Language = DEFAULT_LANGUAGE,
@@ -43,18 +51,20 @@ def verify(
     from trustladder.inputs.files import read_file
     from trustladder.inputs.formats import read_table
     from trustladder.inputs.policy import to_policy
-    from trustladder.inputs.sources import to_snapshots
+    from trustladder.inputs.sources import table_sources
     from trustladder.judge import open_judge
     from trustladder.reports.judged import account
     from trustladder.reports.model import Report
-    from trustladder.rules.finding import Grade
     from trustladder.store import Store
 
     # The files first, then the database, then the network: what can be refused at once costs no wait.
     name = "stdin" if facts == "-" else facts
     table = read_table(read_file(facts), name)
-    given, supplied, rules = table_facts(table), to_snapshots(sources), to_policy(policy)
-    for left_out in table.notes:
+    given, rules, supplied, notes = table_facts(table), to_policy(policy), {}, table.notes
+    if sources:
+        listed = read_table(read_file(sources), sources, "sources")
+        supplied, notes = table_sources(listed, sources, Path(sources).parent), notes + listed.notes
+    for left_out in notes:
         terminal.note(left_out.say(lang))
     with Store(db) as store:
         opened = open_judge(judge)
@@ -84,6 +94,12 @@ def verify(
         terminal.result_json({"run": info.id, **run.to_dict(lang)})
     else:
         terminal.result(f"{summary(run, info, lang)}\n\n{next_steps(info, db and store.name, lang)}")
+    exit_if(fail_on, run)
+
+
+def exit_if(fail_on: list[FailOn] | None, run: "Run") -> None:
+    from trustladder.rules.finding import Grade
+
     met = {
         FailOn.REVIEW: any(graded.needs_review for graded in run.facts),
         FailOn.REJECTED: any(graded.grade is Grade.REJECTED for graded in run.facts),

@@ -39,19 +39,23 @@ def write(report: Report, language: str) -> bytes:
         parts.append(
             f'<section id="{section.key}" class="{kind}">{heading}\n{blocks_html(section.blocks())}</section>'
         )
-    title = escape(one_line(f"{whole.title}: {report.info.label}"))
-    style = style_sheet() + _css("page.css")
-    return _PAGE.format(language=language, title=title, style=style, body="\n".join(parts)).encode()
+    return page(
+        f"{whole.title}: {report.info.label}", style_sheet() + css("page.css"), "\n".join(parts), language
+    )
+
+
+def page(title: str, style: str, body: str, language: str) -> bytes:
+    return _PAGE.format(language=language, title=escape(one_line(title)), style=style, body=body).encode()
 
 
 @cache
 def style_sheet() -> str:
     """For whatever stands inside an element of class "report", on a light or a dark ground."""
     colours = "".join(f".report .{grade} {{ --ink: #{colour.ink}; }}\n" for grade, colour in COLOURS.items())
-    return colours + _css("blocks.css")
+    return colours + css("blocks.css")
 
 
-def _css(name: str) -> str:
+def css(name: str) -> str:
     return (files(__package__) / name).read_text(encoding="utf-8")
 
 

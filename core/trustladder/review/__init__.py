@@ -1,5 +1,6 @@
 """The use cases on stored runs, which the dashboard and the commands both call."""
 
+from trustladder.review.audits import load_audit
 from trustladder.review.choices import Accept, Choice, Fix, Reject, Retry, Settle, Supply
 from trustladder.review.decisions import Bulk, Overtaken, decide, decide_many, list_decisions, preview, undo
 from trustladder.review.items import Item, Option, open_item
@@ -64,6 +65,7 @@ __all__ = [
     "list_items",
     "list_recommendations",
     "list_runs",
+    "load_audit",
     "load_run",
     "matches",
     "next_item",

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from trustladder import pipeline
+from trustladder.audit.strength import holding_weak
+from trustladder.inputs.cited.report import CitedReport
 from trustladder.judge.verdicts import judge_facts, keeping_flag
 from trustladder.review.carrying import carry_over
 from trustladder.review.recommendations import copy_recommendations
@@ -13,6 +15,7 @@ from trustladder.rules.finding import CheckedFact
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Snapshot
 from trustladder.run import Run
+from trustladder.store.audits import save_report, stored_report
 from trustladder.store.database import Store
 from trustladder.store.ledger import Ledger, reading
 from trustladder.store.opinions import Recalled, Remembering
@@ -21,13 +24,20 @@ from trustladder.store.saving import insert_run
 
 
 def save_run(
-    store: Store, run: Run, *, label: str, offline: bool = False, judge: Remembering | None = None
+    store: Store,
+    run: Run,
+    *,
+    label: str,
+    offline: bool = False,
+    judge: Remembering | None = None,
+    audited: CitedReport | None = None,
 ) -> int:
     """Store a run, with the earlier decisions that still apply to it, and return its id."""
     with store.writing() as session:
         ledger = Ledger(
             session, insert_run(session, run, label, offline, None, judge.name if judge else None)
         )
+        save_report(session, ledger.run.id, audited)
         carry_over(ledger)
         return ledger.run.id
 
@@ -62,6 +72,7 @@ def regrade(
     """
     with reading(store, run_id) as old:
         before = [held.checked for held in old.facts(first=True)]
+        audited = stored_report(old.session, run_id)
         snapshots = dict(old.snapshots)
     snapshots |= {key: source for key, source in (sources or {}).items() if key not in snapshots}
     facts = [*(each.fact for each in before), *added]
@@ -73,10 +84,13 @@ def regrade(
         with store.reading() as session:
             checked = judge_facts(checked, snapshots, Recalled(session, *old.run.judge))
     checked[: len(before)] = map(keeping_flag, checked, [was.verdict for was in before])
+    if audited:
+        checked = holding_weak(checked, snapshots)
     run = pipeline.grade_run(checked, snapshots, policy, old.run.as_of)
     about = (label or old.run.label, old.run.offline, run_id, judge.name if judge else old.run.judge)
     with store.writing() as session:
         ledger = Ledger(session, insert_run(session, run, *about))
+        save_report(session, ledger.run.id, audited)
         carry_over(ledger)
         copy_recommendations(session, run_id, ledger.run.id)
         return ledger.run.id

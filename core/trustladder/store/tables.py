@@ -8,6 +8,7 @@ from sqlalchemy import BigInteger, ForeignKeyConstraint, Index, Text
 from sqlalchemy.orm import registry
 from sqlmodel import Field, SQLModel
 
+from trustladder.inputs.cited.report import CitedReport
 from trustladder.judge.interface import Opinion
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact, Grade, Ruling
@@ -178,6 +179,15 @@ class OpinionRow(Row, table=True):
     question: str = _column(Text, primary_key=True)  # a digest
     opinion: Opinion = _column(Json(Opinion))
     at: datetime = _column(Moment)
+
+
+class AuditRow(Row, table=True):
+    """The cited report that a run's facts came from."""
+
+    __tablename__ = "audits"
+
+    run_id: int = Field(foreign_key="runs.id", primary_key=True)
+    report: CitedReport = _column(Json(CitedReport))
 
 
 class RecommendationRow(Row, table=True):

@@ -112,6 +112,7 @@ def upgrade() -> None:
         *_required(Boolean, "was_open"),
     )
     op.create_index("items_in_order", "items", ["run_id", "state", "rank", "id"])
+    op.create_table("audits", _run_id(primary_key=True), *_required(Text, "report"))
     op.create_table(
         "recommendations",
         Column("id", Integer, primary_key=True),

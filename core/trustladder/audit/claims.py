@@ -1,0 +1,142 @@
+"""What a sentence or a row claims, as facts that still lack a source and a quote."""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from trustladder.inputs.cited.report import Part, Sentence
+from trustladder.inputs.cited.sentences import states_a_figure
+from trustladder.monitor.coverage import Statement
+from trustladder.rules.fact import GroundedFact
+from trustladder.rules.known import period_named
+from trustladder.rules.policy import Policy
+from trustladder.text.language import UNKNOWN
+from trustladder.text.passage import Passage
+from trustladder.text.wording import content_words, is_name
+from trustladder.text.words import name_key
+
+_SHORTEST_PART = 3  # content words
+
+
+@dataclass(frozen=True)
+class Claim:
+    fact: GroundedFact
+    urls: tuple[str, ...]  # any of which may bear it out
+    is_cited: bool
+
+
+def whole(sentence: Sentence, policy: Policy) -> Claim:
+    return _claim(str(sentence.number), sentence.text, sentence.urls, sentence, policy)
+
+
+def pieces(sentence: Sentence, policy: Policy) -> list[Claim]:
+    """A sentence with several sources, cut at its citations or else between its figures' clauses."""
+    if len(sentence.urls) + len(sentence.lost) < 2:
+        return []
+    parts = _merged([*sentence.parts]) if not sentence.borrowed else []
+    if len(parts) < 2:
+        parts = [Part(text, sentence.urls) for text in _clauses(sentence.text)]
+    if len(parts) < 2:
+        return []
+    claims = [
+        _claim(f"{sentence.number}.{place}", part.text.strip(",; "), part.urls, sentence, policy)
+        for place, part in enumerate(parts, 1)
+    ]
+    # "…and earns $5" is still about whoever the sentence began with.
+    subject = claims[0].fact.entity or _first_name(sentence.text)
+    return [
+        each if _first_name(each.fact.value) else replace(each, fact=replace(each.fact, entity=subject))
+        for each in claims
+    ]
+
+
+def cells(row: Sentence, policy: Policy) -> list[Claim]:
+    """Each cell with a figure or a citation, about its row's label and its column's header."""
+    filled = [(column, cell) for column, cell in enumerate(row.parts, 1) if re.search(r"\w", cell.text)]
+    label = filled[0][1].text if filled and not _is_an_amount(filled[0][1].text) else ""
+    stated = filled[bool(label) :]
+    wanted = [(column, cell) for column, cell in stated if cell.is_cited or states_a_figure(cell.text)]
+    claims = []
+    for column, cell in wanted or stated:
+        entity, field = label, cell.header
+        if _entity_in(field, policy) and not _entity_in(entity, policy):  # competitors across the top
+            entity, field = field, entity
+        period = next((each for each in (field, entity) if _is_a_period(each)), None)
+        fact = GroundedFact(
+            cell.text,
+            "",
+            "",
+            id=f"{row.number}.{column}",
+            entity=entity if entity and entity != period else None,
+            field=field if field and field != period else None,
+            period=period,
+            claim=f"{', '.join(filter(None, (label, cell.header)))}: {cell.text}".lstrip(": "),
+        )
+        claims.append(Claim(fact, cell.urls if cell.is_cited else row.urls, row.is_cited))
+    return claims or [whole(row, policy)]
+
+
+def _claim(id: str, text: str, urls: tuple[str, ...], sentence: Sentence, policy: Policy) -> Claim:
+    return Claim(
+        GroundedFact(text, "", "", id, _entity_in(text, policy), claim=text), urls, sentence.is_cited
+    )
+
+
+def _entity_in(text: str, policy: Policy) -> str | None:
+    """The policy's entity, where the text names exactly one: its own site is then official."""
+    words = f" {name_key(text)} "
+    named = [
+        name
+        for name, rules in policy.entities.items()
+        if any(f" {name_key(alias)} " in words for alias in (name, *rules.aliases))
+    ]
+    return named[0] if len(named) == 1 else None
+
+
+def _merged(parts: list[Part]) -> list[Part]:
+    """Each part must cite something and say something; the others join a neighbour."""
+
+    def stands(part: Part) -> bool:
+        says = states_a_figure(part.text) or len(content_words(Passage(part.text))) >= _SHORTEST_PART
+        return part.is_cited and says
+
+    merged: list[Part] = []
+    for part in parts:
+        if merged and not (stands(part) and stands(merged[-1])):
+            last = merged.pop()
+            gap = " " * bool(re.match(r"[^.,;:!?)]", part.text))
+            part = Part(last.text + gap + part.text, last.urls + part.urls, last.lost + part.lost)
+        merged.append(part)
+    return merged
+
+
+def _clauses(text: str) -> list[str]:
+    passage = Passage(text)
+    stating = [clause for clause in passage.clauses if passage.amounts_in(clause)]
+    cuts = [passage.start(each.stop) for each in stating[:-1] if "(" not in passage.gap(each.stop)]
+    return [text[start:end] for start, end in zip([0, *cuts], [*cuts, len(text)], strict=True)]
+
+
+def _first_name(text: str) -> str | None:
+    words = Statement(text, UNKNOWN)
+    figures = {index for hit in words.figures for index in hit.tokens}
+
+    def names(index: int) -> bool:
+        return index not in figures and (is_name(words, index) or words.tokens[index].istitle())
+
+    start = next((index for index in words.content if names(index) and words.tokens[index].isalpha()), None)
+    if start is None:
+        return None
+    return words.quote(range(start, start + len(list(takewhile(names, range(start, len(words)))))))
+
+
+def _is_an_amount(text: str) -> bool:
+    passage = Passage(text)
+    return any(len(hit.tokens) == len(passage) for hit in passage.amounts)
+
+
+def _is_a_period(text: str) -> bool:
+    passage = Passage(text)
+    return period_named(text) is not None and any(
+        len(hit.tokens) >= len(passage) - 1 for hit in passage.periods
+    )

@@ -1,0 +1,98 @@
+from heapq import nlargest
+from pathlib import Path
+from textwrap import shorten
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from trustladder.cli import options, terminal
+from trustladder.cli.verify import Failing, Offline, Sources, exit_if
+from trustladder.errors import InputError
+from trustladder.messages import DEFAULT_LANGUAGE, message, say
+
+if TYPE_CHECKING:
+    from trustladder.audit.outcome import Audit
+
+MOST_SUSPICIOUS = 5
+
+
+def audit(
+    report: Annotated[
+        str, typer.Argument(metavar="REPORT", help="Markdown, HTML or DOCX; - for standard input.")
+    ],
+    sources: Sources = None,
+    policy: options.PolicyFile = None,
+    offline: Offline = False,
+    as_of: options.AsOf = None,
+    judge: options.Judge = "none",
+    fail_on: Failing = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write the marked report here, as HTML.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the audit as JSON.")] = False,
+    allow_private: options.AllowPrivate = False,
+    lang: options.Language = DEFAULT_LANGUAGE,
+    db: options.Database = None,
+) -> None:
+    """Check each sentence of a cited report against the source it cites, and store the run."""
+    from trustladder import review
+    from trustladder.audit.grounding import audit_report
+    from trustladder.cli.summary import next_steps
+    from trustladder.inputs.cited.reading import read_report
+    from trustladder.inputs.files import read_file
+    from trustladder.inputs.policy import to_policy
+    from trustladder.inputs.sources import to_snapshots
+    from trustladder.judge import open_judge
+    from trustladder.reports.audited import audit_page
+    from trustladder.store import Store
+
+    name = "stdin" if report == "-" else report
+    cited, supplied, rules = read_report(read_file(report), name), to_snapshots(sources), to_policy(policy)
+    if out and out.expanduser().resolve() == Path(report).expanduser().resolve():
+        raise InputError(message("audit.file.overwrite", file=name))
+    with Store(db) as store:
+        opened = open_judge(judge)
+        asking = review.Remembering(store, opened) if opened else None
+        with terminal.telling_usage(opened, lang), terminal.progress(lang) as advance:
+            day = as_of.date() if as_of else None
+            run = audit_report(
+                cited,
+                supplied,
+                rules,
+                offline,
+                day,
+                judge=asking,
+                allow_private=allow_private,
+                progress=advance,
+            )
+        run_id = review.save_run(
+            store, run, label=Path(name).name, offline=offline, judge=asking, audited=cited
+        )
+        info, audited = review.run_info(store, run_id), review.load_audit(store, run_id)
+        assert audited is not None
+        if as_json:
+            terminal.result_json({"run": run_id, **audited.to_dict(lang)})
+        else:
+            heading = say("audit.summary", lang, run=run_id, label=info.label, count=len(audited.sentences))
+            steps = next_steps(info, db and store.name, lang)
+            terminal.result("\n\n".join([heading, *_summary(audited, lang), steps]))
+        if out:
+            try:
+                out.expanduser().write_bytes(audit_page(audited, info.label, lang))
+            except OSError as error:
+                raise terminal.cannot_write(str(out), error) from error
+    exit_if(fail_on, audited.run)
+
+
+def _summary(audited: "Audit", language: str) -> list[str]:
+    from trustladder.audit.outcome import SHOWN, Support
+
+    counts = audited.counts
+    tally = (f"  {counts[each]:>6}  {say(f'audit.verdict.{each}', language)} ({each})" for each in SHOWN)
+    doubted = (each for each in audited.sentences.values() if each.verdict is Support.UNSUPPORTED)
+    worst = (
+        f"  {each.sentence.number}. {shorten(each.sentence.text, 94, placeholder='…')}\n"
+        f"    {each.weakest.reason.say(language)}"
+        for each in nlargest(MOST_SUSPICIOUS, doubted, key=lambda each: each.suspicion)
+    )
+    return list(filter(None, ("\n".join(tally), "\n".join(worst))))

@@ -1,0 +1,1 @@
+"""A research agent's report, read into sentences and table rows, each tied to the sources it cites."""

@@ -1,0 +1,150 @@
+"""The lines that a reader sees in an HTML report."""
+
+import re
+
+import lxml.html
+from lxml.html import HtmlElement
+
+from trustladder.inputs.cited.lines import Kind, Line, finished, link, raised
+from trustladder.text.clean import clean
+
+_UNSEEN = frozenset(("head", "script", "style", "template", "noscript", "svg", "nav", "button", "iframe"))
+_BLOCKS = frozenset(
+    [
+        "html",
+        "body",
+        "main",
+        "article",
+        "section",
+        "header",
+        "footer",
+        "aside",
+        "div",
+        "p",
+        "blockquote",
+        "figure",
+        "figcaption",
+        "caption",
+        "details",
+        "summary",
+        "dl",
+        "dt",
+        "dd",
+        "ul",
+        "ol",
+        "li",
+        "table",
+        "pre",
+        "hr",
+        "br",
+        "h1",
+        "h2",
+        "h3",
+        "h4",
+        "h5",
+        "h6",
+    ]
+)
+_HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_RAISED = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
+_NOTE_ID = re.compile(r"(?:fn|footnote|note|ref|reference|cite|source|ftnt?)[-_:]?(\d{1,4})$", re.IGNORECASE)
+_WIDEST_CELL = 20
+
+
+def html_lines(html: str) -> list[Line] | None:
+    """None when it is nested too deeply to be read whole."""
+    parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    root = lxml.html.document_fromstring(f"{html}<p></p>".encode(errors="replace"), parser)
+    if any(error.level_name == "FATAL" for error in parser.error_log):
+        return None
+    reader = _Reader()
+    reader.read(root, Line(Kind.PARAGRAPH, ()))
+    return reader.lines
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self._pending: list[str] = []
+        self._label = ""  # of the item whose first line is still to come
+
+    def read(self, element: HtmlElement, within: Line) -> None:
+        self._pending.append(clean(element.text or ""))
+        start = element.get("start", "1")
+        number = int(start) if start.isdecimal() and len(start) < 10 else 1
+        for child in element:
+            if _is_unseen(child):
+                pass
+            elif child.tag in _BLOCKS or (child.tag != "a" and _holds_blocks(child)):
+                self._end_line(within)
+                self._block(child, within, child.get("value", str(number)) if element.tag == "ol" else "")
+                number += child.tag == "li"
+            else:
+                self._pending.append(_inline(child))
+            self._pending.append(clean(child.tail or ""))
+        self._end_line(within)
+
+    def _block(self, element: HtmlElement, within: Line, number: str) -> None:
+        note = _NOTE_ID.search(element.get("id", ""))
+        if element.tag == "li" or note:
+            self._label = note[1] if note else number
+            self.read(element, Line(Kind.ITEM, (), within.level + 1))
+            self._label = ""
+        elif element.tag == "pre":
+            self.lines.append(Line(Kind.CODE, (clean(element.text_content()).strip("\n"),)))
+        elif element.tag == "table" and element.find(".//table") is None:
+            self._table(element)
+        elif re.fullmatch("h[1-6]", element.tag):
+            self.read(element, Line(Kind.HEADING, (), int(element.tag[1])))
+        else:
+            self.read(element, within)
+
+    def _table(self, table: HtmlElement) -> None:
+        for caption in table.iterfind("caption"):
+            self.read(caption, Line(Kind.PARAGRAPH, ()))
+        hanging: dict[tuple[int, int], str] = {}  # the cells that reach down from a row above
+        for number, row in enumerate(row for row in table.iter("tr") if not _is_unseen(row)):
+            cells: list[str] = []
+            for cell in row.iterchildren("td", "th"):
+                while (number, len(cells)) in hanging:
+                    cells.append(hanging.pop((number, len(cells))))
+                content = finished(_inline(cell))
+                for below in range(1, _reach(cell, "rowspan")):
+                    hanging[number + below, len(cells)] = content
+                cells += [content] * _reach(cell, "colspan")
+            self.lines.append(Line(Kind.ROW if number else Kind.HEADER, tuple(cells)))
+
+    def _end_line(self, within: Line) -> None:
+        text, self._pending = finished("".join(self._pending)), []
+        if text:
+            self.lines.append(Line(within.kind, (text,), within.level, self._label))
+            self._label = ""
+
+
+def _inline(element: HtmlElement) -> str:
+    if _is_unseen(element):
+        return ""
+    text = clean(element.text or "") + "".join(_inline(child) + clean(child.tail or "") for child in element)
+    target = element.get("href", "") if element.tag == "a" else ""
+    if target.startswith("#") and (number := text.strip("[] ")).isdecimal():
+        return f"[^{number}]"
+    if target:
+        return link(target, text)
+    if element.tag == "sup" or _RAISED.search(element.get("style", "")):
+        return raised(text)
+    return f" {text} " if element.tag in _BLOCKS else text
+
+
+def _holds_blocks(element: HtmlElement) -> bool:
+    return any(inner.tag in _BLOCKS for inner in element.iterdescendants())
+
+
+def _is_unseen(element: HtmlElement) -> bool:
+    return (
+        element.tag in _UNSEEN or "hidden" in element.attrib or bool(_HIDDEN.search(element.get("style", "")))
+    )
+
+
+def _reach(cell: HtmlElement, attribute: str) -> int:
+    written = cell.get(attribute, "")[:3]
+    return min(max(int(written), 1), _WIDEST_CELL) if written.isdecimal() else 1

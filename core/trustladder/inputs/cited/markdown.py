@@ -1,0 +1,49 @@
+"""A Markdown report as HTML, so that one reader serves both."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from trustladder.inputs.cited.lines import any_of
+
+_WHOLE_FENCE = re.compile(r"\A\s*(`{3,9})(?:markdown|md)?\n(.*)\n\1\s*\Z", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)+---\n")
+_OPENS_A_LINE = re.compile(rf"\[\^?[\w-]{{1,30}}\](?::| +\S|$)|\d{{1,3}}[.)] |[•–] |{any_of('lists')}(?::|$)")
+_FORMATTING = re.compile(
+    r"</?(?:a|b|br|i|u|s|p|em|del|sup|sub|img|div|span|small|strong|center|details|summary|ul|ol|li|h\d"
+    r"|table|thead|tbody|tr|td|th|script|style)\b|<!--",
+    re.IGNORECASE,
+)
+
+
+class _Parser(MarkdownIt):
+    def normalizeLink(self, url: str) -> str:
+        return url  # as the report wrote it
+
+
+# "[1]: URL" is left to our own references: CommonMark would read "[1][2]" as one link.
+_PARSER = _Parser("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+_PARSER.disable(["reference", "code"])
+
+
+def as_html(markdown: str) -> str:
+    fenced = _WHOLE_FENCE.match(markdown)
+    tokens = _PARSER.parse(_FRONT_MATTER.sub("", fenced[2] if fenced else markdown))
+    for token in tokens:
+        if token.type == "list_item_open" and token.info:
+            token.attrSet("value", token.info)  # a list of references may skip numbers
+        _mend(token.children or [])
+    return str(_PARSER.renderer.render(tokens, _PARSER.options, {}))
+
+
+def _mend(inline: list[Token]) -> None:
+    """A reference keeps its own line, where a wrapped sentence does not; and "<title>" in prose is a word."""
+    for place, token in enumerate(inline):
+        if token.type == "softbreak":
+            following = "".join(each.content for each in inline[place + 1 : place + 5])
+            before = inline[place - 1].content.rstrip()
+            if _OPENS_A_LINE.match(following) or before.endswith(":") or re.match("https?://", following):
+                token.type = "hardbreak"
+        elif token.type == "html_inline" and not _FORMATTING.match(token.content):
+            token.type = "text"

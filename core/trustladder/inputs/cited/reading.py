@@ -1,0 +1,58 @@
+"""A report's file, whose format is told from its content."""
+
+import re
+from zipfile import BadZipFile
+from zlib import error as BadCompression
+
+from lxml.etree import LxmlError
+
+from trustladder.errors import InputError
+from trustladder.inputs.cited.borrowing import numbered
+from trustladder.inputs.cited.html import html_lines
+from trustladder.inputs.cited.lines import Line, urls_in
+from trustladder.inputs.cited.markdown import as_html
+from trustladder.inputs.cited.marks import MarkReader
+from trustladder.inputs.cited.references import References
+from trustladder.inputs.cited.report import CitedReport
+from trustladder.inputs.cited.sentences import blocks_of
+from trustladder.inputs.files import decode
+from trustladder.messages import message
+
+_PAGE = re.compile(r"\s*(?:<!--.{0,2000}?-->\s*)?<(?:!doctype|\?xml|html|head|body|meta)\b", re.I | re.DOTALL)
+
+
+def read_report(data: bytes, name: str) -> CitedReport:
+    lines = _lines(data, name)
+    if not any(line.text.strip() for line in lines):
+        raise _refusal("empty", name)
+    references = References(lines)
+    reader = MarkReader(
+        references, [line for number, line in enumerate(lines) if number not in references.lines]
+    )
+    blocks = list(blocks_of(lines, references, reader))
+    urls = dict.fromkeys(url for line in lines for url in urls_in(line.text))
+    return CitedReport(numbered(blocks, references, reader.used), tuple(urls))
+
+
+def _lines(data: bytes, name: str) -> list[Line]:
+    if data.startswith(b"PK\x03\x04"):
+        from trustladder.inputs.cited.docx import docx_lines  # slow to import
+
+        try:
+            return docx_lines(data, name)
+        except (BadZipFile, BadCompression, LxmlError, EOFError, KeyError, ValueError, RuntimeError) as error:
+            raise _refusal("not_docx", name) from error
+    if data.startswith((b"%PDF-", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+        raise _refusal("other_format", name)
+    text = decode(data, name)
+    is_html = _PAGE.match(text) or (
+        name.lower().endswith((".html", ".htm")) and text.lstrip().startswith("<")
+    )
+    lines = html_lines(text if is_html else as_html(text))
+    if lines is None:
+        raise _refusal("too_deep", name)
+    return lines
+
+
+def _refusal(cause: str, name: str) -> InputError:
+    return InputError(message(f"audit.file.{cause}", file=name))

@@ -1,0 +1,138 @@
+"""A report's lists of sources, and what a marker in its text refers to."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from trustladder.inputs.cited.lines import LINK, RAISED_DIGITS, Kind, Line, any_of, unlinked, urls_in
+from trustladder.text.words import name_key
+
+_LIST = any_of("lists")
+_TITLE = re.compile(rf"\W*(?:[\dIVX.]{{1,6}}\W+)?{_LIST}(?: ?(?:and|và|&|/|\() ?[\w ]{{1,30}})?\W*")
+_SOURCE_LINE = re.compile(rf"\W{{0,3}}{_LIST} ?:")
+_LABEL = re.compile(
+    rf"\[\^?(?P<defined>[^\[\]\x02]{{1,40}})\]: ?"
+    rf"|[\[【]\^?(?:{any_of('sources')} )?(?P<marked>\d{{1,4}})[\]】]"
+    rf"|\(?(?P<counted>\d{{1,3}})[.):] |(?P<raised>[{RAISED_DIGITS}]{{1,3}})|(?P<bare>\d{{1,3}}) (?=\x02)"
+)
+_YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
+LOWERED = str.maketrans(f"{RAISED_DIGITS}˒⁻", "0123456789,-")
+
+
+@dataclass
+class SourceList:
+    start: int  # the number of its first line
+    title: Line | None
+    urls: list[str] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)
+
+
+class References:
+    def __init__(self, lines: list[Line]) -> None:
+        self.lists: list[SourceList] = []
+        self.lines: set[int] = set()  # those of the lists, titles included
+        self._entries: dict[str, list[tuple[int, list[str]]]] = defaultdict(list)
+        self._latest: list[str] = []  # the URLs of the entry being read
+        closing = _closing_list(lines)
+        current: SourceList | None = None
+        for number, line in enumerate(lines):
+            if _is_title(line):
+                current = self._open(number, line)
+            elif current and current.title and _goes_on(line, current):
+                self._add(number, line, current)
+            elif number >= closing or _is_an_entry(line):
+                current = current or self._open(number, None)
+                self._add(number, line, current)
+            else:
+                current = None
+
+    def find(self, label: str, line: int) -> list[str] | None:
+        """The URLs of the next entry with this label, since each section may count from 1 again."""
+        entries = self._entries.get(name_key(label))
+        if not entries:
+            return None
+        return entries[min(bisect_left(entries, line, key=lambda entry: entry[0]), len(entries) - 1)][1]
+
+    def _open(self, number: int, title: Line | None) -> SourceList:
+        self.lines.add(number)
+        self.lists.append(SourceList(number, title))
+        self._latest = []
+        return self.lists[-1]
+
+    def _add(self, number: int, line: Line, to: SourceList) -> None:
+        self.lines.add(number)
+        urls, label = urls_in(line.text), _label(line)
+        to.urls += urls
+        if not label and not self._latest and line.text.startswith("\x02"):  # the URL under its title
+            self._latest += urls
+            return
+        self._latest = urls
+        for name in filter(None, (label, _author_and_year(line))):
+            self._entries[name_key(name)].append((number, urls))
+            to.labels.append(name_key(name))
+
+
+def is_source_line(line: Line) -> bool:
+    """As under a table: "Nguồn: …"."""
+    return line.kind in (Kind.PARAGRAPH, Kind.ITEM) and bool(_SOURCE_LINE.match(line.text))
+
+
+def _is_title(line: Line) -> bool:
+    alone = line.kind in (Kind.HEADING, Kind.PARAGRAPH, Kind.ITEM)
+    return alone and len(line.text) < 80 and bool(_TITLE.fullmatch(line.text))
+
+
+def _goes_on(line: Line, current: SourceList) -> bool:
+    title = current.title
+    assert title is not None
+    if line.kind is Kind.HEADING:
+        return title.kind is Kind.HEADING and line.level > title.level and not current.urls
+    if title.kind is Kind.ITEM and line.level <= title.level:
+        return False
+    # Under a title such as "Data sources" there may be prose, which carries its own citations.
+    if re.search(r"\w\W{0,2}\[\^?\d|\(\x02[^\x04]*\x04\)\.", line.text) and not _LABEL.match(line.text):
+        return False
+    return bool(_label(line) or LINK.search(line.text)) or line.kind is Kind.HEADER or _is_a_work(line)
+
+
+def _is_a_work(line: Line) -> bool:
+    """An entry without a link names a book or a paper, and states no amount."""
+    is_listed = line.kind is not Kind.PARAGRAPH or bool(re.search(r"\(\d{4}\)\.|:$", line.text))
+    return is_listed and not re.search(r"[%$€£₫]|\dđ", line.text)
+
+
+def _is_an_entry(line: Line) -> bool:
+    """Even with no title above it."""
+    if line.kind not in (Kind.PARAGRAPH, Kind.ITEM):
+        return False
+    found = _LABEL.match(line.text)
+    if found and found["defined"] and line.text.startswith("[^"):
+        return True
+    links = list(LINK.finditer(line.text))
+    only_a_link = len(links) == 1 and not re.search(r"[^\W\d]", LINK.sub("", line.text))
+    is_bare = only_a_link and (bool(_label(line)) or "://" in links[0]["label"])
+    return is_bare or bool(links and found and not found["counted"])
+
+
+def _closing_list(lines: list[Line]) -> int:
+    """Where the numbered links that end a report start, whatever their title, if markers call on them."""
+    start = len(lines)
+    while start and _label(lines[start - 1]) and LINK.search(lines[start - 1].text):
+        start -= 1
+    return start if any(re.search(r"\[\^?\d", line.text) for line in lines[:start]) else len(lines)
+
+
+def _label(line: Line) -> str:
+    if line.kind is Kind.ROW and line.cells and (first := line.cells[0].strip("[].")).isdecimal():
+        return first
+    found = _LABEL.match(line.text) or re.match(r"\[(\d{1,4})\]", unlinked(line.text))
+    return next(filter(None, found.groups())).translate(LOWERED) if found else line.label
+
+
+def _author_and_year(line: Line) -> str:
+    words = unlinked(_LABEL.sub("", line.text, 1) if _LABEL.match(line.text) else line.text).partition("://")[
+        0
+    ]
+    year, author = _YEAR.search(words), re.search(r"[^\W\d_]+", words)
+    return f"{author[0]} {year[0]}" if year and author else ""

@@ -1,0 +1,149 @@
+"""The audited report itself: each sentence marked by its verdict, with its passage beside it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from html import escape
+
+from trustladder.audit.outcome import SHOWN, Audit, Audited, Check, Support
+from trustladder.inputs.cited.lines import Kind
+from trustladder.inputs.cited.report import Block, Sentence
+from trustladder.messages import say
+from trustladder.reports.html import css, page
+from trustladder.rules.snapshot import Access
+from trustladder.rules.urls import host_of, source_key, web_address
+from trustladder.text.span import Span
+
+SIGNS = {Support.SUPPORTED: "✓", Support.UNSUPPORTED: "✗", Support.UNCITED: "∅", Support.UNVERIFIABLE: "?"}
+
+
+def audit_page(audit: Audit, label: str, language: str) -> bytes:
+    """One self-contained HTML file."""
+    view = AuditView(audit, language)
+    title = f"{say('audit.title', language)}: {label}"
+    body = f"<h1>{escape(title)}</h1>{view.overview()}{view.blocks(audit.report.blocks)}"
+    return page(title, css("page.css") + css("audited.css"), f'<div class="audit">{body}</div>', language)
+
+
+class AuditView:
+    def __init__(self, audit: Audit, language: str, desk: Callable[[str], str] | None = None) -> None:
+        """`desk` gives the link at which a fact is reviewed."""
+        self._audit, self._language, self._desk = audit, language, desk
+
+    def overview(self) -> str:
+        counts, sources = self._audit.counts, self._audit.run.snapshots
+        cited = {source_key(url) for each in self._audit.sentences.values() for url in each.sentence.urls}
+        read = sum(sources[key].access is Access.READ for key in cited)
+        tiles = "".join(
+            f'<div class="tile {each}"><b>{counts[each]}</b>{self._badge(each)}'
+            f"<span>{self._say(f'meaning.{each}')}</span></div>"
+            for each in SHOWN
+        )
+        scope = self._say(
+            "scope", count=counts.total(), read=read, cited=len(cited), day=self._audit.run.as_of
+        )
+        return f'<p class="quiet">{scope}</p><div class="tiles">{tiles}</div>'
+
+    def blocks(self, blocks: Iterable[Block]) -> str:
+        return "\n".join(
+            f'<div class="line {block.kind}"><div class="text">{self._text(block)}</div>'
+            f'<div class="notes">{"".join(map(self._note, self._audited(block)))}</div></div>'
+            for block in blocks
+        )
+
+    def _audited(self, block: Block) -> Iterator[Audited]:
+        return (self._audit.sentences[each.number] for each in block.sentences if each.number)
+
+    def _text(self, block: Block) -> str:
+        if block.kind in (Kind.HEADER, Kind.ROW):
+            return self._row(block.sentences[0], "th" if block.kind is Kind.HEADER else "td")
+        words = " ".join(map(self._sentence, block.sentences))
+        if block.kind is Kind.HEADING:
+            rank = min(block.level + 1, 5)
+            return f"<h{rank}>{words}</h{rank}>"
+        if block.kind is Kind.CODE:
+            return f"<pre>{words}</pre>"
+        if block.level:
+            bullet = f"{escape(block.label)}." if block.label else "•"
+            indent = 1.5 * min(block.level, 5)
+            return f'<p class="listed" style="margin-left:{indent}em"><i>{bullet}</i>{words}</p>'
+        return f"<p>{words}</p>"
+
+    def _sentence(self, sentence: Sentence) -> str:
+        audited = self._audit.sentences.get(sentence.number)
+        return (
+            self._marked(sentence.text, audited.verdict, sentence.number)
+            if audited
+            else escape(sentence.text)
+        )
+
+    def _row(self, row: Sentence, tag: str) -> str:
+        audited = self._audit.sentences.get(row.number)
+        verdicts = {check.graded.fact.id: check.verdict for check in audited.checks} if audited else {}
+        cells = []
+        for column, cell in enumerate(row.parts, 1):
+            verdict = verdicts.get(f"{row.number}.{column}") or verdicts.get(str(row.number))
+            hosts = ", ".join(dict.fromkeys(map(host_of, cell.urls)))
+            cells.append(
+                self._marked(cell.text, verdict, row.number) if verdict else escape(cell.text or hosts)
+            )
+        return f"<table><tr>{''.join(f'<{tag}>{cell}</{tag}>' for cell in cells)}</tr></table>"
+
+    def _marked(self, text: str, verdict: Support, number: int) -> str:
+        sign = f'<b class="sign" title="{self._say(f"verdict.{verdict}")}">{SIGNS[verdict]}&nbsp;{number}</b>'
+        return f'<span class="said {verdict}">{sign}<span>{escape(text)}</span></span>'
+
+    def _badge(self, verdict: Support, number: int | None = None) -> str:
+        return f'<b class="sign">{SIGNS[verdict]} {number or ""} {self._say(f"verdict.{verdict}")}</b>'
+
+    def _note(self, audited: Audited) -> str:
+        sentence, weakest = audited.sentence, audited.weakest
+        links = [_link(url) for url in {source_key(url): url for url in sentence.urls}.values()]
+        links += [f'<span class="quiet">{self._say("borrowed")}</span>'] * bool(sentence.borrowed)
+        if self._desk:
+            links.append(
+                f'<a class="desk" href="{escape(self._desk(weakest.graded.fact.id))}">{self._say("desk")}</a>'
+            )
+        alike = len({(check.reason.say(self._language), check.quote) for check in audited.checks}) == 1
+        plain = alike and not weakest.quote and not any(check.decision for check in audited.checks)
+        checks = [weakest] if plain else audited.checks
+        body = "".join(self._check(check, named=len(checks) > 1) for check in checks)
+        head = " ".join([self._badge(audited.verdict, sentence.number), *links])
+        return f'<div class="note {audited.verdict}"><div class="head">{head}</div>{body}</div>'
+
+    def _check(self, check: Check, named: bool) -> str:
+        fact, decision = check.graded.fact, check.decision
+        parts = [
+            f'<p><b class="{check.verdict} inked">{SIGNS[check.verdict]}</b> {escape(fact.value)}</p>'
+        ] * named
+        if check.verdict is not Support.SUPPORTED or check.graded.ruling:
+            parts.append(f"<p>{escape(check.reason.say(self._language))}</p>")
+        if check.quote:
+            parts.append(f"<blockquote>{self._passage(check)}</blockquote>")
+        if decision:
+            action = say(f"review.action.{decision.action}", self._language)
+            said = (action, decision.by, f"{decision.at:%Y-%m-%d}", decision.note)
+            parts.append(f'<p class="decision">{escape(" · ".join(filter(None, said)))}</p>')
+        return "".join(parts)
+
+    def _passage(self, check: Check) -> str:
+        """In the source's own words, with the figures that bear the claim out in bold."""
+        verdict = check.graded.verdict
+        text = self._audit.run.snapshots[source_key(check.graded.fact.source_url)].text
+        figures = sorted(set(verdict.value_at)) if verdict.figures else []
+        return " … ".join(_with_bold(text, passage, figures) for passage in verdict.passages)
+
+    def _say(self, key: str, **details: object) -> str:
+        return escape(say(f"audit.{key}", self._language, **details))
+
+
+def _with_bold(text: str, passage: Span, figures: list[Span]) -> str:
+    parts, at = [], passage.start
+    for figure in figures:
+        if passage.holds(figure) and figure.start >= at:
+            parts += (escape(text[at : figure.start]), f"<b>{escape(figure.of(text))}</b>")
+            at = figure.end
+    return "".join(parts) + escape(text[at : passage.end])
+
+
+def _link(url: str) -> str:
+    address = escape(web_address(url) or "")
+    return f'<a href="{address}" target="_blank" rel="noopener noreferrer">{escape(host_of(url))}</a>'

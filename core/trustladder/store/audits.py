@@ -1,0 +1,16 @@
+"""The cited report that a run's facts came from."""
+
+from sqlmodel import Session
+
+from trustladder.inputs.cited.report import CitedReport
+from trustladder.store.tables import AuditRow
+
+
+def save_report(session: Session, run_id: int, report: CitedReport | None) -> None:
+    if report:
+        session.add(AuditRow(run_id=run_id, report=report))
+
+
+def stored_report(session: Session, run_id: int) -> CitedReport | None:
+    row = session.get(AuditRow, run_id)
+    return row.report if row else None
