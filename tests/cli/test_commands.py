@@ -8,6 +8,7 @@ from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import pytest
+from openpyxl import Workbook
 
 from reports import study
 from trustladder import review
@@ -161,3 +162,17 @@ def test_version_loads_nothing_heavy():
     assert done.stdout.startswith(b"trustladder ")
     assert "typer" in loaded
     assert not loaded & {"httpx", "openpyxl", "pandas", "sqlalchemy", "streamlit", "trafilatura"}
+
+
+def test_verify_says_what_it_left_out_of_a_workbook(command):
+    for name, rows in (
+        ("facts", [["value", "url", "quote"], ["$2", "https://y.example", "It costs $2."]]),
+        ("sources", [["url", "text"], ["https://y.example", "It costs $2."]]),
+    ):
+        book = Workbook()
+        for row in (["A study of wallets"], *rows):
+            book.active.append(row)
+        book.create_sheet(f"About {name}").append(["Written in June"])
+        book.save(f"{name}.xlsx")
+    told = command("verify facts.xlsx --sources sources.xlsx --offline --json").stderr
+    assert all(f"About {name}" in told and told.count(f"{name}.xlsx") == 2 for name in ("facts", "sources"))

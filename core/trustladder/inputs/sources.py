@@ -12,7 +12,7 @@ from trustladder.inputs.cells import as_address, is_blank
 from trustladder.inputs.files import read_file, refusal
 from trustladder.inputs.formats import read_table, source_row
 from trustladder.inputs.headers import meant
-from trustladder.inputs.table import Row
+from trustladder.inputs.table import Row, Table
 from trustladder.rules.snapshot import Medium, Snapshot
 from trustladder.rules.urls import source_key, web_address
 from trustladder.sources.reading import read_source
@@ -37,7 +37,11 @@ def to_snapshots(sources: Sources) -> dict[str, Snapshot]:
 
 def read_sources(data: bytes, name: str, folder: Path | None) -> dict[str, Snapshot]:
     """`file` cells are relative to `folder`. Without one, as for an upload, they are refused."""
-    snapshots = ((row.number, _snapshot(row, folder)) for row in read_table(data, name, "sources").rows)
+    return table_sources(read_table(data, name, "sources"), name, folder)
+
+
+def table_sources(table: Table, name: str, folder: Path | None) -> dict[str, Snapshot]:
+    snapshots = ((row.number, _snapshot(row, folder)) for row in table.rows)
     return _by_key(((number, snapshot.url, snapshot) for number, snapshot in snapshots), name)
 
 
