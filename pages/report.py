@@ -4,7 +4,7 @@ import streamlit as st
 
 from trustladder import review
 from trustladder.reports.model import wants_policy
-from trustladder.ui import report_actions, report_judging, report_view, welcome
+from trustladder.ui import report_actions, report_corroborating, report_judging, report_view, welcome
 from trustladder.ui.session import store, t
 
 info = review.run_info(store(), welcome.current_run())
@@ -24,10 +24,12 @@ with st.container(horizontal=True, vertical_alignment="center"):
     )
     report, outline = report_view.shown_part(whole, entity)
     report_actions.recommend(report)
+    report_corroborating.corroborate(info)
     report_judging.judge(info.id)
     report_actions.downloads(whole)
 
 report_judging.outcome()
+report_corroborating.outcome(info.id)
 report_view.show_blocks(report, outline.summary, place="summary")
 if wants_policy(whole.run):  # the summary has just said why
     st.page_link("pages/policy.py", label=t("ui.next.policy"), icon=":material/arrow_forward:")

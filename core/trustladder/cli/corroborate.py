@@ -1,0 +1,67 @@
+from typing import Annotated
+
+import typer
+
+from trustladder.cli import options, terminal
+from trustladder.messages import DEFAULT_LANGUAGE, say
+
+
+def corroborate(
+    run: options.RunId = None,
+    search: Annotated[
+        bool | None,
+        typer.Option(
+            "--search/--no-search",
+            help="Also ask the search service. By default it is asked, unless the run was made offline.",
+        ),
+    ] = None,
+    pages: Annotated[
+        int, typer.Option(min=1, metavar="N", help="The most pages to fetch for a finding.")
+    ] = 5,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the resulting run as JSON.")] = False,
+    allow_private: options.AllowPrivate = False,
+    lang: options.Language = DEFAULT_LANGUAGE,
+    db: options.Database = None,
+) -> None:
+    """Look for independent sources for the findings below High, and add what they say as a new run."""
+    from trustladder import corroborate as corroborating
+    from trustladder import review
+    from trustladder.cli.summary import next_steps
+    from trustladder.corroborate.search import Search
+    from trustladder.errors import InputError
+    from trustladder.extract.asking import model_if_set
+    from trustladder.messages import message
+    from trustladder.reports.blocks import one_line
+    from trustladder.store import Store
+
+    model, service = model_if_set(), None if search is False else Search.from_environment()
+    if search and not service:
+        raise InputError(message("corroborate.search.unset"))
+    with Store(db) as store:
+        earlier = review.run_info(store, run)
+        if not model:
+            terminal.note(say("corroborate.no_model", lang))
+        if search is None and (not service or earlier.offline):
+            terminal.note(say("corroborate.offline" if service else "corroborate.search.unset", lang))
+            service = None
+        with terminal.telling_usage(model, lang), terminal.progress(lang) as advance:
+            found = corroborating.corroborate(
+                store, earlier.id, model, service, pages=pages, allow_private=allow_private, progress=advance
+            )
+        unread = [gap.say(lang) for gap in found.gaps]
+        for line in unread:
+            terminal.note(line)
+        if as_json:
+            graded = review.load_run(store, found.run_id).to_dict(lang)
+            added = [each.fact.fact.id for each in found.added]
+            terminal.result_json({"run": found.run_id, **graded, "added": added, "unread": unread})
+            return
+        terminal.result(found.say(lang))
+        for each in found.added:
+            fact = each.fact.fact
+            grades = (say(f"labels.grade.{one.grade}", lang) for one in (each.before, each.after))
+            stance = say("corroborate.agrees" if each.agrees else "corroborate.differs", lang)
+            terminal.result(f"\n  {one_line(str(each.subject))}: {' → '.join(dict.fromkeys(grades))}")
+            terminal.result(f"    {stance}: {one_line(fact.value)} · {fact.source_url}")
+        if found.added:
+            terminal.result(f"\n{next_steps(review.run_info(store, found.run_id), db and store.name, lang)}")

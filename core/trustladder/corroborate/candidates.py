@@ -1,0 +1,101 @@
+"""A finding that is short of a source, and which pages could be one."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from trustladder.extract.asking import Subject, other_names
+from trustladder.rules.check import stated_figures
+from trustladder.rules.evidence import Evidence, evidence_from
+from trustladder.rules.finding import CheckedFact, Finding, Grade
+from trustladder.rules.grading import grade_finding
+from trustladder.rules.independence import voices
+from trustladder.rules.known import read_label
+from trustladder.rules.policy import EntityPolicy, Policy, Tier
+from trustladder.rules.snapshot import Snapshot
+from trustladder.rules.urls import host_of, source_key
+from trustladder.rules.verdict import Status, Verdict
+from trustladder.text.figures import Quantity, agree
+from trustladder.text.words import name_key
+
+
+def is_short(finding: Finding) -> bool:
+    """It names what to look for and has a verified value, but is not yet HIGH."""
+    named = name_key(finding.entity or "") and name_key(finding.field or "")
+    return bool(named and finding.sides) and finding.grade is not Grade.HIGH
+
+
+@dataclass(eq=False)
+class Need:
+    finding: Finding
+    snapshots: Mapping[str, Snapshot]
+    policy: Policy
+    as_of: date
+
+    def __post_init__(self) -> None:
+        one = self.finding
+        self.subject = Subject(one.entity or "", one.field or "", one.period or "", one.scope or "")
+        self.added: list[CheckedFact] = []
+        self._earlier = [CheckedFact(each.fact, each.verdict, each.ruling) for each in one.facts]
+        counted = {id for side in one.sides for id in side.facts}
+        self._counted = [each for each in self._earlier if each.fact.id in counted]
+
+    @property
+    def is_met(self) -> bool:
+        checked = [*self._earlier, *self.added]
+        return grade_finding(checked, self.snapshots, self.policy, self.as_of).grade is Grade.HIGH
+
+    @property
+    def quantity(self) -> Quantity | None:
+        """The figure that it has so far, when its value is just one."""
+        figures = self._counted[0].verdict.figures
+        return figures[0] if len(figures) == 1 and isinstance(figures[0], Quantity) else None
+
+    @property
+    def gives_its_value_away(self) -> bool:
+        """Whether asking would tell the answer, as the scope "gói 99k" does for a price."""
+        aliases = [name for names in other_names(self.subject, self.policy).values() for name in names]
+        labels = [label for label in (*self.subject, *aliases) if label]
+        told = [hit.meaning for label in labels for hit in read_label(label).figures]
+        for each in self._counted:
+            figures = (*each.verdict.figures, *stated_figures(each.fact))
+            if any(agree(one, other) for one in figures for other in told):
+                return True
+            if not figures and any(f" {name_key(each.fact.value)} " in f" {name_key(n)} " for n in labels):
+                return True
+        return False
+
+    @property
+    def unheard_sites(self) -> list[str]:
+        """The entity's own, while it has no source on any of them."""
+        official = self.policy.entities.get(self.subject.entity, EntityPolicy()).official
+        return list(dict.fromkeys(host_of(site) for site in official if self.may_add(site) and host_of(site)))
+
+    def rank(self, url: str) -> int:
+        """Official first, then press."""
+        return list(Tier).index(self.policy.tier(url, self.subject.entity))
+
+    def best_of(self, urls: Iterable[str], most: int) -> list[str]:
+        distinct = {source_key(url): url for url in urls if self.may_add(url)}
+        return sorted(distinct.values(), key=self.rank)[:most]
+
+    def may_add(self, url: str) -> bool:
+        """Going by its address. A page that a fact already cites has been heard, even if it was rejected."""
+        if any(source_key(each.fact.source_url) == source_key(url) for each in (*self._earlier, *self.added)):
+            return False
+        owners = self.policy.owners_of(url)
+        return all(
+            owners.isdisjoint(self.policy.owners_of(each.snapshot.final_url)) for each in self._heard()
+        )
+
+    def is_independent(self, page: Snapshot) -> bool:
+        """Now that it has been read: it may have been a redirect, a reprint or a press release."""
+        if not (self.may_add(page.url) and self.may_add(page.final_url)):
+            return False
+        blank = CheckedFact(self.subject.fact(page.url), Verdict(Status.OK, ()))
+        newcomer = evidence_from(blank, page, self.policy, self.as_of)
+        return [newcomer] in voices([*self._heard(), newcomer], self.policy)
+
+    def _heard(self) -> list[Evidence]:
+        pages = ((each, self.snapshots.get(source_key(each.fact.source_url))) for each in self._counted)
+        return [evidence_from(each, page, self.policy, self.as_of) for each, page in pages if page]

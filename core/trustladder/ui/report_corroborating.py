@@ -1,0 +1,95 @@
+"""Looking for second sources from the Report page."""
+
+import streamlit as st
+
+from trustladder import corroborate as corroborating
+from trustladder import review
+from trustladder.corroborate.search import Search
+from trustladder.errors import TrustLadderError
+from trustladder.extract.asking import model_if_set
+from trustladder.judge import usage_of
+from trustladder.rules.urls import host_of
+from trustladder.ui import labels, session, welcome
+from trustladder.ui.markup import chip, join, link, muted, notice, show, tag
+from trustladder.ui.session import language, said, store, t
+
+_GAPS_SHOWN = 3
+
+
+def corroborate(info: review.RunInfo) -> None:
+    if st.button(t("corroborate.page.open"), icon=":material/travel_explore:"):
+        st.dialog(t("corroborate.page.title"), width="medium")(_dialog)(info)
+
+
+def outcome(run_id: int) -> None:
+    """For as long as the reader stays with the resulting run."""
+    found, usage = st.session_state.get("corroborated", (None, None))
+    if found is None or found.run_id != run_id:
+        return
+    notice(found.say(language()), " ", usage and said(usage), tone="good" if found.added else "info")
+    if found.added:
+        head = tag(
+            "tr",
+            *(tag("th", t(f"corroborate.page.{name}")) for name in ("finding", "says", "source", "grade")),
+        )
+        show(tag("table", head, *(_row(run_id, each) for each in found.added), cls="tl-table"))
+    if found.gaps:
+        with st.expander(
+            t("corroborate.page.unread", count=len(found.gaps)), expanded=len(found.gaps) <= _GAPS_SHOWN
+        ):
+            for gap in found.gaps:
+                notice(gap.say(language()), tone="warn")
+    st.button(
+        t("corroborate.page.close"), on_click=lambda: st.session_state.pop("corroborated"), type="tertiary"
+    )
+
+
+def _row(run_id: int, added: corroborating.Addition) -> str:
+    fact, tier = added.fact.fact, added.fact.tier
+    stance = (
+        chip(t("corroborate.agrees"), tone="good")
+        if added.agrees
+        else chip(t("corroborate.differs"), tone="warn")
+    )
+    grades = dict.fromkeys((added.before.grade, added.after.grade))
+    cells = (
+        str(added.subject),
+        join(stance, tag("a", fact.value, href=session.item_url(run_id, fact.id)), between=" "),
+        join(tier and labels.tier_chip(tier), link(fact.source_url, host_of(fact.source_url)), between=" "),
+        join(*map(labels.grade_chip, grades), between=" → "),
+    )
+    return tag("tr", *(tag("td", cell) for cell in cells))
+
+
+def _dialog(info: review.RunInfo) -> None:
+    st.write(t("corroborate.page.intro"))
+    try:
+        model, search = model_if_set(), Search.from_environment()
+        show(
+            muted(
+                t("corroborate.page.model", model=model.settings.model)
+                if model
+                else t("corroborate.no_model")
+            )
+        )
+        searches = st.checkbox(
+            t("corroborate.page.search"), bool(search) and not info.offline, disabled=not search
+        )
+        show(muted(t("corroborate.page.search_note" if search else "corroborate.search.unset")))
+        if not st.button(t("corroborate.page.start"), type="primary"):
+            return
+        found = corroborating.corroborate(
+            store(),
+            info.id,
+            model,
+            search if searches else None,
+            allow_private=session.Options().allow_private,
+            progress=welcome.progress_bar(),
+        )
+    except TrustLadderError as error:
+        notice(said(error.message), tone="bad")
+        return
+    st.session_state["corroborated"] = (found, usage_of(model))
+    st.query_params.clear()  # a link would lead back to the earlier run
+    session.pick_run(found.run_id)
+    st.rerun()
