@@ -123,3 +123,27 @@ def test_a_regrade_is_a_new_run_that_keeps_every_decision(store):
     assert second.queue() == first.queue() == ["fact:misquoted"]
     assert dict(second.run.snapshots) == dict(first.run.snapshots)
     assert (second.info.regraded_from, second.info.as_of) == (first.id, first.info.as_of)
+
+
+def test_a_figure_that_was_corrected_is_not_trusted_again_when_the_correction_lapses(store):
+    """The machine sees nothing wrong with the first wording, so nobody would be asked to look again."""
+    newer, quote = "https://y.example/moi", "Phí rút là 2.500đ từ tháng 6."
+    first = Desk(store, verified(FACTS[:1], PAGES | {newer: quote}))
+    first.decide("fact:y-site", review.Fix(quote=quote, value="2.500đ", source_url=newer))
+    for pages in (PAGES, PAGES | {newer: quote.replace("2.500", "2.600")}):
+        desk = Desk(store, verified(FACTS[:1], pages))
+        desk.check_derived()
+        assert (desk.fact("y-site").fact.value, desk.fact("y-site").grade) == ("2.500đ", "REJECTED")
+    assert desk.queue() == ["fact:y-site"]
+
+
+def test_a_settlement_is_reopened_by_a_supplied_source_that_speaks_against_it(store):
+    quote = "Ví Z thu phí rút 5.000đ cho mỗi giao dịch."
+    locked = {**FACTS[5], "id": "locked", "source_url": FACTS[-1]["source_url"], "quote": quote}
+    desk = Desk(store, verified([*FACTS, locked]))
+    desk.decide(CONFLICT, Settle("z-site"))
+    supplied = desk.decide(desk.source, Supply(quote))
+    assert CONFLICT in desk.queue()
+    assert desk.fact("z-site").grade != "HIGH"
+    desk.undo(supplied)
+    assert desk.fact("z-site").grade == "HIGH"

@@ -18,6 +18,7 @@ from trustladder.store.ledger import Held, Ledger, batches
 from trustladder.store.recording import record
 from trustladder.store.regrading import grade
 from trustladder.store.settled import Settled, wording
+from trustladder.store.standing import is_doubted
 from trustladder.store.tables import DecisionRow, FactRow
 from trustladder.store.values import Action, Kind, conflict_item, fact_item
 
@@ -85,6 +86,11 @@ class _Carrier:
             [again] = check_again(self.new, [fixed], {})
             now = keeping_flag(again, was.verdict) if self.new.run.judge else again
         if not self._same(was, now):
+            # Without its fix, a figure that a reviewer found wrong would be trusted again, unflagged.
+            if standing.fix and not is_doubted(pair.new.checked.verdict):
+                yield standing.fix, now
+                if standing.ruling and was.ruling is Ruling.REJECT:
+                    yield standing.ruling, replace(now, ruling=was.ruling)
             return
         self.unchanged.append(pair)
         if standing.fix:
@@ -110,13 +116,8 @@ class _Carrier:
     def _settle(self, original: DecisionRow, number: int, settled: Settled) -> None:
         facts = self.new.findings([number])
         finding = grade(self.new, facts)[number]
-        settlement = settled.applied_to(finding)
-        if settlement is None:
-            return
-        held = {each.checked.fact.id: each for each in facts[number]}
-        rivals = [id for side in finding.sides if settlement.picked not in side.facts for id in side.facts]
-        # New evidence against the picked value deserves a new look.
-        if all(wording(held[id].checked.fact) in settled.seen for id in rivals):
+        if settled.applied_to(finding):
+            held = {each.checked.fact.id: each for each in facts[number]}
             copy = self._copy(original, conflict_item(number))
             copy.settled = settled
             sided = [held[id] for side in finding.sides for id in side.facts]

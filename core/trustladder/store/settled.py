@@ -37,12 +37,11 @@ class Settled:
         return replace(self, picked=picked, seen=seen)
 
     def applied_to(self, finding: Finding) -> Settlement | None:
-        """None once a new value has appeared, or the picked one has gone."""
+        """None once the picked value has gone, or a fact that the reviewer did not see is against it."""
         wordings = {graded.fact.id: wording(graded.fact) for graded in finding.facts}
-        known = all(any(wordings[id] in self.seen for id in side.facts) for side in finding.sides)
-        if not known or len(finding.sides) < 2:
-            return None
-        if self.value is None:
-            return Settlement(None)
         standing = (id for side in finding.sides for id in side.facts if wordings[id] in self.picked)
-        return next(map(Settlement, standing), None)
+        picked = next(standing, None)
+        if len(finding.sides) < 2 or (picked is None and self.value is not None):
+            return None
+        rivals = (id for side in finding.sides if picked not in side.facts for id in side.facts)
+        return Settlement(picked) if all(wordings[id] in self.seen for id in rivals) else None
