@@ -5,6 +5,8 @@ import pytest
 
 from reports import study
 from trustladder import review
+from trustladder.inputs.policy import to_policy
+from trustladder.pipeline import verify
 from trustladder.reports import Format, export
 from trustladder.reports.checklist import checklist
 from trustladder.reports.model import Report
@@ -139,3 +141,28 @@ def test_a_report_that_catches_up_equals_one_read_afresh(store):
         report, afresh = Report.load(store, earlier=report), Report.load(store)
         assert before != report.run.to_dict() == afresh.run.to_dict()
         assert export(report, Format.MD, "en") == export(afresh, Format.MD, "en")
+
+
+def test_a_claim_that_nothing_checked_is_not_printed_beside_a_grade(store):
+    lone = {name: study.FACTS[0][name] for name in ("value", "quote", "source_url")}
+    study.save(store, [lone | {"claim": "Ví Y thu phí rút 9.000đ."}])
+    assert lone["quote"] in text_of(store, "weak")
+    assert "9.000đ" not in page_of(store).text_content()
+
+
+def test_supplied_text_reaches_an_open_report_and_stays_on_record_after_a_regrade(store):
+    sources = [{"url": study.OWN, "text": "Forbidden", "status": 403}]
+    run_id = review.save_run(store, verify(study.FACTS[:1], sources, offline=True), label="locked")
+    before = Report.load(store)
+    [item] = review.list_items(store, run_id)
+    pasted = review.Supply(study.PAGES[study.OWN])
+    made = review.decide(store, run_id, item.id, pasted, by="Minh", version=item.version)
+    assert [page.text for page in Report.load(store, earlier=before).run.snapshots.values()] == [pasted.body]
+
+    policy = to_policy(study.POLICY)
+    review.regrade(store, review.regrade(store, run_id, policy), policy)
+    review.undo(store, run_id, made.id, by="Lan")  # too late for the runs that were made from it
+    assert "Minh" in text_of(store, "weak")
+    assert "Minh" in text_of(store, "decisions")
+    review.regrade(store, run_id, policy)
+    assert "Minh" not in page_of(store).text_content()

@@ -41,7 +41,7 @@ class Report:
             run,
             findings,
             {graded.fact.id: n for n, finding in enumerate(findings, 1) for graded in finding.facts},
-            [decision for decision in history if not decision.undone and decision.undoes is None],
+            [*_supplied_earlier(store, info), *_standing(history)],
             recommendations,
             len(history),
             review.judged_sentences(store, info.id, run, recommendations),
@@ -59,6 +59,7 @@ class Report:
             self.run,
             facts=tuple(facts.get(graded.fact.id, graded) for graded in self.run.facts),
             findings=tuple(findings.get(self.number(finding), finding) for finding in self.run.findings),
+            snapshots=next((item.snapshots for item in items.values()), self.run.snapshots),
         )
 
     def about(self, entity: str) -> "Report":
@@ -142,6 +143,27 @@ class Report:
             for fact_id in decision.facts:
                 by_fact[fact_id].append(decision)
         return by_fact
+
+
+def _standing(history: Sequence[review.Decision]) -> list[review.Decision]:
+    undone = {decision.undoes for decision in history}
+    return [decision for decision in history if decision.id not in undone and decision.undoes is None]
+
+
+def _supplied_earlier(store: Store, info: review.RunInfo) -> list[review.Decision]:
+    """A regrade keeps the text that a person supplied, so its report must still say who did."""
+    supplied: list[review.Decision] = []
+    while info.regraded_from:
+        history = [
+            each for each in review.list_decisions(store, info.regraded_from) if each.at < info.created_at
+        ]
+        supplied[:0] = (
+            replace(each, carried_from=info.regraded_from)
+            for each in _standing(history)
+            if each.action is review.Action.SUPPLY
+        )
+        info = review.run_info(store, info.regraded_from)
+    return supplied
 
 
 def wants_policy(run: Run) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
+from textwrap import shorten
 from typing import TypeVar
 
 from babel.dates import format_date
@@ -19,6 +20,7 @@ from trustladder.rules.verdict import Flag, Status
 
 # A cell names this many; the evidence at the end names them all.
 MOST_NAMED = 5
+LONGEST_SUBJECT = 160
 UNREVIEWED, DECIDED, UNSUPPORTED = "⚑", "✎", "⚠"
 
 Item = TypeVar("Item")
@@ -64,9 +66,11 @@ class Wording:
         return Text(self.label("grade", grade), Style.BADGE, grade)
 
     def subject(self, finding: Finding) -> str:
+        """Without names it goes by its quote: a claim may hold a figure that nothing has checked."""
         names = [name for name in (finding.entity, finding.field, qualifiers(finding)) if name]
         first = finding.facts[0].fact
-        return " · ".join(names) or first.claim or self("fact", id=first.id)
+        quote = shorten(first.quote, LONGEST_SUBJECT, placeholder="…")
+        return " · ".join(names) or (f"“{quote}”" if quote.strip("…") else self("fact", id=first.id))
 
     def named(self, finding: Finding) -> Cell:
         return cell([Text(self.subject(finding)), self.pointer(finding)])
