@@ -210,3 +210,15 @@ def test_failures_of_the_model_and_the_search_are_reported(search, model):
     first, second = printed("corroborate")["unread"]
     assert ("bao.example/a" in first, "HTTP 503" in first) == (True, True)
     assert ("Ví Y · phí rút" in second, "search.formats" in second) == (True, True)
+
+
+def test_a_result_that_the_run_could_not_read_is_reported_and_not_replaced(search, server, site):
+    search.urls = [site("bao.example", "/a")]
+    server.serve("/a", article(AGREEING))
+    verified(facts=[FACT, {**FACT, "field": "phí nạp", "source_url": search.urls[0]}], options="--offline")
+    run = printed("corroborate --search --allow-private")
+    assert (run["added"], [search.urls[0] in gap for gap in run["unread"]], server.requests) == (
+        [],
+        [True],
+        [],
+    )

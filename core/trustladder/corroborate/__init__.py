@@ -1,6 +1,7 @@
 """Looking for the sources that a stored run's findings lack: among its snapshots, then on the web."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
@@ -29,7 +30,7 @@ from trustladder.store import Store
 from trustladder.text.figures import Quantity
 from trustladder.text.page import Page
 
-PAGES = 5  # fetched for each finding
+Pages = list[tuple[Snapshot, list[Need]]]  # and what to look for in each
 
 
 @dataclass(frozen=True)
@@ -70,11 +71,14 @@ def corroborate(
     model: Client | None,
     search: Search | None,
     *,
-    pages: int = PAGES,
+    pages: int = 5,
     allow_private: bool = False,
     progress: Progress | None = None,
 ) -> Corroboration:
-    """What is found makes a new run, with the earlier facts, decisions and recommendations."""
+    """What is found makes a new run, with the earlier facts, decisions and recommendations.
+
+    `pages` is the most that are fetched for one finding.
+    """
     info = review.run_info(store, run_id)
     run = review.load_run(store, info.id)
     inquiry = _Inquiry(run, model, progress)
@@ -113,86 +117,91 @@ class _Inquiry:
         self._read([(page, self.needs) for page in self.snapshots.values() if not page.problem])
 
     def read_found(self, search: Search, most: int, allow_private: bool) -> None:
+        urls: dict[str, str] = {}
+        wanted_by: dict[str, list[Need]] = defaultdict(list)
+        for need, results in self._search(search):
+            # A stored snapshot is never replaced, since verdicts and decisions rest on it.
+            new = [url for url in results if source_key(url) not in self.snapshots]
+            failed = [url for url in results if url not in new and self.snapshots[source_key(url)].problem]
+            for url in (*need.best_of(new, most), *need.best_of(failed, most)):
+                urls.setdefault(source_key(url), url)
+                wanted_by[source_key(url)].append(need)
+        self.snapshots |= fetch_all(
+            [url for key, url in urls.items() if key not in self.snapshots],
+            allow_private=allow_private,
+            obey_robots=True,
+            progress=self._progress and partial(self._progress, "fetch"),
+        )
+        pages = [(self.snapshots[key], needs) for key, needs in wanted_by.items()]
+        self.gaps += [Gap(page.url, page.problem) for page, _ in pages if page.problem]
+        self._read([(page, needs) for page, needs in pages if not page.problem])
+
+    def _search(self, search: Search) -> Iterator[tuple[Need, list[str]]]:
         needs = [need for need in self.needs if not need.is_met and self._may_ask(need)]
-        wanted: dict[str, tuple[str, list[Need]]] = {}
-        failed: dict[str, Gap] = {}
+        failed: dict[str, Gap] = {}  # one for each cause
         for done, need in enumerate(needs):
             if self._progress:
                 self._progress("search", done, len(needs))
             query, urls = " ".join(filter(None, need.subject)), []
             try:
-                for sites in (*filter(None, [need.unheard_sites]), ()):
+                if sites := need.unheard_sites:
                     urls += search.urls(query, sites)
+                urls += search.urls(query)
             except SearchFailed as failure:
                 earlier = failed.get(failure.message.key)
                 where = f"{earlier.where}; {need.subject}" if earlier else str(need.subject)
-                failed[failure.message.key] = Gap(where, failure.message)
-            # A stored snapshot is never replaced: verdicts and decisions rest on it.
-            for url in need.best_of((url for url in urls if source_key(url) not in self.snapshots), most):
-                wanted.setdefault(source_key(url), (url, []))[1].append(need)
-        fetched = fetch_all(
-            (url for url, _ in wanted.values()),
-            allow_private=allow_private,
-            obey_robots=True,
-            progress=self._progress and partial(self._progress, "fetch"),
-        )
-        self.snapshots |= fetched
-        self.gaps += [
-            *failed.values(),
-            *(Gap(page.url, page.problem) for page in fetched.values() if page.problem),
-        ]
-        self._read([(page, wanted[key][1]) for key, page in fetched.items() if not page.problem])
+                failed[failure.message.key] = Gap(where, failure.message, wording="corroborate.not_sought")
+            yield need, urls
+        self.gaps += failed.values()
 
     def _may_ask(self, need: Need) -> bool:
         if not need.gives_its_value_away:
             return True
-        if (gap := Gap(str(need.subject), message("corroborate.gives_away"))) not in self.gaps:
+        gap = Gap(str(need.subject), message("corroborate.gives_away"), wording="corroborate.not_sought")
+        if gap not in self.gaps:
             self.gaps.append(gap)
         return False
 
-    def _read(self, pages: Sequence[tuple[Snapshot, list[Need]]]) -> None:
-        pages = [(page, fitting) for page, needs in pages if (fitting := self._may_speak_to(page, needs))]
+    def _read(self, pages: Pages) -> None:
+        pages = [(page, named) for page, needs in pages if (named := self._named_in(page, needs))]
         pages.sort(key=lambda pair: min(need.rank(pair[0].final_url) for need in pair[1]))
         if self._model:
-            asked = [(page, [need.subject for need in needs if self._may_ask(need)]) for page, needs in pages]
+            pages = [
+                (page, [n for n in needs if n.is_independent(page) and self._may_ask(n)])
+                for page, needs in pages
+            ]
+            asked = [(page, [need.subject for need in needs]) for page, needs in pages]
             facts, gaps = read_pages(asked, self._model, self._run.policy, self._progress)
             self.gaps += gaps
         else:
             facts = list(self._read_plainly(pages))
         cited = {key: self.snapshots[key] for key in (source_key(fact.source_url) for fact in facts)}
         verdicts = check_facts(facts, cited, self._run.policy, self._known)
-        asked_of = {
-            (page.url, finding_key(need.subject.fact(""), self._run.policy)): need
-            for page, needs in pages
-            for need in needs
-        }
+        asked_of = {page.url: needs for page, needs in pages}
         for each in without_doubles(map(CheckedFact, facts, verdicts), self._run.policy):
-            need = asked_of.get((each.fact.source_url, finding_key(each.fact, self._run.policy)))
+            key = finding_key(each.fact, self._run.policy)
+            need = next((need for need in asked_of[each.fact.source_url] if need.key == key), None)
             if need and _is_sound(each, need):
                 need.added.append(each)
             else:
                 self.set_aside += 1
 
-    def _may_speak_to(self, snapshot: Snapshot, needs: list[Need]) -> list[Need]:
-        page, owners = Page(snapshot.text), self._run.policy.site_of(snapshot.final_url)
-        return [
-            need
-            for need in needs
-            if (
-                need.subject.entity in owners
-                or not entity_unnamed(need.subject.fact(""), page, snapshot.title, self._known)
-            )
-            and need.is_independent(snapshot)
-        ]
+    def _named_in(self, snapshot: Snapshot, needs: list[Need]) -> list[Need]:
+        page, named = Page(snapshot.text), self._run.policy.site_of(snapshot.final_url)
+        for entity, need in {need.subject.entity: need for need in needs}.items():
+            if not entity_unnamed(need.subject.fact(""), page, snapshot.title, self._known):
+                named.add(entity)
+        return [need for need in needs if need.subject.entity in named]
 
-    def _read_plainly(self, pages: Sequence[tuple[Snapshot, list[Need]]]) -> Iterator[GroundedFact]:
+    def _read_plainly(self, pages: Pages) -> Iterator[GroundedFact]:
         for done, (page, needs) in enumerate(pages):
             if self._progress:
                 self._progress("read", done, len(pages))
             reader = PlainReader(page, self._known)
-            yield from filter(
-                None, (reader.fact(need.subject, need.quantity) for need in needs if need.quantity)
-            )
+            for need in needs:
+                fact = need.quantity and reader.fact(need.subject, need.quantity)
+                if fact and need.is_independent(page):
+                    yield fact
 
 
 def _is_sound(checked: CheckedFact, need: Need) -> bool:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 from trustladder.extract.asking import Subject, other_names
 from trustladder.rules.check import stated_figures
 from trustladder.rules.evidence import Evidence, evidence_from
 from trustladder.rules.finding import CheckedFact, Finding, Grade
-from trustladder.rules.grading import grade_finding
+from trustladder.rules.grading import finding_key, grade_finding
 from trustladder.rules.independence import voices
 from trustladder.rules.known import read_label
 from trustladder.rules.policy import EntityPolicy, Policy, Tier
@@ -35,6 +36,7 @@ class Need:
     def __post_init__(self) -> None:
         one = self.finding
         self.subject = Subject(one.entity or "", one.field or "", one.period or "", one.scope or "")
+        self.key = finding_key(one.facts[0].fact, self.policy)
         self.added: list[CheckedFact] = []
         self._earlier = [CheckedFact(each.fact, each.verdict, each.ruling) for each in one.facts]
         counted = {id for side in one.sides for id in side.facts}
@@ -51,7 +53,7 @@ class Need:
         figures = self._counted[0].verdict.figures
         return figures[0] if len(figures) == 1 and isinstance(figures[0], Quantity) else None
 
-    @property
+    @cached_property
     def gives_its_value_away(self) -> bool:
         """Whether asking would tell the answer, as the scope "gói 99k" does for a price."""
         aliases = [name for names in other_names(self.subject, self.policy).values() for name in names]
