@@ -9,9 +9,11 @@ from trustladder.ui.session import t
 ICONS = {
     "review": ":material/fact_check:",
     "report": ":material/description:",
+    "audit": ":material/plagiarism:",
     "monitor": ":material/monitoring:",
     "policy": ":material/rule_settings:",
     "upload": ":material/upload_file:",
+    "extract": ":material/manage_search:",
 }
 
 

@@ -222,3 +222,14 @@ def test_a_result_that_the_run_could_not_read_is_reported_and_not_replaced(searc
         [True],
         [],
     )
+
+
+@pytest.mark.parametrize(("newcomer", "waiting"), [(AGREEING, 0), ("Ví Y tính phí rút 5.000đ.", 1)])
+def test_a_settled_conflict_reopens_only_for_a_new_rival(newcomer, waiting):
+    rival = {**FACT, "source_url": "https://blog.example/a", "quote": DIFFERING, "value": "3.000đ"}
+    verified({"https://blog.example/a": DIFFERING, "https://bao.example/a": newcomer}, [FACT, rival])
+    with Store() as store:
+        [item] = review.list_items(store, 1)
+        review.decide(store, 1, item.id, review.Settle("1"), by="Lan", version=item.version)
+        assert review.run_info(store, printed("corroborate")["run"]).open == waiting
+        assert review.run_info(store).id == 2

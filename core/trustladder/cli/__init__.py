@@ -9,16 +9,34 @@ from typing import Annotated, Any
 
 import typer
 
-from trustladder.cli import dashboard, demo, drill, judge, read, report, score, terminal, verify
+from trustladder.cli import (
+    audit,
+    corroborate,
+    dashboard,
+    demo,
+    drill,
+    extract,
+    fit,
+    judge,
+    read,
+    report,
+    score,
+    terminal,
+    verify,
+)
 from trustladder.errors import TrustLadderError
 from trustladder.messages import DEFAULT_LANGUAGE
 
 COMMANDS: tuple[Callable[..., None], ...] = (
     verify.verify,
+    audit.audit,
+    extract.extract,
+    corroborate.corroborate,
     judge.judge,
     read.read,
     report.report,
     score.score,
+    fit.fit,
     drill.drill,
     dashboard.dashboard,
     demo.demo,
