@@ -10,7 +10,8 @@ SOURCES = {
 }
 MARKDOWN = """# Phí ví điện tử năm 2026
 
-Thị trường đang thay đổi nhanh. Phí rút tiền của Ví Y là 2.000đ mỗi giao dịch [1]. Ví Z có 5 triệu người dùng [2].
+Thị trường đang thay đổi nhanh. Phí rút tiền của Ví Y là 2.000đ mỗi giao dịch [1].
+Ví Z có 5 triệu người dùng [2].
 
 Ví Y thu phí nạp tiền 1.000đ [1], còn Ví Z có 4,2 triệu người dùng [2]. Doanh thu toàn ngành tăng 35%.
 

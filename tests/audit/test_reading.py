@@ -30,13 +30,14 @@ def tied(text, name="report.md"):
         f"Acme has 40 shops. [Acme]({A}) [b.example]({B})",
         f"Acme has 40 shops (Nguồn: {A}, <{B}>).",
         f"Acme has 40 shops [1][2].\n\n[1]: {A}\n[2]: {B} 'Two'",
-        f"[Acme][one] has 40 shops [two].\n\n[one]: {A}\n[two]: {B}",
+        f"[Acme][one] has 40 [shops][two].\n\n[one]: {A}\n[two]: {B}",
         f"Acme has 40 shops[^a][^2].\n\n[^a]: {A}\n[^2]: See {B}.",
         f"Acme has 40 shops [1], [2].\n\n**Nguồn tham khảo:**\n[1] Một\n{A}\n[2] {B} - Hai",
         f"Acme has 40 shops [1][2].\n\n# Quellen\n\n1. Eins: {A}\n2. Zwei: {B}",
         f"Acme has 40 shops [4][9].\n\n# Sources\n\n4. {A}\n9. {B}",
         f"Acme has 40 shops [1,2].\n\n# Sources\n\n|#|Link|\n|-|-|\n|1|{A}|\n|2|{B}|",
-        f"Acme has 40 shops (Lê, 2024; Kim et al., 2020).\n\n# Sources\n- Lê, A. (2024). {A}\n- Kim, 2020, {B}",
+        f"Acme has 40 shops (Lê, 2024; Kim et al., 2020).\n\n"
+        f"# Sources\n- Lê, A. (2024). {A}\n- Kim, 2020, {B}",
         f"Acme has\n40 shops.\n\nSource: [Acme]({A}), {B}",
         f"```markdown\nAcme has 40 shops [1, 2].{LIST}\n```",
         *(
@@ -80,7 +81,8 @@ def test_every_style_ties_the_sentence_to_its_sources(text):
         (f'{SAID}<span style="display:none">[^1]</span>{LIST}', [(SAID,)]),
         (f"## Data sources\n\nAcme has 40 shops [1].{LIST}", [(SAID, A)]),
         (
-            f"## A\n\n{SAID}\n\n### Sources\n- {A}\n\n## B\n\nIt pays 5%.\n\n### Sources\n- {B}\n\n## C\n\nIt owes $9.",
+            f"## A\n\n{SAID}\n\n### Sources\n- {A}\n\n## B\n\nIt pays 5%.\n\n### Sources\n- {B}"
+            "\n\n## C\n\nIt owes $9.",
             [(SAID, A), ("It pays 5%.", B), ("It owes $9.",)],
         ),
         (

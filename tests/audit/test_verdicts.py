@@ -14,10 +14,12 @@ from trustladder.store import Store
 URL = "https://a.example/x"
 PAGE = """# Wallets
 
-Acme charges a withdrawal fee of $2. Bolt charges a withdrawal fee of $5. Acme bought Corvo for $30 million.
+Acme charges a withdrawal fee of $2. Bolt charges a withdrawal fee of $5.
+Acme bought Corvo for $30 million.
 
 In 2025, Acme had revenue of $90 million and profit of $8 million. Bolt does not sell customer data.
-Dune is a wallet. It has 3,000,000 users. Acme expects to open 70 shops. Traffic at Bolt rose sharply last spring.
+Dune is a wallet. It has 3,000,000 users. Acme expects to open 70 shops.
+Traffic at Bolt rose sharply last spring.
 
 | Plan | Monthly fee | Setup fee |
 | --- | --- | --- |

@@ -14,12 +14,12 @@ _LONGEST_FRAGMENT = 700  # characters
 
 
 def quotes_for(claim: str, url: str, text: str) -> list[str]:
-    """Where the link points, then the passage that covers the claim best, then that one with the next."""
+    """Where the link points, then each passage that covers the claim, then several of them together."""
     covering = list(
         dict.fromkeys(span for each in score_claim(claim, text).sentences for span in each.passages)
     )
-    joined = (sorted(covering[:size]) for size in range(1, min(len(covering), _MOST_JOINED) + 1))
-    choices = [*([span] for span in _pointed_at(url, text)), *joined]
+    joined = (sorted(covering[:size]) for size in range(2, min(len(covering), _MOST_JOINED) + 1))
+    choices = [*([span] for span in (*_pointed_at(url, text), *covering[:_MOST_JOINED])), *joined]
     return list(dict.fromkeys(" … ".join(span.of(text) for span in spans) for spans in choices))
 
 

@@ -7,11 +7,12 @@ import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from importlib.resources import files
+from itertools import chain
 
 from trustladder.judge.questions import passages_of
 from trustladder.judge.verdicts import is_supported
 from trustladder.messages import Message, message
-from trustladder.monitor.coverage import Statement, term
+from trustladder.monitor.coverage import Statement, statements_of, term
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact
 from trustladder.rules.guards.quote import excerpt
@@ -58,8 +59,10 @@ def _held(fact: GroundedFact, verdict: Verdict, snapshots: Mapping[str, Snapshot
 def _weakness(fact: GroundedFact, verdict: Verdict, snapshot: Snapshot) -> Message | None:
     source = snapshot.text
     claim = Statement(fact.claim or "", UNKNOWN)
-    quoted = [Statement(span.of(source), claim.language) for span in verdict.passages]
-    context = [Statement(text, claim.language) for text in passages_of(fact, verdict, snapshot)]
+    quoted = [each for span in verdict.passages for each in statements_of(span.of(source), claim.language)]
+    context = [
+        each for text in passages_of(fact, verdict, snapshot) for each in statements_of(text, claim.language)
+    ]
     around = _terms([*quoted, *context, Statement(snapshot.title or "", UNKNOWN)])
     light = {index for hit in _LIGHT.find(claim, loosely=False) for index in hit.tokens}
     words = [
@@ -71,7 +74,7 @@ def _weakness(fact: GroundedFact, verdict: Verdict, snapshot: Snapshot) -> Messa
     missing = [index for index in words if claim.terms_said[index] not in around]
     if unnamed := [index for index in missing if is_name(claim, index)]:
         return _lacking("names", claim, unnamed)
-    if _about_another(claim, names, quoted, source) or _figures_swapped(claim, [*quoted, *context]):
+    if _about_another(claim, names, quoted, source) or _figures_swapped(claim, words, names, context):
         return message("audit.weak.subject")
     if is_supported(verdict):  # a judge can read a paraphrase
         return None
@@ -153,14 +156,20 @@ def _about_another(claim: Statement, names: list[int], quoted: list[Statement], 
     return False
 
 
-def _figures_swapped(claim: Statement, passages: list[Statement]) -> bool:
-    """Whether the words that lead up to a figure fit another figure of its unit better."""
-    theirs = [pair for each in passages for pair in _leading_words(each)]
-    for hit, words in _leading_words(claim):
-        own = [len(words & lead) for found, lead in theirs if holds(found.meaning, hit.meaning)]
-        rivals = [len(words & lead) for found, lead in theirs if _unit(found.meaning) == _unit(hit.meaning)]
-        if own and max(rivals, default=0) > max(own):
-            return True
+def _figures_swapped(claim: Statement, words: list[int], names: list[int], passages: list[Statement]) -> bool:
+    """Whether the words that lead up to a figure fit another figure of its unit better.
+
+    Names are counted within one sentence only, since the next sentence need not repeat them.
+    """
+    leads = [list(_leading_words(each)) for each in passages]
+    telling, named = ({claim.terms_said[index] for index in each} for each in (words, names))
+    for hit, leading in _leading_words(claim):
+        ours = leading & telling
+        for wanted, among in [(ours - named, list(chain(*leads))), *((ours, each) for each in leads)]:
+            fits = [(len(wanted & lead), found.meaning) for found, lead in among]
+            own = [fit for fit, figure in fits if holds(figure, hit.meaning)]
+            if own and any(fit > max(own) and _unit(figure) == _unit(hit.meaning) for fit, figure in fits):
+                return True
     return False
 
 

@@ -1,7 +1,11 @@
 """The audited report itself: each sentence marked by its verdict, with its passage beside it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from datetime import date
+from functools import lru_cache
 from html import escape
+
+from babel.dates import format_date
 
 from trustladder.audit.outcome import SHOWN, Audit, Audited, Check, Support
 from trustladder.inputs.cited.lines import Kind
@@ -10,9 +14,11 @@ from trustladder.messages import say
 from trustladder.reports.html import css, page
 from trustladder.rules.snapshot import Access
 from trustladder.rules.urls import host_of, source_key, web_address
+from trustladder.text.layout import Layout
 from trustladder.text.span import Span
 
 SIGNS = {Support.SUPPORTED: "✓", Support.UNSUPPORTED: "✗", Support.UNCITED: "∅", Support.UNVERIFIABLE: "?"}
+_layout = lru_cache(maxsize=64)(Layout)
 
 
 def audit_page(audit: Audit, label: str, language: str) -> bytes:
@@ -38,7 +44,7 @@ class AuditView:
             for each in SHOWN
         )
         scope = self._say(
-            "scope", count=counts.total(), read=read, cited=len(cited), day=self._audit.run.as_of
+            "scope", count=counts.total(), read=read, cited=len(cited), day=self._day(self._audit.run.as_of)
         )
         return f'<p class="quiet">{scope}</p><div class="tiles">{tiles}</div>'
 
@@ -120,7 +126,7 @@ class AuditView:
             parts.append(f"<blockquote>{self._passage(check)}</blockquote>")
         if decision:
             action = say(f"review.action.{decision.action}", self._language)
-            said = (action, decision.by, f"{decision.at:%Y-%m-%d}", decision.note)
+            said = (action, decision.by, self._day(decision.at.date()), decision.note)
             parts.append(f'<p class="decision">{escape(" · ".join(filter(None, said)))}</p>')
         return "".join(parts)
 
@@ -129,14 +135,25 @@ class AuditView:
         verdict = check.graded.verdict
         text = self._audit.run.snapshots[source_key(check.graded.fact.source_url)].text
         figures = sorted(set(verdict.value_at)) if verdict.figures else []
-        return " … ".join(_with_bold(text, passage, figures) for passage in verdict.passages)
+        layout, shown = _layout(text), []
+        for passage in verdict.passages:
+            if table := layout.table_at(passage.start):  # whole rows, under their headers
+                rows = (row for row in table.rows if row.header or row.span.overlaps(passage))
+                shown += [" · ".join(_with_bold(text, cell, figures) for cell in row.cells) for row in rows]
+            if not (table and table.span.holds(passage)):
+                shown.append(_with_bold(text, passage, figures))
+        return "<br>".join(dict.fromkeys(shown))
+
+    def _day(self, day: date) -> str:
+        return format_date(day, "medium" if self._language == "en" else "dd/MM/y", locale=self._language)
 
     def _say(self, key: str, **details: object) -> str:
         return escape(say(f"audit.{key}", self._language, **details))
 
 
 def _with_bold(text: str, passage: Span, figures: list[Span]) -> str:
-    parts, at = [], passage.start
+    parts: list[str] = []
+    at = passage.start
     for figure in figures:
         if passage.holds(figure) and figure.start >= at:
             parts += (escape(text[at : figure.start]), f"<b>{escape(figure.of(text))}</b>")

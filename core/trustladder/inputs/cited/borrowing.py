@@ -1,5 +1,6 @@
 """A figure with no citation of its own may stand under one: its paragraph's, its table's or its section's."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, groupby
@@ -87,12 +88,17 @@ def _by_neighbours(blocks: list[Block]) -> Iterator[Loan]:
             )
         elif above and (lead := blocks[above[-1]]).sentences:
             last = lead.sentences[-1]
-            leads = last.text.endswith(":") or (lead.kind is Kind.PARAGRAPH and first.kind is Kind.HEADER)
+            leads = last.text.endswith(":") or (first.kind is Kind.HEADER and _is_a_caption(lead))
             if lead.kind is Kind.HEADING or (leads and isinstance(kind, Kind)):
                 yield covered, _citations(last)
         if first.kind is Kind.HEADER:
             yield covered, _citations(first.sentences[0])
         above = covered
+
+
+def _is_a_caption(block: Block) -> bool:
+    text = block.sentences[-1].text
+    return block.kind is Kind.PARAGRAPH and bool(re.search(r"(?i)[^.]$|\b(?:table|bảng)\b", text))
 
 
 def _group(blocks: list[Block], place: int) -> Kind | int:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from trustladder.inputs.cited.lines import Kind, Line, unlinked, urls_in
+from trustladder.inputs.cited.lines import LINK, Kind, Line, urls_in
 from trustladder.inputs.cited.marks import MarkReader, Marks, is_source_column
 from trustladder.inputs.cited.references import References, is_source_line
 from trustladder.inputs.cited.report import Block, Part, Sentence
@@ -22,7 +22,7 @@ def blocks_of(lines: list[Line], references: References, reader: MarkReader) -> 
         kind = line.kind
         if number in references.lines or kind is Kind.CODE:
             kind = kind if kind in (Kind.HEADING, Kind.CODE) else Kind.REFERENCE
-            sentences = [Sentence(unlinked(line.text), ())]
+            sentences = [Sentence(_written_out(line.text), ())]
         elif kind in (Kind.HEADER, Kind.ROW):
             sentences = [_row(line, number, headers if kind is Kind.ROW else (), reader)]
             headers = sentences[0].parts if kind is Kind.HEADER else headers
@@ -31,7 +31,7 @@ def blocks_of(lines: list[Line], references: References, reader: MarkReader) -> 
             sentences = list(_split(text, marks))
             if marks and (_names_sources(line, text) or not re.search(r"\w", text)):
                 kind = Kind.REFERENCE
-                sentences = [Sentence(unlinked(line.text), (_citing("", (part for _, part in marks)),))]
+                sentences = [Sentence(_written_out(line.text), (_citing("", (part for _, part in marks)),))]
         yield Block(kind, tuple(sentences), line.level, line.label)
 
 
@@ -56,6 +56,13 @@ def states_a_figure(text: str) -> bool:
             ):
                 return True
     return False
+
+
+def _written_out(text: str) -> str:
+    """A reference with its URL in sight."""
+    return LINK.sub(
+        lambda link: link["url"] if "://" in link["label"] else f"{link['label']} {link['url']}", text
+    )
 
 
 def _names_sources(line: Line, text: str) -> bool:
