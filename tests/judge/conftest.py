@@ -3,7 +3,7 @@ import os
 import pytest
 
 from judge.model_server import ModelServer
-from store.databases import db, postgresql, store  # noqa: F401
+from store.databases import db, store  # noqa: F401
 from trustladder.judge import llm
 
 

@@ -1,1 +1,1 @@
-from store.databases import db, postgresql, store  # noqa: F401
+from store.databases import db, store  # noqa: F401
