@@ -15,6 +15,7 @@ MEANT = {
     "OK MEDIUM": [19, 20, 23, 24, 25, 47, 59],
     "OK MEDIUM CONFLICT": [44],
     "OK MEDIUM CONFLICT UNDATED": [29],
+    "OK MEDIUM UNDATED": [66],
     "OK MEDIUM STITCHED": [61],
     "OK LOW": [49, 50, 56],
     "OK LOW CLIPPED": [27],
@@ -88,7 +89,8 @@ def test_an_echo_is_no_second_source(run, fact_id):
 
 def test_english_and_vietnamese_facts_fill_one_matrix(run):
     assert len({finding.entity for finding in run.findings}) == 5
-    assert len({finding.field for finding in run.findings}) == 6
+    assert len({finding.field for finding in run.findings}) == 7
+    assert len({(finding.entity, finding.field) for finding in run.findings}) < 5 * 7  # it has gaps to show
 
 
 def test_its_sites_are_invented(run):
