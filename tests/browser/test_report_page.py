@@ -44,6 +44,23 @@ def test_a_manager_follows_a_figure_recommends_and_downloads(cold_dashboard, sto
     assert any("Match the fee." in str(cell.value) for cell in summary["A"])
 
 
+def test_a_recommendation_is_withdrawn_in_a_dialog_that_follows_the_dark_theme(cold_dashboard, store, visit):
+    run_id = study.save(store)
+    review.recommend(store, run_id, "Match the fee.", ["official"], by="Minh")
+    page = visit(cold_dashboard, "report", run=run_id, theme="dark")
+    advice = page.locator(".report").get_by_text("Match the fee.")
+    expect(advice).to_be_visible()
+    page.get_by_role("button", name="Recommend").click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_role("button", name="Add to the report").click()  # with nothing written
+    expect(dialog.locator(".tl-notice")).to_have_css("color", "rgb(255, 158, 158)")
+    dialog.get_by_role("combobox").last.click()
+    page.get_by_role("option", name="Match the fee.").click()
+    dialog.get_by_role("button", name="Withdraw").click()
+    expect(advice).to_have_count(0)
+    assert review.list_recommendations(store, run_id) == []
+
+
 def test_hostile_text_stays_text_on_the_report_and_the_monitor(cold_dashboard, store, visit):
     run_id = study.save_hostile(store)
     for path, last in (("report", "Appendix C. Quotes"), ("monitor", "The most suspicious matches")):

@@ -44,6 +44,9 @@ if (!window.deskReady) {
   const noticeNew = () => {
     onceEach(".st-key-choices :is(.stButton, .stFormSubmitButton) button", () => (drawnAt = performance.now()));
     onceEach('[class*="st-key-focus-"] :is(input, textarea)', (box) => box.focus());
+    onceEach('[role="dialog"]', (dialog) => { // it is drawn outside the element that has the theme
+      dialog.style.colorScheme = getComputedStyle(document.querySelector(".stApp")).colorScheme;
+    });
     onceEach(".tl-passage", (pane) => {
       const mark = pane.querySelector(".tl-differs, .tl-value") ?? pane.querySelector("mark");
       if (!mark) return;

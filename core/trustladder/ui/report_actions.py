@@ -35,12 +35,11 @@ def recommend(report: Report) -> None:
 
 
 def _dialog(report: Report) -> None:
-    try:
-        _write(report)
-        if report.recommendations:
-            _withdraw(report)
-    except TrustLadderError as error:
-        notice(said(error.message), tone="bad")
+    for part in (_write, _withdraw) if report.recommendations else (_write,):
+        try:
+            part(report)
+        except TrustLadderError as error:
+            notice(said(error.message), tone="bad")
 
 
 def _write(report: Report) -> None:
