@@ -3,7 +3,6 @@
 import streamlit as st
 
 from trustladder import review
-from trustladder.reports.model import wants_policy
 from trustladder.ui import report_actions, report_corroborating, report_judging, report_view, welcome
 from trustladder.ui.session import store, t
 
@@ -31,7 +30,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
 report_judging.outcome()
 report_corroborating.outcome(info.id)
 report_view.show_blocks(report, outline.summary, place="summary")
-if wants_policy(whole.run):  # the summary has just said why
+if info.wants_policy:  # the summary has just said why
     st.page_link("pages/policy.py", label=t("ui.next.policy"), icon=":material/arrow_forward:")
 for section in outline.sections:
     report_view.show_section(report, section)

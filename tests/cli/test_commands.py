@@ -145,6 +145,7 @@ def test_output_is_utf8_whatever_the_locale():
     narrow = os.environ | {"LC_ALL": "C", "PYTHONIOENCODING": "cp1252"}
     done = subprocess.run([*PROGRAM, *VERIFY.split(), "--lang", "vi"], capture_output=True, env=narrow)
     assert "Trung bình" in done.stdout.decode()
+    assert "--out report.html --lang vi" in done.stdout.decode()
     assert "Đang kiểm chứng" in done.stderr.decode()
 
 

@@ -98,6 +98,8 @@ class Desk:
             assert columns[name] == [fact[name] for fact in facts]
         assert columns["flags"] == [" ".join(fact["flags"]) for fact in facts]
         assert info.grades == {grade: columns["grade"].count(grade) for grade in info.grades}
+        tiers = {fact["tier"] for fact in facts if fact["grade"] != "REJECTED"}
+        assert info.wants_policy == (bool(tiers) and "official" not in tiers)
         waiting = self.queue()
         assert (info.open, info.decided) == (len(waiting), len(self.queue(states=(review.State.DECIDED,))))
         reachable = {

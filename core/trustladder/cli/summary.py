@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from heapq import nlargest
 from textwrap import fill
 
-from trustladder.messages import say
+from trustladder.messages import DEFAULT_LANGUAGE, say
 from trustladder.monitor.suspicion import suspicion
 from trustladder.reports.blocks import one_line
-from trustladder.reports.model import wants_policy
 from trustladder.review import RunInfo
 from trustladder.rules.finding import Grade
 from trustladder.rules.verdict import Flag, Status
@@ -26,7 +25,8 @@ def summary(run: Run, info: RunInfo, language: str) -> str:
 def next_steps(info: RunInfo, db: str | None, language: str) -> str:
     """Commands that can be pasted. `db` is the database, unless it is the default one."""
     where = f' --db "{db}"' if db and re.search(r"[^\w./:-]", db) else f" --db {db}" if db else ""
-    steps = [("report", f"report {info.id} --out report.html")]
+    in_language = "" if language == DEFAULT_LANGUAGE else f" --lang {language}"
+    steps = [("report", f"report {info.id} --out report.html{in_language}")]
     if info.open:
         steps.insert(0, ("review", "dashboard"))
     return "\n".join(
@@ -64,7 +64,7 @@ def _lines(run: Run, info: RunInfo, language: str) -> Iterator[str]:
 
     if info.carried:
         yield f"\n{said('carried', count=info.carried)}"
-    if wants_policy(run):
+    if info.wants_policy:
         yield f"\n{said('policy')}"
 
 

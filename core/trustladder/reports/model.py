@@ -7,7 +7,6 @@ from functools import cached_property
 
 from trustladder import review
 from trustladder.rules.finding import Finding, Grade, GradedFact
-from trustladder.rules.policy import Tier
 from trustladder.rules.verdict import Status
 from trustladder.run import Run
 from trustladder.store import Store
@@ -164,12 +163,6 @@ def _supplied_earlier(store: Store, info: review.RunInfo) -> list[review.Decisio
         )
         info = review.run_info(store, info.regraded_from)
     return supplied
-
-
-def wants_policy(run: Run) -> bool:
-    """Nothing can rise above LOW, because no verified fact has a source known to be official."""
-    tiers = {graded.tier for graded in run.facts if graded.grade is not Grade.REJECTED}
-    return bool(tiers) and Tier.OFFICIAL not in tiers
 
 
 def holders(finding: Finding) -> Iterator[GradedFact]:

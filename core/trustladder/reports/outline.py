@@ -19,7 +19,7 @@ from trustladder.reports.blocks import (
 from trustladder.reports.checklist import Check, checklist
 from trustladder.reports.judged import account
 from trustladder.reports.matrix import matrix
-from trustladder.reports.model import Report, holders, wants_policy
+from trustladder.reports.model import Report, holders
 from trustladder.reports.wording import DECIDED, UNREVIEWED, Wording, muted, qualifiers, strong
 from trustladder.rules.finding import Conflict, Finding, Grade, Side
 
@@ -64,7 +64,7 @@ def _summary(words: Wording) -> Iterator[Block]:
         yield paragraph(notices)
     if report.info.judge:
         yield paragraph(*map(muted, account(report, words.language)))
-    if wants_policy(report.run):
+    if info.wants_policy:
         yield paragraph(words("notice.policy"), colour=Grade.LOW)
 
 

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from typing import Any
 
 from sqlalchemy import Text, type_coerce
-from sqlmodel import col, func, select
+from sqlmodel import Session, col, func, select
 
 from trustladder.rules.finding import Grade
 from trustladder.rules.policy import Policy, Tier
@@ -27,6 +27,7 @@ class RunInfo:
     policy: Policy
     offline: bool
     regraded_from: int | None
+    regraded_as: int | None  # the newest run that was made from this one
     judge: JudgedBy | None
     revision: int  # changes with every decision and recommendation
     facts: int
@@ -34,6 +35,7 @@ class RunInfo:
     open: int  # items
     decided: int
     carried: int  # decisions that came from earlier runs
+    wants_policy: bool  # nothing can rise above LOW, since no fact that counts has an official source
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,14 +49,15 @@ class Domain:
 def run_info(store: Store, run_id: int | None = None) -> RunInfo:
     """By default of the latest run."""
     with reading(store, run_id) as ledger:
-        return _info(ledger.run)
+        return _info(ledger.session, ledger.run)
 
 
 def list_runs(store: Store, limit: int = 100) -> list[RunInfo]:
     """Newest first."""
     with store.reading() as session:
         return [
-            _info(row) for row in session.exec(select(RunRow).order_by(col(RunRow.id).desc()).limit(limit))
+            _info(session, row)
+            for row in session.exec(select(RunRow).order_by(col(RunRow.id).desc()).limit(limit))
         ]
 
 
@@ -92,7 +95,7 @@ def matches(store: Store, run_id: int) -> dict[str, list[Any]]:
     return {name: [row[index] for row in rows] for index, name in enumerate(columns)}
 
 
-def _info(run: RunRow) -> RunInfo:
+def _info(session: Session, run: RunRow) -> RunInfo:
     grades = {grade: run.tally.get(grade, 0) for grade in Grade}
     return RunInfo(
         id=run.id,
@@ -102,6 +105,7 @@ def _info(run: RunRow) -> RunInfo:
         policy=run.policy,
         offline=run.offline,
         regraded_from=run.regraded_from,
+        regraded_as=session.exec(select(func.max(RunRow.id)).where(RunRow.regraded_from == run.id)).one(),
         judge=run.judge,
         revision=run.revision,
         facts=sum(grades.values()),
@@ -109,4 +113,5 @@ def _info(run: RunRow) -> RunInfo:
         open=run.tally.get(State.OPEN, 0),
         decided=run.tally.get(State.DECIDED, 0),
         carried=run.carried,
+        wants_policy=sum(grades.values()) > grades[Grade.REJECTED] and not run.tally.get(Tier.OFFICIAL),
     )

@@ -13,7 +13,7 @@ from trustladder.rules.verdict import Status
 from trustladder.store.ledger import STANDS, Ledger, batches
 from trustladder.store.regrading import grade
 from trustladder.store.snapshots import save_snapshots
-from trustladder.store.standing import rank, source_of, standing, waits_alone
+from trustladder.store.standing import rank, source_of, standing, tallied, waits_alone
 from trustladder.store.tables import ChangeRow, DecisionRow, FactRow, ItemRow
 from trustladder.store.values import Action, Decision, Kind, State, conflict_item, fact_item
 
@@ -97,8 +97,8 @@ class _Update:
         by_id = {graded.fact.id: graded for graded in finding.facts}
         for row in rows:
             graded = by_id[row.fact.id]
-            self.tally[row.grade] -= 1
-            self.tally[graded.grade] += 1
+            self.tally.subtract(tallied(row))
+            self.tally.update(tallied(graded))
             snapshot = self.ledger.snapshots.get(source_key(graded.fact.source_url))
             for name, value in standing(graded, snapshot).items():
                 if getattr(row, name) != value:

@@ -18,7 +18,7 @@ from trustladder.run import Run
 from trustladder.store.columns import digest
 from trustladder.store.settled import wording
 from trustladder.store.snapshots import hash_of, save_snapshots, save_texts
-from trustladder.store.standing import is_unread, rank, standing, waits_alone
+from trustladder.store.standing import is_unread, rank, standing, tallied, waits_alone
 from trustladder.store.tables import FactRow, ItemRow, Row, RunRow
 from trustladder.store.values import JudgedBy, Kind, State, conflict_item, fact_item, source_item
 
@@ -48,7 +48,7 @@ def insert_run(
     save_snapshots(session, row.id, run.snapshots)
     positions = {graded.fact.id: position for position, graded in enumerate(run.facts)}
     _insert(session, FactRow, row.id, _facts(run, positions))
-    tally = Counter[str](graded.grade for graded in run.facts)
+    tally = Counter(count for graded in run.facts for count in tallied(graded))
     _insert(session, ItemRow, row.id, _items(run, positions, tally))
     row.tally = dict(tally)
     return row.id

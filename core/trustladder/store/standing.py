@@ -9,6 +9,7 @@ from trustladder.rules.finding import CheckedFact, Grade, GradedFact
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import host_of, source_key
 from trustladder.rules.verdict import Guard, Status, Verdict
+from trustladder.store.tables import FactRow
 from trustladder.store.values import source_item
 from trustladder.text.clean import clean
 from trustladder.text.words import base
@@ -35,6 +36,11 @@ def standing(graded: GradedFact, snapshot: Snapshot | None) -> dict[str, Any]:
         "source": source_of(graded),
         "search": " ".join(search_words(" ".join(filter(None, words)))),
     }
+
+
+def tallied(fact: GradedFact | FactRow) -> list[str]:
+    """The counts of its run that a fact adds to."""
+    return [fact.grade, fact.tier] if fact.tier and fact.grade is not Grade.REJECTED else [fact.grade]
 
 
 def source_of(checked: CheckedFact | GradedFact) -> str | None:

@@ -55,7 +55,7 @@ class RunRow(Row, table=True):
     judge: JudgedBy | None = _column(Json(JudgedBy))
     revision: int = 0
     carried: int = 0
-    tally: Mapping[str, int] = _column(Json(Mapping[str, int]))  # facts by grade, items by state
+    tally: Mapping[str, int] = _column(Json(Mapping[str, int]))  # facts by grade and tier, items by state
 
 
 class DecisionRow(Row, table=True):

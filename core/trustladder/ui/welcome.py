@@ -84,9 +84,7 @@ def next_steps(info: review.RunInfo) -> None:
 
 
 def policy_hint(info: review.RunInfo) -> None:
-    """Lead to the policy when nothing is above LOW and no competitor has an official site."""
-    best = next((grade for grade in Grade if info.grades.get(grade)), None)
-    if best is Grade.LOW and not any(rules.official for rules in info.policy.entities.values()):
+    if info.wants_policy:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             notice(t("ui.next.no_policy"), tone="warn")
             st.page_link("pages/policy.py", label=t("ui.next.policy"), icon=":material/arrow_forward:")
