@@ -35,13 +35,13 @@ class Dashboard:
         self.db = str(folder / "trustladder.db")
         self.log = folder / "server.log"
 
-    def start(self):
+    def start(self, program=LAUNCH):
         with socket.socket() as free:
             free.bind(("127.0.0.1", 0))
             port = free.getsockname()[1]
         self.url = f"http://127.0.0.1:{port}"
         with self.log.open("a") as log:
-            command = [sys.executable, "-c", LAUNCH, self.db, str(port)]
+            command = [sys.executable, "-c", program, self.db, str(port)]
             self.process = subprocess.Popen(command, stdout=log, stderr=log, cwd=self.log.parent)
         deadline = time.monotonic() + PATIENCE
         while self.process.poll() is None and time.monotonic() < deadline:

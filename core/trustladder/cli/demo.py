@@ -1,5 +1,4 @@
 from trustladder.cli import options, terminal
-from trustladder.cli.dashboard import dashboard
 from trustladder.messages import DEFAULT_LANGUAGE, LANGUAGES, say
 
 
@@ -12,7 +11,9 @@ def demo(
     """Verify the sample project, with no network, and open the dashboard."""
     from trustladder import review, sample
     from trustladder.cli.summary import summary
+    from trustladder.settings import database
     from trustladder.store import Store
+    from trustladder.ui.launch import launch
 
     language = lang or DEFAULT_LANGUAGE
     labels = {code: say("ui.welcome.sample_label", code) for code in LANGUAGES}
@@ -27,4 +28,4 @@ def demo(
         else:
             terminal.note(say("cli.demo.again", language, run=run_id))
         terminal.result(summary(review.load_run(store, run_id), review.run_info(store, run_id), language))
-    dashboard(port=port, no_browser=no_browser, lang=lang, db=db)
+    launch(database(db), port=port, open_browser=not no_browser, language=lang, run_id=run_id)

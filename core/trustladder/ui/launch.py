@@ -16,7 +16,13 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 
 
 def launch(
-    db: str, *, port: int, open_browser: bool, language: str | None = None, allow_private: bool = False
+    db: str,
+    *,
+    port: int,
+    open_browser: bool,
+    language: str | None = None,
+    allow_private: bool = False,
+    run_id: int = 0,
 ) -> None:
     """Serve until interrupted."""
     from click import Abort
@@ -26,6 +32,7 @@ def launch(
         raise InputError(message("ui.launch.port_taken", port=port))
     os.environ["TRUSTLADDER_DB"] = db
     os.environ["TRUSTLADDER_ALLOW_PRIVATE"] = str(allow_private)
+    os.environ["TRUSTLADDER_FIRST_RUN"] = str(run_id)
     if language:
         os.environ["TRUSTLADDER_LANG"] = language
     if open_browser:

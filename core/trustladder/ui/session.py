@@ -13,6 +13,7 @@ class Options(Settings):
     """How the command's flags reach the server."""
 
     lang: str = ""
+    first_run: int = 0  # the run to open on, if not the latest
     allow_private: bool = False
 
 

@@ -75,7 +75,9 @@ def _run_picker() -> None:
         session.pick_run(review.run_info(store(), int(linked)).id)
     if not runs:
         return
-    run_id = st.session_state["run_picker"] = st.session_state.setdefault("run", max(runs))
+    if "run" not in st.session_state:
+        st.session_state["run"] = session.Options().first_run or max(runs)
+    run_id = st.session_state["run_picker"] = st.session_state["run"]
     info = runs.setdefault(run_id, review.run_info(store(), run_id))
 
     def picked() -> None:
