@@ -11,7 +11,7 @@ from trustladder.ui.desk.item import item_html
 from trustladder.ui.desk.state import Desk
 from trustladder.ui.desk.table import table
 from trustladder.ui.markup import notice, show, tag
-from trustladder.ui.session import store, t
+from trustladder.ui.session import desk_url, store, t
 
 
 @st.fragment  # a key press redraws the desk alone
@@ -22,7 +22,10 @@ def draw(desk: Desk) -> None:
             filters(desk)
             view_switch(desk)
             progress(desk, info)
-        welcome.policy_hint(info)
+        if info.regraded_as:
+            superseded(info.regraded_as)
+        else:
+            welcome.policy_hint(info)
         item = None if desk.as_table else desk.current()
         with st.container(key="evidence", gap="xsmall"):
             if item:
@@ -41,6 +44,11 @@ def draw(desk: Desk) -> None:
             notice(news, tone=tone)
             if not desk.asking:
                 moves(desk, item)
+
+
+def superseded(by: int) -> None:
+    way_there = tag("a", t("review.desk.go_on", run=by), href=desk_url(by))
+    notice(t("review.desk.superseded", run=by), " ", way_there, tone="warn")
 
 
 def nothing_here(desk: Desk, info: review.RunInfo) -> None:

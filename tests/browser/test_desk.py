@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from trustladder import review
 from trustladder.pipeline import verify
+from trustladder.sample import verify_sample
 from trustladder.store import Store
 
 FEES = "https://y.example/phi"
@@ -51,6 +52,12 @@ class Desk:
                     if not made.undone and made.undoes is None:
                         review.undo(store, info.id, made.id, by="Tests")
             self.run = review.save_run(store, run, label="test", offline=offline)
+
+    def decide(self, item, choice):
+        """As someone at another screen."""
+        with Store(self.server.db) as store:
+            version = review.open_item(store, self.run, item).version
+            return review.decide(store, self.run, item, choice, by="Lan", version=version, note="By phone")
 
     def decisions(self):
         with Store(self.server.db) as store:
@@ -107,7 +114,7 @@ def test_a_rejected_side_changes_the_report_and_survives_a_restart(cold_dashboar
 
     page.get_by_placeholder("Note (N)").fill("Old tariff")
     look(page)
-    page.get_by_role("button", name="Reject 2").click()  # straight from the text box
+    page.get_by_role("button", name="Reject 2; the rest → Medium").click()  # straight from the text box
     expect(page.get_by_text("The queue is clear")).to_be_visible()
 
     cold_dashboard.restart()
@@ -303,18 +310,22 @@ def test_an_unreadable_source_can_be_retried_or_uploaded(dashboard, visit, site,
     assert desk.grades() == ["LOW"]
 
 
-def test_search_then_reject_in_bulk_and_undo(dashboard, visit):
-    desk = Desk(dashboard, [*flagged(3), REWORDED])
-    page = visit(dashboard, "review", run=desk.run)
-    page.get_by_placeholder("Search").fill("phi rut")
-    page.keyboard.press("Enter")
-    expect(page.get_by_text("3 shown")).to_be_visible()
+def reject_three_in_bulk(page):
     page.get_by_text("Table", exact=True).click()
     expect(page.get_by_test_id("glide-cell-1-0")).to_be_attached()
     look(page)
     page.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 16}, delay=50)  # select all
     page.get_by_role("button", name="Reject 3 selected").click()
     expect(news(page)).to_have_text("3 items decided.")
+
+
+def test_search_then_reject_in_bulk_and_undo(dashboard, visit):
+    desk = Desk(dashboard, [*flagged(3), REWORDED])
+    page = visit(dashboard, "review", run=desk.run)
+    page.get_by_placeholder("Search").fill("phi rut")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("3 shown")).to_be_visible()
+    reject_three_in_bulk(page)
     press(page, "u")
     expect(news(page)).to_have_text("3 decisions undone.")
     assert [made.undone for made in desk.decisions() if made.action == "reject"] == [True] * 3
@@ -340,7 +351,7 @@ def test_a_filter_and_the_item_survive_a_change_of_language(dashboard, visit):
 
 
 def test_a_newcomer_is_led_to_the_policy_and_regrades(dashboard, visit):
-    desk = Desk(dashboard, CONFLICT[:1], policy=None)
+    desk = Desk(dashboard, CONFLICT[:1], policy={"entities": {"Ví Z": {"official": ["z.example"]}}})
     page = visit(dashboard, "review", run=desk.run)
     page.get_by_role("link", name="Mark official sites").click()
     page.get_by_role("combobox", name="Treat it as").click()
@@ -348,3 +359,48 @@ def test_a_newcomer_is_led_to_the_policy_and_regrades(dashboard, visit):
     page.get_by_role("button", name="Regrade").click()
     expect(page.locator(".tl-tile b")).to_have_text(["0", "1", "0", "0"])
     assert desk.grades() == ["LOW"]  # the first run stays as it was
+    page.goto(f"{dashboard.url}/review?run={desk.run}")
+    page.get_by_role("link", name=f"Go to run #{desk.run + 1}").click()
+    expect(page.locator(".tl-tile b")).to_have_text(["0", "1", "0", "0"])
+
+
+def test_a_bulk_undo_goes_on_past_an_item_that_someone_else_has_decided_since(dashboard, visit):
+    desk = Desk(dashboard, flagged(3))
+    page = visit(dashboard, "review", run=desk.run)
+    reject_three_in_bulk(page)
+    desk.decide("fact:2", review.Accept())
+    press(page, "u")
+    expect(news(page)).to_contain_text("2 decisions undone. 1 left as it was: Lan")
+    assert [made.undone for made in desk.decisions() if made.action == "reject"] == [True, False, True]
+
+
+def test_the_desk_moves_on_from_a_conflict_that_someone_else_has_undone(dashboard, visit):
+    desk = Desk(dashboard, [CONFLICT[0], WRONG_VALUE])
+    accepted = desk.decide("fact:2", review.Accept())
+    page = visit(dashboard, "review", run=desk.run, fact="1")
+    expect(page.locator(".tl-why")).to_contain_text("CONFLICT")
+    expect(page.locator(".tl-article > header")).not_to_contain_text("Not flagged")
+    page.get_by_role("link", name="See its conflict").click()
+    expect(page.locator(".tl-sides")).to_be_visible()
+    with Store(dashboard.db) as store:
+        review.undo(store, desk.run, accepted.id, by="Lan")
+    press(page, "1")
+    expect(news(page)).to_contain_text("it has left the queue")
+    expect(page.locator(".tl-article")).to_have_attribute("data-item", "fact:2")
+
+
+DEMO = """
+import sys
+from trustladder.cli import main
+sys.argv[1:] = ["demo", "--no-browser", "--db", sys.argv[1], "--port", sys.argv[2]]
+main()
+"""
+
+
+def test_the_demo_opens_on_the_sample_even_when_there_is_a_later_run(cold_dashboard, visit):
+    cold_dashboard.stop()
+    with Store(cold_dashboard.db) as store:
+        review.save_run(store, verify_sample(), label="Sample project", offline=True)
+    Desk(cold_dashboard, CONFLICT)
+    page = visit(cold_dashboard.start(DEMO), "review")
+    expect(page.get_by_role("combobox", name="Run")).to_have_value("#1 Sample project")

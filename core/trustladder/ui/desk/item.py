@@ -34,12 +34,20 @@ def _head(item: review.Item) -> Markup:
         "header",
         tag("h2", title_of(item), title=title_of(item)),
         labels.grade_chip(best_grade(item)),
-        chip(t(f"ui.state.{item.state}")) if item.state is not review.State.OPEN else None,
+        _state(item),
         tag("span", cls="tl-spacer"),
         *related,
         muted(t("ui.column.suspicion"), " ", tag("b", item.suspicion), "/100"),
         tag("a", t("ui.item.link"), href=desk_url(item.run_id, item=item.id), title=t("ui.item.link_help")),
     )
+
+
+def _state(item: review.Item) -> Markup | None:
+    """A fact that waits as part of a conflict or a source is not in the queue itself, but is flagged."""
+    flagged = any(graded.flags or graded.verdict.status is not Status.OK for graded in item.facts)
+    if item.state is review.State.OPEN or (item.state is review.State.CLEAR and flagged):
+        return None
+    return chip(t(f"ui.state.{item.state}"))
 
 
 def _why(graded: GradedFact) -> Markup:

@@ -1,14 +1,15 @@
 """One reviewer's place in the queue, and what each of their presses does."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import streamlit as st
 
 from trustladder import review
-from trustladder.errors import TrustLadderError
+from trustladder.errors import InputError, TrustLadderError
+from trustladder.messages import Message
 from trustladder.review import Choice
 from trustladder.rules.finding import Grade
 from trustladder.ui import labels
@@ -43,7 +44,14 @@ class Desk:
         item_id = self.item_id or review.next_item(store(), self.run_id, self.where)
         if item_id is None:
             return None
-        item = review.open_item(store(), self.run_id, item_id)
+        try:
+            item = review.open_item(store(), self.run_id, item_id)
+        except InputError:  # a conflict goes when the decision that caused it is undone
+            if self.item_id is None:
+                raise
+            self.news = ("warn", t("review.desk.gone"))
+            self.go(None)
+            return self.current()
         if self._shown != (item.id, item.version):
             if self._shown and self._shown[0] == item.id:
                 self.news = ("warn", t("ui.desk.changed"))
@@ -128,11 +136,7 @@ class Desk:
         self, versions: Mapping[str, int], choice: review.Accept | review.Reject, note: str
     ) -> None:
         bulk = review.decide_many(store(), self.run_id, versions, choice, by=reviewer(), note=note)
-        done = t("ui.table.decided", count=len(bulk.decided))
-        self.news = ("good", done)
-        if bulk.refused:
-            reasons = " ".join(list(dict.fromkeys(map(said, bulk.refused.values())))[:3])
-            self.news = ("warn", f"{done} {t('ui.table.refused', count=len(bulk.refused))} {reasons}")
+        self._tell("good", t("ui.table.decided", count=len(bulk.decided)), bulk.refused.values())
         if bulk.decided:
             self._made.append(bulk.decided)
             self._just_decided = True
@@ -145,14 +149,27 @@ class Desk:
         """Take back the decision just made; failing that, the one on screen; failing that, an earlier one."""
         if item and item.undoable and not self._just_decided:
             decisions = tuple(decision for decision in item.history if decision.id == item.undoable)
-            self._made = [made for made in self._made if made[0].id != item.undoable]
+            others = (tuple(each for each in made if each.id != item.undoable) for made in self._made)
+            self._made = list(filter(None, others))
         else:
             decisions = self._made.pop()
         self._just_decided = False
         self.go(decisions[0].item)
+        refused = []
         for decision in reversed(decisions):
-            review.undo(store(), self.run_id, decision.id, by=reviewer())
-        self.news = ("info", t("ui.desk.undone", count=len(decisions)))
+            try:
+                review.undo(store(), self.run_id, decision.id, by=reviewer())
+            except review.Overtaken as error:  # it must not keep the rest from being undone
+                if len(decisions) == 1:
+                    raise
+                refused.append(error.message)
+        self._tell("info", t("ui.desk.undone", count=len(decisions) - len(refused)), refused)
+
+    def _tell(self, tone: Tone, done: str, refused: Collection[Message]) -> None:
+        self.news = (tone, done)
+        if refused:
+            reasons = " ".join(list(dict.fromkeys(map(said, refused)))[:3])
+            self.news = ("warn", f"{done} {t('ui.table.refused', count=len(refused))} {reasons}")
 
     def _neighbour(self, backwards: bool = False) -> str | None:
         """The next item, going round to the other end for those that were skipped."""
