@@ -86,6 +86,11 @@ def test_a_workbook_holds_no_formula(hostile):
     }
 
 
+def test_a_count_in_a_workbook_stands_under_its_heading(hostile):
+    counts = [cell for cell in cells_of(export(hostile, Format.XLSX, "en")) if isinstance(cell.value, int)]
+    assert {cell.alignment.horizontal for cell in counts} == {"left"}
+
+
 @pytest.mark.parametrize("delimiter", ",;")
 def test_a_csv_holds_no_formula(hostile, delimiter):
     cells = csv_cells(export(hostile, Format.CSV, "en"), delimiter)

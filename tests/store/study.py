@@ -2,9 +2,8 @@
 
 from datetime import date
 
-from trustladder.pipeline import verify
-
 from trustladder import review
+from trustladder.pipeline import verify
 
 AS_OF = date(2026, 6, 1)
 POLICY = {

@@ -176,7 +176,8 @@ def _font(style: Style, colour: Grade | None) -> InlineFont:
 
 def _add_styles(book: Workbook) -> None:
     def add(name: str, fill: str | None = None, *, ruled: bool = True, head: bool = False) -> None:
-        style = NamedStyle(str(name), alignment=Alignment(vertical="top", wrap_text=True))
+        # Set to the right, a count would run into the words of the next cell.
+        style = NamedStyle(str(name), alignment=Alignment("left", "top", wrap_text=True))
         style.font = Font(name="Calibri", size=11, bold=head, color="FFFFFF" if head else INK)
         style.border = Border(bottom=Side("thin" if ruled else None, color=RULE))
         style.fill = PatternFill("solid", fgColor=fill) if fill else PatternFill()
