@@ -33,6 +33,7 @@ def checked(page, fact):
 
 # fmt: off
 WRONG = [
+    row("Theo tin đồn, Ví Y thu phí rút 2.000đ.", "2.000đ"),
     # A loss agrees with a profit
     row("Ví Y lỗ 30 tỷ đồng.", "lãi 30 tỷ đồng"),
     row("Norvik posted a loss of $3 million.", "profit of $3 million"),
@@ -206,6 +207,9 @@ WRONG = [
     row("Norvik ships without tracking.", "ships with tracking"),
 ]
 HONEST = [
+    row("Hôm qua tôi dùng thử, Ví Y lấy phí rút 4.000đ.", "4.000đ"),
+    row("Ví Y có giá niêm yết 99.000đ.", "99.000đ"),
+    row("Norvik costs $12 excluding VAT.", "$12"),
     # Unit notes that are not read
     row("<p>Đơn vị tính: 1.000 đồng</p><table><tr><th>Chỉ tiêu<th>2025<tr><td>Doanh thu<td>900</table>",
         "900.000 đồng", "Doanh thu 900"),

@@ -142,5 +142,6 @@ def _short_forms(name: str, generic: Phrases[None]) -> Iterator[str]:
         start = hit.stop if hit.start == start else start
     for hit in reversed(hits):
         stop = hit.start if hit.stop == stop else stop
-    if start < stop and len(short := words.span(range(start, stop)).of(words.text)) > 2:
+    short = words.span(range(start, stop)).of(words.text) if start < stop else ""
+    if len(short) > 2 and any(map(str.isalpha, short)):  # "Công ty 565" is not every 565
         yield short

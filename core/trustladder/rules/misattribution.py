@@ -1,7 +1,7 @@
 """Looking for quotes in the sources that they were not cited to, in time linear in both."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
 from itertools import pairwise, product
@@ -13,6 +13,7 @@ from trustladder.text.words import Words
 
 _SAMPLE_SIZES = (20, 10, 4, 1)
 _WORTH_AN_INDEX = 25  # fewer needles than this are quicker to look for one by one
+_MOST_TRIES = 4  # a misquote of a much reprinted sentence nearly stands in every reprint
 _MARGIN = 40  # characters, enough to see that a quote cuts into a word or a number
 _CLAUSE_EDGE = re.compile(r"[.,;:!?…|\n]")
 
@@ -24,17 +25,23 @@ def find_elsewhere(
     clauses = {number: _clauses(quote) for number, (quote, _) in lost.items()}
     candidates = _index({number: found[0] for number, found in clauses.items()})
     found_at: dict[int, str] = {}
+    waiting = set(lost)
+    tries: Counter[int] = Counter()
     for key in sorted(snapshots):
         snapshot = snapshots[key]
         if snapshot.access is not Access.READ:
             continue
         skeleton = skeletons.get(key) or Words(snapshot.text).skeleton
         whole_page = cache(partial(Page, snapshot.text))
-        for number in {number for number in candidates(skeleton) if number not in found_at}:
+        for number in waiting.intersection(candidates(skeleton)):
             quote, cited = lost[number]
-            may_have_it = key != cited and all(clause in skeleton for clause in clauses[number])
-            if may_have_it and matches(quote, _around(quote, snapshot.text, skeleton) or whole_page()):
+            if key == cited or not all(clause in skeleton for clause in clauses[number]):
+                continue
+            if matches(quote, _around(quote, snapshot.text, skeleton) or whole_page()):
                 found_at[number] = snapshot.url
+            tries[number] += 1
+            if number in found_at or tries[number] == _MOST_TRIES:
+                waiting.remove(number)
     return found_at
 
 

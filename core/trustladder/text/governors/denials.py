@@ -31,6 +31,8 @@ def _denies_what_follows(place: Place, cue: Cue) -> bool:
     sentence, between = place.sentence, range(cue.stop, place.tokens.start + 1)
     if sentence.cues_of("contrast", "saying", within=between):
         return False
+    if "hearsay" in cue.meaning:
+        return True
     comma = any("," in sentence.gap(index) for index in between)
     if reported := sentence.cues_of("that", within=between[:4]):
         return not comma or "," in sentence.gap(reported[-1].stop)  # "denied that, last year, it lost…"
