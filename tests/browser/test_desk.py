@@ -121,7 +121,7 @@ def test_a_rejected_side_changes_the_report_and_survives_a_restart(cold_dashboar
     page = visit(cold_dashboard, "review", run=desk.run, fact="2", locale="vi-VN")  # a cold deep link
     expect(page.locator(".tl-history")).to_contain_text("Old tariff")
     expect(page.locator(".tl-article > header .tl-chip").first).to_have_text("Loại")
-    page.get_by_role("link", name="Báo cáo").click()
+    page.get_by_role("link", name="Báo cáo", exact=True).click()
     expect(title(page)).to_have_count(0)
     expect(page.get_by_test_id("stMain")).to_contain_text("Old tariff")
     assert desk.grades() == ["MEDIUM", "REJECTED"]

@@ -2,11 +2,11 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 
 import pytest
-from trustladder.pipeline import verify
 
 from store.study import AS_OF, FACTS, LOCKED, LOCKED_TEXT, Desk
 from trustladder import review
 from trustladder.errors import InputError
+from trustladder.pipeline import verify
 from trustladder.review import Accept, Fix, Overtaken, Reject, Retry, State, Supply
 from trustladder.rules.urls import source_key
 
