@@ -1,5 +1,6 @@
 import io
 import json
+import os
 
 import pytest
 from docx import Document
@@ -8,6 +9,7 @@ from typer.testing import CliRunner
 from audit import study
 from trustladder.cli import app
 from trustladder.inputs.cited.markdown import as_html
+from web_server import WebServer
 
 
 def as_docx():
@@ -77,3 +79,27 @@ def test_a_report_with_nothing_to_check(command, tmp_path):
     (tmp_path / "plain.md").write_text("Just an opinion.")
     assert json.loads(command("audit plain.md --offline --json").stdout)["sentences"] == []
     assert command("report").exit_code == 0
+
+
+def test_sources_are_fetched_once_and_private_ones_only_when_allowed(command, tmp_path, monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("TRUSTLADDER_HOST_PAUSE_SECONDS", "0")
+
+    def verdicts(flags):
+        return [
+            each["verdict"]
+            for each in json.loads(command(f"audit live.md --json {flags}").stdout)["sentences"]
+        ]
+
+    with WebServer() as server:
+        page = server.serve("/acme", "<h1>Acme</h1><p>Acme has 40 shops. Acme employs 900 people.</p>")
+        walled, gone = server.serve("/walled", status=403), server.url("/gone")
+        (tmp_path / "live.md").write_text(
+            f"Acme has 40 shops ({gone}; {page}#:~:text=Acme%20has). Acme employs 950 people ({page}). "
+            f"Acme owes $5 ({walled})."
+        )
+        assert verdicts("") == ["UNVERIFIABLE"] * 3
+        assert not server.requests
+        assert verdicts("--allow-private") == ["SUPPORTED", "UNSUPPORTED", "UNVERIFIABLE"]
+        assert server.hits("/acme") == 1
