@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -26,6 +26,7 @@ class Message:
         return self.say()
 
 
+@lru_cache(maxsize=1024)  # most facts of a run have the same few reasons, and can share them
 def message(key: str, /, **details: str | int) -> Message:
     return Message(key, details)
 

@@ -27,6 +27,7 @@ from trustladder.text.page import Page
 from trustladder.text.passage import Passage
 from trustladder.text.words import Words
 
+_SKELETONS_KEPT = 20_000_000  # characters, which spare tokenising a source again to look for lost quotes
 _MAY_BE_ELSEWHERE = (Status.URL_KHONG_TON_TAI, Status.QUOTE_KHONG_KHOP)
 
 
@@ -43,8 +44,8 @@ def check_facts(
     for number, fact in enumerate(facts):
         citing[source_key(fact.source_url)].append(number)
     verdicts: dict[int, Verdict] = {}
-    lost: dict[int, tuple[Words, str]] = {}
-    skeletons = {}
+    lost: dict[int, tuple[str, str]] = {}
+    skeletons, room = {}, _SKELETONS_KEPT
     for key, numbers in citing.items():
         snapshot = snapshots.get(key)
         page = Page(snapshot.text if snapshot else "")
@@ -52,8 +53,9 @@ def check_facts(
             quote = Words(clean(facts[number].quote))
             verdicts[number] = _check(facts[number], quote, snapshot, page, known)
             if verdicts[number].status in _MAY_BE_ELSEWHERE:
-                lost[number] = (quote, key)
-        skeletons[key] = page.skeleton
+                lost[number] = (quote.text, key)
+        if (room := room - len(page.skeleton)) > 0:
+            skeletons[key] = page.skeleton
         if progress:
             progress(len(verdicts), len(facts))
     for number, url in find_elsewhere(lost, snapshots, skeletons).items() if lost else ():

@@ -19,10 +19,10 @@ _CLAUSE_EDGE = re.compile(r"[.,;:!?…|\n]")
 
 
 def find_elsewhere(
-    lost: Mapping[int, tuple[Words, str]], snapshots: Mapping[str, Snapshot], skeletons: Mapping[str, str]
+    lost: Mapping[int, tuple[str, str]], snapshots: Mapping[str, Snapshot], skeletons: Mapping[str, str]
 ) -> dict[int, str]:
     """For quotes by number, each with the key of the source that lacks it: the URL of one that has it."""
-    clauses = {number: _clauses(quote) for number, (quote, _) in lost.items()}
+    clauses = {number: _clauses(Words(quote)) for number, (quote, _) in lost.items()}
     candidates = _index({number: found[0] for number, found in clauses.items()})
     found_at: dict[int, str] = {}
     waiting = set(lost)
@@ -34,9 +34,10 @@ def find_elsewhere(
         skeleton = skeletons.get(key) or Words(snapshot.text).skeleton
         whole_page = cache(partial(Page, snapshot.text))
         for number in waiting.intersection(candidates(skeleton)):
-            quote, cited = lost[number]
+            text, cited = lost[number]
             if key == cited or not all(clause in skeleton for clause in clauses[number]):
                 continue
+            quote = Words(text)
             if matches(quote, _around(quote, snapshot.text, skeleton) or whole_page()):
                 found_at[number] = snapshot.url
             tries[number] += 1
