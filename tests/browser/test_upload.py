@@ -61,3 +61,15 @@ def test_uploaded_sources_cannot_name_a_file_on_the_server(dashboard, visit, tmp
     upload(page, "sources", "pages.json", json.dumps([{"url": URL, "file": str(private)}]).encode())
     expect(page.get_by_role("alert")).to_contain_text("pages.json")
     expect(page.get_by_role("button", name="Verify 1 fact")).to_have_count(0)
+
+
+def test_the_language_and_name_outlast_a_change_of_page(dashboard, visit):
+    page = visit(dashboard, "upload", lang="vi")
+    name = page.get_by_role("textbox", name="Tên của bạn")
+    name.fill("Người duyệt A")
+    name.press("Enter")
+    upload(page, "facts", "facts.json", json.dumps([{"value": "2", "source_url": "", "quote": "2"}]).encode())
+    page.get_by_role("button", name="Kiểm chứng 1 dữ kiện").click()
+    page.get_by_role("button", name="Mở báo cáo").click()
+    expect(page.get_by_role("heading", name="Báo cáo xếp hạng độ tin cậy")).to_be_visible()
+    expect(name).to_have_value("Người duyệt A")

@@ -28,6 +28,8 @@ def arrive() -> None:
         st.session_state["language"] = next((wish for wish in wishes if wish in LANGUAGES), DEFAULT_LANGUAGE)
         st.session_state["reviewer"] = _cookie("reviewer")
         st.session_state["account"] = _account()
+    for name in _REMEMBERED:  # Streamlit forgets a widget's value on a change of page, unless it is set again
+        st.session_state[name] = st.session_state[name]
 
 
 def frame() -> None:
