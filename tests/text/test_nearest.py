@@ -43,3 +43,10 @@ def test_an_invented_quote_has_no_nearest_passage():
     graded = checked("Doanh số bảo hiểm xe máy vượt mốc kỷ lục mới")
     assert graded.verdict.nearest is None
     assert "Nothing in the source" in str(graded.reason)
+
+
+def test_a_heading_that_ends_in_the_quotes_first_words_is_not_taken_in():
+    page = "# Biểu phí Ví Mây\n\nVí Mây thu phí rút 3.000đ cho mỗi giao dịch."
+    fact = {"value": "x", "quote": "Ví Mây thu phí rút 2.000đ cho mỗi giao dịch.", "source_url": URL}
+    nearest = verify([fact], {URL: page}, offline=True).facts[0].verdict.nearest
+    assert [each.in_source.of(page) for each in nearest.differences] == ["3.000đ"]
