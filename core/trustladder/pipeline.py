@@ -87,6 +87,12 @@ def cross_check(facts_same_field: Iterable[AnyFact]) -> tuple[CrossCheck, list[A
     return CrossCheck.CONFLICT if len(sides) > 1 else CrossCheck.AGREE, facts
 
 
+def lacking(urls: list[str], supplied: Mapping[str, Snapshot]) -> dict[str, str]:
+    """The cited sources that were not supplied: each one's first URL, by its key."""
+    cited = {source_key(url): url for each in reversed(urls) if (url := web_address(each))}
+    return {key: url for key, url in reversed(cited.items()) if key not in supplied}
+
+
 def gather(
     urls: list[str],
     supplied: Mapping[str, Snapshot],
@@ -95,8 +101,7 @@ def gather(
     progress: Progress | None,
 ) -> dict[str, Snapshot]:
     """Snapshots of the cited sources that were not supplied."""
-    cited = {source_key(url): url for each in reversed(urls) if (url := web_address(each))}
-    wanted = {key: url for key, url in reversed(cited.items()) if key not in supplied}
+    wanted = lacking(urls, supplied)
     if offline or not wanted:
         problem = message("reasons.source.not_supplied")
         return {

@@ -1,3 +1,4 @@
+from datetime import date
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -45,7 +46,7 @@ def verify(
     db: options.Database = None,
 ) -> None:
     """Verify facts against their sources, grade them and store the run."""
-    from trustladder import pipeline, review
+    from trustladder import review
     from trustladder.cli.summary import next_steps, summary
     from trustladder.inputs.facts import table_facts
     from trustladder.inputs.files import read_file
@@ -66,22 +67,13 @@ def verify(
         supplied, notes = table_sources(listed, sources, Path(sources).parent), notes + listed.notes
     for left_out in notes:
         terminal.note(left_out.say(lang))
+    day = as_of.date() if as_of else date.today()
+    order = review.Order(Path(name).name, given, supplied, rules, day, offline, allow_private)
     with Store(db) as store:
         opened = open_judge(judge)
         asking = review.Remembering(store, opened) if opened else None
         with terminal.telling_usage(opened, lang), terminal.progress(lang) as advance:
-            day = as_of.date() if as_of else None
-            run = pipeline.verify(
-                given,
-                supplied,
-                rules,
-                offline,
-                day,
-                judge=asking,
-                allow_private=allow_private,
-                progress=advance,
-            )
-            run_id = review.save_run(store, run, label=Path(name).name, offline=offline, judge=asking)
+            run_id, run = review.verify_order(store, order, judge=asking, progress=advance)
             if asking:
                 review.read_report(store, run_id, asking, progress=advance)
         if asking:

@@ -14,7 +14,9 @@ from trustladder.review.recommendations import (
 )
 from trustladder.review.runs import load_run, regrade, save_run
 from trustladder.review.sentences import Sentence, judged_sentences
+from trustladder.review.verifying import verify_order
 from trustladder.store.opinions import Remembering
+from trustladder.store.order import Order
 from trustladder.store.overview import Domain, RunInfo, domains, last_policy, list_runs, matches, run_info
 from trustladder.store.queue import (
     Entry,
@@ -42,6 +44,7 @@ __all__ = [
     "Item",
     "Kind",
     "Option",
+    "Order",
     "Overtaken",
     "Recommendation",
     "Reject",
@@ -77,5 +80,6 @@ __all__ = [
     "run_info",
     "save_run",
     "undo",
+    "verify_order",
     "withdraw",
 ]

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from sqlmodel import Session
+
 from trustladder import pipeline
 from trustladder.audit.strength import holding_weak
 from trustladder.inputs.cited.report import CitedReport
@@ -31,14 +33,20 @@ def save_run(
     offline: bool = False,
     judge: Remembering | None = None,
     audited: CitedReport | None = None,
+    along: Callable[[Session, int], None] | None = None,
 ) -> int:
-    """Store a run, with the earlier decisions that still apply to it, and return its id."""
+    """Store a run, with the earlier decisions that still apply to it, and return its id.
+
+    What `along` writes, given that id, is saved with the run or not at all.
+    """
     with store.writing() as session:
         ledger = Ledger(
             session, insert_run(session, run, label, offline, None, judge.name if judge else None)
         )
         save_report(session, ledger.run.id, audited)
         carry_over(ledger)
+        if along:
+            along(session, ledger.run.id)
         return ledger.run.id
 
 

@@ -46,8 +46,9 @@ def fetch_all(
     allow_private: bool = False,
     obey_robots: bool = False,
     progress: Callable[[int, int], None] | None = None,
+    arrived: Callable[[str, Snapshot], None] | None = None,
 ) -> dict[str, Snapshot]:
-    """A snapshot for each distinct source, by its key. `progress` is called in the caller's thread.
+    """A snapshot for each distinct source, by its key. The callbacks are called in the caller's thread.
 
     `obey_robots` is for pages that we go to by ourselves, and not because someone asked for them.
     """
@@ -64,7 +65,10 @@ def fetch_all(
     with start_blocking_portal() as portal, portal.wrap_async_context_manager(client):
         fetcher = portal.call(_Fetcher, client, limits, Robots(client, limits) if obey_robots else None)
         tasks = {key: portal.start_task_soon(fetcher.snapshot, url) for key, url in wanted.items()}
-        for done, _ in enumerate(as_completed(tasks.values()), start=1):
+        keys = {task: key for key, task in tasks.items()}
+        for done, task in enumerate(as_completed(keys), start=1):
+            if arrived:
+                arrived(keys[task], task.result())
             if progress:
                 progress(done, len(tasks))
     snapshots = {key: task.result() for key, task in tasks.items()}

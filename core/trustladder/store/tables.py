@@ -10,12 +10,14 @@ from sqlmodel import Field, SQLModel
 
 from trustladder.inputs.cited.report import CitedReport
 from trustladder.judge.interface import Opinion
+from trustladder.messages import Message
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact, Grade, Ruling
 from trustladder.rules.policy import Policy, Tier
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Status, Verdict
 from trustladder.store.columns import Json, Moment, OneOf, Plain
+from trustladder.store.order import Order
 from trustladder.store.settled import Settled
 from trustladder.store.values import Action, JudgedBy, Kind, State
 
@@ -179,6 +181,43 @@ class OpinionRow(Row, table=True):
     question: str = _column(Text, primary_key=True)  # a digest
     opinion: Opinion = _column(Json(Opinion))
     at: datetime = _column(Moment)
+
+
+class ArrivalRow(Row, table=True):
+    """A fetched source, until the run that it is for is saved."""
+
+    __tablename__ = "arrivals"
+
+    work: str = _column(Text, primary_key=True)
+    item: str = _column(Text, primary_key=True)  # a digest of the key
+    key: str = _column(Json(str))
+    snapshot: Snapshot = _column(Json(Snapshot))
+    until: datetime | None = _column(Moment)
+
+
+class BatchRow(Row, table=True):
+    """An order that was handed to the workers. It ends with a run or with a problem."""
+
+    __tablename__ = "batches"
+
+    id: int = _serial()
+    label: str = _column()
+    sources: int  # to fetch
+    judge: str = _column()
+    order: Order | None = _column(Json(Order))  # dropped when it ends
+    run_id: int | None = Field(default=None, foreign_key="runs.id")
+    problem: Message | None = _column(Json(Message), default=None)
+
+
+class PartRow(Row, table=True):
+    """A batch's sources on one host, until they are fetched. A job names its part, and so logs no URL."""
+
+    __tablename__ = "parts"
+
+    batch_id: int = Field(foreign_key="batches.id", primary_key=True)
+    number: int = Field(primary_key=True)
+    urls: Mapping[str, str] = _column(Json(Mapping[str, str]))  # by source key
+    allow_private: bool
 
 
 class AuditRow(Row, table=True):

@@ -112,6 +112,27 @@ def upgrade() -> None:
         *_required(Boolean, "was_open"),
     )
     op.create_index("items_in_order", "items", ["run_id", "state", "rank", "id"])
+    op.create_table(
+        "arrivals",
+        *(Column(name, Text, primary_key=True) for name in ("work", "item")),
+        *_required(Text, "key", "snapshot"),
+        *_optional(DateTime, "until"),
+    )
+    op.create_table(
+        "batches",
+        Column("id", Integer, primary_key=True),
+        *_required(Text, "label", "judge"),
+        *_required(Integer, "sources"),
+        *_optional(Text, "order", "problem"),
+        Column("run_id", Integer, ForeignKey("runs.id")),
+    )
+    op.create_table(
+        "parts",
+        Column("batch_id", Integer, ForeignKey("batches.id"), primary_key=True),
+        Column("number", Integer, primary_key=True),
+        *_required(Text, "urls"),
+        *_required(Boolean, "allow_private"),
+    )
     op.create_table("audits", _run_id(primary_key=True), *_required(Text, "report"))
     op.create_table(
         "recommendations",

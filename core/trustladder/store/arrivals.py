@@ -1,0 +1,36 @@
+"""Sources that were fetched for a run that is not saved yet."""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
+
+from sqlalchemy import delete
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlmodel import Session, col, select
+
+from trustladder.rules.snapshot import Snapshot
+from trustladder.store.columns import digest
+from trustladder.store.tables import ArrivalRow
+
+
+def keep(session: Session, work: str, snapshots: Mapping[str, Snapshot], until: datetime | None) -> None:
+    """`snapshots` are by source key. The first to arrive stays."""
+    rows = [
+        {"work": work, "item": digest(key), "key": key, "snapshot": snapshot, "until": until}
+        for key, snapshot in snapshots.items()
+    ]
+    if rows:
+        connection = session.connection()
+        dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
+        connection.execute(dialect.insert(ArrivalRow).on_conflict_do_nothing(), rows)
+
+
+def kept(session: Session, work: str) -> dict[str, Snapshot]:
+    return {row.key: row.snapshot for row in session.exec(select(ArrivalRow).where(ArrivalRow.work == work))}
+
+
+def forget(session: Session, work: str) -> None:
+    session.connection().execute(delete(ArrivalRow).where(col(ArrivalRow.work) == work))
+
+
+def forget_old(session: Session) -> None:
+    session.connection().execute(delete(ArrivalRow).where(col(ArrivalRow.until) < datetime.now(UTC)))
