@@ -43,10 +43,10 @@ class Store:
 
     def __init__(self, db: str | Path | None = None) -> None:
         self._url = _url_of(settings.database(db))
-        self._is_file = self._url.drivername == "sqlite"
+        self.is_file = self._url.drivername == "sqlite"
         public = self._url.set(query={}).render_as_string(hide_password=True)
-        self.name = str(self._url.database) if self._is_file else public
-        self._engine = self._sqlite() if self._is_file else self._postgresql()
+        self.name = str(self._url.database) if self.is_file else public
+        self._engine = self._sqlite() if self.is_file else self._postgresql()
         try:
             self._migrate()
         except StoreError:
@@ -55,13 +55,27 @@ class Store:
 
     def reading(self) -> AbstractContextManager[Session]:
         """A view of one moment, which never waits for a writer."""
-        if self._is_file:
+        if self.is_file:
             return self._transaction(begin="BEGIN")
         return self._transaction(isolation_level="REPEATABLE READ")
 
     def writing(self) -> AbstractContextManager[Session]:
         """All or nothing. SQLite only waits for its write lock when that is asked for at the start."""
         return self._transaction(begin="BEGIN IMMEDIATE")
+
+    def error(self, problem: str, cause: object = "") -> StoreError:
+        words = self.without_password(str(cause)).strip().partition("\n")[0]
+        return StoreError(message(f"store.{problem}", name=self.name, cause=words))
+
+    def without_password(self, words: str) -> str:
+        for secret in (self._url.password, *self._url.normalized_query.get("password", ())):
+            if secret:
+                words = words.replace(secret, "***").replace(quote(secret), "***")
+        return words
+
+    def libpq_arguments(self) -> dict[str, Any]:
+        """For a library that makes its own connections. They include the password."""
+        return self._url.translate_connect_args(username="user", database="dbname") | dict(self._url.query)
 
     def close(self) -> None:
         self._engine.dispose()
@@ -80,14 +94,7 @@ class Store:
                 yield session
         except DBAPIError as error:
             code = getattr(error.orig, "sqlite_errorname", None) or getattr(error.orig, "sqlstate", None)
-            raise self._error(_PROBLEMS.get(code or "", "failed"), error.orig) from None
-
-    def _error(self, problem: str, cause: object = "") -> StoreError:
-        words = str(cause).strip().partition("\n")[0]
-        for secret in (self._url.password, *self._url.normalized_query.get("password", ())):
-            if secret:
-                words = words.replace(secret, "***").replace(quote(secret), "***")
-        return StoreError(message(f"store.{problem}", name=self.name, cause=words))
+            raise self.error(_PROBLEMS.get(code or "", "failed"), error.orig) from None
 
     def _sqlite(self) -> Engine:
         file = Path(self.name)
@@ -96,9 +103,9 @@ class Store:
             if (
                 file.is_file() and file.stat().st_size == 1
             ):  # SQLite would take it for empty, and overwrite it
-                raise self._error("not_ours")
+                raise self.error("not_ours")
         except OSError as error:
-            raise self._error("unwritable", error.strerror) from None
+            raise self.error("unwritable", error.strerror) from None
         # With no isolation level the driver leaves BEGIN to us, so reads and migrations are atomic too.
         arguments = {"timeout": BUSY_SECONDS, "isolation_level": None}
         engine = create_engine(self._url, connect_args=arguments, max_overflow=-1)
@@ -117,7 +124,7 @@ class Store:
         try:
             return create_engine(self._url, pool_pre_ping=True, max_overflow=-1)
         except ImportError:
-            raise self._error("no_driver") from None
+            raise self.error("no_driver") from None
 
     def _migrate(self) -> None:
         with self.reading() as session:
@@ -126,13 +133,13 @@ class Store:
             from trustladder.store.migrations import upgrade
 
             with _migrating, self.writing() as session:
-                if not self._is_file:
+                if not self.is_file:
                     session.connection().execute(
                         text("SELECT pg_advisory_xact_lock(hashtext('trustladder'))")
                     )
                 if not self._is_current(session):  # another process may have been first
                     upgrade(session.connection())
-        if self._is_file:
+        if self.is_file:
             # Only now, because this writes to the file. A read-only or busy one works without it.
             with closing(self._engine.raw_connection()) as connection, suppress(sqlite3.OperationalError):
                 connection.cursor().execute("PRAGMA journal_mode = WAL")
@@ -142,10 +149,10 @@ class Store:
         if not tables:
             return False
         if VERSION_TABLE not in tables:
-            raise self._error("not_ours")
+            raise self.error("not_ours")
         revision = session.scalar(text(f"SELECT version_num FROM {VERSION_TABLE}"))
         if revision not in REVISIONS:
-            raise self._error("newer")
+            raise self.error("newer")
         return bool(revision == REVISIONS[-1])
 
 

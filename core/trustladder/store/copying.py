@@ -1,0 +1,82 @@
+"""Copying one database into another, whole or not at all. A backup is such a copy, in a SQLite file."""
+
+import tempfile
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, MetaData, Table, func, select, text
+
+from trustladder.errors import InputError
+from trustladder.messages import message
+from trustladder.store.database import Store, StoreError
+from trustladder.store.tables import ArrivalRow, BatchRow, PartRow, Row, RunRow
+
+_UNDER_WAY = {ArrivalRow.__tablename__, BatchRow.__tablename__, PartRow.__tablename__}
+_NAMES = [table.name for table in Row.metadata.sorted_tables if table.name not in _UNDER_WAY]
+_ROWS_AT_ONCE = 200
+
+
+def copy_database(source: Store, target: Store) -> int:
+    """Copy `source` as of one moment, read the copy back to compare it, and return the number of runs."""
+    counts, digests = Counter[str](), Counter[str]()
+    with target.writing() as session:
+        connection = session.connection()
+        tables = _tables(connection)
+        if not target.is_file:
+            connection.execute(text(f"LOCK TABLE {', '.join(_NAMES)} IN EXCLUSIVE MODE"))
+        if any(connection.scalar(select(1).select_from(table).limit(1)) for table in tables.values()):
+            raise InputError(message("team.copy.not_empty", name=target.name))
+        for name, rows in _everything(source):
+            connection.execute(tables[name].insert(), [row._asdict() for row in rows])
+            counts[name] += len(rows)
+            digests[name] += _digest(rows)
+        for name, table in tables.items():
+            if sum(map(_digest, _rows(connection, table))) != digests[name]:
+                raise StoreError(message("team.copy.differs", name=target.name, table=name))
+            if not target.is_file and (id := table.autoincrement_column) is not None:
+                # PostgreSQL does not count on from ids that it was given.
+                sequence = func.pg_get_serial_sequence(name, id.name)
+                connection.execute(select(func.setval(sequence, func.max(id))))
+    return counts[str(RunRow.__tablename__)]
+
+
+def back_up(source: Store, file: Path) -> int:
+    """The file appears only once it is whole."""
+    try:
+        if file.exists():
+            raise InputError(message("team.backup.exists", file=str(file)))
+        with tempfile.TemporaryDirectory(prefix=f"{file.name}.partial-", dir=file.parent) as folder:
+            with Store(partial := Path(folder, file.name)) as target:
+                runs = copy_database(source, target)
+            partial.rename(file)
+    except OSError as error:
+        raise InputError(message("cli.cannot_write", file=str(file), cause=error.strerror or "")) from None
+    return runs
+
+
+def _everything(source: Store) -> Iterator[tuple[str, Sequence[Any]]]:
+    """A generator, so that a failure to read names the source and a failure to write names the target."""
+    with source.reading() as session:
+        for name, table in _tables(session.connection()).items():
+            for rows in _rows(session.connection(), table):
+                yield name, rows
+
+
+def _tables(connection: Connection) -> dict[str, Table]:
+    """As the database describes them, so that JSON is copied as the text it is."""
+    found = MetaData()
+    found.reflect(connection, only=_NAMES)
+    return {name: found.tables[name] for name in _NAMES}
+
+
+def _rows(connection: Connection, table: Table) -> Iterator[Sequence[Any]]:
+    """By key, since a row may refer to an earlier one."""
+    query = table.select().order_by(*table.primary_key).execution_options(yield_per=_ROWS_AT_ONCE)
+    return connection.execute(query).partitions(_ROWS_AT_ONCE)
+
+
+def _digest(rows: Sequence[Any]) -> int:
+    """The same in any order, since databases sort text differently."""
+    return sum(hash(tuple(row)) for row in rows)
