@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from trustladder.cli import options, terminal
-from trustladder.messages import DEFAULT_LANGUAGE
+from trustladder.messages import DEFAULT_LANGUAGE, say
 
 if TYPE_CHECKING:
+    from trustladder.review import Order
     from trustladder.run import Run
+    from trustladder.store import Store
 
 
 class FailOn(StrEnum):
@@ -40,6 +42,7 @@ def verify(
     as_of: options.AsOf = None,
     judge: options.Judge = "none",
     fail_on: Failing = None,
+    queue: Annotated[bool, typer.Option("--queue", help="Hand the work to the workers, and wait.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the run as JSON.")] = False,
     allow_private: options.AllowPrivate = False,
     lang: options.Language = DEFAULT_LANGUAGE,
@@ -53,7 +56,6 @@ def verify(
     from trustladder.inputs.formats import read_table
     from trustladder.inputs.policy import to_policy
     from trustladder.inputs.sources import table_sources
-    from trustladder.judge import open_judge
     from trustladder.reports.judged import account
     from trustladder.reports.model import Report
     from trustladder.store import Store
@@ -70,16 +72,11 @@ def verify(
     day = as_of.date() if as_of else date.today()
     order = review.Order(Path(name).name, given, supplied, rules, day, offline, allow_private)
     with Store(db) as store:
-        opened = open_judge(judge)
-        asking = review.Remembering(store, opened) if opened else None
-        with terminal.telling_usage(opened, lang), terminal.progress(lang) as advance:
-            run_id, run = review.verify_order(store, order, judge=asking, progress=advance)
-            if asking:
-                review.read_report(store, run_id, asking, progress=advance)
-        if asking:
+        run_id, run = (_by_workers if queue else _here)(store, order, judge, lang)
+        if judge != "none":
             terminal.note("\n".join(account(Report.load(store, run_id), lang)))
         info = review.run_info(store, run_id)
-        if info.carried:
+        if run is None or info.carried:
             run = review.load_run(store, info.id)
 
     if as_json:
@@ -87,6 +84,34 @@ def verify(
     else:
         terminal.result(f"{summary(run, info, lang)}\n\n{next_steps(info, db and store.name, lang)}")
     exit_if(fail_on, run)
+
+
+def _here(store: "Store", order: "Order", judge: str, lang: str) -> tuple[int, "Run | None"]:
+    from trustladder import review
+    from trustladder.judge import open_judge
+
+    opened = open_judge(judge)
+    asking = review.Remembering(store, opened) if opened else None
+    with terminal.telling_usage(opened, lang), terminal.progress(lang) as advance:
+        run_id, run = review.verify_order(store, order, judge=asking, progress=advance)
+        if asking:
+            review.read_report(store, run_id, asking, progress=advance)
+    return run_id, run
+
+
+def _by_workers(store: "Store", order: "Order", judge: str, lang: str) -> tuple[int, "Run | None"]:
+    from trustladder import team
+
+    team.require(store)
+    from trustladder.team import batches, queue
+
+    is_served = queue.has_workers(store)
+    batch = batches.submit(store, order, judge)
+    terminal.note(say("team.batch.queued", lang, batch=batch))
+    if not is_served:
+        terminal.note(say("team.batch.no_worker", lang))
+    with terminal.progress(lang) as advance:
+        return batches.wait(store, batch, advance), None
 
 
 def exit_if(fail_on: list[FailOn] | None, run: "Run") -> None:

@@ -1,0 +1,23 @@
+from typing import Annotated
+
+import typer
+
+from trustladder.cli import options
+from trustladder.messages import DEFAULT_LANGUAGE
+
+
+def worker(
+    jobs: Annotated[int, typer.Option(min=1, max=32, metavar="N", help="How many jobs to do at once.")] = 4,
+    allow_private: options.AllowPrivate = False,
+    lang: options.Language = DEFAULT_LANGUAGE,
+    db: options.Database = None,
+) -> None:
+    """Do the batches that are handed to the workers, until stopped. Needs PostgreSQL."""
+    from trustladder import team
+    from trustladder.store import Store
+
+    with Store(db) as store:
+        team.require(store)
+        from trustladder.team.worker import work
+
+        work(store, jobs=jobs, allow_private=allow_private, language=lang)

@@ -1,0 +1,97 @@
+"""What the workers do. Any job may be cut off at any point and done again, or even done twice at once."""
+
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+
+from sqlalchemy import delete, update
+from sqlmodel import Session, col, select
+
+from trustladder import review
+from trustladder.judge import open_judge
+from trustladder.messages import Message
+from trustladder.review.verifying import graded
+from trustladder.rules.snapshot import Access, Snapshot
+from trustladder.sources.fetch import fetch_all
+from trustladder.sources.limits import current_limits
+from trustladder.store import Store, arrivals
+from trustladder.store.columns import digest
+from trustladder.store.tables import ArrivalRow, BatchRow, PartRow
+from trustladder.team import queue
+from trustladder.team.batches import work_of
+
+
+class _Ended(Exception):
+    """Another worker ended the batch first. Raising it rolls back what this one was about to write."""
+
+
+def fetch(store: Store, batch: int, part: int, *, allow_private: bool) -> None:
+    with store.reading() as session:
+        if not (row := session.get(PartRow, (batch, part))):
+            return
+        among = col(ArrivalRow.item).in_([digest(key) for key in row.urls])
+        there = set(session.exec(select(ArrivalRow.key).where(ArrivalRow.work == work_of(batch), among)))
+
+    def keep(key: str, snapshot: Snapshot) -> None:
+        if snapshot.access is Access.READ:  # whoever takes the job over tries a failure again
+            with store.writing() as session:
+                _keep(session, batch, {key: snapshot})
+
+    with suppress(_Ended):
+        urls = [url for key, url in row.urls.items() if key not in there]
+        fetched = fetch_all(urls, allow_private=allow_private and row.allow_private, arrived=keep)
+        time.sleep(current_limits().host_pause_seconds)  # the host's next job may start at once
+        with store.writing() as session:
+            _keep(
+                session, batch, {key: each for key, each in fetched.items() if each.access is not Access.READ}
+            )
+            parts = col(PartRow.batch_id) == batch
+            session.connection().execute(delete(PartRow).where(parts, col(PartRow.number) == part))
+            if session.exec(select(PartRow.number).where(parts).limit(1)).first() is None:
+                queue.defer(session, "grade", work_of(batch), batch=batch)
+
+
+def grade(store: Store, batch: int) -> None:
+    with store.reading() as session:
+        row = session.get_one(BatchRow, batch)
+        fetched = arrivals.kept(session, work_of(batch))
+    if order := row.order:
+        opened = open_judge(row.judge)
+        judge = review.Remembering(store, opened) if opened else None
+        with suppress(_Ended):
+            run_id = review.save_run(
+                store,
+                graded(order, fetched, judge),
+                label=order.label,
+                offline=order.offline,
+                judge=judge,
+                along=lambda session, run_id: _end(session, batch, run_id=run_id),
+            )
+            if judge:
+                review.read_report(store, run_id, judge)
+
+
+def give_up(store: Store, batch: int, problem: Message) -> None:
+    with suppress(_Ended), store.writing() as session:
+        _end(session, batch, problem=problem)
+
+
+def _keep(session: Session, batch: int, snapshots: Mapping[str, Snapshot]) -> None:
+    _take_turn(session, batch)
+    arrivals.keep(session, work_of(batch), snapshots, until=None)
+
+
+def _end(session: Session, batch: int, **outcome: int | Message) -> None:
+    _take_turn(session, batch)
+    session.connection().execute(
+        update(BatchRow).where(col(BatchRow.id) == batch).values(order=None, **outcome)
+    )
+    session.connection().execute(delete(PartRow).where(col(PartRow.batch_id) == batch))
+    arrivals.forget(session, work_of(batch))
+
+
+def _take_turn(session: Session, batch: int) -> None:
+    """Lock the batch's row, so that exactly one job sees the last part go, and exactly one ends the batch."""
+    going = select(BatchRow.id).where(BatchRow.id == batch, col(BatchRow.order).is_not(None))
+    if session.exec(going.with_for_update()).first() is None:
+        raise _Ended

@@ -1,0 +1,137 @@
+"""Real workers on a real PostgreSQL."""
+
+import json
+import subprocess
+import sys
+import threading
+import time
+from datetime import date
+from itertools import pairwise
+
+import pytest
+from sqlalchemy import text
+
+from team.fees import command, count, fact, page, verified, wait_until, write_facts
+from trustladder import review
+from trustladder.inputs.facts import to_facts
+from trustladder.rules.policy import Policy
+from web_server import WebServer
+
+pytest.importorskip("procrastinate")
+from trustladder.team import batches, jobs, queue
+
+
+@pytest.fixture
+def db(postgresql, monkeypatch):
+    monkeypatch.setenv("TRUSTLADDER_WORKER_TIMEOUT_SECONDS", "4")
+    return postgresql()
+
+
+def order(urls, allow_private=True):
+    facts = to_facts([fact(number, url) for number, url in enumerate(urls)])
+    return review.Order("fees", facts, {}, Policy(), date.today(), allow_private=allow_private)
+
+
+def test_a_batch_outlives_a_worker_and_ends_as_in_a_single_process(db, store, server, start):
+    with WebServer() as other:
+        urls = [(server, other)[n % 2].serve(f"/{n}", page(n)) for n in range(8)]
+        write_facts([*urls, other.url("/gone"), "not an address", "http://[bad"])
+        alone = verified("alone.db")
+        server.requests.clear()
+        other.requests.clear()
+        released = threading.Event()
+        server.handle("/6", lambda request: released.wait(90))
+
+        doomed = start("worker", "--jobs", "1", "--allow-private", "--db", db)
+        asking = start("verify", "facts.json", "--queue", "--json", "--allow-private", "--db", db)
+        wait_until(lambda: server.hits("/6") and count(store, "arrivals") == 3)
+        start("worker", "--allow-private", "--db", db)
+        wait_until(lambda: count(store, "parts") == 1)  # the second worker has done the other host
+        doomed.kill()
+        server.serve("/6", page(6))
+        released.set()
+        assert review.list_runs(store) == []
+        output, _ = asking.communicate(timeout=90)
+
+    assert json.loads(output) == alone
+    assert {each["grade"] for each in alone["facts"]} >= {"LOW", "REJECTED"}
+    assert sorted(request.path for request in server.requests) == ["/0", "/2", "/4", "/6", "/6"]
+    assert len(other.requests) == 5
+    assert [count(store, rows) for rows in ("runs", "arrivals", "parts")] == [1, 0, 0]
+
+
+def test_two_workers_take_turns_on_a_host_and_log_no_password(db, store, server, start, monkeypatch):
+    monkeypatch.setattr(batches, "SOURCES_A_JOB", 1)
+    monkeypatch.setenv("TRUSTLADDER_HOST_PAUSE_SECONDS", "0.2")
+    monkeypatch.setenv("TRUSTLADDER_WORKER_TIMEOUT_SECONDS", "60")
+    times = []
+    url = server.handle("/", lambda request: (times.append(time.monotonic()), request.answer(page(0))))
+    server.routes |= {f"/{number}": server.routes["/"] for number in range(4)}
+    urls = [f"{url}{number}".replace("//", "//me:sesame@") for number in range(4)]
+    queue.install(store)
+    workers = [start("worker", "--allow-private", "--db", db.replace("@", ":hunter2@")) for _ in range(2)]
+    wait_until(lambda: count(store, "procrastinate_workers") == 2)
+
+    both = [batches.submit(store, order(urls[:2])), batches.submit(store, order(urls[2:]))]
+    wait_until(lambda: all(batches.status(store, batch).run_id for batch in both))
+    assert len(times) == 4
+    assert all(later - earlier >= 0.2 for earlier, later in pairwise(times))
+
+    # A job that has ended five workers is given up.
+    with store.writing() as session:
+        session.execute(text("ALTER TABLE procrastinate_jobs ALTER attempts SET DEFAULT 5"))
+    deadly = batches.submit(store, order(urls[:1]))
+    wait_until(lambda: batches.status(store, deadly).problem)
+    assert "given up" in batches.status(store, deadly).problem.say()
+    assert (count(store, "runs"), len(times)) == (2, 4)
+
+    for worker in workers:
+        worker.terminate()
+    logs = "".join(worker.communicate(timeout=90)[1] for worker in workers)
+    assert "Starting job fetch" in logs
+    assert "hunter2" not in logs and "sesame" not in logs
+    assert [worker.returncode for worker in workers] == [0, 0]
+
+
+def test_jobs_that_are_done_twice_at_once_make_one_run(store, server, monkeypatch):
+    batch = batches.submit(store, order([server.serve("/0", page(0))]))
+    for _ in range(2):
+        jobs.fetch(store, batch, 0, allow_private=True)
+    assert server.hits("/0") == 1
+
+    graded = jobs.graded
+
+    def overtaken(*given):
+        monkeypatch.setattr(jobs, "graded", graded)
+        jobs.grade(store, batch)
+        return graded(*given)
+
+    monkeypatch.setattr(jobs, "graded", overtaken)
+    jobs.grade(store, batch)
+    jobs.grade(store, batch)
+    assert [info.id for info in review.list_runs(store)] == [batches.status(store, batch).run_id]
+
+
+@pytest.mark.parametrize(("asked", "allowed"), [(True, False), (False, True)])
+def test_a_private_address_needs_both_the_batch_and_the_worker(store, server, asked, allowed):
+    batch = batches.submit(store, order([server.serve("/0", page(0))], asked))
+    jobs.fetch(store, batch, 0, allow_private=allowed)
+    jobs.grade(store, batch)
+    assert server.requests == []
+    assert review.load_run(store).facts[0].needs_review
+
+
+@pytest.mark.parametrize("words", [["worker"], ["verify", "facts.json", "--queue"]])
+def test_sqlite_is_refused(words):
+    write_facts(["https://fees.example/"])
+    result = command(*words)
+    assert (result.exit_code, "need PostgreSQL" in result.stderr) == (2, True)
+
+
+def test_the_base_install_never_imports_the_extra():
+    write_facts(["https://fees.example/"])
+    program = (
+        "import sys; sys.modules.update(psycopg=None, procrastinate=None, authlib=None)\n"
+        "from trustladder.cli import main; main()"
+    )
+    subprocess.run([sys.executable, "-c", program, "verify", "facts.json", "--offline"], check=True)
