@@ -17,10 +17,9 @@ from trustladder.inputs.formats import read_table
 from trustladder.inputs.policy import read_policy
 from trustladder.inputs.sources import read_sources
 from trustladder.inputs.table import Table
-from trustladder.pipeline import verify
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Snapshot
-from trustladder.ui import session, welcome
+from trustladder.ui import batches, session, welcome
 from trustladder.ui.markup import notice, show, tag
 from trustladder.ui.session import said, store, t
 
@@ -83,18 +82,17 @@ def ask_and_verify() -> None:
     if missing:
         notice(t("ui.upload.missing", columns=", ".join(missing)), tone="warn")
     if st.button(t("ui.upload.verify", count=len(table.rows)), type="primary", disabled=bool(missing)):
-        run = verify(
-            table_facts(table, mapping),
-            sources,
-            policy,
-            offline,
-            as_of,
-            allow_private=session.Options().allow_private,
-            progress=welcome.progress_bar(),
-        )
-        st.session_state["uploaded"] = review.save_run(store(), run, label=file.name, offline=offline)
-        session.pick_run(st.session_state["uploaded"])
+        facts, allow_private = table_facts(table, mapping), session.Options().allow_private
+        order = review.Order(file.name, facts, sources, policy or Policy(), as_of, offline, allow_private)
+        if not batches.hand_over(order):
+            finished(review.verify_order(store(), order, progress=welcome.progress_bar())[0])
         st.rerun()
+
+
+def finished(run_id: int) -> None:
+    st.session_state["uploaded"] = run_id
+    session.pick_run(run_id)
+    st.rerun()
 
 
 def ask_and_audit() -> None:
@@ -148,7 +146,7 @@ if st.query_params.get("run") == str(st.session_state.get("uploaded")):
     welcome.grade_counts(info)
     welcome.next_steps(info)
     st.button(t("ui.upload.another"), on_click=lambda: st.session_state.pop("uploaded"), type="tertiary")
-else:
+elif not batches.follow(finished):
     kind = st.segmented_control(
         t("audit.upload.kind"),
         ("facts", "report"),
