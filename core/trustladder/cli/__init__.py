@@ -11,6 +11,7 @@ import typer
 
 from trustladder.cli import (
     audit,
+    copying,
     corroborate,
     dashboard,
     demo,
@@ -19,10 +20,12 @@ from trustladder.cli import (
     fit,
     judge,
     read,
+    recheck,
     report,
     score,
     terminal,
     verify,
+    worker,
 )
 from trustladder.errors import TrustLadderError
 from trustladder.messages import DEFAULT_LANGUAGE
@@ -33,6 +36,7 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     extract.extract,
     corroborate.corroborate,
     judge.judge,
+    recheck.recheck,
     read.read,
     report.report,
     score.score,
@@ -40,6 +44,9 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     drill.drill,
     dashboard.dashboard,
     demo.demo,
+    worker.worker,
+    copying.copy,
+    copying.backup,
 )
 
 app = typer.Typer(

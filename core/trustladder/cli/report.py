@@ -26,10 +26,14 @@ def report(
     as_json: Annotated[
         bool, typer.Option("--json", help="The run as JSON, as it stands after review.")
     ] = False,
+    since: Annotated[
+        int | None, typer.Option(metavar="RUN", help="Also say what changed since this run.")
+    ] = None,
     lang: options.Language = DEFAULT_LANGUAGE,
     db: options.Database = None,
 ) -> None:
     """Write the graded report of a run."""
+    from trustladder.reports.changed import run_json
     from trustladder.reports.model import Report
     from trustladder.store import Store
 
@@ -39,11 +43,11 @@ def report(
     if chosen in (Format.XLSX, Format.DOCX) and out is None and sys.stdout.isatty():
         raise InputError(message("cli.report.needs_out", format=str(chosen)))
     with Store(db) as store:
-        graded = Report.load(store, run)
+        graded = Report.load(store, run, since=since)
         if chosen:
             written = export(graded, chosen, lang)
         else:
-            written = f"{terminal.json_line({'run': graded.info.id, **graded.run.to_dict(lang)})}\n".encode()
+            written = f"{terminal.json_line(run_json(graded, lang))}\n".encode()
     if out is None:
         terminal.result_bytes(written)
         return

@@ -34,7 +34,7 @@ def questions_about(checked: Sequence[CheckedFact], snapshots: Mapping[str, Snap
     verified = sorted(
         (source_key(each.fact.source_url), place)
         for place, each in enumerate(checked)
-        if each.verdict.status is Status.OK
+        if each.verdict.status is Status.OK and not each.verdict.last_seen
     )
     return {
         place: question_about(checked[place].fact, checked[place].verdict, snapshots[key])

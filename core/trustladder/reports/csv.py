@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from trustladder.judge.verdicts import is_supported
 from trustladder.reports.blocks import one_line
+from trustladder.reports.changed import in_a_cell
 from trustladder.reports.model import Report
 from trustladder.reports.wording import Wording
 from trustladder.rules.finding import GradedFact
@@ -18,7 +19,7 @@ COLUMNS = {
     "finding_grade": 12, "independent_sources": 13, "conflict": 18, "fact": 9, "claimed": 20, "grade": 12,
     "quote": 60, "url": 60, "tier": 13, "published": 12, "status": 24, "machine": 28, "flags": 28,
     "awaits_review": 11, "decision": 32, "why": 60, "needed": 45, "agent": 14, "judge": 22,
-    "finding_judge": 22,
+    "finding_judge": 22, "change": 45,
 }  # fmt: skip
 
 # Where a spreadsheet would start a formula. One set to Vietnamese starts a new cell after a semicolon.
@@ -78,4 +79,5 @@ def _row(words: Wording, graded: GradedFact) -> dict[str, str | int | None]:
         "agent": fact.agent,
         "judge": words.judgement(is_supported(graded.verdict)) if asked else None,
         "finding_judge": words.judgement(sentence.supported) if sentence else None,
+        "change": in_a_cell(words, fact.id),
     }

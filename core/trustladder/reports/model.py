@@ -25,16 +25,29 @@ class Report:
     recommendations: Sequence[review.Recommendation]
     decisions_read: int  # undone ones too
     sentences: Sequence[review.Sentence]  # as the judge read them; none without a judge
+    baseline: review.Baseline | None  # the run that it is compared with
+    changes: review.Changes | None
 
     @classmethod
-    def load(cls, store: Store, run_id: int | None = None, *, earlier: "Report | None" = None) -> "Report":
-        """Given an `earlier` report of the run, it reads only the findings that were decided on since."""
+    def load(
+        cls,
+        store: Store,
+        run_id: int | None = None,
+        *,
+        since: int | None = None,
+        earlier: "Report | None" = None,
+    ) -> "Report":
+        """Given an `earlier` report of the run, it reads only the findings that were decided on since.
+
+        It says what changed `since` another run; a re-check does so by itself.
+        """
         info = review.run_info(store, run_id)
         history = review.list_decisions(store, info.id)
         run = earlier and earlier._caught_up(store, history)
         run = run or review.load_run(store, info.id)
         findings = sorted(run.findings, key=_place)
         recommendations = review.list_recommendations(store, info.id)
+        baseline = review.Baseline.of(store, info, since, kept=earlier.baseline if earlier else None)
         return cls(
             info,
             run,
@@ -44,6 +57,8 @@ class Report:
             recommendations,
             len(history),
             review.judged_sentences(store, info.id, run, recommendations),
+            baseline,
+            baseline.against(run) if baseline else None,
         )
 
     def _caught_up(self, store: Store, history: Sequence[review.Decision]) -> Run | None:
@@ -77,6 +92,7 @@ class Report:
             findings=findings,
             decisions=[decision for decision in self.decisions if ids.intersection(decision.facts)],
             recommendations=recommendations,
+            changes=self.changes and self.changes.about(entity),
             sentences=[
                 each for each in self.sentences if each.finding in ids or each.recommendation in advice
             ],

@@ -16,6 +16,7 @@ from trustladder.reports.blocks import (
     cell,
     paragraph,
 )
+from trustladder.reports.changed import what_changed
 from trustladder.reports.checklist import Check, checklist
 from trustladder.reports.judged import account
 from trustladder.reports.matrix import matrix
@@ -29,6 +30,7 @@ def outline(report: Report, language: str) -> Outline:
     weak = report.graded(Grade.MEDIUM, Grade.LOW, Grade.REJECTED)
     advice = [_recommendation(words, recommendation) for recommendation in report.recommendations]
     sections = [
+        *what_changed(words),
         words.section("act", report.graded(Grade.HIGH), _actionable, before=advice),
         matrix(words),
         words.section("conflicts", report.conflicts, _conflicts),

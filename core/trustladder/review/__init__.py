@@ -2,9 +2,11 @@
 
 from trustladder.review.audits import load_audit
 from trustladder.review.choices import Accept, Choice, Fix, Reject, Retry, Settle, Supply
+from trustladder.review.comparing import Baseline, Change, Changes, changes
 from trustladder.review.decisions import Bulk, Overtaken, decide, decide_many, list_decisions, preview, undo
 from trustladder.review.items import Item, Option, open_item
 from trustladder.review.judging import judge_run, read_report
+from trustladder.review.rechecking import newest_of, recheck
 from trustladder.review.recommendations import (
     Basis,
     Recommendation,
@@ -32,8 +34,11 @@ from trustladder.store.values import Action, Decision, Kind, State, fact_item
 __all__ = [
     "Accept",
     "Action",
+    "Baseline",
     "Basis",
     "Bulk",
+    "Change",
+    "Changes",
     "Choice",
     "Decision",
     "Domain",
@@ -55,6 +60,7 @@ __all__ = [
     "Settle",
     "State",
     "Supply",
+    "changes",
     "count_items",
     "decide",
     "decide_many",
@@ -71,10 +77,12 @@ __all__ = [
     "load_audit",
     "load_run",
     "matches",
+    "newest_of",
     "next_item",
     "open_item",
     "preview",
     "read_report",
+    "recheck",
     "recommend",
     "regrade",
     "run_info",

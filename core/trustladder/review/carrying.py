@@ -13,6 +13,7 @@ from trustladder.review.evidence import accepted_again, evidence
 from trustladder.rules.finding import CheckedFact, Ruling
 from trustladder.rules.snapshot import Access
 from trustladder.rules.urls import source_key
+from trustladder.rules.vanished import last_read, noting_change
 from trustladder.store.earlier import Standing, last_reviewed, standing_decisions
 from trustladder.store.ledger import Held, Ledger, batches
 from trustladder.store.recording import record
@@ -44,6 +45,7 @@ def carry_over(ledger: Ledger) -> None:
 class _Carrier:
     def __init__(self, old: Ledger, new: Ledger, places: Mapping[int, int]) -> None:
         self.old, self.new = old, new
+        self.same_snapshots = bool(new.run.regraded_from) and not new.run.rechecked
         first, last = (_at(old, list(places), first) for first in (True, False))
         here = _at(new, list(places.values()), first=True)
         self.pairs = [
@@ -80,17 +82,14 @@ class _Carrier:
     def _steps(self, pair: _Pair, standing: Standing) -> Iterator[tuple[DecisionRow, CheckedFact]]:
         was, now = pair.old.checked, pair.new.checked
         if standing.fix:
-            if not self._same(pair.first, now):
+            if not (self.new.run.rechecked or self._same(pair.first, now)):
                 return
-            fixed = replace(now.fact, **{name: getattr(was.fact, name) for name in EDITABLE})
-            [again] = check_again(self.new, [fixed], {})
-            now = keeping_flag(again, was.verdict) if self.new.run.judge else again
+            now = self._fixed(was, now)
         if not self._same(was, now):
             # Without its fix, a figure that a reviewer found wrong would be trusted again, unflagged.
-            if standing.fix and not is_doubted(pair.new.checked.verdict):
-                yield standing.fix, now
-                if standing.ruling and was.ruling is Ruling.REJECT:
-                    yield standing.ruling, replace(now, ruling=was.ruling)
+            # Nobody watches a re-check, so there the same goes for a rejection.
+            if self.new.run.rechecked or (standing.fix and not is_doubted(pair.new.checked.verdict)):
+                yield from _lasting(standing, was, now)
             return
         self.unchanged.append(pair)
         if standing.fix:
@@ -102,15 +101,22 @@ class _Carrier:
         elif standing.ruling.action is Action.ACCEPT and (accepted := self._accepted(was, now)):
             yield standing.ruling, accepted
 
+    def _fixed(self, was: CheckedFact, now: CheckedFact) -> CheckedFact:
+        fixed = replace(now.fact, **{name: getattr(was.fact, name) for name in EDITABLE})
+        [again] = check_again(self.new, [fixed], {})
+        if self.new.run.judge:
+            again = keeping_flag(again, last_read(was.verdict))
+        return noting_change(again, was, self.old.snapshots) if self.new.run.regraded_from else again
+
     def _same(self, was: CheckedFact, now: CheckedFact) -> bool:
-        if self.new.run.regraded_from:  # over the very same snapshots
+        if self.same_snapshots:
             return True
         return evidence(was, self.old.snapshots) == evidence(now, self.new.snapshots)
 
     def _accepted(self, was: CheckedFact, now: CheckedFact) -> CheckedFact | None:
         # Nobody can tell that a page which can't be read has stayed the same.
         snapshot = self.new.snapshots.get(source_key(now.fact.source_url))
-        comparable = self.new.run.regraded_from or (snapshot and snapshot.access is Access.READ)
+        comparable = self.same_snapshots or (snapshot and snapshot.access is Access.READ)
         return accepted_again(was, now) if comparable else None
 
     def _settle(self, original: DecisionRow, number: int, settled: Settled) -> None:
@@ -134,6 +140,17 @@ class _Carrier:
             note=original.note,
             carried_from=original.carried_from or original.run_id,
         )
+
+
+def _lasting(
+    standing: Standing, was: CheckedFact, now: CheckedFact
+) -> Iterator[tuple[DecisionRow, CheckedFact]]:
+    """What outlasts an edit to the page. A rejection for want of its text does not."""
+    if standing.fix:
+        yield standing.fix, now
+    ruling = standing.ruling
+    if ruling and was.ruling is Ruling.REJECT and not ruling.item.startswith(Kind.SOURCE):
+        yield ruling, replace(now, ruling=was.ruling)
 
 
 def _at(ledger: Ledger, positions: list[int], first: bool) -> dict[int, Held]:

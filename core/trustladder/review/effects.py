@@ -13,6 +13,7 @@ from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact, Finding, Ruling
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import web_address
+from trustladder.rules.vanished import noting_change
 from trustladder.rules.verdict import Status
 from trustladder.store.ledger import Held, Ledger
 from trustladder.store.opinions import Recalled
@@ -147,7 +148,8 @@ def _reread(
         facts, check_again(ledger, [held.checked.fact for held in facts], brought), strict=True
     ):
         stays = held.checked.ruling is Ruling.REJECT and ledger.decided_on(held) != item.id
-        changed[held.position] = replace(checked, ruling=Ruling.REJECT if stays else None)
+        noted = noting_change(checked, held.checked, ledger.snapshots)
+        changed[held.position] = replace(noted, ruling=Ruling.REJECT if stays else None)
     return Effect(action, changed, snapshots=brought)
 
 

@@ -14,7 +14,7 @@ from trustladder.store.ledger import Held, Ledger, members, reading
 from trustladder.store.queue import FACTS_SHOWN
 from trustladder.store.regrading import grade
 from trustladder.store.standing import best, source_of
-from trustladder.store.tables import ItemRow
+from trustladder.store.tables import ItemRow, TextRow
 from trustladder.store.values import Action, Decision, Kind, State, conflict_item
 
 
@@ -41,6 +41,7 @@ class Item:
     findings: tuple[Finding, ...]
     snapshots: Mapping[str, Snapshot]
     originals: Mapping[str, CheckedFact]  # by id, where a fix or a new text of the source replaced them
+    former_text: str | None  # of a fact's source, when it last held the quote
     related: tuple[str, ...]  # the conflict and the source that a fact is part of
     options: tuple[Option, ...]
     history: tuple[Decision, ...]  # oldest first
@@ -56,6 +57,7 @@ def open_item(store: Store, run_id: int, item_id: str) -> Item:
         findings = tuple(grade(ledger, groups).values())
         facts = _among(findings, held)
         history = ledger.history(item)
+        seen = facts[0].verdict.last_seen if item.kind is Kind.FACT else None
         return Item(
             run_id=run_id,
             id=item.id,
@@ -70,6 +72,7 @@ def open_item(store: Store, run_id: int, item_id: str) -> Item:
             originals=_originals(held, ledger.facts(members(item), limit=limit, first=True))
             if history
             else {},
+            former_text=ledger.session.get_one(TextRow, seen.text_hash).text if seen else None,
             related=_related(ledger, held[0]) if item.kind is Kind.FACT else (),
             options=tuple(
                 _option(ledger, item, held, groups, choice) for choice in _choices(item, facts, findings)

@@ -1,6 +1,7 @@
 """Saving, loading and regrading a run."""
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from functools import partial
 
 from sqlmodel import Session
@@ -16,6 +17,7 @@ from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Snapshot
+from trustladder.rules.vanished import last_read, noting_change
 from trustladder.run import Run
 from trustladder.store.audits import save_report, stored_report
 from trustladder.store.database import Store
@@ -71,18 +73,20 @@ def regrade(
     judge: Remembering | None = None,
     added: Sequence[GroundedFact] = (),
     sources: Mapping[str, Snapshot] | None = None,
+    as_of: date | None = None,
     progress: Callable[[str, int, int], None] | None = None,
 ) -> int:
     """A new run of the same facts and snapshots under another policy. Nothing is fetched.
 
     Without a `judge`, the stored opinions of the run's own are used, and no model is asked.
     `added` facts come after the earlier ones; their `sources` never replace a stored snapshot.
+    With `as_of` it is a re-check: they do replace them, and the run is graded as of that day.
     """
     with reading(store, run_id) as old:
         before = [held.checked for held in old.facts(first=True)]
         audited = stored_report(old.session, run_id)
-        snapshots = dict(old.snapshots)
-    snapshots |= {key: source for key, source in (sources or {}).items() if key not in snapshots}
+        stored = dict(old.snapshots)
+    snapshots = stored | {key: new for key, new in (sources or {}).items() if as_of or key not in stored}
     facts = [*(each.fact for each in before), *added]
     verdicts = check_facts(facts, snapshots, policy, progress=progress and partial(progress, "verify"))
     checked = list(map(CheckedFact, facts, verdicts))
@@ -91,13 +95,15 @@ def regrade(
     elif old.run.judge:
         with store.reading() as session:
             checked = judge_facts(checked, snapshots, Recalled(session, *old.run.judge))
-    checked[: len(before)] = map(keeping_flag, checked, [was.verdict for was in before])
+    checked[: len(before)] = map(keeping_flag, checked, [last_read(was.verdict) for was in before])
     if audited:
         checked = holding_weak(checked, snapshots)
-    run = pipeline.grade_run(checked, snapshots, policy, old.run.as_of)
+    checked[: len(before)] = map(partial(noting_change, earlier=stored), checked, before)
+    run = pipeline.grade_run(checked, snapshots, policy, as_of or old.run.as_of)
     about = (label or old.run.label, old.run.offline, run_id, judge.name if judge else old.run.judge)
     with store.writing() as session:
         ledger = Ledger(session, insert_run(session, run, *about))
+        ledger.run.rechecked = as_of is not None
         save_report(session, ledger.run.id, audited)
         carry_over(ledger)
         copy_recommendations(session, run_id, ledger.run.id)

@@ -103,8 +103,9 @@ def _of_recommendations(
 
 
 def _holders(finding: Finding) -> list[GradedFact]:
+    """Not those whose quote has gone from its source, which leaves no passage to read."""
     ids = {id for side in finding.sides if side.preferred for id in side.facts}
-    return [graded for graded in finding.facts if graded.fact.id in ids]
+    return [graded for graded in finding.facts if graded.fact.id in ids and not graded.verdict.last_seen]
 
 
 def _passages(graded: GradedFact, snapshots: Mapping[str, Snapshot]) -> tuple[str, ...]:

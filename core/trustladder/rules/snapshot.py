@@ -58,6 +58,8 @@ class Snapshot:
     http_status: int | None = None
     fetched_at: datetime | None = None  # None when it was supplied
     supplied_by: str | None = None  # the reviewer who pasted or uploaded it
+    etag: str | None = None  # with last_modified, lets a re-check ask whether it has changed
+    last_modified: str | None = None
 
     def __post_init__(self) -> None:
         # Every offset refers to the cleaned text, which is also what is stored and shown.

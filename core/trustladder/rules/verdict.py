@@ -1,7 +1,7 @@
 """What code decided about one fact against one source. A verdict never changes."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from enum import StrEnum
 
 from trustladder.messages import Message
@@ -63,7 +63,17 @@ class Verdict:
     ended: str | None = None  # the words in which the source says that the offer is over
     valid_until: date | None = None  # the last day of the offer, where the source gives one
     not_judged: Message | None = None  # why a judge that was asked gave no opinion
+    last_seen: "LastSeen | None" = None  # for a quote that a re-check could not find again
 
     @property
     def flags(self) -> tuple[Flag, ...]:
         return tuple(score.flag for score in self.scores if score.flag)
+
+
+@dataclass(frozen=True, slots=True)
+class LastSeen:
+    """The last reading of a source that held the quote."""
+
+    verdict: Verdict  # its offsets are in that reading's text
+    text_hash: str
+    at: datetime | None

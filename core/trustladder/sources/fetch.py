@@ -4,7 +4,7 @@ import logging
 import re
 import ssl
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import as_completed
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -20,6 +20,7 @@ from anyio.from_thread import start_blocking_portal
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key, web_address
 from trustladder.sources.body import ACCEPT_ENCODING, read_body
+from trustladder.sources.conditional import if_changed, with_validators
 from trustladder.sources.limits import Limits, current_limits
 from trustladder.sources.page import Missing, SourceProblem, Unreadable
 from trustladder.sources.reading import failed, read_source
@@ -45,12 +46,14 @@ def fetch_all(
     *,
     allow_private: bool = False,
     obey_robots: bool = False,
+    earlier: Mapping[str, Snapshot] | None = None,
     progress: Callable[[int, int], None] | None = None,
     arrived: Callable[[str, Snapshot], None] | None = None,
 ) -> dict[str, Snapshot]:
     """A snapshot for each distinct source, by its key. The callbacks are called in the caller's thread.
 
     `obey_robots` is for pages that we go to by ourselves, and not because someone asked for them.
+    A page with an `earlier` snapshot is only downloaded if its server says that it has changed.
     """
     wanted: dict[str, str] = {}
     for url in urls:
@@ -64,6 +67,7 @@ def fetch_all(
     # The event loop has a thread of its own, so this also works where one is running, as in a notebook.
     with start_blocking_portal() as portal, portal.wrap_async_context_manager(client):
         fetcher = portal.call(_Fetcher, client, limits, Robots(client, limits) if obey_robots else None)
+        fetcher.earlier = earlier or {}
         tasks = {key: portal.start_task_soon(fetcher.snapshot, url) for key, url in wanted.items()}
         keys = {task: key for key, task in tasks.items()}
         for done, task in enumerate(as_completed(keys), start=1):
@@ -90,6 +94,7 @@ class _Busy(Exception):
 class _Fetcher:
     def __init__(self, client: httpx.AsyncClient, limits: Limits, robots: Robots | None) -> None:
         self._client, self._limits, self._robots = client, limits, robots
+        self.earlier: Mapping[str, Snapshot] = {}
         self._hosts: dict[bytes, _Host] = defaultdict(lambda: _Host(anyio.Semaphore(limits.host_concurrency)))
         self._downloads = anyio.Semaphore(limits.fetch_concurrency)
         self._reader = anyio.CapacityLimiter(
@@ -157,10 +162,14 @@ class _Fetcher:
             return answer
 
     async def _ask(self, url: str, address: httpx.URL) -> Snapshot | str:
+        earlier = self.earlier.get(source_key(url))
+        conditions = if_changed(earlier, _shown(address))
         # A download keeps its place until it has been read, which bounds the bodies held in memory.
         async with self._downloads:
             with anyio.fail_after(self._limits.response_seconds):
-                async with self._client.stream("GET", address) as response:
+                async with self._client.stream("GET", address, headers=conditions) as response:
+                    if earlier and conditions and response.status_code == httpx.codes.NOT_MODIFIED:
+                        return earlier
                     if response.next_request is not None:
                         return str(response.next_request.url)
                     if response.status_code in _WORTH_RETRYING:
@@ -176,7 +185,7 @@ class _Fetcher:
                 status=response.status_code,
                 content_type=response.headers.get("content-type"),
             )
-            return await anyio.to_thread.run_sync(read, limiter=self._reader)
+            return with_validators(await anyio.to_thread.run_sync(read, limiter=self._reader), response)
 
 
 def _http_url(address: str, otherwise: SourceProblem) -> httpx.URL:

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from sqlalchemy import Select
 from sqlmodel import col, select
 
 from trustladder.store.ledger import UNDONE, Ledger
-from trustladder.store.tables import ChangeRow, DecisionRow, FactRow
+from trustladder.store.tables import ChangeRow, DecisionRow, FactRow, RunRow
 from trustladder.store.values import Action
 
 
@@ -27,7 +28,9 @@ def last_reviewed(ledger: Ledger) -> dict[int, dict[int, int]]:
         .where(col(FactRow.last_decision) > 0)
         .order_by(col(DecisionRow.at), col(DecisionRow.id))  # a copy keeps the time of its original
     )
-    if run.regraded_from:
+    if run.rechecked:  # a decision that lapsed while its page was down comes back with the page
+        query = query.where(col(FactRow.run_id).in_(_forebears(run)))
+    elif run.regraded_from:
         query = query.where(FactRow.run_id == run.regraded_from)
     last = {identity: (run_id, position) for identity, run_id, position in ledger.session.exec(query)}
     found: dict[int, dict[int, int]] = defaultdict(dict)
@@ -48,6 +51,12 @@ def standing_decisions(ledger: Ledger) -> dict[int, Standing]:
         elif decision.action in (Action.ACCEPT, Action.REJECT):
             found[position] = Standing(found[position].fix, decision)
     return found
+
+
+def _forebears(run: RunRow) -> Select[Any]:
+    parents: Select[Any] = select(col(RunRow.regraded_from).label("id"))
+    line = parents.where(col(RunRow.id) == run.id).cte(recursive=True)
+    return select(line.union_all(parents.join(line, col(RunRow.id) == line.c.id)).c.id)
 
 
 def _changes(ledger: Ledger) -> Iterator[tuple[int, DecisionRow]]:

@@ -27,6 +27,7 @@ class RunInfo:
     policy: Policy
     offline: bool
     regraded_from: int | None
+    rechecked: bool  # it was made from that run by reading the sources again
     regraded_as: int | None  # the newest run that was made from this one
     judge: JudgedBy | None
     revision: int  # changes with every decision and recommendation
@@ -105,6 +106,7 @@ def _info(session: Session, run: RunRow) -> RunInfo:
         policy=run.policy,
         offline=run.offline,
         regraded_from=run.regraded_from,
+        rechecked=run.rechecked,
         regraded_as=session.exec(select(func.max(RunRow.id)).where(RunRow.regraded_from == run.id)).one(),
         judge=run.judge,
         revision=run.revision,

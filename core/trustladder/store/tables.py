@@ -53,6 +53,7 @@ class RunRow(Row, table=True):
     policy: Policy = _column(Json(Policy))
     offline: bool
     regraded_from: int | None = Field(foreign_key="runs.id")
+    rechecked: bool = False  # regraded over sources that were read again
     subjects: str = _column(Text, foreign_key="texts.hash")  # its entities, fields and scopes
     judge: JudgedBy | None = _column(Json(JudgedBy))
     revision: int = 0

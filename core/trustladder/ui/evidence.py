@@ -8,7 +8,7 @@ from trustladder.messages import Message
 from trustladder.rules.finding import GradedFact
 from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.rules.urls import source_key
-from trustladder.rules.verdict import Score, Verdict
+from trustladder.rules.verdict import LastSeen, Score, Verdict
 from trustladder.text.clean import clean
 from trustladder.text.layout import Layout
 from trustladder.text.matching import find_quote
@@ -52,9 +52,17 @@ def claim_pane(graded: GradedFact, *below: Markup) -> Markup:
 def source_pane(graded: GradedFact, snapshot: Snapshot | None, *, whole: bool = False) -> Markup:
     verdict = graded.verdict
     title = t("ui.evidence.nearest" if verdict.nearest and not verdict.passages else "ui.evidence.source")
+    if verdict.last_seen:
+        title = t("recheck.desk.now")
     return pane(
         join(tag("b", title), provenance(graded, snapshot)), source_text(verdict, snapshot, whole=whole)
     )
+
+
+def former_pane(seen: LastSeen, text: str, *, whole: bool = False) -> Markup:
+    """The passage as it stood before its source changed."""
+    head = join(tag("b", t("recheck.desk.before")), seen.at and muted(labels.moment(seen.at)))
+    return pane(head, source_text(seen.verdict, Snapshot("", "", text), whole=whole))
 
 
 def found_pane(quote: str, snapshot: Snapshot, *, whole: bool = False) -> Markup:

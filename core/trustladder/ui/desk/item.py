@@ -64,9 +64,11 @@ def _why_conflict(item: review.Item) -> Markup:
 def _fact(item: review.Item, whole: bool) -> Markup:
     graded = item.facts[0]
     found = graded.verdict.found_at and item.snapshots.get(source_key(graded.verdict.found_at))
+    seen, former = graded.verdict.last_seen, item.former_text
     guards = evidence.guard_scores(graded.scores, graded.verdict.not_judged)
     return evidence.panes(
         evidence.claim_pane(graded, _first_verdict(item, graded), guards),
+        evidence.former_pane(seen, former, whole=whole) if seen and former else Markup(),
         evidence.source_pane(graded, snapshot_of(item, graded), whole=whole),
         evidence.found_pane(graded.fact.quote, found, whole=whole) if found else Markup(),
     )

@@ -40,7 +40,7 @@ def upgrade() -> None:
         *_required(Text, "label", "policy", "tally"),
         *_required(DateTime, "created_at"),
         *_required(Date, "as_of"),
-        *_required(Boolean, "offline"),
+        *_required(Boolean, "offline", "rechecked"),
         *_required(Integer, "revision", "carried"),
         *_optional(Text, "judge"),
         Column("regraded_from", Integer, ForeignKey("runs.id")),

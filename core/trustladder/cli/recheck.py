@@ -1,0 +1,67 @@
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from trustladder.cli import options, terminal
+from trustladder.messages import DEFAULT_LANGUAGE, say
+
+_MOST_LINES = 50
+
+
+class FailOn(StrEnum):
+    CHANGE = "change"
+    RECOMMENDATION = "recommendation"
+
+
+def recheck(
+    run: options.RunId = None,
+    follow: Annotated[
+        bool,
+        typer.Option(
+            "--follow", help="Go on from the newest run that was made from RUN, as a schedule should."
+        ),
+    ] = False,
+    fail_on: Annotated[
+        FailOn | None,
+        typer.Option(
+            case_sensitive=False,
+            metavar="|".join(FailOn),
+            help="Exit with 1 if any finding changed, or only if a recommendation lost its footing.",
+        ),
+    ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print the new run and its changes as JSON.")
+    ] = False,
+    allow_private: options.AllowPrivate = False,
+    lang: options.Language = DEFAULT_LANGUAGE,
+    db: options.Database = None,
+) -> None:
+    """Fetch a run's sources again, grade it as of today as a new run, and say what changed."""
+    from trustladder import review, webhook
+    from trustladder.cli.summary import next_steps
+    from trustladder.reports.changed import as_lines, run_json
+    from trustladder.reports.model import Report
+    from trustladder.reports.wording import Wording
+    from trustladder.store import Store
+
+    webhook.address()  # a bad one is refused before anything is fetched
+    with Store(db) as store:
+        with terminal.progress(lang) as advance:
+            earlier = review.newest_of(store, run) if follow else run
+            run_id = review.recheck(store, earlier, allow_private=allow_private, progress=advance)
+        report = Report.load(store, run_id)
+        if report.info.offline:
+            terminal.note(say("recheck.offline", lang))
+        elif supplied := sum(not each.fetched_at for each in report.run.snapshots.values()):
+            terminal.note(say("recheck.supplied", lang, count=supplied))
+        if as_json:
+            terminal.result_json(run_json(report, lang))
+        else:
+            terminal.result(say("recheck.made", lang, run=run_id, day=report.info.as_of))
+            terminal.result("\n".join(as_lines(Wording(report, lang), _MOST_LINES)))
+            terminal.result(f"\n{next_steps(report.info, db and store.name, lang)}")
+        webhook.announce(store, run_id, lang)
+    changes = report.changes
+    if fail_on and changes and (changes.findings if fail_on is FailOn.CHANGE else changes.recommendations):
+        raise typer.Exit(1)

@@ -1,0 +1,148 @@
+"""What changed since an earlier run: as a section of the report, as lines of text and as JSON."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from textwrap import shorten
+from typing import Any
+
+from trustladder.messages import say
+from trustladder.reports.blocks import (
+    Block,
+    Cell,
+    Paragraph,
+    Section,
+    Style,
+    Table,
+    Text,
+    cell,
+    one_line,
+    paragraph,
+)
+from trustladder.reports.model import Report
+from trustladder.reports.wording import MOST_NAMED, Wording, muted, strong
+from trustladder.review.comparing import Change, Changes, Shaken, figure
+from trustladder.rules.finding import Finding, Grade, GradedFact
+from trustladder.rules.urls import source_key
+from trustladder.rules.verdict import Flag
+from trustladder.store.standing import is_unread
+
+_LONGEST_PASSAGE = 240
+
+
+def what_changed(words: Wording) -> Iterator[Section]:
+    """No section for a run that is compared with none."""
+    if changes := words.report.changes:
+        intro = [
+            paragraph(muted(_lead(words, changes))),
+            *(_shaken(words, each) for each in changes.recommendations),
+        ]
+        yield Section("changes", _say(words, "title"), intro, changes.findings, partial(_table, words))
+
+
+def as_lines(words: Wording, most: int) -> Iterator[str]:
+    if changes := words.report.changes:
+        yield _lead(words, changes)
+        for each in changes.recommendations[:most]:
+            yield one_line(f"⚠ {_say(words, 'shaken')} {each.recommendation.text}")
+        for change in changes.findings[:most]:
+            yield one_line(f"- {words.subject(change.finding)}: {_in_words(words, change)}")
+        if len(changes.findings) > most:
+            yield words("more", count=len(changes.findings) - most)
+
+
+def in_a_cell(words: Wording, fact_id: str) -> str | None:
+    changes = words.report.changes
+    if not changes or not (change := changes.by_fact.get(fact_id)):
+        return None
+    shaken = (
+        each.recommendation.text for each in changes.recommendations if any(one is change for one in each.by)
+    )
+    return " | ".join([_in_words(words, change), *(f"{_say(words, 'shaken')} {text}" for text in shaken)])
+
+
+def run_json(report: Report, language: str) -> dict[str, Any]:
+    compared = {"changes": changes_json(report.changes)} if report.changes else {}
+    return {"run": report.info.id, **report.run.to_dict(language), **compared}
+
+
+def changes_json(changes: Changes) -> dict[str, Any]:
+    def state(finding: Finding | None) -> dict[str, Any] | None:
+        return {"value": figure(finding), "grade": finding.grade.value} if finding else None
+
+    findings = [
+        {
+            **{name: getattr(change.finding, name) for name in ("entity", "field", "period", "scope")},
+            "facts": [graded.fact.id for graded in change.now.facts] if change.now else [],
+            "how": [how.value for how in change.how],
+            "before": state(change.before),
+            "now": state(change.now),
+        }
+        for change in changes.findings
+    ]
+    advice = [
+        {"text": each.recommendation.text, "by": each.recommendation.by} for each in changes.recommendations
+    ]
+    return {"since": changes.since.id, "findings": findings, "recommendations": advice}
+
+
+def _say(words: Wording, key: str, **details: object) -> str:
+    return say(f"recheck.changes.{key}", words.language, **details)
+
+
+def _lead(words: Wording, changes: Changes) -> str:
+    since, count = changes.since, len(changes.findings)
+    return _say(words, "lead" if count else "empty", count=count, run=since.id, day=words.day(since.as_of))
+
+
+def _how(words: Wording, change: Change) -> str:
+    return " ".join(_say(words, f"how.{how}") for how in change.how)
+
+
+def _in_words(words: Wording, change: Change) -> str:
+    states = (
+        f"{words.value_text(one)} ({words.label('grade', one.grade)})"
+        for one in (change.before, change.now)
+        if one
+    )
+    return f"{' → '.join(dict.fromkeys(states))}. {_how(words, change)}"
+
+
+def _now_reads(words: Wording, graded: GradedFact) -> str | None:
+    """What stands in the place of a vanished quote."""
+    if not (graded.verdict.last_seen and (near := graded.verdict.nearest)):
+        return None
+    text = words.report.run.snapshots[source_key(graded.fact.source_url)].text
+    return _say(words, "now_reads", passage=shorten(near.passage.of(text), _LONGEST_PASSAGE, placeholder="…"))
+
+
+def _shaken(words: Wording, shaken: Shaken) -> Paragraph:
+    return paragraph(
+        Text(f"⚠ {_say(words, 'shaken')}", Style.STRONG, Grade.REJECTED),
+        strong(shaken.recommendation.text),
+        *(muted(f"{words.subject(each.finding)}: {_in_words(words, each)}") for each in shaken.by),
+        colour=Grade.REJECTED,
+    )
+
+
+def _table(words: Wording, changes: Sequence[Change]) -> Iterator[Block]:
+    def state(finding: Finding | None) -> Cell:
+        return cell(words.value_text(finding), words.badge(finding.grade)) if finding else cell("–")
+
+    def why(finding: Finding | None) -> Iterator[list[Text]]:
+        for graded in finding.facts if finding else ():
+            if is_unread(graded) or {Flag.SOURCE_CHANGED, Flag.STALE} & {*graded.flags}:
+                yield [
+                    *words.source(graded)[:1],
+                    muted(_now_reads(words, graded) or graded.reason.say(words.language)),
+                ]
+
+    rows = [
+        [
+            words.named(change.now) if change.now else cell(words.subject(change.finding)),
+            state(change.before),
+            state(change.now),
+            cell(strong(_how(words, change)), *list(why(change.now))[:MOST_NAMED]),
+        ]
+        for change in changes
+    ]
+    yield Table(words.columns(finding=24, before=16, now=16, change=44), rows)
