@@ -3,7 +3,7 @@
 import streamlit as st
 
 from trustladder.errors import TrustLadderError
-from trustladder.ui import shell, welcome
+from trustladder.ui import access, session, shell, sign_in, welcome
 from trustladder.ui.session import t
 
 ICONS = {
@@ -22,15 +22,26 @@ def main() -> None:
         page_title="Trust Ladder", page_icon=shell.ICON, layout="wide", initial_sidebar_state=230
     )
     shell.arrive()
-    pages = [st.Page(f"pages/{name}.py", title=t(f"ui.page.{name}"), icon=ICONS[name]) for name in ICONS]
+    pages = [
+        st.Page(
+            f"pages/{name}.py",
+            title=t(f"ui.page.{name}"),
+            icon=ICONS[name],
+            visibility="visible" if sign_in.opens(name) else "hidden",
+        )
+        for name in ICONS
+    ]
     home = st.Page(welcome.home, title="Trust Ladder", default=True, visibility="hidden")
     page = st.navigation([home, *pages])
     try:
+        # `streamlit run` can be given an address too.
+        host = st.get_option("server.address") or ""
+        access.check_listening(host, session.sign_in(), no_sign_in=session.Options().no_sign_in)
         shell.frame()
-        page.run()
+        sign_in.enter(page, pages)
     except TrustLadderError as error:  # on_script_error would show it too, but also log a traceback
         shell.explain(error)
 
 
 # Without st.App, a first visit to a deep link would run that page alone and skip all of the above.
-app = st.App(main, on_script_error=shell.explain)
+app = st.App(main, secrets=session.sign_in().secrets() or None, on_script_error=shell.explain)

@@ -12,7 +12,7 @@ from trustladder.reports.audited import SIGNS, AuditView, audit_page
 from trustladder.reports.html import css
 from trustladder.ui import welcome
 from trustladder.ui.markup import notice
-from trustladder.ui.session import item_url, language, store, t
+from trustladder.ui.session import item_url, language, may_review, store, t
 
 BLOCKS_A_PAGE = 200
 
@@ -33,10 +33,11 @@ if audit is None:
         label=t("audit.page.upload"),
         icon=":material/upload_file:",
         query_params={"kind": "report"},
+        disabled=not may_review(),
     )
     st.stop()
 
-if info.open and heading.button(t("ui.next.review", count=info.open), type="primary"):
+if info.open and may_review() and heading.button(t("ui.next.review", count=info.open), type="primary"):
     st.switch_page("pages/review.py")
 heading.download_button(
     t("audit.page.download"),

@@ -3,13 +3,18 @@
 import streamlit as st
 
 from trustladder import review
-from trustladder.ui import report_actions, report_corroborating, report_judging, report_view, welcome
-from trustladder.ui.session import store, t
+from trustladder.ui import (
+    report_actions,
+    report_corroborating,
+    report_judging,
+    report_view,
+    welcome,
+)
+from trustladder.ui.session import may_review, store, t
 
 info = review.run_info(store(), welcome.current_run())
 report_view.add_style()
 with st.spinner(t("report.page.loading")):
-    whole = report_view.whole_report(info)
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.title(t("report.title"), anchor=False)
@@ -22,15 +27,16 @@ with st.container(horizontal=True, vertical_alignment="center"):
         width=210,
     )
     report, outline = report_view.shown_part(whole, entity)
-    report_actions.recommend(report)
-    report_corroborating.corroborate(info)
-    report_judging.judge(info.id)
+    if may_review():
+        report_actions.recommend(report)
+        report_corroborating.corroborate(info)
+        report_judging.judge(info.id)
     report_actions.downloads(whole)
 
 report_judging.outcome()
 report_corroborating.outcome(info.id)
 report_view.show_blocks(report, outline.summary, place="summary")
-if info.wants_policy:  # the summary has just said why
+if info.wants_policy and may_review():  # the summary has just said why
     st.page_link("pages/policy.py", label=t("ui.next.policy"), icon=":material/arrow_forward:")
 for section in outline.sections:
     report_view.show_section(report, section)

@@ -15,33 +15,40 @@ from trustladder.reports.model import Report
 from trustladder.reports.outline import outline
 from trustladder.reports.wording import Wording
 from trustladder.ui.markup import muted, show, tag
-from trustladder.ui.session import item_url, language, store, t
+from trustladder.ui.session import item_url, language, may_review, store, t
 
 ROWS_A_PAGE = 25
 FACTS_A_POPOVER = 10
 _STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 
 
-def whole_report(info: review.RunInfo) -> Report:
-    kept = _kept(info.id)
-    if kept[0].info.revision != info.revision:
-        kept[0] = Report.load(store(), info.id, earlier=kept[0])
+def whole_report(info: review.RunInfo, since: int | None = None) -> Report:
+    kept = _kept(info.id, since)
+    shown = _runs_in(kept[0])
+    if any(review.run_info(store(), run_id).revision != revision for run_id, revision in shown):
+        kept[0] = Report.load(store(), info.id, since=since, earlier=kept[0])
     return kept[0]
 
 
 @st.cache_resource(max_entries=2, show_spinner=False)
-def _kept(run_id: int) -> list[Report]:
+def _kept(run_id: int, since: int | None) -> list[Report]:
     """A place for a run's newest report, shared by everyone who reads it."""
-    return [Report.load(store(), run_id)]
+    return [Report.load(store(), run_id, since=since)]
+
+
+def _runs_in(report: Report) -> list[tuple[int, int]]:
+    """The id and revision of its run, and of the one that it is compared with."""
+    runs = [report.info, report.baseline.info] if report.baseline else [report.info]
+    return [(run.id, run.revision) for run in runs]
 
 
 def shown_part(report: Report, entity: str | None) -> tuple[Report, Outline]:
-    return _shown_part(report, report.info.id, report.info.revision, entity, language())
+    return _shown_part(report, _runs_in(report), entity, language())
 
 
 @st.cache_resource(max_entries=4, show_spinner=False)
 def _shown_part(
-    _report: Report, run_id: int, revision: int, entity: str | None, language: str
+    _report: Report, runs: list[tuple[int, int]], entity: str | None, language: str
 ) -> tuple[Report, Outline]:
     part = _report.about(entity) if entity else _report
     return part, outline(part, language)
@@ -81,12 +88,13 @@ def _popover(report: Report, number: int, name: str) -> Markup:
     facts = finding.facts[:FACTS_A_POPOVER]
     left_out = len(finding.facts) - len(facts)
     first = next((graded for graded in finding.facts if graded.needs_review), facts[0])
+    to_desk = tag("a", t("report.page.desk"), href=item_url(report.info.id, first.fact.id))
     return tag(
         "div",
         tag("button", t("report.page.close"), cls="close", popovertarget=name, popovertargetaction="hide"),
         Markup(blocks_html(evidence(Wording(report, language()), facts))),
         tag("p", muted(t("report.page.cut", count=left_out))) if left_out else None,
-        tag("a", t("report.page.desk"), href=item_url(report.info.id, first.fact.id)),
+        to_desk if may_review() else None,
         id=name,
         popover="auto",
     )

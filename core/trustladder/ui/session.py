@@ -1,5 +1,7 @@
 """Who is reading, in which language, and at which run."""
 
+from functools import cache
+from typing import NoReturn
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -7,6 +9,7 @@ import streamlit as st
 from trustladder.messages import Message, say
 from trustladder.settings import Settings
 from trustladder.store import Store
+from trustladder.ui.access import Forbidden, Person, Role, SignIn
 
 
 class Options(Settings):
@@ -15,11 +18,43 @@ class Options(Settings):
     lang: str = ""
     first_run: int = 0  # the run to open on, if not the latest
     allow_private: bool = False
+    no_sign_in: bool = False
+
+
+class _ReadOnlyStore(Store):
+    def writing(self) -> NoReturn:
+        raise Forbidden
 
 
 @st.cache_resource(show_spinner=False)
+def _stores() -> tuple[Store, Store]:
+    return Store(), _ReadOnlyStore()  # in this order, since the first may have to migrate
+
+
 def store() -> Store:
-    return Store()
+    """Only a reviewer's can write, so an action that forgets to check the role is still refused."""
+    writable, read_only = _stores()
+    return writable if may_review() else read_only
+
+
+@cache
+def sign_in() -> SignIn:
+    return SignIn()
+
+
+def person() -> Person | None:
+    """Whoever has signed in."""
+    return sign_in().person(st.user) if sign_in().is_on and st.user.get("is_logged_in") is True else None
+
+
+def role() -> Role | None:
+    if not sign_in().is_on:
+        return Role.REVIEWER
+    return signed_in.role if (signed_in := person()) else None
+
+
+def may_review() -> bool:
+    return role() is Role.REVIEWER
 
 
 def language() -> str:
@@ -27,6 +62,10 @@ def language() -> str:
 
 
 def reviewer() -> str:
+    if not may_review():
+        raise Forbidden
+    if signed_in := person():
+        return signed_in.name
     return str(st.session_state["reviewer"].strip() or st.session_state["account"])
 
 

@@ -10,7 +10,7 @@ from babel import Locale
 from trustladder import review
 from trustladder.errors import InputError, TrustLadderError
 from trustladder.messages import DEFAULT_LANGUAGE, LANGUAGES, message
-from trustladder.ui import labels, session
+from trustladder.ui import labels, session, sign_in
 from trustladder.ui.markup import muted, notice, show
 from trustladder.ui.session import said, store, t
 
@@ -35,13 +35,16 @@ def frame() -> None:
     st.logo(ICON)
     with st.sidebar:
         runs = st.container()
-        st.text_input(
-            t("ui.shell.name"),
-            key="reviewer",
-            placeholder=st.session_state["account"],
-            help=t("ui.shell.name_help"),
-            max_chars=80,
-        )
+        if session.sign_in().is_on:
+            sign_in.account()
+        else:
+            st.text_input(
+                t("ui.shell.name"),
+                key="reviewer",
+                placeholder=st.session_state["account"],
+                help=t("ui.shell.name_help"),
+                max_chars=80,
+            )
         st.segmented_control(
             t("ui.shell.language"),
             LANGUAGES,
@@ -55,8 +58,9 @@ def frame() -> None:
             for name in _REMEMBERED
         )
         st.html(f"<script>{cookies}{_SCRIPT}</script>", unsafe_allow_javascript=True)
-    with runs:
-        _run_picker()
+    if session.role():
+        with runs:
+            _run_picker()
 
 
 def explain(error: Exception) -> bool:

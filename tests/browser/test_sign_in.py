@@ -1,0 +1,143 @@
+"""Sign-in, against a real OIDC provider on loopback."""
+
+import json
+from pathlib import Path
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.conftest import PATIENCE, Dashboard
+from browser.oidc_provider import Provider
+from browser.test_upload import upload
+from trustladder import review
+from trustladder.sample import verify_sample
+from trustladder.store import Store
+from web_server import WebServer
+
+SECRETS = {"OIDC_CLIENT_SECRET": "client-secret-4f9a1c", "COOKIE_SECRET": "cookie-secret-" + "7d" * 16}
+PEOPLE = {
+    "lan": {"name": "Trần Lan", "email": "lan@team.example", "email_verified": True},
+    "minh": {"name": "Minh", "email": "minh@team.example", "email_verified": True},
+    "guest": {"name": "Guest", "email": "guest@other.example", "email_verified": True},
+}
+LAN = "Trần Lan (lan@team.example)"
+PAGES = [file.stem for file in (Path(__file__).parents[2] / "pages").glob("*.py")]
+
+
+@pytest.fixture(scope="module")
+def team(browser, tmp_path_factory):
+    with Provider("trustladder", SECRETS["OIDC_CLIENT_SECRET"], PEOPLE) as provider:
+        server = Dashboard(tmp_path_factory.mktemp("team"))
+        with Store(server.db) as store:
+            sample = verify_sample()
+            server.run = review.save_run(store, sample, label="Wallet study", offline=True)
+            review.save_run(store, sample, label="A later one", offline=True)
+        settings = {
+            "OIDC_ISSUER": provider.issuer,
+            "OIDC_CLIENT_ID": "trustladder",
+            "REVIEWERS": "lan@team.example",
+            "VIEWERS": "@team.example",
+            **SECRETS,
+        }
+        program = f"""
+import os, sys
+os.environ.update({ {f"TRUSTLADDER_{name}": value for name, value in settings.items()} })
+os.environ.update(TRUSTLADDER_URL="http://127.0.0.1:" + sys.argv[2], no_proxy="127.0.0.1")
+from trustladder.ui.launch import launch
+launch(sys.argv[1], port=int(sys.argv[2]), open_browser=False)
+"""
+        yield server.start(program)
+        server.stop()
+    written = b"".join(file.read_bytes() for file in server.log.parent.iterdir())  # the log and the database
+    assert not [secret for secret in SECRETS.values() if secret.encode() in written]
+
+
+@pytest.fixture
+def page(browser, team):
+    """A new person. The test fails if a secret is sent to their browser."""
+    context = browser.new_context(viewport={"width": 1366, "height": 768}, locale="en-US")
+    context.set_default_timeout(PATIENCE * 1000)
+    page, received = context.new_page(), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(frame)))
+    page.on("request", lambda request: received.append(request.url))
+    yield page
+    assert not page.get_by_test_id("stException").all_inner_texts()
+    context.close()
+    assert not [secret for secret in SECRETS.values() if secret in str(received)]
+
+
+def sign_in(page, team, name, path="", **query):
+    page.goto(f"{team.url}/{path}?{urlencode(query)}")
+    page.get_by_role("button", name="Sign in").click()
+    page.get_by_role("link", name=name, exact=True).click()
+    expect(page.get_by_role("button", name="Sign out")).to_be_visible()
+
+
+def test_a_deep_link_on_a_cold_server_shows_only_the_sign_in_screen(page, team):
+    page.goto(f"{team.url}/report?run={team.run}&lang=vi")
+    expect(page.get_by_role("button", name="Đăng nhập")).to_be_visible()
+    page.get_by_text("English").click()
+    expect(page.get_by_role("button", name="Sign in")).to_be_visible()
+    assert "Wallet study" not in page.content()
+    expect(page.get_by_test_id("stSidebarNavLink")).to_have_count(0)
+
+
+def test_a_reviewer_lands_on_the_link_and_decides_under_the_signed_in_name(page, team):
+    page.context.add_cookies([{"name": "trustladder_reviewer", "value": "Someone else", "url": team.url}])
+    sign_in(page, team, "lan", "report", run=team.run)
+    page.get_by_role("button", name="Recommend").click()
+    dialog = page.get_by_role("dialog")
+    dialog.locator("textarea").fill("Match their fee.")
+    dialog.get_by_role("combobox").click()
+    page.get_by_role("option", name="[").first.click()
+    dialog.locator("textarea").click()
+    dialog.get_by_role("button", name="Add to the report").click()
+    expect(dialog).to_have_count(0)
+    expect(page.get_by_label("Your name")).to_have_count(0)
+
+    page.get_by_test_id("stSidebarNavLink").filter(has_text="Review").click()
+    reject = page.get_by_role("button", name="Reject").first
+    expect(reject).to_be_visible()
+    page.wait_for_timeout(600)  # the desk ignores a press straight after it is drawn
+    reject.click()
+    expect(page.locator(".st-key-footer .tl-good")).to_be_visible()
+    with Store(team.db) as store:
+        assert [each.by for each in review.list_decisions(store, team.run)] == [LAN]
+        assert [each.by for each in review.list_recommendations(store, team.run)] == [LAN]
+
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.get_by_role("button", name="Sign in")).to_be_visible()
+
+
+def test_a_reviewer_cannot_make_the_server_fetch_a_private_address_or_read_a_file(page, team, tmp_path):
+    text = "The fee is $2 for each transfer."
+    (file := tmp_path / "private.txt").write_text(text)
+    with WebServer() as private:
+        urls = (private.serve("/fees", text), file.as_uri(), str(file))
+        facts = [{"value": "$2", "quote": text, "source_url": url} for url in urls]
+        sign_in(page, team, "lan", "upload")
+        upload(page, "facts", "facts.json", json.dumps(facts).encode())
+        page.get_by_role("button", name="Verify 3 facts").click()
+        expect(page.get_by_text("Verified 3 facts")).to_be_visible()
+        assert not private.requests
+    with Store(team.db) as store:
+        run = review.load_run(store, max(info.id for info in review.list_runs(store)))
+    assert [each.grade for each in run.facts] == ["REJECTED"] * 3
+    assert not any(snapshot.text for snapshot in run.snapshots.values())
+
+
+def test_a_viewer_reads_reports_and_opens_no_other_page(page, team):
+    sign_in(page, team, "minh")
+    expect(page.get_by_role("button", name="Download")).to_be_visible()
+    expect(page.get_by_test_id("stSidebarNavLink")).to_have_count(2)
+    expect(page.get_by_role("button", name="Recommend")).to_have_count(0)
+    for name in set(PAGES) - {"report", "audit"}:
+        page.goto(f"{team.url}/{name}?run={team.run}")
+        expect(page.get_by_text("This is for reviewers.")).to_be_visible()
+
+
+def test_an_account_on_neither_list_sees_nothing(page, team):
+    sign_in(page, team, "guest", "report", run=team.run)
+    expect(page.get_by_text("No access yet")).to_be_visible()
+    assert "Wallet study" not in page.content()
