@@ -7,6 +7,7 @@ from trustladder.ui import (
     report_actions,
     report_corroborating,
     report_judging,
+    report_rechecking,
     report_view,
     welcome,
 )
@@ -15,6 +16,7 @@ from trustladder.ui.session import may_review, store, t
 info = review.run_info(store(), welcome.current_run())
 report_view.add_style()
 with st.spinner(t("report.page.loading")):
+    whole = report_view.whole_report(info, report_rechecking.compared_with(info))
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.title(t("report.title"), anchor=False)
@@ -38,5 +40,9 @@ report_corroborating.outcome(info.id)
 report_view.show_blocks(report, outline.summary, place="summary")
 if info.wants_policy and may_review():  # the summary has just said why
     st.page_link("pages/policy.py", label=t("ui.next.policy"), icon=":material/arrow_forward:")
+with st.container(horizontal=True):
+    if may_review():
+        report_rechecking.recheck(info)
+    report_rechecking.compare(info)
 for section in outline.sections:
     report_view.show_section(report, section)

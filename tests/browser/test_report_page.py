@@ -83,7 +83,7 @@ def test_a_long_section_is_paged_and_one_competitor_can_be_picked(dashboard, vis
     page.get_by_label("Trang (tổng 2)").first.fill("2")
     page.keyboard.press("Enter")
     expect(rows).to_have_count(6)
-    page.get_by_test_id("stMain").get_by_role("combobox").click()
+    page.get_by_role("combobox", name="Đối thủ").click()
     page.get_by_role("option", name="Ví Z").click()
     expect(rows).to_have_count(1)
     expect(rows).to_contain_text("Thấp")

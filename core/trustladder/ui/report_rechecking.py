@@ -1,0 +1,51 @@
+"""Re-checking a stored run, and comparing it with another, on the Report page."""
+
+import streamlit as st
+
+from trustladder import review
+from trustladder.errors import TrustLadderError
+from trustladder.ui import welcome
+from trustladder.ui.markup import notice
+from trustladder.ui.session import Options, pick_run, said, store, t
+
+
+def recheck(info: review.RunInfo) -> None:
+    if st.button(t("recheck.page.open"), icon=":material/update:"):
+        st.dialog(t("recheck.page.title"), width="medium")(_dialog)(info)
+
+
+def compared_with(info: review.RunInfo) -> int | None:
+    """The run that the reader picked. The picker itself stands below the summary."""
+    since: int | None = st.session_state.get(f"since-{info.id}")
+    return since
+
+
+def compare(info: review.RunInfo) -> None:
+    earlier = {run.id: f"#{run.id} {run.label}" for run in review.list_runs(store()) if run.id < info.id}
+    if earlier:
+        st.selectbox(
+            t("recheck.page.compare"),
+            earlier,
+            index=None,
+            format_func=earlier.__getitem__,
+            key=f"since-{info.id}",
+            placeholder=t("recheck.page.compare"),
+            label_visibility="collapsed",
+            width=300,
+        )
+
+
+def _dialog(info: review.RunInfo) -> None:
+    st.write(t("recheck.offline" if info.offline else "recheck.page.intro"))
+    if not st.button(t("recheck.page.start"), type="primary"):
+        return
+    try:
+        run_id = review.recheck(
+            store(), info.id, allow_private=Options().allow_private, progress=welcome.progress_bar()
+        )
+    except TrustLadderError as error:
+        notice(said(error.message), tone="bad")
+        return
+    st.query_params.clear()  # a link would lead back to the earlier run
+    pick_run(run_id)
+    st.rerun()
