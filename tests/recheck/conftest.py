@@ -5,8 +5,16 @@ from trustladder.store import Store
 
 
 @pytest.fixture
-def store(tmp_path, monkeypatch, dns):  # noqa: F811
-    monkeypatch.setenv("TRUSTLADDER_DB", str(tmp_path / "runs.db"))
+def db(request, tmp_path):
+    """SQLite, unless a test has a query that PostgreSQL must also answer."""
+    if getattr(request, "param", None) == "postgresql":
+        return request.getfixturevalue("postgresql")()
+    return str(tmp_path / "runs.db")
+
+
+@pytest.fixture
+def store(db, monkeypatch, dns):  # noqa: F811
+    monkeypatch.setenv("TRUSTLADDER_DB", db)
     monkeypatch.setenv("TRUSTLADDER_FETCH_ATTEMPTS", "1")
     for name in ("TRUSTLADDER_WEBHOOK", "TRUSTLADDER_LANG"):
         monkeypatch.delenv(name, raising=False)

@@ -2,8 +2,10 @@ from datetime import date
 
 import pytest
 
+from judge.model_server import ModelServer, critique
 from recheck.site import FEE, page, study
 from trustladder import review
+from trustladder.judge import open_judge
 from trustladder.rules.finding import Grade, Ruling
 from trustladder.rules.verdict import Flag, Status
 
@@ -123,6 +125,7 @@ def test_a_source_that_a_reviewer_supplied_is_not_fetched(store, server):
     assert len(server.requests) == 1
 
 
+@pytest.mark.parametrize("db", ["sqlite", "postgresql"], indirect=True)
 def test_an_accept_lapses_while_its_page_is_down_and_comes_back_with_it(store, server):
     first = study(
         store, server.serve("/fees", page()), quote="Ví Y thu phí rút 2.000đ cho mỗi lần về ngân hàng."
@@ -160,3 +163,20 @@ def test_no_edit_to_a_page_brings_back_a_rejected_figure(store, server):
         run_id = again(store)
         assert site(store, run_id).ruling is Ruling.REJECT
         assert review.run_info(store, run_id).open == 0
+
+
+def test_the_judges_flag_outlasts_a_page_that_was_down_and_edited(store, server, monkeypatch):
+    first = study(store, server.serve("/fees", page()))
+    with ModelServer("openai") as model:
+        model.respond = lambda call: call.say(critique("not_stated"))
+        for name, value in model.environment.items():
+            monkeypatch.setenv(name, value)
+        review.judge_run(store, first, open_judge("llm"))
+        server.serve("/fees", status=503)
+        again(store)
+        server.serve("/fees", page().replace("Biểu phí", "Bảng giá"))
+        assert Flag.JUDGE_UNSUPPORTED in site(store, again(store)).flags
+        server.serve("/fees", page("3.000đ"))
+        judged = site(store, review.judge_run(store, again(store), open_judge("llm")))
+    assert is_changed(judged)
+    assert Flag.JUDGE_UNSUPPORTED in judged.flags
