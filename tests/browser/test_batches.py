@@ -1,15 +1,12 @@
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from browser.conftest import Dashboard
 from team.fees import fact, page
 from trustladder.store import Store
-from web_server import WebServer
-
-pytest.importorskip("procrastinate")
 from trustladder.team import jobs, queue
+from web_server import WebServer
 
 
 def test_a_big_upload_goes_to_the_workers(postgresql, visit, tmp_path, monkeypatch):

@@ -37,4 +37,4 @@ def start():
     yield start
     for process in started:
         process.kill()
-        process.communicate()
+        print(*process.communicate())  # shown if the test failed

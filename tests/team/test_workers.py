@@ -5,25 +5,26 @@ import subprocess
 import sys
 import threading
 import time
-from datetime import date
+from datetime import UTC, date, datetime
 from itertools import pairwise
 
 import pytest
 from sqlalchemy import text
 
+from reports import study
 from team.fees import command, count, fact, page, verified, wait_until, write_facts
 from trustladder import review
 from trustladder.inputs.facts import to_facts
+from trustladder.inputs.policy import to_policy
+from trustladder.inputs.sources import to_snapshots
 from trustladder.rules.policy import Policy
-from web_server import WebServer
-
-pytest.importorskip("procrastinate")
-from trustladder.team import batches, jobs, queue
+from trustladder.team import batches, jobs, queue, schedule
+from web_server import Request, WebServer
 
 
 @pytest.fixture
 def db(postgresql, monkeypatch):
-    monkeypatch.setenv("TRUSTLADDER_WORKER_TIMEOUT_SECONDS", "4")
+    monkeypatch.setenv("TRUSTLADDER_WORKER_TIMEOUT_SECONDS", "5")
     return postgresql()
 
 
@@ -48,6 +49,7 @@ def test_a_batch_outlives_a_worker_and_ends_as_in_a_single_process(db, store, se
         start("worker", "--allow-private", "--db", db)
         wait_until(lambda: count(store, "parts") == 1)  # the second worker has done the other host
         doomed.kill()
+        doomed.wait()
         server.serve("/6", page(6))
         released.set()
         assert review.list_runs(store) == []
@@ -112,6 +114,13 @@ def test_jobs_that_are_done_twice_at_once_make_one_run(store, server, monkeypatc
     assert [info.id for info in review.list_runs(store)] == [batches.status(store, batch).run_id]
 
 
+def test_supplied_sources_and_the_policy_reach_the_workers(store):
+    given = to_facts(study.FACTS), to_snapshots(study.SOURCES), to_policy(study.POLICY)
+    asked = review.Order("study", *given, date.today(), offline=True)
+    jobs.grade(store, batches.submit(store, asked))
+    assert review.load_run(store).to_dict() == review.verify_order(store, asked)[1].to_dict()
+
+
 @pytest.mark.parametrize(("asked", "allowed"), [(True, False), (False, True)])
 def test_a_private_address_needs_both_the_batch_and_the_worker(store, server, asked, allowed):
     batch = batches.submit(store, order([server.serve("/0", page(0))], asked))
@@ -119,6 +128,42 @@ def test_a_private_address_needs_both_the_batch_and_the_worker(store, server, as
     jobs.grade(store, batch)
     assert server.requests == []
     assert review.load_run(store).facts[0].needs_review
+
+
+def test_a_scheduled_recheck_posts_what_changed(db, store, server, start, monkeypatch):
+    write_facts([server.serve("/0", page(0))])
+    verified(db)
+    server.serve("/0", page(1))
+    posts = []
+
+    def take(request):
+        posts.append(json.loads(request.rfile.read(int(request.headers["Content-Length"]))))
+        request.answer()
+
+    monkeypatch.setattr(Request, "do_POST", take, raising=False)
+    monkeypatch.setenv("TRUSTLADDER_WEBHOOK", server.url("/hook"))
+    start("worker", "--recheck", "1", "--cron", "* * * * *", "--allow-private", "--db", db)
+    wait_until(lambda: posts)
+    assert posts[0]["run"] == 2
+    assert "source_changed" in posts[0]["changes"]["findings"][0]["how"]
+
+
+def test_a_recheck_that_is_done_again_makes_no_second_run(db, store, server):
+    write_facts([server.serve("/0", page(0))])
+    verified(db)
+    for runs in (2, 3):
+        due = datetime.now(UTC)
+        for _ in range(2):
+            schedule.recheck(store, 1, due, allow_private=True, language="en")
+        assert count(store, "runs") == runs
+
+
+@pytest.mark.parametrize(("run", "said"), [(1, "not a cron schedule"), (7, "no run 7")])
+def test_a_bad_schedule_is_refused_at_once(db, run, said):
+    write_facts(["https://fees.example/"])
+    verified(db, "--offline")
+    result = command("worker", "--recheck", run, "--cron", "weekly", "--db", db)
+    assert (result.exit_code, said in result.stderr) == (2, True)
 
 
 @pytest.mark.parametrize("words", [["worker"], ["verify", "facts.json", "--queue"]])

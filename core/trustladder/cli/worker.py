@@ -7,7 +7,12 @@ from trustladder.messages import DEFAULT_LANGUAGE
 
 
 def worker(
-    jobs: Annotated[int, typer.Option(min=1, max=32, metavar="N", help="How many jobs to do at once.")] = 4,
+    jobs: Annotated[int, typer.Option(min=1, max=32, metavar="N", help="How many jobs to do at once.")] = 8,
+    recheck: Annotated[
+        list[int] | None,
+        typer.Option(metavar="RUN", min=0, max=2**31 - 1, help="Re-check it on a schedule. May be repeated."),
+    ] = None,
+    cron: Annotated[str, typer.Option(metavar="WHEN", help="That schedule, in UTC.")] = "0 7 * * 1",
     allow_private: options.AllowPrivate = False,
     lang: options.Language = DEFAULT_LANGUAGE,
     db: options.Database = None,
@@ -20,4 +25,4 @@ def worker(
         team.require(store)
         from trustladder.team.worker import work
 
-        work(store, jobs=jobs, allow_private=allow_private, language=lang)
+        work(store, jobs=jobs, rechecks=recheck or (), cron=cron, allow_private=allow_private, language=lang)

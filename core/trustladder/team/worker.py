@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import psycopg
@@ -17,23 +18,29 @@ from trustladder.sources.limits import current_limits
 from trustladder.store import Store, StoreError
 from trustladder.team import jobs as our_jobs
 from trustladder.team import queue
+from trustladder.team.schedule import add_rechecks
 
 ATTEMPTS = 5  # so that a batch that kills its worker does not kill them all for ever
 _log = logging.getLogger("trustladder.worker")
 
 
-def work(store: Store, *, jobs: int, allow_private: bool, language: str) -> None:
+def work(
+    store: Store, *, jobs: int, rechecks: Sequence[int], cron: str, allow_private: bool, language: str
+) -> None:
     timeout = queue.queue_settings().worker_timeout_seconds
     current_limits()  # bad settings stop this worker now, and not a batch later
     weights_in_use()
-    queue.install(store)
-    _log_to_stderr(store)
     connector = PsycopgConnector(kwargs=store.libpq_arguments(), min_size=2, max_size=4)
     app = App(connector=connector)
     _add_job(app, store, "fetch", partial(our_jobs.fetch, allow_private=allow_private))
     _add_job(app, store, "grade", our_jobs.grade)
+    add_rechecks(app, store, rechecks, cron, allow_private=allow_private, language=language)
+    queue.install(store)
+    _log_to_stderr(store)
 
     async def serve() -> None:
+        # The default pool has fewer threads than jobs on a small machine, and also looks up host names.
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(jobs + 2))
         async with app.open_async():
             _log.info(say("team.worker.ready", language, name=store.name))
             watch = asyncio.create_task(_take_over(app, connector, timeout, language))
