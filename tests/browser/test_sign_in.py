@@ -29,6 +29,7 @@ PAGES = [file.stem for file in (Path(__file__).parents[2] / "pages").glob("*.py"
 def team(browser, tmp_path_factory):
     with Provider("trustladder", SECRETS["OIDC_CLIENT_SECRET"], PEOPLE) as provider:
         server = Dashboard(tmp_path_factory.mktemp("team"))
+        server.provider = provider
         with Store(server.db) as store:
             sample = verify_sample()
             server.run = review.save_run(store, sample, label="Wallet study", offline=True)
@@ -106,7 +107,8 @@ def test_a_reviewer_lands_on_the_link_and_decides_under_the_signed_in_name(page,
         assert [each.by for each in review.list_decisions(store, team.run)] == [LAN]
         assert [each.by for each in review.list_recommendations(store, team.run)] == [LAN]
 
-    page.get_by_role("button", name="Sign out").click()
+    with page.expect_event("load"):  # a new session, so the cookie has gone too
+        page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_role("button", name="Sign in")).to_be_visible()
 
 
@@ -135,6 +137,16 @@ def test_a_viewer_reads_reports_and_opens_no_other_page(page, team):
     for name in set(PAGES) - {"report", "audit"}:
         page.goto(f"{team.url}/{name}?run={team.run}")
         expect(page.get_by_text("This is for reviewers.")).to_be_visible()
+
+
+def test_a_client_secret_that_the_provider_refuses_signs_nobody_in_and_is_not_logged(page, team, monkeypatch):
+    monkeypatch.setattr(team.provider, "credentials", "another")
+    page.goto(team.url)
+    page.get_by_role("button", name="Sign in").click()
+    page.get_by_role("link", name="lan", exact=True).click()
+    expect(page.get_by_role("button", name="Sign in")).to_be_visible()
+    assert "invalid_client" in team.log.read_text()
+    assert SECRETS["OIDC_CLIENT_SECRET"] not in team.log.read_text()
 
 
 def test_an_account_on_neither_list_sees_nothing(page, team):
