@@ -25,6 +25,7 @@ from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.rules.urls import source_key, web_address
 from trustladder.rules.verdict import Status
 from trustladder.run import Run
+from trustladder.sources.limits import current_limits
 
 Fact = GroundedFact | Mapping[str, Any]
 AnyFact = TypeVar("AnyFact", bound=Fact)
@@ -50,9 +51,10 @@ def verify(
     """
     given, rules, snapshots = to_facts(facts), to_policy(policy), to_snapshots(sources)
     weights_in_use()  # a bad monitor file is refused before anything is fetched or judged
+    longest = current_limits().max_quote_chars
     opened = open_judge(judge) if isinstance(judge, str) else judge
     snapshots |= gather([fact.source_url for fact in given], snapshots, offline, allow_private, progress)
-    verdicts = check_facts(given, snapshots, rules, progress=progress and partial(progress, "verify"))
+    verdicts = check_facts(given, snapshots, rules, None, progress and partial(progress, "verify"), longest)
     checked = list(map(CheckedFact, given, verdicts))
     if opened:
         checked = judge_facts(checked, snapshots, opened, progress and partial(progress, "judge"))
@@ -76,7 +78,8 @@ def verify_fact(fact: Fact, fetched_texts: Mapping[str, str]) -> Status:
     [given] = to_facts([fact])
     key = source_key(given.source_url)
     cited = {url: text for url, text in fetched_texts.items() if web_address(url) and source_key(url) == key}
-    return check_facts([given], to_snapshots(cited), Policy())[0].status
+    longest = current_limits().max_quote_chars
+    return check_facts([given], to_snapshots(cited), Policy(), longest_quote=longest)[0].status
 
 
 def cross_check(facts_same_field: Iterable[AnyFact]) -> tuple[CrossCheck, list[AnyFact]]:

@@ -238,9 +238,9 @@ def test_files_that_are_missing_unreadable_or_too_large(refused, tmp_path, monke
     assert "no such file" in refused(files.read_file, path)
     assert "could not be read" in refused(files.read_file, tmp_path)
     path.write_text(delimited(), encoding="utf-8")
-    monkeypatch.setattr(files, "MAX_BYTES", 50)
-    assert "more than 200 MB" in refused(files.read_file, path)
-    assert "more than 200 MB" in refused(read, delimited())
+    monkeypatch.setenv("TRUSTLADDER_MAX_FILE_MB", "0.00005")
+    assert "TRUSTLADDER_MAX_FILE_MB" in refused(files.read_file, path)
+    assert "TRUSTLADDER_MAX_FILE_MB" in refused(read, delimited())
 
 
 @settings(max_examples=300, deadline=None)

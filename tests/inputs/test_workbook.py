@@ -6,7 +6,6 @@ from io import BytesIO
 import pytest
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 
-from trustladder.inputs import files
 from trustladder.inputs.facts import read_facts, table_facts
 from trustladder.inputs.formats import read_table
 
@@ -128,5 +127,6 @@ def test_workbooks_that_are_cut_empty_or_too_large(xlsx, refused, monkeypatch):
     assert "holds no facts" in refused(read_facts, xlsx([]), "f.xlsx")
     far_cell = xlsx([HEADER, ROW], lambda sheet: sheet.cell(900_000, 9000, "x"))
     assert "spans more than" in refused(read_facts, far_cell, "f.xlsx")
-    monkeypatch.setattr(files, "MAX_BYTES", len(data) + 1)  # the limit is on what it unpacks to
-    assert "more than 200 MB" in refused(read_facts, data, "f.xlsx")
+    monkeypatch.setenv("TRUSTLADDER_MAX_FILE_MB", "0.01")
+    assert len(data) < 10_000  # the limit is on what it unpacks to
+    assert "more than 0.01 MB" in refused(read_facts, data, "f.xlsx")

@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping
 from datetime import date, datetime, time
 from decimal import Decimal
+from functools import cache
 from numbers import Integral, Real
 from typing import Any
 
-MAX_NESTING = 32
+from trustladder.sources.limits import current_limits
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]|\x1b\\[[0-9;]*m")
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
@@ -75,9 +76,14 @@ def as_period(cell: object) -> str:
     return text[:4] if text[4:] == ".0" and text[:4].isdecimal() else text
 
 
+@cache  # it is asked of every cell
+def max_nesting() -> int:
+    return current_limits().max_nesting
+
+
 def as_json(cell: object, depth: int = 0) -> Any:
     """The cell in JSON's own types. Raises RecursionError when it is nested too deeply."""
-    if depth > MAX_NESTING:
+    if depth > max_nesting():
         raise RecursionError
     if isinstance(cell, Mapping):
         return {storable(str(key)): as_json(item, depth + 1) for key, item in cell.items()}

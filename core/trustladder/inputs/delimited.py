@@ -7,7 +7,7 @@ from io import StringIO
 from itertools import islice
 
 from trustladder.inputs.cells import is_blank
-from trustladder.inputs.files import MAX_BYTES, refusal
+from trustladder.inputs.files import refusal
 from trustladder.inputs.formulas import constant
 from trustladder.inputs.headers import Kind
 from trustladder.inputs.table import TITLE_ROWS, Table, find_header, under_header
@@ -16,7 +16,7 @@ _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'\s*"?sep=([^"\n])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 _MARKDOWN_RULE = re.compile(r"^ *\|?(?: *:?-+:? *\|)+(?: *:?-+:?)? *$", re.MULTILINE)
 
-csv.field_size_limit(MAX_BYTES)  # a cell may hold a whole page
+csv.field_size_limit(2**31 - 1)  # a cell may hold a whole page, and the file's size is limited already
 
 
 def delimited_table(text: str, name: str, kind: Kind) -> Table:

@@ -5,13 +5,13 @@ from pathlib import PurePath
 from typing import Any
 
 from trustladder.inputs.cells import (
-    MAX_NESTING,
     as_address,
     as_figure,
     as_json,
     as_period,
     as_text,
     is_blank,
+    max_nesting,
     storable,
 )
 from trustladder.inputs.files import refusal
@@ -116,6 +116,6 @@ def _extra(row: Row, mapping: Mapping[str, str]) -> dict[str, Any]:
             try:
                 extra[storable(str(header))] = as_json(cell)
             except RecursionError:
-                raise refusal("table.too_deep", file=row.file, row=row.number, levels=MAX_NESTING) from None
+                raise refusal("table.too_deep", file=row.file, row=row.number, levels=max_nesting()) from None
     # A fact that was written out keeps its unknown columns under this key.
     return extra.pop("extra") | extra if isinstance(extra.get("extra"), dict) else extra

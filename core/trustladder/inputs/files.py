@@ -8,9 +8,7 @@ from pathlib import Path
 
 from trustladder.errors import InputError
 from trustladder.messages import message
-
-MAX_MEGABYTES = 200
-MAX_BYTES = MAX_MEGABYTES << 20
+from trustladder.sources.limits import MEGABYTE, current_limits
 
 _BYTE_ORDER_MARKS = (  # UTF-32 first, since one of its marks starts with UTF-16's
     ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
@@ -43,13 +41,13 @@ def refusal(cause: str, /, **details: str | int) -> InputError:
 
 def read_file(path: str | Path) -> bytes:
     """The bytes of a file, or of standard input for "-"."""
-    name = str(path)
+    name, enough = str(path), int(current_limits().max_file_mb * MEGABYTE) + 1
     try:
         if name == "-":
-            data = sys.stdin.buffer.read(MAX_BYTES + 1)
+            data = sys.stdin.buffer.read(enough)
         else:
             with Path(path).expanduser().open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
+                data = file.read(enough)
     except FileNotFoundError:
         raise refusal("file.missing", file=name) from None
     except (OSError, ValueError, RuntimeError) as error:  # the last two: a NUL or a "~nobody" in the path
@@ -59,8 +57,9 @@ def read_file(path: str | Path) -> bytes:
 
 
 def check_size(size: int, name: str) -> None:
-    if size > MAX_BYTES:
-        raise refusal("file.too_large", file=name, megabytes=MAX_MEGABYTES)
+    limit = current_limits().max_file_mb
+    if size > limit * MEGABYTE:
+        raise refusal("file.too_large", file=name, megabytes=f"{limit:g}")
 
 
 def decode(data: bytes, name: str) -> str:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from trustladder.errors import InputError
-from trustladder.inputs.cells import MAX_NESTING, storable
+from trustladder.inputs.cells import max_nesting, storable
 from trustladder.inputs.files import refusal
 
 _OPENING = re.compile(r'\s*+(\{\s*["\'}]|\[\s*[\[{\]]|[\[{]\s*\Z)')
@@ -36,7 +36,7 @@ def json_values(text: str, name: str) -> list[tuple[int, Any]]:
         except _RepeatedKeyError as error:
             raise refusal("json.repeated_key", file=name, line=line, key=storable(error.args[0])) from None
         except RecursionError:
-            raise refusal("table.too_deep", file=name, row=line, levels=MAX_NESTING) from None
+            raise refusal("table.too_deep", file=name, row=line, levels=max_nesting()) from None
         except (ValueError, ArithmeticError):
             raise refusal("json.huge_number", file=name, line=line) from None
         values.append((line, value))

@@ -18,8 +18,7 @@ from trustladder.inputs.formulas import constant
 from trustladder.inputs.headers import Kind, meanings
 from trustladder.inputs.table import Grid, Table, find_header, table_of, under_header
 from trustladder.messages import message
-
-MAX_CELLS = 5_000_000
+from trustladder.sources.limits import current_limits
 
 _ENOUGH_COLUMNS = {"facts": {"value", "source_url"}, "sources": {"url"}}
 # In a number format: "text", \x, [$₫-42A], a colour or a condition, padding, or a bare currency sign.
@@ -76,8 +75,8 @@ def _has_columns(grid: Grid, kind: Kind) -> bool:
 def _grid(typed: Worksheet, shown: Worksheet, name: str) -> Grid:
     cells = _cells(typed)
     height, width = max(cell.row for cell in cells), max(cell.column for cell in cells)
-    if height * width > MAX_CELLS:
-        raise refusal("workbook.too_many_cells", file=name, sheet=typed.title, cells=f"{MAX_CELLS:,}")
+    if height * width > (limit := current_limits().max_sheet_cells):
+        raise refusal("workbook.too_many_cells", file=name, sheet=typed.title, cells=f"{limit:,}")
     grid: list[list[Any]] = [[None] * width for _ in range(height)]
     for cell in cells:
         content = _content(shown.cell(cell.row, cell.column))

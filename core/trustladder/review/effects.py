@@ -15,6 +15,7 @@ from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import web_address
 from trustladder.rules.vanished import noting_change
 from trustladder.rules.verdict import Status
+from trustladder.sources.limits import current_limits
 from trustladder.store.ledger import Held, Ledger
 from trustladder.store.opinions import Recalled
 from trustladder.store.regrading import grade
@@ -59,7 +60,8 @@ def check_again(
 ) -> list[CheckedFact]:
     """No model is asked while a reviewer waits: a fact gets the opinion that is stored, or none."""
     known = ledger.known
-    verdicts = check_facts(facts, _with(ledger, brought), ledger.run.policy, known)
+    longest = current_limits().max_quote_chars
+    verdicts = check_facts(facts, _with(ledger, brought), ledger.run.policy, known, longest_quote=longest)
     checked = list(map(CheckedFact, facts, verdicts))
     if ledger.run.judge:
         return judge_facts(checked, _with(ledger, brought), Recalled(ledger.session, *ledger.run.judge))

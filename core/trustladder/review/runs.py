@@ -19,6 +19,7 @@ from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.vanished import last_read, noting_change
 from trustladder.run import Run
+from trustladder.sources.limits import current_limits
 from trustladder.store.audits import save_report, stored_report
 from trustladder.store.database import Store
 from trustladder.store.ledger import Ledger, reading
@@ -88,7 +89,8 @@ def regrade(
         stored = dict(old.snapshots)
     snapshots = stored | {key: new for key, new in (sources or {}).items() if as_of or key not in stored}
     facts = [*(each.fact for each in before), *added]
-    verdicts = check_facts(facts, snapshots, policy, progress=progress and partial(progress, "verify"))
+    longest = current_limits().max_quote_chars
+    verdicts = check_facts(facts, snapshots, policy, None, progress and partial(progress, "verify"), longest)
     checked = list(map(CheckedFact, facts, verdicts))
     if judge:
         checked = judge_facts(checked, snapshots, judge)

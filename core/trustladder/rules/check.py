@@ -7,7 +7,14 @@ from dataclasses import replace
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.clipping import clipped
 from trustladder.rules.guards.offers import offer_end
-from trustladder.rules.guards.quote import NO_QUOTE, is_placeholder, quote_found, quote_missing
+from trustladder.rules.guards.quote import (
+    LONGEST_QUOTE,
+    NO_QUOTE,
+    is_placeholder,
+    quote_found,
+    quote_missing,
+    quote_too_long,
+)
 from trustladder.rules.guards.source import misattributed, source_fault, source_read
 from trustladder.rules.guards.subject import SUBJECT_FITS, entity_unnamed, wrong_subject
 from trustladder.rules.guards.value import Reading, read_value
@@ -36,6 +43,7 @@ def check_facts(
     policy: Policy,
     known: Known | None = None,
     progress: Callable[[int, int], None] | None = None,
+    longest_quote: int = LONGEST_QUOTE,
 ) -> list[Verdict]:
     """A verdict for each fact. Sources are taken one at a time, so only one is held tokenised."""
     known = known or Known.of(facts, policy)
@@ -49,6 +57,13 @@ def check_facts(
         snapshot = snapshots.get(key)
         page = Page(snapshot.text if snapshot else "")
         for number in numbers:
+            if len(facts[number].quote) > longest_quote:
+                status, score = source_fault(facts[number], snapshot) or (
+                    Status.QUOTE_KHONG_KHOP,
+                    quote_too_long(longest_quote),
+                )
+                verdicts[number] = Verdict(status, (score,), figures=stated_figures(facts[number]))
+                continue
             quote = Words(clean(facts[number].quote))
             verdicts[number] = _check(facts[number], quote, snapshot, page, known)
             if verdicts[number].status in _MAY_BE_ELSEWHERE:

@@ -1,10 +1,11 @@
-"""How much one source may take. Each limit is set by TRUSTLADDER_ and its name in capitals."""
+"""How much one source or file may take. Each limit is set by TRUSTLADDER_ and its name in capitals."""
 
-from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from trustladder.errors import InputError
 from trustladder.messages import message
+from trustladder.rules.guards.quote import LONGEST_QUOTE
 from trustladder.sources.page import Unreadable
 
 MEGABYTE = 1_000_000
@@ -16,6 +17,10 @@ class Limits(BaseSettings):
     max_page_mb: PositiveFloat = 20
     max_pdf_mb: PositiveFloat = 100
     max_pdf_pages: PositiveInt = 2000
+    max_file_mb: PositiveFloat = 200
+    max_sheet_cells: PositiveInt = 5_000_000
+    max_nesting: int = Field(default=32, ge=1, le=100)  # deeper would exhaust the stack
+    max_quote_chars: PositiveInt = LONGEST_QUOTE
     max_redirects: NonNegativeInt = 10
     connect_seconds: PositiveFloat = 10
     response_seconds: PositiveFloat = 60

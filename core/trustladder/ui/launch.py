@@ -6,11 +6,13 @@ import threading
 import time
 import webbrowser
 from contextlib import suppress
+from math import ceil
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from trustladder.errors import InputError
 from trustladder.messages import message
+from trustladder.sources.limits import current_limits
 from trustladder.ui.access import SignIn, check_listening
 
 _LOOPBACK = "127.0.0.1"
@@ -53,6 +55,7 @@ def launch(
     app = (installed if installed.is_dir() else _PACKAGE.parents[1]) / "app.py"
     # The address is given again here because an environment variable would outrank config.toml.
     arguments = ["run", str(app), f"--server.address={host}", f"--server.port={port}"]
+    arguments += [f"--server.maxUploadSize={ceil(current_limits().max_file_mb)}"]
     arguments += [f"--server.allowedHosts={name}" for name in _names(host, sign_in.url)]
     with suppress(Abort):  # Ctrl+C is how the dashboard is meant to end
         streamlit(arguments, prog_name="streamlit", standalone_mode=False)

@@ -9,6 +9,7 @@ from trustladder.text.page import SHORTEST_CLAUSE, Page
 from trustladder.text.words import Words, name_key
 
 NO_QUOTE = Score(Guard.QUOTE, 0.95, message("reasons.quote.none"))
+LONGEST_QUOTE = 50_000  # characters: more than a spreadsheet's cell holds
 
 _PLACEHOLDERS = frozenset(
     name_key(word) for words in in_every_language("placeholders") for word in listed(words)
@@ -26,6 +27,10 @@ def quote_found(quote: Words, match: Match) -> Score:
     if len(match) > 1:
         return Score(Guard.QUOTE, 0.12, message("reasons.quote.stitched", count=len(match)), Flag.STITCHED)
     return _SHORT if len(quote) < SHORTEST_CLAUSE else _FOUND
+
+
+def quote_too_long(limit: int) -> Score:
+    return Score(Guard.QUOTE, 0.8, message("reasons.quote.too_long", limit=limit))
 
 
 def quote_missing(quote: Words, page: Page, nearest: Nearest | None) -> Score:
