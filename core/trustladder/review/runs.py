@@ -1,7 +1,10 @@
 """Saving, loading and regrading a run."""
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date
 from functools import partial
+
+from sqlmodel import Session
 
 from trustladder import pipeline
 from trustladder.audit.strength import holding_weak
@@ -14,7 +17,9 @@ from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Snapshot
+from trustladder.rules.vanished import last_read, noting_change
 from trustladder.run import Run
+from trustladder.sources.limits import current_limits
 from trustladder.store.audits import save_report, stored_report
 from trustladder.store.database import Store
 from trustladder.store.ledger import Ledger, reading
@@ -31,14 +36,20 @@ def save_run(
     offline: bool = False,
     judge: Remembering | None = None,
     audited: CitedReport | None = None,
+    along: Callable[[Session, int], None] | None = None,
 ) -> int:
-    """Store a run, with the earlier decisions that still apply to it, and return its id."""
+    """Store a run, with the earlier decisions that still apply to it, and return its id.
+
+    What `along` writes, given that id, is saved with the run or not at all.
+    """
     with store.writing() as session:
         ledger = Ledger(
             session, insert_run(session, run, label, offline, None, judge.name if judge else None)
         )
         save_report(session, ledger.run.id, audited)
         carry_over(ledger)
+        if along:
+            along(session, ledger.run.id)
         return ledger.run.id
 
 
@@ -63,33 +74,38 @@ def regrade(
     judge: Remembering | None = None,
     added: Sequence[GroundedFact] = (),
     sources: Mapping[str, Snapshot] | None = None,
+    as_of: date | None = None,
     progress: Callable[[str, int, int], None] | None = None,
 ) -> int:
     """A new run of the same facts and snapshots under another policy. Nothing is fetched.
 
     Without a `judge`, the stored opinions of the run's own are used, and no model is asked.
     `added` facts come after the earlier ones; their `sources` never replace a stored snapshot.
+    With `as_of` it is a re-check: they do replace them, and the run is graded as of that day.
     """
     with reading(store, run_id) as old:
         before = [held.checked for held in old.facts(first=True)]
         audited = stored_report(old.session, run_id)
-        snapshots = dict(old.snapshots)
-    snapshots |= {key: source for key, source in (sources or {}).items() if key not in snapshots}
+        stored = dict(old.snapshots)
+    snapshots = stored | {key: new for key, new in (sources or {}).items() if as_of or key not in stored}
     facts = [*(each.fact for each in before), *added]
-    verdicts = check_facts(facts, snapshots, policy, progress=progress and partial(progress, "verify"))
+    longest = current_limits().max_quote_chars
+    verdicts = check_facts(facts, snapshots, policy, None, progress and partial(progress, "verify"), longest)
     checked = list(map(CheckedFact, facts, verdicts))
     if judge:
         checked = judge_facts(checked, snapshots, judge)
     elif old.run.judge:
         with store.reading() as session:
             checked = judge_facts(checked, snapshots, Recalled(session, *old.run.judge))
-    checked[: len(before)] = map(keeping_flag, checked, [was.verdict for was in before])
+    checked[: len(before)] = map(keeping_flag, checked, [last_read(was.verdict) for was in before])
     if audited:
         checked = holding_weak(checked, snapshots)
-    run = pipeline.grade_run(checked, snapshots, policy, old.run.as_of)
+    checked[: len(before)] = map(partial(noting_change, earlier=stored), checked, before)
+    run = pipeline.grade_run(checked, snapshots, policy, as_of or old.run.as_of)
     about = (label or old.run.label, old.run.offline, run_id, judge.name if judge else old.run.judge)
     with store.writing() as session:
         ledger = Ledger(session, insert_run(session, run, *about))
+        ledger.run.rechecked = as_of is not None
         save_report(session, ledger.run.id, audited)
         carry_over(ledger)
         copy_recommendations(session, run_id, ledger.run.id)
