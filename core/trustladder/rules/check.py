@@ -24,7 +24,7 @@ from trustladder.rules.misattribution import find_elsewhere
 from trustladder.rules.policy import Policy, Tier
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
-from trustladder.rules.verdict import Guard, Score, Status, Verdict
+from trustladder.rules.verdict import Flag, Guard, Score, Status, Verdict
 from trustladder.text.clean import clean
 from trustladder.text.figures import Figure, period_of
 from trustladder.text.language import detect
@@ -89,27 +89,24 @@ def _check(fact: GroundedFact, quote: Words, snapshot: Snapshot | None, page: Pa
         return failed(*fault)
     assert snapshot is not None
     tier = known.policy.tier(snapshot.final_url, fact.entity)
-    found = matches(quote, page)
-    if not found:
-        near = nearest(quote, page)
-        return replace(
-            failed(Status.QUOTE_KHONG_KHOP, source_read(tier), quote_missing(quote, page, near)), nearest=near
-        )
-    unnamed = None if tier is Tier.OFFICIAL else entity_unnamed(fact, page, snapshot.title, known)
     # A quote may stand in several places, and the agent is given the one that suits it best.
     verdicts = []
-    for match in found:
+    for match in matches(quote, page):
         reading = read_value(fact, quote, page, match)
         scores = (source_read(tier), quote_found(quote, match))
         if not reading.held:
-            verdicts.append(
-                replace(failed(Status.VALUE_NOT_IN_QUOTE, *scores, reading.score), passages=match)
-            )
+            missing = failed(Status.VALUE_NOT_IN_QUOTE, *scores, reading.score)
+            verdicts.append(replace(missing, passages=match))
             continue
+        unnamed = None if tier is Tier.OFFICIAL else entity_unnamed(fact, page, snapshot.title, known)
         verdicts.append(_in_context(fact, reading, match, known, scores, unnamed))
-        if not any(score.flag for score in verdicts[-1].scores[2:]):
-            break
-    return min(verdicts, key=lambda verdict: (verdict.status is not Status.OK, len(verdict.flags)))
+        if all(score.flag in (None, Flag.STITCHED) or score is unnamed for score in verdicts[-1].scores):
+            break  # no other place could do better
+    if verdicts:
+        return min(verdicts, key=lambda verdict: (verdict.status is not Status.OK, len(verdict.flags)))
+    near = nearest(quote, page)
+    missing = failed(Status.QUOTE_KHONG_KHOP, source_read(tier), quote_missing(quote, page, near))
+    return replace(missing, nearest=near)
 
 
 def _in_context(

@@ -38,7 +38,7 @@ def find_elsewhere(
             if key == cited or not all(clause in skeleton for clause in clauses[number]):
                 continue
             quote = Words(text)
-            if matches(quote, _around(quote, snapshot.text, skeleton) or whole_page()):
+            if any(matches(quote, _around(quote, snapshot.text, skeleton) or whole_page())):
                 found_at[number] = snapshot.url
             tries[number] += 1
             if number in found_at or tries[number] == _MOST_TRIES:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 
 from trustladder.text.alignment import occurrences
 from trustladder.text.clean import clean
@@ -20,25 +20,24 @@ _PAGE_NUMBER = re.compile(r"(?<=\n)[^\n\d]{0,8}\d{1,4}(?:\D{1,4}\d{1,4})?[ -]*(?
 _FOOTNOTE = re.compile(r"\[\^(?=\d)")
 
 
-def matches(quote: Words, page: Page) -> list[Match]:
-    """Every place where the quote stands whole or, failing that, one way to piece it together."""
-    if not quote:
-        return []
+def matches(quote: Words, page: Page) -> Iterator[Match]:
+    """Each place where the quote stands whole or, failing that, one way to piece it together."""
     readings = []
-    for reading in _readings(page):
+    for reading in _readings(page) if quote else ():
         whole = islice(occurrences(quote, range(len(quote)), reading), _PLACES_KEPT)
-        if found := [(reading.span(tokens),) for tokens in whole]:
-            return list(found)
+        if first := next(whole, None):
+            yield from ((reading.span(tokens),) for tokens in chain([first], whole))
+            return
         readings.append(reading)
     for reading in readings:
         if pieces := stitch(quote, reading):
-            return [tuple(map(reading.span, pieces))]
-    return []
+            yield tuple(map(reading.span, pieces))
+            return
 
 
 def find_quote(quote: str, text: str) -> Match:
     """The passages of a cleaned text that hold the quote; none when it is not there."""
-    return next(iter(matches(Words(clean(quote)), Page(text))), ())
+    return next(matches(Words(clean(quote)), Page(text)), ())
 
 
 def _readings(page: Page) -> Iterator[Page]:

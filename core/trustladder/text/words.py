@@ -31,7 +31,7 @@ _TOKEN = re.compile(
     ))""",
     re.VERBOSE,
 )
-_MARKUP = re.compile(r"\]|\((?<=\w.)\d\)")
+_BRACKETED_NOTE = re.compile(r"\((?<=\w.)\d\)")
 _SIGNS = str.maketrans({"−": "-", "–": "-", "≤": "<=", "≥": ">=", "₫": "đ", "’": "", "'": ""})
 _TONES = re.compile("[\u0300\u0301\u0303\u0309\u0323]")
 _MARKS = re.compile("[\u0300-\u036f.,]")
@@ -86,7 +86,7 @@ class Words:
     def __init__(self, text: str) -> None:
         self.text = text
         parts = _TOKEN.split(text)
-        self._parts = _without_markup(parts) if _MARKUP.search(text) else parts
+        self._parts = _without_markup(parts) if "]" in text or _BRACKETED_NOTE.search(text) else parts
         self.tokens: list[str] = self._parts[1::2]
         self.bases: list[str] = list(map(base, self.tokens))
 

@@ -9,7 +9,7 @@ from itertools import islice
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.quote import excerpt
 from trustladder.rules.known import read_label
-from trustladder.text.figures import Quantity, is_large_sum
+from trustladder.text.figures import is_large_sum, is_price
 from trustladder.text.language import in_every_language
 from trustladder.text.page import Page
 from trustladder.text.passage import Passage
@@ -22,10 +22,9 @@ _RIGHT_AFTER = 150  # characters from a price to a notice that can only mean it
 
 def offer_end(fact: GroundedFact, place: Place) -> tuple[str | None, date | None]:
     """The words that say it is over, and its last day."""
-    if not isinstance(place.figure, Quantity) or is_large_sum(place.figure):
-        return None, None
-    if place.figure.unit_kind == "count" and not place.sentence.has_cue("offer"):
-        return None, None  # a deadline on the page does not age its count of customers
+    is_offered = is_price(place.figure) or (place.figure is not None and place.sentence.has_cue("offer"))
+    if not is_offered or is_large_sum(place.figure):
+        return None, None  # a deadline on the page does not age its revenue or its count of customers
     notices = [(notice, day) for notice, day in _notices(place.page) if _is_about(notice, fact, place)]
     ended = next((excerpt(notice.text) for notice, day in notices if day is None), None)
     return ended, max((day for _, day in notices if day), default=None)

@@ -19,7 +19,7 @@ def governors(place: Place) -> Iterator[Governor]:
     finders = [negations, denials, forecasts]
     if isinstance(place.figure, Quantity):
         finders += [bounds, conditions, allowances, formers]
-    for find in finders:
+    for find in finders if place.sentence.cues or place.figure else ():
         yield from (Governor(kind, place.sentence, tokens) for kind, tokens in find(place))
     if place.figure is None:
         return
