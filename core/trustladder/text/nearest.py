@@ -62,9 +62,9 @@ def _windows(quote: Words, page: Page) -> list[range]:
                 votes[found.start - start] += _PLACES_OF_A_RUN // len(places)
         if votes:
             break
-    starts = [start for start, _ in votes.most_common(_WINDOWS_TRIED)]
+    best = [start for start, _ in votes.most_common(_WINDOWS_TRIED)]
     # The best also without a margin, which could take in a heading that ends in the quote's first words.
-    margins = [(start, 4 + len(quote) // 3) for start in starts] + [(start, 0) for start in starts[:1]]
+    margins = [(start, 4 + len(quote) // 3) for start in best] + [(start, 0) for start in best[:1]]
     return [
         range(max(0, start - margin), min(len(page), start + len(quote) + margin))
         for start, margin in margins
