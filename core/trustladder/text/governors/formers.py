@@ -19,7 +19,7 @@ def formers(place: Place) -> Found:
     cues = [cue for within in around for cue in sentence.cues_of("former", within=within)]
     if is_large_sum(place.figure):  # "Trước đó, công ty đã gọi vốn 20 triệu USD" still holds
         cues = [cue for cue in cues if cue.start in place.clause]
-    if sum(is_price(hit.meaning) for hit in sentence.amounts) > 1:
+    if sentence.has_cue("list_price") and sum(is_price(hit.meaning) for hit in sentence.amounts) > 1:
         cues += sentence.cues_of("list_price", within=run_up(place))
     if sentence.has_cue("now") and (past := sentence.cue_before(at.start, "past")):
         cues.append(past)
