@@ -12,7 +12,7 @@ from trustladder.text.tables import Table, is_row, read_table
 from trustladder.text.words import spelling
 
 _REACH = 1200  # no sentence is longer than this on either side of a place
-_BREAK = re.compile(r"""[.!?…]["”’')\]*]{0,3}(?:\[\^?\w{1,9}\]){0,5}\s+|[\n\f]\s*""")
+_BREAK = re.compile(r"""[.!?…\n\f](?:(?<=[\n\f])\s*|["”’')\]*]{0,3}(?:\[\^?\w{1,9}\]){0,5}\s+)""")
 _BLOCK_MARK = re.compile(r"#{1,6} |[-*+•–] |\d{1,2}[.)] |\|")
 _HEADING = re.compile(r"^(#{1,6}) +(.+)", re.MULTILINE)
 _NUMBERED_OR_INITIALS = re.compile(r"(?:\n\d\d?|^(?:[a-z]\.)+[a-z])$")  # "1." opening a line; "U.S."

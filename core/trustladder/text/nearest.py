@@ -62,7 +62,8 @@ def _windows(quote: Words, page: Page) -> list[range]:
                 votes[found.start - start] += _PLACES_OF_A_RUN // len(places)
         if votes:
             break
-    best = [start for start, _ in votes.most_common(_WINDOWS_TRIED)]
+    leading = votes.most_common(_WINDOWS_TRIED)
+    best = [start for start, count in leading if 3 * count >= leading[0][1]]
     # The best also without a margin, which could take in a heading that ends in the quote's first words.
     margins = [(start, 4 + len(quote) // 3) for start in best] + [(start, 0) for start in best[:1]]
     return [

@@ -33,8 +33,9 @@ class Page(Words):
         lines = defaultdict(list)
         for number, start in enumerate(edges):
             for stop in edges[number + 1 : number + SHORTEST_CLAUSE]:
-                if stop - start < 2 * SHORTEST_CLAUSE:  # a quote may join what the page splits
-                    lines[self.skeleton_of(range(start, stop))].append(range(start, stop))
+                if stop - start >= 2 * SHORTEST_CLAUSE:  # a quote may join what the page splits
+                    break
+                lines[self.skeleton_of(range(start, stop))].append(range(start, stop))
         return dict(lines)
 
     def passage(self, span: Span) -> Passage:

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, compress, count
 
 from trustladder.text.clean import clean
+from trustladder.text.offsets import Offsets
 from trustladder.text.span import Span
 
 _CURRENCY = "$¢£¤¥฿\u20a0-\u20c0"
@@ -35,7 +36,7 @@ _BRACKETED_NOTE = re.compile(r"\((?<=\w.)\d\)")
 _SIGNS = str.maketrans({"−": "-", "–": "-", "≤": "<=", "≥": ">=", "₫": "đ", "’": "", "'": ""})
 _TONES = re.compile("[\u0300\u0301\u0303\u0309\u0323]")
 _MARKS = re.compile("[\u0300-\u036f.,]")
-_Y_FOR_I = re.compile(r"^([hklmstv]|qu)y$")
+_Y_FOR_I = {f"{onset}y": f"{onset}i" for onset in (*"hklmstv", "qu")}
 
 
 class _Remembered(dict[str, str]):
@@ -54,7 +55,8 @@ class _Remembered(dict[str, str]):
 def _spelling(word: str) -> str:
     """Lower case, with the tone written last, so that hoà is hòa and tỉ is tỷ."""
     letters = unicodedata.normalize("NFKD", word.translate(_SIGNS).casefold())
-    return _Y_FOR_I.sub(r"\1i", _TONES.sub("", letters)) + "".join(_TONES.findall(letters))
+    toneless = letters if letters.isascii() else _TONES.sub("", letters)
+    return _Y_FOR_I.get(toneless, toneless) + "".join(_TONES.findall(letters))
 
 
 def _base(word: str) -> str:
@@ -98,10 +100,10 @@ class Words:
         return self._parts[2 * index]
 
     def start(self, index: int) -> int:
-        return self._ends[2 * index]
+        return self._offsets.start_of(2 * index + 1)
 
     def end(self, index: int) -> int:
-        return self._ends[2 * index + 1]
+        return self._offsets.start_of(2 * index + 2)
 
     def span(self, tokens: range) -> Span:
         """From the first token to the last; for no tokens, the empty span where they would stand."""
@@ -110,13 +112,14 @@ class Words:
 
     def within(self, span: Span) -> range:
         """The tokens that overlap a span."""
-        first = bisect_right(self._ends, span.start) // 2
-        return range(first, min(len(self), (bisect_left(self._ends, span.end) + 1) // 2))
+        first = self._offsets.ended_before(span.start + 1) // 2
+        return range(first, min(len(self), (self._offsets.ended_before(span.end) + 1) // 2))
 
     def after_marks(self, marks: re.Pattern[str]) -> list[int]:
         """The tokens, from the second on, that have one of these marks in the gap before them."""
         gaps = self._parts[2:-1:2]
-        return [index for index, gap in enumerate(gaps, 1) if gap != " " and marks.search(gap)]
+        marked = set(filter(marks.search, set(gaps)))  # a page has thousands of gaps, but few kinds
+        return list(compress(count(1), map(marked.__contains__, gaps)))
 
     def is_number(self, index: int) -> bool:
         return 0 <= index < len(self.bases) and self.bases[index].isdecimal()
@@ -143,8 +146,8 @@ class Words:
         return list(accumulate(map(len, self.bases), initial=0))
 
     @cached_property
-    def _ends(self) -> list[int]:
-        return list(accumulate(map(len, self._parts)))
+    def _offsets(self) -> Offsets:
+        return Offsets(self._parts)
 
 
 def _without_markup(parts: list[str]) -> list[str]:
