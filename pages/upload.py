@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import date
-from functools import partial
 from typing import TypeVar, cast
 
 import streamlit as st
@@ -15,8 +14,9 @@ from trustladder.inputs.cited.reading import read_report
 from trustladder.inputs.facts import COLUMNS, REQUIRED, guess_mapping, table_facts
 from trustladder.inputs.formats import read_table
 from trustladder.inputs.policy import read_policy
-from trustladder.inputs.sources import read_sources
+from trustladder.inputs.sources import table_sources
 from trustladder.inputs.table import Table
+from trustladder.messages import Message
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Snapshot
 from trustladder.ui import batches, session, welcome
@@ -118,6 +118,12 @@ def ask_and_audit() -> None:
         st.switch_page("pages/audit.py")
 
 
+def read_uploaded_sources(data: bytes, name: str) -> tuple[dict[str, Snapshot], tuple[Message, ...]]:
+    table = read_table(data, name, "sources")
+    # With no folder, a row that names a file is refused: an upload never reads the server's disk.
+    return table_sources(table, name, folder=None), table.notes
+
+
 def sources_and_policy() -> tuple[dict[str, Snapshot], Policy | None, bool, date]:
     st.subheader(t("ui.upload.optional"), anchor=False)
     left, right = st.columns(2)
@@ -125,8 +131,9 @@ def sources_and_policy() -> tuple[dict[str, Snapshot], Policy | None, bool, date
     about_sources = left.empty()
     offline = left.checkbox(t("ui.upload.offline"))
     policy_file = right.file_uploader(t("ui.upload.policy"), ["toml"], key="policy")
-    # With no folder, a row that names a file is refused: an upload never reads the server's disk.
-    sources = read_once(sources_file, "sources", partial(read_sources, folder=None)) if sources_file else {}
+    sources, notes = read_once(sources_file, "sources", read_uploaded_sources) if sources_file else ({}, ())
+    for note in notes:
+        notice(said(note))
     about_sources.caption(
         t("ui.upload.supplied", count=len(sources)) if sources else t("ui.upload.sources_help")
     )
