@@ -4,7 +4,9 @@ import re
 import unicodedata
 
 # Latin and Vietnamese letters, and the usual punctuation.
-_COMMON = r"\t\n\f -~\u00a1-\u00ac\u00ae-\u00cf\u00d1-\u0131\u01a0-\u01b0\u1ea0-\u1ef9\u2013-\u2026"
+_COMMON = (
+    r"\t\n\f -~\u00a1-\u00ac\u00ae-\u00cf\u00d1-\u0131\u0168\u0169\u01a0-\u01b0\u1ea0-\u1ef9\u2013-\u2026"
+)
 _ORDINARY = re.compile(f"[{_COMMON}]*+")
 _UNUSUAL = re.compile(f"[^{_COMMON}\u0300-\u0323]")  # loose accents are left to be composed
 _LINE_BREAKS = "\r\v\x85\u2028\u2029"

@@ -5,13 +5,13 @@ import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any
 
 from trustladder.text.clean import clean
 from trustladder.text.phrases import Phrases
-from trustladder.text.words import Words, base, name_key, spelling
+from trustladder.text.words import Remembered, Words, base, name_key, spelling
 
 Term = dict[str, str]  # what a word beside a number can mean: {"scale": "1e6"}
 
@@ -92,9 +92,10 @@ FUNCTION_WORDS = frozenset(
 
 
 def detect(tokens: Sequence[str], default: Language = UNKNOWN) -> Language:
-    votes = list(map(_vote, tokens[:: 1 + len(tokens) // _WORDS_POLLED]))
-    *_, (second, _), (most, code) = sorted([(votes.count(code), code) for code in _FILES])
-    return LANGUAGES[code] if most > second and most * 10 >= len(votes) else default
+    polled = tokens[:: 1 + len(tokens) // _WORDS_POLLED]
+    votes = list(filter(None, map(_vote, polled)))
+    *_, (second, _), (most, code) = sorted(zip(map(votes.count, _FILES), _FILES, strict=True))
+    return LANGUAGES[code] if most > second and most * 10 >= len(polled) else default
 
 
 def language_of(text: str) -> str:
@@ -120,14 +121,16 @@ def _terms_of(table: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
                 yield phrase, kind, value
 
 
-@lru_cache(maxsize=1 << 16)
-def _vote(token: str) -> str | None:
+def _language_of_word(token: str) -> str | None:
     """The language that a word is a sign of. Names are not: "Hà Nội" appears in English too."""
     lower = token.lower()
     for code, file in _FILES.items():
         if token == lower and len(token) > 1 and not set(token).isdisjoint(file["letters"]):
             return code
     return _telling_words().get(lower)
+
+
+_vote = Remembered(_language_of_word).__getitem__
 
 
 @cache

@@ -43,7 +43,7 @@ def find_quote(quote: str, text: str) -> Match:
 def _readings(page: Page) -> Iterator[Page]:
     """The page, then the page as someone might copy it. Offsets stay the same in each."""
     yield page
-    if "~~" in page.text or "\f" in page.text or "[^" in page.text:
+    if page.has_asides:
         yield from _as_copied(page.text)
 
 

@@ -27,6 +27,11 @@ class Page(Words):
         return detect(self.tokens)
 
     @cached_property
+    def has_asides(self) -> bool:
+        """Struck-through text, page breaks or footnote markers, which people copy in different ways."""
+        return "~~" in self.text or "\f" in self.text or "[^" in self.text
+
+    @cached_property
     def short_lines(self) -> dict[str, list[range]]:
         """Runs of a few words between sentence marks, by skeleton: headings, rows and list items."""
         edges = [0, *self.after_marks(_SENTENCE_MARK), len(self)]

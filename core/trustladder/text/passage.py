@@ -80,7 +80,8 @@ class Passage(Words):
 
     @cached_property
     def figures(self) -> list[Hit[Figure]]:
-        if not self.terms and not self._dates and not any(map(str.isdecimal, self.bases)):
+        spelt_out = any("number" in term.meaning or "free" in term.meaning for term in self.terms)
+        if not (spelt_out or self._dates or any(map(str.isdecimal, self.bases))):
             return []
         dates = {index for hit in self._dates for index in hit.tokens}
         quantities = QuantityReader(self, self.language, self.terms, dates).read()

@@ -2,15 +2,16 @@
 
 import re
 import unicodedata
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import cached_property
 from itertools import accumulate, compress, count
+from typing import TypeVar
 
 from trustladder.text.clean import clean
-from trustladder.text.offsets import Offsets
 from trustladder.text.span import Span
 
+T = TypeVar("T")
 _CURRENCY = "$¢£¤¥฿\u20a0-\u20c0"
 # Spelt out as ranges, which the regex engine checks three times as fast as it does \w.
 _LETTER = "[A-Za-zªµºÀ-ÖØ-öø-ʯ\u0370-\u0e3a\u0e40-\u1fff\uac00-\ud7a3]"
@@ -39,13 +40,13 @@ _MARKS = re.compile("[\u0300-\u036f.,]")
 _Y_FOR_I = {f"{onset}y": f"{onset}i" for onset in (*"hklmstv", "qu")}
 
 
-class _Remembered(dict[str, str]):
+class Remembered(dict[str, T]):
     """A function of a word, as a dict: mapping a page's words through it stays in C."""
 
-    def __init__(self, compute: Callable[[str], str]) -> None:
+    def __init__(self, compute: Callable[[str], T]) -> None:
         self._compute = compute
 
-    def __missing__(self, word: str) -> str:
+    def __missing__(self, word: str) -> T:
         if len(self) > 200_000:
             self.clear()
         result = self[word] = self._compute(word)
@@ -54,7 +55,7 @@ class _Remembered(dict[str, str]):
 
 def _spelling(word: str) -> str:
     """Lower case, with the tone written last, so that hoà is hòa and tỉ is tỷ."""
-    letters = unicodedata.normalize("NFKD", word.translate(_SIGNS).casefold())
+    letters = unicodedata.normalize("NFKD", (word if word.isalnum() else word.translate(_SIGNS)).casefold())
     toneless = letters if letters.isascii() else _TONES.sub("", letters)
     return _Y_FOR_I.get(toneless, toneless) + "".join(_TONES.findall(letters))
 
@@ -64,13 +65,15 @@ def _base(word: str) -> str:
     return _MARKS.sub("", spelling(word)).replace("đ", "d") or "?"
 
 
-spelling = _Remembered(_spelling).__getitem__
-base = _Remembered(_base).__getitem__
+spelling = Remembered(_spelling).__getitem__
+base = Remembered(_base).__getitem__
 
 
 def same_word(one: str, other: str) -> bool:
     """Diacritics may be missing on either side, but two sets of them must agree."""
-    return base(one) == base(other) and (spelling(one) == spelling(other) or one.isascii() or other.isascii())
+    return one == other or (
+        base(one) == base(other) and (spelling(one) == spelling(other) or one.isascii() or other.isascii())
+    )
 
 
 def name_key(name: str) -> str:
@@ -79,7 +82,7 @@ def name_key(name: str) -> str:
 
 
 # A plus is part of a name: the Pro+ plan is not the Pro plan.
-_name_keys = _Remembered(lambda name: " ".join(Words(clean(name)).bases) + "+" * name.count("+"))
+_name_keys = Remembered(lambda name: " ".join(Words(clean(name)).bases) + "+" * name.count("+"))
 
 
 class Words:
@@ -100,20 +103,20 @@ class Words:
         return self._parts[2 * index]
 
     def start(self, index: int) -> int:
-        return self._offsets.start_of(2 * index + 1)
+        return self._ends[2 * index]
 
     def end(self, index: int) -> int:
-        return self._offsets.start_of(2 * index + 2)
+        return self._ends[2 * index + 1]
 
     def span(self, tokens: range) -> Span:
         """From the first token to the last; for no tokens, the empty span where they would stand."""
-        start = self.start(tokens.start)
-        return Span(start, self.end(tokens.stop - 1) if tokens else start)
+        start = self._ends[2 * tokens.start]
+        return Span(start, self._ends[2 * tokens.stop - 1] if tokens else start)
 
     def within(self, span: Span) -> range:
         """The tokens that overlap a span."""
-        first = self._offsets.ended_before(span.start + 1) // 2
-        return range(first, min(len(self), (self._offsets.ended_before(span.end) + 1) // 2))
+        first, stop = bisect_right(self._ends, span.start) // 2, (bisect_left(self._ends, span.end) + 1) // 2
+        return range(first, min(len(self.tokens), stop))
 
     def after_marks(self, marks: re.Pattern[str]) -> list[int]:
         """The tokens, from the second on, that have one of these marks in the gap before them."""
@@ -146,8 +149,9 @@ class Words:
         return list(accumulate(map(len, self.bases), initial=0))
 
     @cached_property
-    def _offsets(self) -> Offsets:
-        return Offsets(self._parts)
+    def _ends(self) -> list[int]:
+        """Where each gap and each token ends in the text."""
+        return list(accumulate(map(len, self._parts)))
 
 
 def _without_markup(parts: list[str]) -> list[str]:
