@@ -111,12 +111,21 @@ def test_addresses_that_are_not_public(address):
     assert not is_public(ip_address(address))
 
 
-def test_no_such_host_is_believed_only_when_dns_works(internet, dns):
-    dns["slow.example"] = socket.EAI_AGAIN
-    unknown = [f"https://{name}.example/a" for name in "abc"]
-    assert {snapshot.access for snapshot in fetch(*unknown)} == {"unreadable"}
-    online = fetch(unknown[0], "https://slow.example/a", "https://shop.example/a", allow_private=False)
-    assert [snapshot.access for snapshot in online[:2]] == ["missing", "unreadable"]
+@pytest.mark.parametrize("count", [1, 4])
+@pytest.mark.parametrize(
+    ("cited", "known", "access"),
+    [
+        (socket.EAI_NONAME, "192.0.2.1", "missing"),
+        (socket.EAI_NONAME, socket.EAI_NONAME, "unreadable"),
+        (socket.EAI_NONAME, socket.EAI_AGAIN, "unreadable"),
+        (socket.EAI_AGAIN, "192.0.2.1", "unreadable"),
+    ],
+)
+def test_no_such_host_is_believed_only_when_dns_works(internet, dns, count, cited, known, access):
+    hosts = [f"site{number}.example" for number in range(count)]
+    dns.update({"example.com": known, **dict.fromkeys(hosts, cited)})
+    assert [each.access for each in fetch(*(f"https://{host}/a" for host in hosts))] == [access] * count
+    assert internet == []
 
 
 def test_the_users_proxy_is_used(server, dns, monkeypatch):

@@ -66,8 +66,8 @@ def fetch_all(
     )
     # The event loop has a thread of its own, so this also works where one is running, as in a notebook.
     with start_blocking_portal() as portal, portal.wrap_async_context_manager(client):
-        fetcher = portal.call(_Fetcher, client, limits, Robots(client, limits) if obey_robots else None)
-        fetcher.earlier = earlier or {}
+        robots = Robots(client, limits) if obey_robots else None
+        fetcher = portal.call(_Fetcher, client, limits, robots, earlier or {})
         tasks = {key: portal.start_task_soon(fetcher.snapshot, url) for key, url in wanted.items()}
         keys = {task: key for key, task in tasks.items()}
         for done, task in enumerate(as_completed(keys), start=1):
@@ -75,8 +75,7 @@ def fetch_all(
                 arrived(keys[task], task.result())
             if progress:
                 progress(done, len(tasks))
-    snapshots = {key: task.result() for key, task in tasks.items()}
-    return snapshots if transport.trusts_dns else {key: _offline(found) for key, found in snapshots.items()}
+    return {key: task.result() for key, task in tasks.items()}
 
 
 @dataclass
@@ -92,14 +91,18 @@ class _Busy(Exception):
 
 
 class _Fetcher:
-    def __init__(self, client: httpx.AsyncClient, limits: Limits, robots: Robots | None) -> None:
-        self._client, self._limits, self._robots = client, limits, robots
-        self.earlier: Mapping[str, Snapshot] = {}
+    def __init__(
+        self,
+        client: httpx.AsyncClient,
+        limits: Limits,
+        robots: Robots | None,
+        earlier: Mapping[str, Snapshot],
+    ) -> None:
+        self._client, self._limits, self._robots, self._earlier = client, limits, robots, earlier
         self._hosts: dict[bytes, _Host] = defaultdict(lambda: _Host(anyio.Semaphore(limits.host_concurrency)))
         self._downloads = anyio.Semaphore(limits.fetch_concurrency)
-        self._reader = anyio.CapacityLimiter(
-            1
-        )  # more threads would only take turns, and starve the downloads
+        # More threads would only take turns, and starve the downloads.
+        self._reader = anyio.CapacityLimiter(1)
 
     async def snapshot(self, url: str) -> Snapshot:
         final_url = url
@@ -162,7 +165,7 @@ class _Fetcher:
             return answer
 
     async def _ask(self, url: str, address: httpx.URL) -> Snapshot | str:
-        earlier = self.earlier.get(source_key(url))
+        earlier = self._earlier.get(source_key(url))
         conditions = if_changed(earlier, _shown(address))
         # A download keeps its place until it has been read, which bounds the bodies held in memory.
         async with self._downloads:
@@ -236,11 +239,3 @@ def _is_about_tls(error: BaseException | None) -> bool:
     while error is not None and not isinstance(error, ssl.SSLCertVerificationError):
         error = error.__cause__ or error.__context__
     return error is not None
-
-
-def _offline(snapshot: Snapshot) -> Snapshot:
-    """Where DNS knew no host at all, the network is at fault and the URL may be real."""
-    if snapshot.problem is None or snapshot.problem.key != "sources.no_such_host":
-        return snapshot
-    problem = Unreadable("no_dns", **snapshot.problem.details)
-    return replace(snapshot, access=problem.access, problem=problem.message)

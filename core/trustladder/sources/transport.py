@@ -1,7 +1,7 @@
 """An httpx transport that resolves, checks and pins the address of every request, redirects included."""
 
 import socket
-import sys
+from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.request import getproxies, proxy_bypass
 
@@ -12,6 +12,7 @@ from trustladder.sources.page import Missing, SourceProblem, Unreadable
 
 Address = IPv4Address | IPv6Address
 _NO_SUCH_NAME = {socket.EAI_NONAME, getattr(socket, "EAI_NODATA", socket.EAI_NONAME)}
+_KNOWN_NAME = "example.com"  # IANA keeps it in DNS, and caches soon forget it. It is never connected to.
 _CARRY_IPV4 = (ip_network("::ffff:0:0/96"), ip_network("64:ff9b::/96"), ip_network("::/96"))
 _LOCAL_NAMES = (".localhost", ".local", ".internal", ".lan", ".home.arpa")
 
@@ -22,25 +23,15 @@ class GuardedTransport(httpx.AsyncBaseTransport):
         self._certificates = httpx.create_ssl_context()
         self._proxies = getproxies()
         self._routes: dict[str | None, httpx.AsyncBaseTransport] = {}
-        self._unknown_hosts: set[str] = set()
-        self._has_resolved = False
-
-    @property
-    def trusts_dns(self) -> bool:
-        """Whether "no such host" can be believed, going by all the look-ups so far.
-
-        Offline, Linux says "try again" but macOS and Windows say "no such host", as some sandboxes do.
-        """
-        return self._has_resolved or (sys.platform == "linux" and len(self._unknown_hosts) < 3)
 
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
         host = request.url.raw_host.decode("ascii")
         proxy = self._proxy_for(request.url)
         try:
-            addresses = await self._resolve(host)
-        except SourceProblem:
+            addresses = await _resolve(host)
+        except socket.gaierror as error:
             if proxy is None:
-                raise
+                raise await _why_unknown(host, error) from None
             addresses = []  # behind a proxy, often only the proxy can look names up
         is_private = not all(map(is_public, addresses)) if addresses else _is_local_name(host)
         if is_private and not self._allow_private:
@@ -59,22 +50,6 @@ class GuardedTransport(httpx.AsyncBaseTransport):
         for route in self._routes.values():
             await route.aclose()
 
-    async def _resolve(self, host: str) -> list[Address]:
-        try:
-            return [ip_address(host)]
-        except ValueError:
-            pass
-        try:
-            found = await anyio.getaddrinfo(host, None, type=socket.SOCK_STREAM)
-        except socket.gaierror as error:
-            if error.errno not in _NO_SUCH_NAME:
-                raise Unreadable("no_dns", host=host) from None
-            self._unknown_hosts.add(host)
-            raise Missing("no_such_host", host=host) from None
-        addresses = list(dict.fromkeys(ip_address(entry[4][0]) for entry in found))
-        self._has_resolved |= any(map(is_public, addresses))
-        return sorted(addresses, key=lambda address: address.version)
-
     def _proxy_for(self, url: httpx.URL) -> str | None:
         proxy = self._proxies.get(url.scheme) or self._proxies.get("all")
         if not proxy or proxy_bypass(url.netloc.decode("ascii")):
@@ -90,6 +65,28 @@ class GuardedTransport(httpx.AsyncBaseTransport):
             except (ValueError, ImportError, httpx.InvalidURL):
                 raise Unreadable("proxy") from None
         return self._routes[proxy]
+
+
+async def _resolve(host: str) -> list[Address]:
+    try:
+        return [ip_address(host)]
+    except ValueError:
+        pass
+    found = await anyio.getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    addresses = dict.fromkeys(ip_address(entry[4][0]) for entry in found)
+    return sorted(addresses, key=lambda address: address.version)
+
+
+async def _why_unknown(host: str, error: socket.gaierror) -> SourceProblem:
+    """Offline, some systems say "no such host" of every name, so it is believed only if a real one is found.
+
+    This asks nothing of the run's other hosts, so a source fares the same alone, in a run and on a worker.
+    """
+    if error.errno in _NO_SUCH_NAME:
+        with suppress(socket.gaierror):
+            await _resolve(_KNOWN_NAME)
+            return Missing("no_such_host", host=host)
+    return Unreadable("no_dns", host=host)
 
 
 def is_public(address: Address) -> bool:
