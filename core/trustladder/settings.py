@@ -1,9 +1,29 @@
 """What the environment can set, as TRUSTLADDER_<NAME>."""
 
 from pathlib import Path
+from typing import Self
 
 from platformdirs import user_data_path
+from pydantic import ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from trustladder.errors import InputError
+from trustladder.messages import message
+
+
+class Numbers(BaseSettings):
+    """Settings that hold no secret, so that a bad value can be shown."""
+
+    model_config = SettingsConfigDict(env_prefix="TRUSTLADDER_", env_ignore_empty=True, allow_inf_nan=False)
+
+    @classmethod
+    def current(cls) -> Self:
+        try:
+            return cls()
+        except ValidationError as error:
+            fault = error.errors()[0]
+            name = f"TRUSTLADDER_{fault['loc'][0]}".upper()
+            raise InputError(message("sources.bad_limit", name=name, value=str(fault["input"]))) from None
 
 
 class Settings(BaseSettings):

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from judge.model_server import ModelServer
 from store.databases import db, store  # noqa: F401
 from web_server import WebServer
 
@@ -25,16 +26,28 @@ def server():
 
 
 @pytest.fixture
-def start():
-    """Starts `trustladder` as a process, which does not outlive the test."""
+def start(tmp_path):
+    """Starts `trustladder` as a process, which does not outlive the test. Its messages go to its `log`."""
     started = []
 
     def start(*arguments):
-        command = [sys.executable, "-m", "trustladder", *arguments]
-        started.append(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True))
-        return started[-1]
+        log = tmp_path / f"process{len(started)}.log"  # a full pipe would hold the process up
+        with log.open("w") as stderr:
+            command = [sys.executable, "-m", "trustladder", *arguments]
+            process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=stderr, text=True)
+        process.log = log
+        started.append(process)
+        return process
 
     yield start
     for process in started:
         process.kill()
-        print(*process.communicate())  # shown if the test failed
+        print(process.communicate()[0], process.log.read_text())  # shown if the test failed
+
+
+@pytest.fixture
+def model(monkeypatch):
+    with ModelServer("openai") as model:
+        for name, value in model.environment.items():
+            monkeypatch.setenv(name, value)
+        yield model

@@ -4,13 +4,15 @@ import subprocess
 import sys
 import threading
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from sqlalchemy import text
 
-from team.fees import command, count, page, verified, wait_until, write_facts
-from trustladder import review
-from trustladder.review import verifying
+from extract.reader import finding, found
+from team.fees import command, count, fact, page, verified, wait_until, write_facts
+from trustladder import pipeline, review
+from trustladder.review import fetching, verifying
 
 # Dies when the whole run has been written, and only the commit is left.
 DIE_WHILE_SAVING = """
@@ -73,18 +75,32 @@ def test_killed_while_saving_it_leaves_no_run_and_fetches_nothing_again(db, stor
 
 @pytest.fixture
 def interrupt(monkeypatch):
-    def interrupt(db, **changes):
+    def interrupt(db):
         with monkeypatch.context() as patch, pytest.raises(TypeError):
-            for name, value in {"save_run": None, **changes}.items():
-                patch.setattr(verifying, name, value)
+            patch.setattr(verifying, "save_run", None)
             verified(db)
 
     return interrupt
 
 
-def test_old_pages_are_not_used(server, interrupt):
+@pytest.mark.parametrize("words", ["audit report.md", "extract URL --entity Wallet --field fee"])
+def test_audit_and_extract_go_on_where_they_stopped(server, model, monkeypatch, words):
+    url = server.serve("/0", page(0))
+    quote = fact(0, url)["quote"]
+    Path("report.md").write_text(f"{quote} [Fees]({url})")
+    model.respond = finding(found(quote, "$1"))
+    arguments = [*words.replace("URL", url).split(), "--allow-private"]
+    with monkeypatch.context() as patch, pytest.raises(TypeError):
+        patch.setattr(pipeline, "verify", None)
+        command(*arguments)
+    for hits in (1, 2):  # and a run that was saved leaves nothing for the next
+        assert (command(*arguments).exit_code, server.hits("/0")) == (0, hits)
+
+
+def test_old_pages_are_not_used(server, interrupt, monkeypatch):
     write_facts([server.serve("/0", page(0))])
-    interrupt("runs.db", KEPT_FOR=timedelta(0))
+    monkeypatch.setattr(fetching, "KEPT_FOR", timedelta(0))
+    interrupt("runs.db")
     verified("runs.db")
     assert server.hits("/0") == 2
 

@@ -18,14 +18,18 @@ from trustladder.inputs.facts import to_facts
 from trustladder.inputs.policy import to_policy
 from trustladder.inputs.sources import to_snapshots
 from trustladder.rules.policy import Policy
-from trustladder.team import batches, jobs, queue, schedule
+from trustladder.team import batches, jobs, schedule
 from web_server import Request, WebServer
 
 
 @pytest.fixture
-def db(postgresql, monkeypatch):
-    monkeypatch.setenv("TRUSTLADDER_WORKER_TIMEOUT_SECONDS", "5")
+def db(postgresql):
     return postgresql()
+
+
+def change(store, statement):
+    with store.writing() as session:
+        session.execute(text(statement))
 
 
 def order(urls, allow_private=True):
@@ -50,6 +54,8 @@ def test_a_batch_outlives_a_worker_and_ends_as_in_a_single_process(db, store, se
         wait_until(lambda: count(store, "parts") == 1)  # the second worker has done the other host
         doomed.kill()
         doomed.wait()
+        # Its minute of silence passes at once. A short time-out would take a busy worker for dead too.
+        change(store, "UPDATE procrastinate_workers SET last_heartbeat = now() - interval '1h' WHERE id = 1")
         server.serve("/6", page(6))
         released.set()
         assert review.list_runs(store) == []
@@ -65,12 +71,12 @@ def test_a_batch_outlives_a_worker_and_ends_as_in_a_single_process(db, store, se
 def test_two_workers_take_turns_on_a_host_and_log_no_password(db, store, server, start, monkeypatch):
     monkeypatch.setattr(batches, "SOURCES_A_JOB", 1)
     monkeypatch.setenv("TRUSTLADDER_HOST_PAUSE_SECONDS", "0.2")
-    monkeypatch.setenv("TRUSTLADDER_WORKER_TIMEOUT_SECONDS", "60")
     times = []
     url = server.handle("/", lambda request: (times.append(time.monotonic()), request.answer(page(0))))
     server.routes |= {f"/{number}": server.routes["/"] for number in range(4)}
     urls = [f"{url}{number}".replace("//", "//me:sesame@") for number in range(4)]
-    queue.install(store)
+    deadly = batches.submit(store, order(urls[:1]))
+    change(store, "UPDATE procrastinate_jobs SET attempts = 5")  # as if it had ended five workers
     workers = [start("worker", "--allow-private", "--db", db.replace("@", ":hunter2@")) for _ in range(2)]
     wait_until(lambda: count(store, "procrastinate_workers") == 2)
 
@@ -79,20 +85,15 @@ def test_two_workers_take_turns_on_a_host_and_log_no_password(db, store, server,
     assert len(times) == 4
     assert all(later - earlier >= 0.2 for earlier, later in pairwise(times))
 
-    # A job that has ended five workers is given up.
-    with store.writing() as session:
-        session.execute(text("ALTER TABLE procrastinate_jobs ALTER attempts SET DEFAULT 5"))
-    deadly = batches.submit(store, order(urls[:1]))
-    wait_until(lambda: batches.status(store, deadly).problem)
     assert "given up" in batches.status(store, deadly).problem.say()
     assert (count(store, "runs"), len(times)) == (2, 4)
 
     for worker in workers:
         worker.terminate()
-    logs = "".join(worker.communicate(timeout=90)[1] for worker in workers)
+    assert [worker.wait(90) for worker in workers] == [0, 0]
+    logs = "".join(worker.log.read_text() for worker in workers)
     assert "Starting job fetch" in logs
     assert "hunter2" not in logs and "sesame" not in logs
-    assert [worker.returncode for worker in workers] == [0, 0]
 
 
 def test_jobs_that_are_done_twice_at_once_make_one_run(store, server, monkeypatch):
@@ -112,6 +113,21 @@ def test_jobs_that_are_done_twice_at_once_make_one_run(store, server, monkeypatc
     jobs.grade(store, batch)
     jobs.grade(store, batch)
     assert [info.id for info in review.list_runs(store)] == [batches.status(store, batch).run_id]
+
+
+def test_a_judged_batch_ends_only_when_its_report_has_been_read(store, server, model, monkeypatch):
+    batch = batches.submit(store, order([server.serve("/0", page(0))]), "llm")
+    jobs.fetch(store, batch, 0, allow_private=True)
+    with monkeypatch.context() as patch, pytest.raises(TypeError):
+        patch.setattr(review, "read_report", None)  # the worker dies after saving the run
+        jobs.grade(store, batch)
+    assert (count(store, "runs"), batches.status(store, batch).run_id) == (1, None)
+
+    jobs.grade(store, batch)
+    assert (count(store, "runs"), batches.status(store, batch).run_id) == (1, 1)
+    assert [each.supported for each in review.judged_sentences(store, 1, review.load_run(store), [])] == [
+        True
+    ]
 
 
 def test_supplied_sources_and_the_policy_reach_the_workers(store):
@@ -148,14 +164,24 @@ def test_a_scheduled_recheck_posts_what_changed(db, store, server, start, monkey
     assert "source_changed" in posts[0]["changes"]["findings"][0]["how"]
 
 
-def test_a_recheck_that_is_done_again_makes_no_second_run(db, store, server):
-    write_facts([server.serve("/0", page(0))])
+def test_a_recheck_takes_its_hosts_turn_and_makes_one_run_however_often_it_is_done(db, store, server):
+    urls = [server.serve(f"/{number}", page(number), headers={"ETag": "one"}) for number in range(2)]
+    write_facts(urls)
     verified(db)
-    for runs in (2, 3):
-        due = datetime.now(UTC)
-        for _ in range(2):
-            schedule.recheck(store, 1, due, allow_private=True, language="en")
-        assert count(store, "runs") == runs
+    server.serve("/robots.txt", "User-agent: *\nDisallow: /1")
+    due = datetime.now(UTC)
+    twice = [schedule.recheck(store, 1, due, allow_private=True) for _ in range(2)]
+    batches.submit(store, order(urls))
+    assert count(store, "(SELECT DISTINCT lock FROM procrastinate_jobs) AS locks") == 1
+
+    for batch in twice * 2:
+        jobs.fetch(store, batch, 0, 1, allow_private=True)
+        jobs.regrade(store, batch, 1)
+    assert schedule.recheck(store, 1, due, allow_private=True) is None
+    assert [batches.status(store, batch).run_id for batch in twice] == [2, 2]
+    assert [each.verdict.status for each in review.load_run(store).facts] == ["OK", "SOURCE_UNREADABLE"]
+    assert (server.requests[-1].headers["If-None-Match"], server.hits("/1")) == ("one", 1)
+    assert schedule.recheck(store, 1, datetime.now(UTC), allow_private=True)
 
 
 @pytest.mark.parametrize(("run", "said"), [(1, "not a cron schedule"), (7, "no run 7")])

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trustladder.cli import options, terminal
-from trustladder.cli.verify import Failing, Offline, Sources, exit_if
+from trustladder.cli import checking, options, terminal
 from trustladder.errors import InputError
 from trustladder.messages import DEFAULT_LANGUAGE, message, say
 
@@ -20,12 +19,12 @@ def audit(
     report: Annotated[
         str, typer.Argument(metavar="REPORT", help="Markdown, HTML or DOCX; - for standard input.")
     ],
-    sources: Sources = None,
+    sources: checking.Sources = None,
     policy: options.PolicyFile = None,
-    offline: Offline = False,
+    offline: checking.Offline = False,
     as_of: options.AsOf = None,
     judge: options.Judge = "none",
-    fail_on: Failing = None,
+    fail_on: checking.Failing = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write the marked report here, as HTML.")
     ] = None,
@@ -36,38 +35,20 @@ def audit(
 ) -> None:
     """Check each sentence of a cited report against the source it cites, and store the run."""
     from trustladder import review
-    from trustladder.audit.grounding import audit_report
     from trustladder.cli.summary import next_steps
     from trustladder.inputs.cited.reading import read_report
     from trustladder.inputs.files import read_file
-    from trustladder.inputs.policy import to_policy
-    from trustladder.inputs.sources import to_snapshots
-    from trustladder.judge import open_judge
     from trustladder.reports.audited import audit_page
     from trustladder.store import Store
 
-    name = "stdin" if report == "-" else report
-    cited, supplied, rules = read_report(read_file(report), name), to_snapshots(sources), to_policy(policy)
+    name = checking.name_of(report)
+    cited = read_report(read_file(report), name)
+    order = checking.order_of(name, (), sources, policy, as_of, offline, allow_private, lang)
     if out and out.expanduser().resolve() == Path(report).expanduser().resolve():
         raise InputError(message("audit.file.overwrite", file=name))
     with Store(db) as store:
-        opened = open_judge(judge)
-        asking = review.Remembering(store, opened) if opened else None
-        with terminal.telling_usage(opened, lang), terminal.progress(lang) as advance:
-            day = as_of.date() if as_of else None
-            run = audit_report(
-                cited,
-                supplied,
-                rules,
-                offline,
-                day,
-                judge=asking,
-                allow_private=allow_private,
-                progress=advance,
-            )
-        run_id = review.save_run(
-            store, run, label=Path(name).name, offline=offline, judge=asking, audited=cited
-        )
+        with terminal.judging(store, judge, lang) as (asking, advance):
+            run_id = review.audit_order(store, order, cited, judge=asking, progress=advance)
         info, audited = review.run_info(store, run_id), review.load_audit(store, run_id)
         assert audited is not None
         if as_json:
@@ -81,7 +62,7 @@ def audit(
                 out.expanduser().write_bytes(audit_page(audited, info.label, lang))
             except OSError as error:
                 raise terminal.cannot_write(str(out), error) from error
-    exit_if(fail_on, audited.run)
+    checking.exit_if(fail_on, audited.run)
 
 
 def _summary(audited: "Audit", language: str) -> list[str]:

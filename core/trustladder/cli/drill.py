@@ -24,13 +24,11 @@ def drill(
     """Plant known errors in a copy of a run, and count what each layer catches."""
     from trustladder import review
     from trustladder.drill.trials import run_drill
-    from trustladder.judge import open_judge
     from trustladder.store import Store
 
     with Store(db) as store:
-        run_id, opened = review.run_info(store, run).id, open_judge(judge)
-        asking = review.Remembering(store, opened) if opened else None
-        with terminal.telling_usage(opened, lang), terminal.progress(lang) as advance:
+        run_id = review.run_info(store, run).id
+        with terminal.judging(store, judge, lang) as (asking, advance):
             stored = review.load_run(store, run_id)
             done = run_drill(stored, seed=seed, per_kind=per_kind, judge=asking, progress=advance)
     if as_json:

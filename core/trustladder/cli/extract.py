@@ -1,4 +1,3 @@
-from datetime import date
 from pathlib import Path
 from typing import Annotated
 
@@ -35,12 +34,13 @@ def extract(
 ) -> None:
     """Have a language model find facts in sources, then verify, grade and store them."""
     from trustladder import extract as extracting
-    from trustladder import review
+    from trustladder import pipeline, review
     from trustladder.cli.summary import next_steps, summary
     from trustladder.extract.asking import open_model
     from trustladder.extract.files import read_files
     from trustladder.inputs.files import read_file
     from trustladder.inputs.policy import to_policy
+    from trustladder.review.fetching import fetch_kept
     from trustladder.store import Store
 
     model, rules = open_model(), to_policy(policy)
@@ -50,16 +50,18 @@ def extract(
         raise InputError(message("extract.urls_and_files", urls=len(url), files=len(names)))
     origins = zip(names, url or [""] * len(names), strict=True)
     files = read_files((Path(name).name, read_file(name), origin) for name, origin in origins)
-    urls, day = [page for page in pages if page not in names], as_of.date() if as_of else date.today()
+    urls, day = [page for page in pages if page not in names], options.day_of(as_of)
     with Store(db) as store:
         with terminal.telling_usage(model, lang), terminal.progress(lang) as advance:
-            found = extracting.extract(
-                urls, files, subjects, model, rules, day, allow_private=allow_private, progress=advance
-            )
+            fetched = fetch_kept(store, pipeline.lacking(urls, files), allow_private, advance)
+            sources = {**files, **fetched.snapshots}
+            found = extracting.extract(urls, sources, subjects, model, rules, day, progress=advance)
         unread = [gap.say(lang) for gap in found.gaps]
         for line in found.notes(lang):
             terminal.note(line)
         if found.run is None:
+            with store.writing() as session:
+                fetched.forget(session)
             if unread:
                 raise InputError(message("extract.nothing_read"))
             if as_json:
@@ -67,7 +69,8 @@ def extract(
             else:
                 terminal.result(say("extract.nothing", lang))
             return
-        info = review.run_info(store, review.save_run(store, found.run, label=found.label(lang)))
+        run_id = review.save_run(store, found.run, label=found.label(lang), along=fetched.forget)
+        info = review.run_info(store, run_id)
         run = review.load_run(store, info.id)
         if as_json:
             terminal.result_json({"run": info.id, **run.to_dict(lang), "unread": unread})

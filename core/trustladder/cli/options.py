@@ -1,6 +1,6 @@
 """The options that several commands share."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated
 
 import typer
@@ -9,6 +9,10 @@ from trustladder import judge
 from trustladder.messages import LANGUAGES
 
 DEFAULT_PORT = 8501
+
+
+def day_of(as_of: datetime | None) -> date:
+    return as_of.date() if as_of else date.today()
 
 
 def _known_language(language: str | None) -> str | None:

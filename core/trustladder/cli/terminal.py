@@ -6,12 +6,18 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from trustladder.errors import InputError
-from trustladder.judge import usage_of
+from trustladder.judge import open_judge, usage_of
 from trustladder.messages import message, say
+
+if TYPE_CHECKING:
+    from trustladder.pipeline import Progress as Advance
+    from trustladder.review import Remembering
+    from trustladder.store import Store
 
 # What a terminal would obey instead of showing, and what would split a line of JSON.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -58,6 +64,16 @@ def note(text: str) -> None:
 
 
 @contextmanager
+def judging(store: "Store", name: str, language: str) -> Iterator[tuple["Remembering | None", "Advance"]]:
+    """The judge of that name, which keeps its opinions in the store, and the progress bars."""
+    from trustladder.review import Remembering
+
+    opened = open_judge(name)
+    with telling_usage(opened, language), progress(language) as advance:
+        yield Remembering(store, opened) if opened else None, advance
+
+
+@contextmanager
 def telling_usage(judge: object, language: str) -> Iterator[None]:
     """Also after a failure or Ctrl+C, since the calls were paid for."""
     try:
@@ -68,7 +84,7 @@ def telling_usage(judge: object, language: str) -> Iterator[None]:
 
 
 @contextmanager
-def progress(language: str) -> Iterator[Callable[[str, int, int], None]]:
+def progress(language: str) -> Iterator["Advance"]:
     """A bar for each stage on a terminal; in a log, a line as each stage starts."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress, TaskID

@@ -1,11 +1,8 @@
-from datetime import date
-from enum import StrEnum
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trustladder.cli import options, terminal
+from trustladder.cli import checking, options, terminal
 from trustladder.messages import DEFAULT_LANGUAGE, say
 
 if TYPE_CHECKING:
@@ -14,34 +11,16 @@ if TYPE_CHECKING:
     from trustladder.store import Store
 
 
-class FailOn(StrEnum):
-    REVIEW = "review"
-    REJECTED = "rejected"
-
-
-Sources = Annotated[
-    str | None, typer.Option(metavar="FILE", help="Sources to use as they are, without fetching them.")
-]
-Offline = Annotated[bool, typer.Option("--offline", help="Fetch nothing.")]
-Failing = Annotated[
-    list[FailOn] | None,
-    typer.Option(
-        metavar="review|rejected",
-        help="Exit with 1 if a fact needs review, or is rejected. Give it twice for either.",
-    ),
-]
-
-
 def verify(
     facts: Annotated[
         str, typer.Argument(metavar="FACTS", help="CSV, TSV, XLSX, JSON or JSON Lines; - for standard input.")
     ],
-    sources: Sources = None,
+    sources: checking.Sources = None,
     policy: options.PolicyFile = None,
-    offline: Offline = False,
+    offline: checking.Offline = False,
     as_of: options.AsOf = None,
     judge: options.Judge = "none",
-    fail_on: Failing = None,
+    fail_on: checking.Failing = None,
     queue: Annotated[bool, typer.Option("--queue", help="Hand the work to the workers, and wait.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the run as JSON.")] = False,
     allow_private: options.AllowPrivate = False,
@@ -54,23 +33,17 @@ def verify(
     from trustladder.inputs.facts import table_facts
     from trustladder.inputs.files import read_file
     from trustladder.inputs.formats import read_table
-    from trustladder.inputs.policy import to_policy
-    from trustladder.inputs.sources import table_sources
     from trustladder.reports.judged import account
     from trustladder.reports.model import Report
     from trustladder.store import Store
 
     # The files first, then the database, then the network: what can be refused at once costs no wait.
-    name = "stdin" if facts == "-" else facts
+    name = checking.name_of(facts)
     table = read_table(read_file(facts), name)
-    given, rules, supplied, notes = table_facts(table), to_policy(policy), {}, table.notes
-    if sources:
-        listed = read_table(read_file(sources), sources, "sources")
-        supplied, notes = table_sources(listed, sources, Path(sources).parent), notes + listed.notes
-    for left_out in notes:
+    given = table_facts(table)
+    for left_out in table.notes:
         terminal.note(left_out.say(lang))
-    day = as_of.date() if as_of else date.today()
-    order = review.Order(Path(name).name, given, supplied, rules, day, offline, allow_private)
+    order = checking.order_of(name, given, sources, policy, as_of, offline, allow_private, lang)
     with Store(db) as store:
         run_id, run = (_by_workers if queue else _here)(store, order, judge, lang)
         if judge != "none":
@@ -83,16 +56,13 @@ def verify(
         terminal.result_json({"run": info.id, **run.to_dict(lang)})
     else:
         terminal.result(f"{summary(run, info, lang)}\n\n{next_steps(info, db and store.name, lang)}")
-    exit_if(fail_on, run)
+    checking.exit_if(fail_on, run)
 
 
 def _here(store: "Store", order: "Order", judge: str, lang: str) -> tuple[int, "Run | None"]:
     from trustladder import review
-    from trustladder.judge import open_judge
 
-    opened = open_judge(judge)
-    asking = review.Remembering(store, opened) if opened else None
-    with terminal.telling_usage(opened, lang), terminal.progress(lang) as advance:
+    with terminal.judging(store, judge, lang) as (asking, advance):
         run_id, run = review.verify_order(store, order, judge=asking, progress=advance)
         if asking:
             review.read_report(store, run_id, asking, progress=advance)
@@ -112,14 +82,3 @@ def _by_workers(store: "Store", order: "Order", judge: str, lang: str) -> tuple[
         terminal.note(say("team.batch.no_worker", lang))
     with terminal.progress(lang) as advance:
         return batches.wait(store, batch, advance), None
-
-
-def exit_if(fail_on: list[FailOn] | None, run: "Run") -> None:
-    from trustladder.rules.finding import Grade
-
-    met = {
-        FailOn.REVIEW: any(graded.needs_review for graded in run.facts),
-        FailOn.REJECTED: any(graded.grade is Grade.REJECTED for graded in run.facts),
-    }
-    if any(met[condition] for condition in fail_on or ()):
-        raise typer.Exit(1)

@@ -1,6 +1,6 @@
 """The use cases on stored runs, which the dashboard and the commands both call."""
 
-from trustladder.review.audits import load_audit
+from trustladder.review.audits import audit_order, load_audit
 from trustladder.review.choices import Accept, Choice, Fix, Reject, Retry, Settle, Supply
 from trustladder.review.comparing import Baseline, Change, Changes, changes
 from trustladder.review.decisions import Bulk, Overtaken, decide, decide_many, list_decisions, preview, undo
@@ -60,6 +60,7 @@ __all__ = [
     "Settle",
     "State",
     "Supply",
+    "audit_order",
     "changes",
     "count_items",
     "decide",

@@ -1,10 +1,12 @@
 """Reading a run's sources again, and grading it as of today."""
 
+from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import partial
 
 from trustladder.pipeline import Progress
 from trustladder.review.runs import regrade
+from trustladder.rules.snapshot import Snapshot
 from trustladder.store.database import Store
 from trustladder.store.ledger import reading
 from trustladder.store.overview import run_info
@@ -13,20 +15,33 @@ from trustladder.store.overview import run_info
 def recheck(
     store: Store, run_id: int | None = None, *, allow_private: bool = False, progress: Progress | None = None
 ) -> int:
-    """A new run made from this one, by default the latest. Only what was fetched before is fetched."""
+    """A new run made from this one, by default the latest."""
     from trustladder.sources.fetch import fetch_all  # httpx is slow to import
 
-    with reading(store, run_id) as old:
-        stored = {} if old.run.offline else old.snapshots
-        fetched = {key: snapshot for key, snapshot in stored.items() if snapshot.fetched_at}
+    run_id = run_info(store, run_id).id
+    earlier = fetched_before(store, run_id)
     again = fetch_all(
-        (snapshot.url for snapshot in fetched.values()),
+        (snapshot.url for snapshot in earlier.values()),
         allow_private=allow_private,
         obey_robots=True,
-        earlier=fetched,
+        earlier=earlier,
         progress=progress and partial(progress, "fetch"),
     )
-    return regrade(store, old.run.id, old.run.policy, sources=again, as_of=date.today(), progress=progress)
+    return regrade_today(store, run_id, again, progress)
+
+
+def fetched_before(store: Store, run_id: int, keys: Iterable[str] | None = None) -> dict[str, Snapshot]:
+    """The sources that a re-check fetches, or those among `keys`. A supplied source is never one."""
+    with reading(store, run_id) as old:
+        stored = {} if old.run.offline else old.snapshots
+        return {key: found for key in (stored if keys is None else keys) if (found := stored[key]).fetched_at}
+
+
+def regrade_today(
+    store: Store, run_id: int, again: Mapping[str, Snapshot], progress: Progress | None = None
+) -> int:
+    policy = run_info(store, run_id).policy
+    return regrade(store, run_id, policy, sources=again, as_of=date.today(), progress=progress)
 
 
 def newest_of(store: Store, run_id: int | None) -> int:

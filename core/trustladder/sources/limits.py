@@ -1,19 +1,15 @@
 """How much one source or file may take. Each limit is set by TRUSTLADDER_ and its name in capitals."""
 
-from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
-from trustladder.errors import InputError
-from trustladder.messages import message
 from trustladder.rules.guards.quote import LONGEST_QUOTE
+from trustladder.settings import Numbers
 from trustladder.sources.page import Unreadable
 
 MEGABYTE = 1_000_000
 
 
-class Limits(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="TRUSTLADDER_", env_ignore_empty=True, allow_inf_nan=False)
-
+class Limits(Numbers):
     max_page_mb: PositiveFloat = 20
     max_pdf_mb: PositiveFloat = 100
     max_pdf_pages: PositiveInt = 2000
@@ -38,9 +34,4 @@ class Limits(BaseSettings):
 
 
 def current_limits() -> Limits:
-    try:
-        return Limits()
-    except ValidationError as error:
-        fault = error.errors()[0]
-        name = f"TRUSTLADDER_{fault['loc'][0]}".upper()
-        raise InputError(message("sources.bad_limit", name=name, value=str(fault["input"]))) from None
+    return Limits.current()

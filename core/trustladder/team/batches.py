@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from datetime import date
 from urllib.parse import urlsplit
 
 from sqlalchemy import ColumnElement, func
@@ -13,10 +14,12 @@ from sqlmodel import Session, col, select
 from trustladder.errors import TrustLadderError
 from trustladder.messages import Message
 from trustladder.pipeline import Progress
+from trustladder.review.rechecking import fetched_before
 from trustladder.review.verifying import to_fetch
 from trustladder.store import Store
 from trustladder.store.columns import digest
 from trustladder.store.order import Order
+from trustladder.store.overview import run_info
 from trustladder.store.tables import ArrivalRow, BatchRow, PartRow
 from trustladder.team import queue
 
@@ -30,26 +33,28 @@ class Batch:
     label: str
     fetched: int
     sources: int
-    run_id: int | None
+    run_id: int | None  # once the batch has ended, which is after the judge has read the saved run
     problem: Message | None
 
 
 def submit(store: Store, order: Order, judge: str = "none") -> int:
     """The batch's id. It is stored with all its jobs, or not at all."""
-    wanted = to_fetch(order)
-    queue.install(store)
-    with store.writing() as session:
-        batch = BatchRow(label=order.label, sources=len(wanted), judge=judge, order=order)
-        session.add(batch)
-        session.flush()
-        for number, (host, urls) in enumerate(_parts(wanted)):
-            session.add(
-                PartRow(batch_id=batch.id, number=number, urls=urls, allow_private=order.allow_private)
-            )
-            queue.defer(session, "fetch", f"host {digest(host)}", batch=batch.id, part=number)
-        if not wanted:
-            queue.defer(session, "grade", work_of(batch.id), batch=batch.id)
-        return batch.id
+    return _submit(store, order, to_fetch(order), judge, None)
+
+
+def submit_recheck(store: Store, run_id: int, *, allow_private: bool) -> int:
+    """As a batch, so that its pages wait for their hosts' turns like any others."""
+    info = run_info(store, run_id)
+    order = Order(info.label, (), {}, info.policy, date.today(), allow_private=allow_private)
+    wanted = {key: snapshot.url for key, snapshot in fetched_before(store, run_id).items()}
+    return _submit(store, order, wanted, "none", run_id)
+
+
+def defer_grading(session: Session, batch: int, rechecked: int | None) -> None:
+    if rechecked is None:
+        queue.defer(session, "grade", work_of(batch), batch=batch)
+    else:  # one at a time, so that each goes on from the run that the last one made
+        queue.defer(session, "regrade", "regrade", batch=batch, rechecked=rechecked)
 
 
 def status(store: Store, batch: int) -> Batch:
@@ -77,12 +82,36 @@ def work_of(batch: int) -> str:
     return f"batch {batch}"
 
 
+def _submit(store: Store, order: Order, wanted: Mapping[str, str], judge: str, rechecked: int | None) -> int:
+    queue.install(store)
+    with store.writing() as session:
+        batch = BatchRow(label=order.label, sources=len(wanted), judge=judge, order=order)
+        session.add(batch)
+        session.flush()
+        for part, (host, urls) in enumerate(_parts(wanted)):
+            session.add(PartRow(batch_id=batch.id, number=part, urls=urls, allow_private=order.allow_private))
+            queue.defer(
+                session, "fetch", f"host {digest(host)}", batch=batch.id, part=part, rechecked=rechecked
+            )
+        if not wanted:
+            defer_grading(session, batch.id, rechecked)
+        return batch.id
+
+
 def _batches(store: Store, where: ColumnElement[bool]) -> list[Batch]:
-    query = select(BatchRow).options(defer(class_mapper(BatchRow).attrs.order.class_attribute)).where(where)
+    without_order = defer(class_mapper(BatchRow).attrs.order.class_attribute)
+    query = select(BatchRow, col(BatchRow.order).is_(None)).options(without_order).where(where)
     with store.reading() as session:
         return [
-            Batch(row.id, row.label, _fetched(session, row.id), row.sources, row.run_id, row.problem)
-            for row in session.exec(query.order_by(col(BatchRow.id))).all()
+            Batch(
+                row.id,
+                row.label,
+                _fetched(session, row.id),
+                row.sources,
+                row.run_id if ended else None,
+                row.problem,
+            )
+            for row, ended in session.exec(query.order_by(col(BatchRow.id))).all()
         ]
 
 

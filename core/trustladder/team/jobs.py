@@ -3,13 +3,15 @@
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 
-from sqlalchemy import delete, update
+from sqlalchemy import ColumnElement, delete, update
 from sqlmodel import Session, col, select
 
 from trustladder import review
 from trustladder.judge import open_judge
 from trustladder.messages import Message
+from trustladder.review.rechecking import fetched_before, regrade_today
 from trustladder.review.verifying import graded
 from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.sources.fetch import fetch_all
@@ -18,14 +20,14 @@ from trustladder.store import Store, arrivals
 from trustladder.store.columns import digest
 from trustladder.store.tables import ArrivalRow, BatchRow, PartRow
 from trustladder.team import queue
-from trustladder.team.batches import work_of
+from trustladder.team.batches import defer_grading, work_of
 
 
-class _Ended(Exception):
-    """Another worker ended the batch first. Raising it rolls back what this one was about to write."""
+class _Overtaken(Exception):
+    """Another worker got there first. Raising it rolls back what this one was about to write."""
 
 
-def fetch(store: Store, batch: int, part: int, *, allow_private: bool) -> None:
+def fetch(store: Store, batch: int, part: int, rechecked: int | None = None, *, allow_private: bool) -> None:
     with store.reading() as session:
         if not (row := session.get(PartRow, (batch, part))):
             return
@@ -37,9 +39,15 @@ def fetch(store: Store, batch: int, part: int, *, allow_private: bool) -> None:
             with store.writing() as session:
                 _keep(session, batch, {key: snapshot})
 
-    with suppress(_Ended):
+    with suppress(_Overtaken):
         urls = [url for key, url in row.urls.items() if key not in there]
-        fetched = fetch_all(urls, allow_private=allow_private and row.allow_private, arrived=keep)
+        fetched = fetch_all(
+            urls,
+            allow_private=allow_private and row.allow_private,
+            obey_robots=rechecked is not None,
+            earlier=None if rechecked is None else fetched_before(store, rechecked, row.urls),
+            arrived=keep,
+        )
         time.sleep(current_limits().host_pause_seconds)  # the host's next job may start at once
         with store.writing() as session:
             _keep(
@@ -48,37 +56,59 @@ def fetch(store: Store, batch: int, part: int, *, allow_private: bool) -> None:
             parts = col(PartRow.batch_id) == batch
             session.connection().execute(delete(PartRow).where(parts, col(PartRow.number) == part))
             if session.exec(select(PartRow.number).where(parts).limit(1)).first() is None:
-                queue.defer(session, "grade", work_of(batch), batch=batch)
+                defer_grading(session, batch, rechecked)
 
 
 def grade(store: Store, batch: int) -> None:
     with store.reading() as session:
         row = session.get_one(BatchRow, batch)
         fetched = arrivals.kept(session, work_of(batch))
-    if order := row.order:
-        opened = open_judge(row.judge)
-        judge = review.Remembering(store, opened) if opened else None
-        with suppress(_Ended):
-            run_id = review.save_run(
-                store,
-                graded(order, fetched, judge),
-                label=order.label,
-                offline=order.offline,
-                judge=judge,
-                along=lambda session, run_id: _end(session, batch, run_id=run_id),
-            )
-            if judge:
-                review.read_report(store, run_id, judge)
+    if not (order := row.order):
+        return
+    opened = open_judge(row.judge)
+    judge = review.Remembering(store, opened) if opened else None
+    with suppress(_Overtaken):
+        run_id = row.run_id or review.save_run(
+            store,
+            graded(order, fetched, judge),
+            label=order.label,
+            offline=order.offline,
+            judge=judge,
+            along=partial(_note_run, batch),
+        )
+        if judge:
+            review.read_report(store, run_id, judge)
+        with store.writing() as session:
+            _end(session, batch)
+
+
+def regrade(store: Store, batch: int, rechecked: int) -> None:
+    """The last job of a re-check. It goes on from the newest run, where reviewers may have moved since."""
+    with store.reading() as session:
+        if session.get_one(BatchRow, batch).order is None:
+            return
+        fetched = arrivals.kept(session, work_of(batch))
+    newest = review.run_info(store, review.newest_of(store, rechecked))
+    is_done = newest.id != rechecked and newest.rechecked
+    run_id = newest.id if is_done else regrade_today(store, newest.id, fetched)
+    with suppress(_Overtaken), store.writing() as session:
+        _end(session, batch, run_id=run_id)
+        queue.defer(session, "announce", work_of(batch), run=run_id)
 
 
 def give_up(store: Store, batch: int, problem: Message) -> None:
-    with suppress(_Ended), store.writing() as session:
+    with suppress(_Overtaken), store.writing() as session:
         _end(session, batch, problem=problem)
 
 
 def _keep(session: Session, batch: int, snapshots: Mapping[str, Snapshot]) -> None:
     _take_turn(session, batch)
     arrivals.keep(session, work_of(batch), snapshots, until=None)
+
+
+def _note_run(batch: int, session: Session, run_id: int) -> None:
+    _take_turn(session, batch, col(BatchRow.run_id).is_(None))
+    session.connection().execute(update(BatchRow).where(col(BatchRow.id) == batch).values(run_id=run_id))
 
 
 def _end(session: Session, batch: int, **outcome: int | Message) -> None:
@@ -90,8 +120,8 @@ def _end(session: Session, batch: int, **outcome: int | Message) -> None:
     arrivals.forget(session, work_of(batch))
 
 
-def _take_turn(session: Session, batch: int) -> None:
-    """Lock the batch's row, so that exactly one job sees the last part go, and exactly one ends the batch."""
-    going = select(BatchRow.id).where(BatchRow.id == batch, col(BatchRow.order).is_not(None))
+def _take_turn(session: Session, batch: int, *still: ColumnElement[bool]) -> None:
+    """Lock the batch's row, so that exactly one job sees the last part go, and exactly one saves the run."""
+    going = select(BatchRow.id).where(BatchRow.id == batch, col(BatchRow.order).is_not(None), *still)
     if session.exec(going.with_for_update()).first() is None:
-        raise _Ended
+        raise _Overtaken

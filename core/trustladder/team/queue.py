@@ -4,34 +4,19 @@ from typing import Any
 
 from procrastinate import App, SyncPsycopgConnector
 from procrastinate.schema import SchemaManager
-from pydantic import Field, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field
 from sqlalchemy import inspect, text
 from sqlmodel import Session
 
-from trustladder.errors import InputError
-from trustladder.messages import message
+from trustladder.settings import Numbers
 from trustladder.store import Store
 
 _DEFERRING = App(connector=SyncPsycopgConnector())  # never opened: it borrows the session's connection
 
 
-class QueueSettings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="TRUSTLADDER_", env_ignore_empty=True, allow_inf_nan=False)
-
-    worker_timeout_seconds: float = Field(
-        default=60, ge=1
-    )  # a worker that is silent for so long is taken for dead
+class QueueSettings(Numbers):
+    worker_timeout_seconds: float = Field(default=60, ge=1)  # a worker silent for so long is taken for dead
     big_batch: int = Field(default=200, ge=0)  # an upload of so many facts goes to the workers
-
-
-def queue_settings() -> QueueSettings:
-    try:
-        return QueueSettings()
-    except ValidationError as error:
-        fault = error.errors()[0]
-        name = f"TRUSTLADDER_{fault['loc'][0]}".upper()
-        raise InputError(message("sources.bad_limit", name=name, value=str(fault["input"]))) from None
 
 
 def install(store: Store) -> None:
@@ -49,7 +34,7 @@ def defer(session: Session, task: str, lock: str, **arguments: Any) -> None:
 
 def has_workers(store: Store) -> bool:
     alive = "SELECT 1 FROM procrastinate_workers WHERE last_heartbeat > now() - make_interval(secs => :secs)"
-    timeout = {"secs": queue_settings().worker_timeout_seconds}
+    timeout = {"secs": QueueSettings.current().worker_timeout_seconds}
     with store.reading() as session:
         return _is_installed(session) and bool(session.scalar(text(alive), timeout))
 

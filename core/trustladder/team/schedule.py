@@ -9,6 +9,7 @@ from trustladder import review, webhook
 from trustladder.errors import InputError
 from trustladder.messages import message
 from trustladder.store import Store
+from trustladder.team import batches
 
 
 def add_rechecks(
@@ -17,10 +18,15 @@ def add_rechecks(
     """Every worker can do a re-check; those that were given `runs` also put them in the queue when due."""
     webhook.address()  # a bad one is refused now
 
-    @app.task(name="recheck", lock="recheck", retry=RetryStrategy(max_attempts=4, wait=60))
+    retry = RetryStrategy(max_attempts=4, wait=60)
+
+    @app.task(name="recheck", retry=retry)
     def job(timestamp: int, run: int) -> None:
-        due = datetime.fromtimestamp(timestamp, UTC)
-        recheck(store, run, due, allow_private=allow_private, language=language)
+        recheck(store, run, datetime.fromtimestamp(timestamp, UTC), allow_private=allow_private)
+
+    @app.task(name="announce", retry=retry)
+    def announce(run: int) -> None:
+        webhook.announce(store, run, language)
 
     for run in set(runs):
         review.run_info(store, run)  # and so is a run that does not exist
@@ -32,9 +38,9 @@ def add_rechecks(
         raise InputError(message("team.worker.bad_cron", cron=cron)) from None
 
 
-def recheck(store: Store, run: int, due: datetime, *, allow_private: bool, language: str) -> None:
-    """Done again for the same time, it makes no second run, and only posts the changes."""
+def recheck(store: Store, run: int, due: datetime, *, allow_private: bool) -> int | None:
+    """The id of the re-check's batch; None if one has been made since it was due."""
     newest = review.run_info(store, review.newest_of(store, run))
-    is_done = newest.rechecked and newest.created_at >= due
-    made = newest.id if is_done else review.recheck(store, newest.id, allow_private=allow_private)
-    webhook.announce(store, made, language)
+    if newest.rechecked and newest.created_at >= due:
+        return None
+    return batches.submit_recheck(store, newest.id, allow_private=allow_private)

@@ -21,19 +21,21 @@ from trustladder.team import queue
 from trustladder.team.schedule import add_rechecks
 
 ATTEMPTS = 5  # so that a batch that kills its worker does not kill them all for ever
+_WATCH_SECONDS = 2
 _log = logging.getLogger("trustladder.worker")
 
 
 def work(
     store: Store, *, jobs: int, rechecks: Sequence[int], cron: str, allow_private: bool, language: str
 ) -> None:
-    timeout = queue.queue_settings().worker_timeout_seconds
+    timeout = queue.QueueSettings.current().worker_timeout_seconds
     current_limits()  # bad settings stop this worker now, and not a batch later
     weights_in_use()
     connector = PsycopgConnector(kwargs=store.libpq_arguments(), min_size=2, max_size=4)
     app = App(connector=connector)
     _add_job(app, store, "fetch", partial(our_jobs.fetch, allow_private=allow_private))
     _add_job(app, store, "grade", our_jobs.grade)
+    _add_job(app, store, "regrade", our_jobs.regrade)
     add_rechecks(app, store, rechecks, cron, allow_private=allow_private, language=language)
     queue.install(store)
     _log_to_stderr(store)
@@ -63,7 +65,7 @@ def work(
 
 def _add_job(app: App, store: Store, name: str, do: Callable[..., None]) -> None:
     @app.task(name=name, pass_context=True, retry=RetryStrategy(wait=1, linear_wait=10))
-    def job(context: JobContext, /, batch: int, **more: int) -> None:
+    def job(context: JobContext, /, batch: int, **more: int | None) -> None:
         if context.job.attempts >= ATTEMPTS:
             our_jobs.give_up(store, batch, message("team.batch.gave_up", batch=batch, count=ATTEMPTS))
             return
@@ -87,7 +89,7 @@ async def _take_over(app: App, connector: PsycopgConnector, timeout: float, lang
                     _log.warning(say("team.worker.took_over", language, job=job.call_string))
         except (ConnectorException, psycopg.Error) as error:
             _log.warning(error.__cause__ or error)
-        await asyncio.sleep(timeout / 6)
+        await asyncio.sleep(_WATCH_SECONDS)
 
 
 def _log_to_stderr(store: Store) -> None:

@@ -15,7 +15,7 @@ def hand_over(order: review.Order) -> bool:
         return False
     from trustladder.team import batches, queue
 
-    if len(order.facts) < queue.queue_settings().big_batch or not queue.has_workers(store()):
+    if len(order.facts) < queue.QueueSettings.current().big_batch or not queue.has_workers(store()):
         return False
     st.session_state["batch"] = batches.submit(store(), order)
     return True

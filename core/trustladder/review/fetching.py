@@ -1,0 +1,52 @@
+"""Fetching into the store, so that an interrupted run need not fetch its sources again."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from functools import partial
+
+from sqlmodel import Session
+
+from trustladder.pipeline import Progress
+from trustladder.rules.snapshot import Access, Snapshot
+from trustladder.store import arrivals
+from trustladder.store.columns import digest
+from trustladder.store.database import Store
+
+KEPT_FOR = timedelta(hours=24)
+
+
+@dataclass(frozen=True)
+class Fetched:
+    work: str  # the same for the same request, by which a rerun finds its pages
+    snapshots: dict[str, Snapshot]
+
+    def forget(self, session: Session, _run_id: int = 0) -> None:
+        """To go `along` with the saving of the run, so that the next one fetches afresh."""
+        arrivals.forget(session, self.work)
+
+
+def fetch_kept(
+    store: Store, wanted: Mapping[str, str], allow_private: bool, progress: Progress | None = None
+) -> Fetched:
+    """`wanted` has URLs by source key. Their snapshots come in its order, however they arrived."""
+    work = digest(sorted(wanted), allow_private)
+    if not wanted:
+        return Fetched(work, {})
+    from trustladder.sources.fetch import fetch_all  # httpx is slow to import
+
+    def keep(key: str, snapshot: Snapshot) -> None:
+        if snapshot.access is Access.READ:  # a failure is tried again
+            with store.writing() as session:
+                arrivals.keep(session, work, {key: snapshot}, datetime.now(UTC) + KEPT_FOR)
+
+    with store.writing() as session:
+        arrivals.forget_old(session)
+        there = arrivals.kept(session, work)
+    there |= fetch_all(
+        (url for key, url in wanted.items() if key not in there),
+        allow_private=allow_private,
+        progress=progress and partial(progress, "fetch"),
+        arrived=keep,
+    )
+    return Fetched(work, {key: there[key] for key in wanted})
