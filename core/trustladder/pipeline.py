@@ -20,10 +20,11 @@ from trustladder.rules.cross_check import Meaning, sides_of
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact, CrossCheck
 from trustladder.rules.grading import finding_key, grade_finding
+from trustladder.rules.known import Known
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.rules.urls import source_key, web_address
-from trustladder.rules.verdict import Status
+from trustladder.rules.verdict import Status, Verdict
 from trustladder.run import Run
 from trustladder.sources.limits import current_limits
 
@@ -51,15 +52,26 @@ def verify(
     """
     given, rules, snapshots = to_facts(facts), to_policy(policy), to_snapshots(sources)
     weights_in_use()  # a bad monitor file is refused before anything is fetched or judged
-    longest = current_limits().max_quote_chars
     opened = open_judge(judge) if isinstance(judge, str) else judge
     snapshots |= gather([fact.source_url for fact in given], snapshots, offline, allow_private, progress)
-    verdicts = check_facts(given, snapshots, rules, None, progress and partial(progress, "verify"), longest)
+    verdicts = check(given, snapshots, rules, progress=progress)
     checked = list(map(CheckedFact, given, verdicts))
     if opened:
         checked = judge_facts(checked, snapshots, opened, progress and partial(progress, "judge"))
     day = as_of.date() if isinstance(as_of, datetime) else as_of or date.today()
     return grade_run(checked, snapshots, rules, day)
+
+
+def check(
+    facts: Sequence[GroundedFact],
+    snapshots: Mapping[str, Snapshot],
+    policy: Policy,
+    known: Known | None = None,
+    progress: Progress | None = None,
+) -> list[Verdict]:
+    """Layers 1 and 2, within the user's limit on a quote, which the rules can't read for themselves."""
+    verifying = progress and partial(progress, "verify")
+    return check_facts(facts, snapshots, policy, known, verifying, current_limits().max_quote_chars)
 
 
 def grade_run(
@@ -78,8 +90,7 @@ def verify_fact(fact: Fact, fetched_texts: Mapping[str, str]) -> Status:
     [given] = to_facts([fact])
     key = source_key(given.source_url)
     cited = {url: text for url, text in fetched_texts.items() if web_address(url) and source_key(url) == key}
-    longest = current_limits().max_quote_chars
-    return check_facts([given], to_snapshots(cited), Policy(), longest_quote=longest)[0].status
+    return check([given], to_snapshots(cited), Policy())[0].status
 
 
 def cross_check(facts_same_field: Iterable[AnyFact]) -> tuple[CrossCheck, list[AnyFact]]:

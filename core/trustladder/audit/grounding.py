@@ -13,7 +13,6 @@ from trustladder.audit.strength import holding_weak
 from trustladder.inputs.cited.lines import Kind
 from trustladder.inputs.cited.report import CitedReport
 from trustladder.judge.interface import Judge
-from trustladder.rules.check import check_facts
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact
 from trustladder.rules.policy import Policy
@@ -76,7 +75,7 @@ def _best_quotes(
     tried += [
         replace(each.fact, quote=(each.fact.claim or "") * each.is_cited) for each in claims if not each.urls
     ]
-    checked = list(map(CheckedFact, tried, check_facts(tried, snapshots, policy)))
+    checked = list(map(CheckedFact, tried, pipeline.check(tried, snapshots, policy)))
     choices = defaultdict(list)
     for plain, held in zip(checked, holding_weak(checked, snapshots), strict=True):
         choices[held.fact.id].append(((not _passes(held), not _passes(plain), *_distance(held)), held))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 
-from trustladder import review
+from trustladder import pipeline, review
 from trustladder.corroborate.candidates import Need, is_short
 from trustladder.corroborate.plain import PlainReader
 from trustladder.corroborate.search import Search, SearchFailed
@@ -14,7 +14,6 @@ from trustladder.extract.asking import Gap, Subject, read_pages, without_doubles
 from trustladder.judge.llm import Client
 from trustladder.messages import message, say
 from trustladder.pipeline import Progress
-from trustladder.rules.check import check_facts
 from trustladder.rules.evidence import REVIEW_FLAGS
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact, Finding, GradedFact
@@ -176,7 +175,7 @@ class _Inquiry:
         else:
             facts = list(self._read_plainly(pages))
         cited = {key: self.snapshots[key] for key in (source_key(fact.source_url) for fact in facts)}
-        verdicts = check_facts(facts, cited, self._run.policy, self._known)
+        verdicts = pipeline.check(facts, cited, self._run.policy, self._known)
         asked_of = {page.url: needs for page, needs in pages}
         for each in without_doubles(map(CheckedFact, facts, verdicts), self._run.policy):
             key = finding_key(each.fact, self._run.policy)

@@ -7,6 +7,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from trustladder import pipeline
 from trustladder.drill.errors import ERRORS, Plant
 from trustladder.drill.honest import HONEST
 from trustladder.drill.layers import Layer, stopped_by
@@ -17,7 +18,6 @@ from trustladder.judge.verdicts import judge_facts
 from trustladder.messages import message
 from trustladder.monitor.evaluation import Evaluation
 from trustladder.monitor.suspicion import suspicion
-from trustladder.rules.check import check_facts
 from trustladder.rules.finding import CheckedFact, GradedFact
 from trustladder.rules.grading import finding_key, grade_finding
 from trustladder.rules.known import Known
@@ -120,7 +120,7 @@ def run_drill(
     snapshots = {key: run.snapshots[key] for key in keys if key in run.snapshots}
     # What the guards know of the run comes from its real facts only.
     known = Known.of((graded.fact for graded in run.facts), run.policy)
-    verdicts = check_facts(facts, snapshots, run.policy, known, progress and partial(progress, "verify"))
+    verdicts = pipeline.check(facts, snapshots, run.policy, known, progress)
     checked = list(map(CheckedFact, facts, verdicts))
     if judge:
         checked = judge_facts(checked, snapshots, judge, progress and partial(progress, "judge"))

@@ -10,7 +10,6 @@ from trustladder.errors import InputError
 from trustladder.extract.asking import Gap, Subject, read_pages, without_doubles
 from trustladder.judge.llm import Client
 from trustladder.messages import message, say
-from trustladder.rules.check import check_facts
 from trustladder.rules.finding import CheckedFact
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Snapshot
@@ -67,7 +66,7 @@ def extract(
     fetching = progress and partial(progress, "fetch")
     snapshots = {**supplied, **fetch_all(wanted, allow_private=allow_private, progress=fetching)}
     found, gaps = read_pages([(page, subjects) for page in snapshots.values()], model, policy, progress)
-    kept = without_doubles(map(CheckedFact, found, check_facts(found, snapshots, policy)), policy)
+    kept = without_doubles(map(CheckedFact, found, pipeline.check(found, snapshots, policy)), policy)
     facts = [replace(each.fact, id=str(number)) for number, each in enumerate(kept, 1)]
     run = pipeline.verify(facts, snapshots, policy, True, as_of, progress=progress) if facts else None
     stated = {(fact.entity, fact.field) for fact in facts}

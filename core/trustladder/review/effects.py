@@ -4,18 +4,17 @@ from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from trustladder import pipeline
 from trustladder.errors import InputError
 from trustladder.judge.verdicts import judge_facts, keeping_flag
 from trustladder.messages import message
 from trustladder.review.choices import Accept, Choice, Fix, Reject, Retry, Settle
-from trustladder.rules.check import check_facts
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact, Finding, Ruling
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import web_address
 from trustladder.rules.vanished import noting_change
 from trustladder.rules.verdict import Status
-from trustladder.sources.limits import current_limits
 from trustladder.store.ledger import Held, Ledger
 from trustladder.store.opinions import Recalled
 from trustladder.store.regrading import grade
@@ -60,8 +59,7 @@ def check_again(
 ) -> list[CheckedFact]:
     """No model is asked while a reviewer waits: a fact gets the opinion that is stored, or none."""
     known = ledger.known
-    longest = current_limits().max_quote_chars
-    verdicts = check_facts(facts, _with(ledger, brought), ledger.run.policy, known, longest_quote=longest)
+    verdicts = pipeline.check(facts, _with(ledger, brought), ledger.run.policy, known)
     checked = list(map(CheckedFact, facts, verdicts))
     if ledger.run.judge:
         return judge_facts(checked, _with(ledger, brought), Recalled(ledger.session, *ledger.run.judge))

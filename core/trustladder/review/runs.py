@@ -12,14 +12,12 @@ from trustladder.inputs.cited.report import CitedReport
 from trustladder.judge.verdicts import judge_facts, keeping_flag
 from trustladder.review.carrying import carry_over
 from trustladder.review.recommendations import copy_recommendations
-from trustladder.rules.check import check_facts
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.vanished import last_read, noting_change
 from trustladder.run import Run
-from trustladder.sources.limits import current_limits
 from trustladder.store.audits import save_report, stored_report
 from trustladder.store.database import Store
 from trustladder.store.ledger import Ledger, reading
@@ -89,8 +87,7 @@ def regrade(
         stored = dict(old.snapshots)
     snapshots = stored | {key: new for key, new in (sources or {}).items() if as_of or key not in stored}
     facts = [*(each.fact for each in before), *added]
-    longest = current_limits().max_quote_chars
-    verdicts = check_facts(facts, snapshots, policy, None, progress and partial(progress, "verify"), longest)
+    verdicts = pipeline.check(facts, snapshots, policy, progress=progress)
     checked = list(map(CheckedFact, facts, verdicts))
     if judge:
         checked = judge_facts(checked, snapshots, judge)
