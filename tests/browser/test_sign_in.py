@@ -22,7 +22,8 @@ PEOPLE = {
     "guest": {"name": "Guest", "email": "guest@other.example", "email_verified": True},
 }
 LAN = "Trần Lan (lan@team.example)"
-PAGES = [file.stem for file in (Path(__file__).parents[2] / "pages").glob("*.py")]
+ROOT = Path(__file__).parents[2]
+PAGES = [file.stem for file in (ROOT / "pages").glob("*.py")]
 
 
 @pytest.fixture(scope="module")
@@ -153,3 +154,22 @@ def test_an_account_on_neither_list_sees_nothing(page, team):
     sign_in(page, team, "guest", "report", run=team.run)
     expect(page.get_by_text("No access yet")).to_be_visible()
     assert "Wallet study" not in page.content()
+
+
+def test_streamlit_run_beyond_loopback_shows_nothing_without_sign_in(visit, tmp_path):
+    """The app does not know "127.1" for a loopback address, so the test need not really listen beyond it."""
+    server = Dashboard(tmp_path)
+    with Store(server.db) as store:
+        review.save_run(store, verify_sample(), label="Wallet study", offline=True)
+    server.start(f"""
+import os, sys
+os.environ["TRUSTLADDER_DB"] = sys.argv[1]
+from streamlit.web.cli import main
+main(["run", {str(ROOT / "app.py")!r}, "--server.address=127.1", "--server.port=" + sys.argv[2]])
+""")
+    try:
+        page = visit(server, "report", run=1)
+        expect(page.get_by_text("anyone who can reach this machine")).to_be_visible()
+        assert "Wallet study" not in page.content()
+    finally:
+        server.stop()
