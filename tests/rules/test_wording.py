@@ -1,20 +1,8 @@
 """Many ways of wording one trap, and look-alikes that are honest. The cases are model-labelled."""
 
-from datetime import date
-
 import pytest
 
-from trustladder import verify
-
-POLICY = {
-    "entities": {
-        "Ví Y": {"official": ["own.example"]},
-        "Norvik": {"official": ["own.example"]},
-        "Ví Sen": {},
-        "Castell": {},
-    },
-    "fields": {"phí rút": {}, "phí chuyển": {}, "doanh thu": {}, "revenue": {}, "net profit": {}},
-}
+from rules.twins import checked
 
 
 def row(page, value, quote=None, about=None):
@@ -22,13 +10,6 @@ def row(page, value, quote=None, about=None):
     is_english = "Norvik" in page or "Castell" in page or (page.isascii() and "Vi Y" not in page)
     fact = {"value": value, "quote": quote or page, "entity": "Norvik" if is_english else "Ví Y"}
     return pytest.param(page, fact | (about or {}), id=f"{value} in {page[:40]}")
-
-
-def checked(page, fact):
-    url = "https://own.example/a/b"
-    source = {"url": url, "html" if page.startswith("<") else "text": page, "published": "2026-05-12"}
-    run = verify([fact | {"source_url": url}], [source], POLICY, offline=True, as_of=date(2026, 6, 30))
-    return run.to_dict()["facts"][0]
 
 
 # fmt: off

@@ -11,11 +11,13 @@ from trustladder.rules.evidence import Evidence
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import ResolvedBy
 from trustladder.rules.known import read_label
-from trustladder.text.figures import Figure, Period, Quantity, agree
+from trustladder.text.figures import CONVERSIONS, Figure, Period, Quantity, agree
 from trustladder.text.wording import content_words, stem
+from trustladder.text.words import same_word, spelling
 
 T = TypeVar("T")
 NEWER_BY_DAYS = 30
+_CONVERTIBLE = frozenset(unit for pair in CONVERSIONS for unit in pair)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +36,9 @@ class Meaning:
         given = {
             stem(token) for label in (fact.entity, fact.field) if label for token in read_label(label).tokens
         }
-        words = {stem(value.tokens[index]) for index in content_words(value)}
-        return cls((), frozenset(words - given), bool(value.cues_of("negation")))
+        own = [token for index in content_words(value) if stem(token := value.tokens[index]) not in given]
+        words = frozenset(stem(token) if token.isascii() else spelling(token) for token in own)
+        return cls((), words, bool(value.cues_of("negation")))
 
     def agrees_with(self, other: "Meaning") -> bool:
         """One may say more than the other, but nothing else."""
@@ -49,14 +52,16 @@ class Meaning:
         fewer_words, more_words = sorted((self.words, other.words), key=len)
         return (
             self.negated == other.negated
-            and fewer_words <= more_words
+            and all(any(same_word(word, each) for each in more_words) for word in fewer_words - more_words)
             and bool(fewer_words or not more_words)
         )
 
     @property
     def exact_amount(self) -> Decimal | None:
         only = self.figures[0] if len(self.figures) == 1 else None
-        return abs(only.amount) if isinstance(only, Quantity) and not only.leeway else None
+        if not isinstance(only, Quantity) or only.leeway or only.unit in _CONVERTIBLE:
+            return None
+        return abs(only.amount)
 
     @property
     def order(self) -> tuple[Decimal, int, str, list[str]]:

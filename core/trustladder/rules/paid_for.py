@@ -8,7 +8,10 @@ from trustladder.rules.snapshot import Snapshot
 from trustladder.text.language import in_every_language
 from trustladder.text.words import name_key
 
-_PAID_FOR = re.compile(rf"[\s#*(\[_]*(?:{'|'.join(in_every_language('paid_for'))})", re.IGNORECASE)
+_CREDIT = "|".join(in_every_language("credit"))
+_PAID_FOR = re.compile(
+    rf"[\s#*(\[_]*(?:(?:{_CREDIT}): )?(?:{'|'.join(in_every_language('paid_for'))})", re.IGNORECASE
+)
 _NAMES_A_SPONSOR = re.compile(r"\b(?:by|with|bởi|do)\b \S|: ?\S", re.IGNORECASE)
 _RELEASE_PATH = re.compile(r"/(?:press-?releases?|thong-cao-bao-chi|sponsored|advertorial|tin-tai-tro)/")
 _LONGEST_LABEL = 200

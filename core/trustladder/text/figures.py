@@ -17,6 +17,19 @@ Bound: TypeAlias = Literal["upper", "lower"]
 
 _DOWNWARD = ("down", "loss")
 ANY_COUNT = "things"
+# Measures that are an exact number of another. A month is no exact number of days.
+CONVERSIONS = {
+    ("year", "month"): 12,
+    ("week", "day"): 7,
+    ("day", "hour"): 24,
+    ("hour", "minute"): 60,
+    ("minute", "second"): 60,
+    ("pp", "bp"): 100,
+    ("tonne", "kg"): 1000,
+    ("kg", "g"): 1000,
+    ("km", "m"): 1000,
+    ("litre", "ml"): 1000,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,11 +119,20 @@ def is_large_sum(figure: Figure | None) -> bool:
     return abs(figure.amount) >= (10**9 if figure.unit == "VND" else 10**6)
 
 
+def is_tariff(figure: Figure | None) -> bool:
+    """What a customer is charged: a modest sum of money, or nothing."""
+    return (
+        isinstance(figure, Quantity) and figure.unit != "%" and is_price(figure) and not is_large_sum(figure)
+    )
+
+
 def holds(found: Figure, claimed: Figure) -> bool:
     """Whether a source's figure bears out a claimed one, which may be rounder but not more precise."""
     if isinstance(found, Period) or isinstance(claimed, Period):
         stated, meant = period_of(found), period_of(claimed)
         return stated is not None and meant is not None and _period_holds(stated, meant)
+    if found.unit != claimed.unit:
+        found, claimed = _in_unit_of(found, claimed), _in_unit_of(claimed, found)
     if not _same_units(found, claimed) or found.upper != claimed.upper:
         return False
     if found.trend and claimed.trend and (found.trend in _DOWNWARD) != (claimed.trend in _DOWNWARD):
@@ -150,6 +172,15 @@ def _period_holds(stated: Period, meant: Period) -> bool:
     # A day lies in its month and year, but a quarter's figure is not the year's.
     within = stated.day is not None or stated.first_month == stated.last_month
     return meant.covers(stated) and (within or replace(stated, year=None).covers(meant))
+
+
+def _in_unit_of(quantity: Quantity, other: Quantity) -> Quantity:
+    """Two years, set against months, are 24."""
+    times = CONVERSIONS.get((quantity.unit or "", other.unit or ""))
+    if not times:
+        return quantity
+    upper = quantity.upper and quantity.upper * times
+    return replace(quantity, number=quantity.number * times, upper=upper, unit=other.unit)
 
 
 def _same_units(found: Quantity, claimed: Quantity) -> bool:

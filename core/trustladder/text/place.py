@@ -1,19 +1,21 @@
 """Where a value stands in its source, and everything around it that says what it is about."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
 from trustladder.text.figures import Figure
 from trustladder.text.page import Page
-from trustladder.text.passage import Passage
+from trustladder.text.passage import Cue, Passage
 from trustladder.text.span import Span
 from trustladder.text.tables import Row, Table
+from trustladder.text.words import name_key
 
 _LONGEST_NOTE = 200
 _LINES_TO_A_NOTE = 6
 _SENTENCES_BACK = 3
+_ROWS_READ = 50
 
 Quoted = list[tuple[Passage, range]]  # each sentence of the source that a quote touches, and which tokens
 
@@ -108,6 +110,22 @@ class Place:
             yield sentence
             start = sentence.offset
 
+    def next_sentence(self) -> Passage | None:
+        rest = self.page.within(Span(self.sentence.offset + len(self.sentence.text), len(self.page.text)))
+        return self.page.passage(self.page.layout.sentence_at(self.page.start(rest.start))) if rest else None
+
+    def label_instead_of(self, names: Collection[str]) -> str | None:
+        """Its own row's or column's label, when one of these name keys heads another row or column."""
+        if not (self.table and self._row and self._column) or self._row.header:
+            return None
+        rows, text = self.table.rows[:_ROWS_READ], self.page.text
+        tops = [cell for row in rows if row.header for cell in row.cells[1:]]
+        sides = [cell for row in rows if not row.header for cell in row.cells[:1]]
+        for cells, own in ((tops, self.column_labels), (sides, self.row_labels)):
+            if own and any(name_key(cell.of(text)) in names for cell in cells):
+                return own[0].text
+        return None
+
     @cached_property
     def is_struck(self) -> bool:
         line = self.page.layout.line_at(self.span.start)
@@ -117,6 +135,12 @@ class Place:
     def is_former(self) -> bool:
         """Whether it is the old figure in "~~$59~~ $49" or "tăng từ 50.000đ lên 66.000đ"."""
         return self.is_struck or self.sentence.changes_from(self.tokens.start)
+
+    @property
+    def loss_word(self) -> Cue | None:
+        """The "loss" of "its net loss widened to $2 million"."""
+        cues = self.sentence.cues_of("loss", "gain", within=range(self.clause.start, self.tokens.start))
+        return cues[-1] if cues and "loss" in cues[-1].meaning else None
 
     @cached_property
     def _row(self) -> Row | None:

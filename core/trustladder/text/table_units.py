@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from decimal import Decimal
+from itertools import islice
 from typing import NamedTuple
 
 from trustladder.text.figures import RATIOS, TIMES, Quantity, UnitKind, is_price
@@ -23,6 +24,9 @@ def in_its_table(quantity: Quantity, place: Place) -> Quantity:
     if re.fullmatch(r"[\s*]*[$€£]? ?\([^()]+\) ?%?[\s*]*", cell.text) and len(cell.figures) == 1:
         quantity = replace(quantity, number=-abs(quantity.number))
     rates = {rate for label in place.labels for rate in _rates(label)}
+    if TIMES.isdisjoint(rates) and quantity.unit in (None, "%"):  # under the title "Lãi suất (%/năm)"
+        titles = (title for title in place.headings if "%/" in title.text and not title.amounts)
+        rates.update(*map(_rates, islice(titles, 1)))
     if is_price(quantity) or quantity.unit is None:
         lent = rates if TIMES.isdisjoint(quantity.per) else rates - TIMES
         quantity = replace(quantity, per=tuple(sorted({*quantity.per, *lent})))

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Collection
 
-from trustladder.text.language import FUNCTION_WORDS
+from trustladder.text.language import FUNCTION_WORDS, in_every_language, listed
 from trustladder.text.passage import Cue, Passage
 from trustladder.text.words import Words, base, same_word, spelling
 
 _ENGLISH_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|s|e|ly)$")
+_RANKS = frozenset(spelling(word) for words in in_every_language("ranks") for word in listed(words))
 
 
 def content_words(passage: Passage, within: range | None = None) -> list[int]:
@@ -23,8 +24,8 @@ def content_words(passage: Passage, within: range | None = None) -> list[int]:
 def is_name(passage: Passage, index: int) -> bool:
     """A capital says so, except where any word would have one."""
     token = passage.tokens[index]
-    if not token.isalpha():
-        return True  # the 15 of "iPhone 15"
+    if not token.isalpha() or spelling(token) in _RANKS:
+        return True  # the 15 of "iPhone 15", and the "third" of "third-largest"
     if index == 0 and token.istitle():
         return len(passage) == 1 or passage.tokens[1][0].isupper()
     return not token.islower() and not passage.text.isupper()

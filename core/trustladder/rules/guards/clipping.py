@@ -22,9 +22,10 @@ _STATED_BY = {
     Kind.DENIAL: ("negation", "denial"),
     Kind.UPPER_BOUND: ("upper_bound", "upper_after", "limit"),
     Kind.LOWER_BOUND: ("lower_bound", "lower_after", "limit"),
-    Kind.FORECAST: ("forecast", "forecast_after", "will"),
-    Kind.FORMER: ("former", "earlier", "past"),
-    Kind.STRUCK: ("former",),
+    Kind.FORECAST: ("forecast", "forecast_after", "will", "estimate"),
+    Kind.FORMER: ("former", "earlier", "past", "replacing", "until"),
+    Kind.CHANGE: ("up", "down", "former", "replacing", "offer"),
+    Kind.STRUCK: ("former", "replacing", "list_price"),
     Kind.LOSS: ("loss", "down"),
 }
 _OPPOSITE = {Kind.UPPER_BOUND: "lower_bound", Kind.LOWER_BOUND: "upper_bound"}
@@ -60,6 +61,8 @@ def _states(label: Passage, governor: Governor) -> bool:
 def _states_condition(label: Passage, governor: Governor) -> bool:
     """This very condition: its numbers if it has any, else most of its words."""
     source = governor.passage
+    if label.has_cue("introductory"):
+        return True
     if amounts := source.amounts_in(governor.tokens)[:1]:
         number = (
             replace(amounts[0].meaning, unit=None, unit_kind=None, per=())
@@ -84,11 +87,14 @@ def _is_history(fact: GroundedFact, place: Place) -> bool:
 
 def _losses(fact: GroundedFact, value: Passage, place: Place) -> Iterator[Governor]:
     """A loss filed as a profit, or a fall as growth."""
-    if not (fact.field and isinstance(place.figure, Quantity) and place.figure.trend in ("down", "loss")):
+    figure = place.figure
+    if not (fact.field and isinstance(figure, Quantity) and place.sentence.has_cue("down", "loss")):
         return
     if any(isinstance(hit.meaning, Quantity) and hit.meaning.amount < 0 for hit in value.figures):
         return
     field = read_label(fact.field)
     opposites = [theirs for ours, theirs in (("gain", "loss"), ("up", "down")) if field.has_cue(ours)]
-    for cue in place.sentence.cues_of(*opposites, within=place.clause)[-1:]:
-        yield Governor(Kind.LOSS, place.sentence, cue.tokens)
+    cues = place.sentence.cues_of(*opposites, within=place.clause) if figure.trend in ("down", "loss") else []
+    if "loss" in opposites and figure.unit_kind == "currency" and (word := place.loss_word):
+        cues = [word]
+    yield from (Governor(Kind.LOSS, place.sentence, cue.tokens) for cue in cues[-1:])

@@ -9,7 +9,7 @@ from itertools import islice
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.quote import excerpt
 from trustladder.rules.known import read_label
-from trustladder.text.figures import is_large_sum, is_price
+from trustladder.text.figures import is_large_sum, is_price, is_tariff
 from trustladder.text.language import in_every_language
 from trustladder.text.page import Page
 from trustladder.text.passage import Passage
@@ -27,7 +27,18 @@ def offer_end(fact: GroundedFact, place: Place) -> tuple[str | None, date | None
         return None, None  # a deadline on the page does not age its revenue or its count of customers
     notices = [(notice, day) for notice, day in _notices(place.page) if _is_about(notice, fact, place)]
     ended = next((excerpt(notice.text) for notice, day in notices if day is None), None)
-    return ended, max((day for _, day in notices if day), default=None)
+    return ended, _own_end(place) or max((day for _, day in notices if day), default=None)
+
+
+def _own_end(place: Place) -> date | None:
+    """The date right after a price: "$5 (until 2024)"."""
+    sentence = place.sentence
+    for cue in sentence.cues_of("until") if is_tariff(place.figure) else ():
+        if cue.start >= place.tokens.stop and not sentence.has_cue("negation"):
+            between = sentence.amounts_in(range(place.tokens.stop, cue.start))
+            if not any(is_price(hit.meaning) for hit in between):
+                return next((hit.meaning.end for hit in sentence.periods if hit.start == cue.stop), None)
+    return None
 
 
 @lru_cache(maxsize=1)

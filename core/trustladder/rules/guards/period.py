@@ -18,6 +18,8 @@ def other_period(fact: GroundedFact, place: Place, known: Known) -> str | None:
     ours = period_named(fact.period)
     if ours is None or place.figure is None or period_of(place.figure):
         return None
+    if years := _run_of_years(place):
+        return years
     part_fits = False  # "quý I" has been seen, and only its year is still to come
     for found, is_direct in _levels(place):
         mentions = [each for each in _with_years(found) if is_direct or not _is_a_byline(each.meaning, ours)]
@@ -39,6 +41,18 @@ def other_period(fact: GroundedFact, place: Place, known: Known) -> str | None:
         if any(period.year for period in fitting):
             return None
         part_fits = True
+    return None
+
+
+def _run_of_years(place: Place) -> str | None:
+    """A total for "2021-2025" is no one year's. "2025-2026" may be a single financial year."""
+    sentence = place.sentence
+    if len(sentence.periods) != 2 or len(sentence.amounts) != 1 or sentence.has_cue("up", "down"):
+        return None
+    first, last = sentence.periods
+    linked = last.start - first.stop <= 1 and "," not in sentence.gap(last.start)
+    if linked and first.meaning.is_year and (last.meaning.year or 0) > (first.meaning.year or 0) + 1:
+        return sentence.quote(range(first.start, last.stop)) if is_large_sum(place.figure) else None
     return None
 
 

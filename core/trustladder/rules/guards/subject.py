@@ -1,14 +1,23 @@
 """Is the figure about this fact's entity, field, period and scope? Where code can't tell, it says nothing."""
 
 from collections.abc import Iterator
-from itertools import chain
+from dataclasses import replace
+from itertools import chain, islice
 
 from trustladder.messages import Message, message
 from trustladder.rules.fact import GroundedFact
-from trustladder.rules.guards.binding import Mention, in_passages, in_sentence, in_titles, is_part_of, rival
+from trustladder.rules.guards.binding import (
+    Finder,
+    Mention,
+    in_passages,
+    in_sentence,
+    in_titles,
+    is_part_of,
+    rival,
+)
 from trustladder.rules.guards.field import other_field
 from trustladder.rules.guards.period import other_period
-from trustladder.rules.known import Known, count_in, read_label
+from trustladder.rules.known import Known, Names, count_in, read_label
 from trustladder.rules.verdict import Flag, Guard, Score
 from trustladder.text.page import Page
 from trustladder.text.passage import Passage
@@ -28,6 +37,10 @@ def wrong_subject(fact: GroundedFact, place: Place, known: Known) -> Score | Non
     ):
         if ours and name_key(ours) and (theirs := find_other(fact, place, known)):
             return _flagged(message(f"reasons.subject.{aspect}", source=theirs, fact=ours))
+    if (named := _subject_of_value(fact, place, known)) and (
+        theirs := _other_entity(replace(fact, entity=named), place, known)
+    ):
+        return _flagged(message("reasons.subject.entity", source=theirs, fact=named))
     return None
 
 
@@ -47,10 +60,30 @@ def _entity(fact: GroundedFact, known: Known) -> str:
     return name_key(known.policy.entity_name(fact.entity or ""))
 
 
+def _subject_of_value(fact: GroundedFact, place: Place, known: Known) -> str | None:
+    """The other entity that a value opens with: "Ví Sen thu 2.000đ"."""
+    if not (place.figure and known.entities.names and fact.value[:1].isupper()):
+        return None
+    value = read_label(fact.value)
+    hits = known.entities.mentions(value)
+    opens = hits and hits[0].start == 0 and all(hit.meaning != _entity(fact, known) for hit in hits)
+    return value.quote(hits[0].tokens) if opens else None
+
+
+def _in_another_cell(ours: str, names: Names, place: Place, find: Finder[str]) -> str | None:
+    """Whoever the rest of a table is about, the figure is not in our row or column."""
+    keys = {name_key(name) for name in names.names.get(ours, ())} if place.table else ()
+    theirs = keys and place.label_instead_of(keys)
+    if not theirs:
+        return None
+    named = in_passages([place.sentence, *place.labels], find)
+    return None if any(each.meaning == ours for each in named) else theirs
+
+
 def _other_entity(fact: GroundedFact, place: Place, known: Known) -> str | None:
     ours = _entity(fact, known)
     if not known.entities.has_other_than(ours, place.page):
-        return None
+        return _in_another_cell(ours, known.entities, place, known.entities.mentions)
     # A value may well be another company's name: a partner, an owner.
     in_value = (
         set() if place.figure else {hit.meaning for hit in known.entities.mentions(read_label(fact.value))}
@@ -90,7 +123,10 @@ def _attached(place: Place, hits: list[Hit[str]]) -> list[Mention[str]]:
         if (
             describes
             and hit.stop == clause.start
-            and not sentence.opens_with(sentence.clause_at(hit.start), "aside")
+            and (
+                sentence.opens_with(clause, "relative")
+                or not sentence.opens_with(sentence.clause_at(hit.start), "aside")
+            )
         )
         or (hit.stop + 1 == place.tokens.start and sentence.bases[hit.stop] == "s")
     ]
@@ -121,4 +157,8 @@ def _other_scope(fact: GroundedFact, place: Place, known: Known) -> str | None:
         ]
 
     nearby = chain(in_sentence(place, scopes, shared=False), [in_passages(place.labels, scopes)])
-    return rival(ours, chain(nearby, in_titles(place, scopes)))
+    # "The Team plan suits small groups. It costs $12."
+    refers_back = place.sentence.cues_of("pronoun", within=range(min(4, place.tokens.start)))
+    before = (in_passages([each], scopes) for each in islice(place.earlier_sentences(), bool(refers_back)))
+    theirs = rival(ours, chain(nearby, before, in_titles(place, scopes)))
+    return theirs or _in_another_cell(ours, known.scopes, place, scopes)

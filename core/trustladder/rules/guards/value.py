@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from trustladder.messages import Message, message
 from trustladder.rules.fact import GroundedFact
-from trustladder.rules.guards.value_figures import Held, claimed_figures, holding, why_not_held
-from trustladder.rules.guards.value_words import place_of_words, skips_a_negation
+from trustladder.rules.guards.value_figures import Held, claimed_figures, holding, swaps_labels, why_not_held
+from trustladder.rules.guards.value_words import place_of_no_charge, place_of_words, skips_a_negation
 from trustladder.rules.verdict import Guard, Score
 from trustladder.text.clean import clean
 from trustladder.text.figures import Quantity, period_of
@@ -47,10 +47,14 @@ def read_value(fact: GroundedFact, quote: Words, page: Page, match: Match) -> Re
     }
     for hit, candidates in held.items():
         if not candidates:
-            # "không thu phí" is a zero, but the quote may say so in other words.
+            # A zero may be told in other words: "does not charge a transfer fee".
+            if len(claimed) == 1 and (zero := place_of_no_charge(hit.meaning, page, quoted)):
+                return Reading(value, _EXACT, [[Held(zero, zero.figure)]])
             if len(claimed) == 1 and value.cues_of("negation", within=hit.tokens):
                 return _in_words(fact, value, page, quoted)
             return _fault(value, why_not_held(value, hit, places))
+    if len(held) > 1 and swaps_labels(value, held):
+        return _fault(value, message("reasons.value.swapped"))
     # A year beside an amount only says when; the amount is what must be bound and compared.
     main = [candidates for hit, candidates in held.items() if not period_of(hit.meaning)] or list(
         held.values()

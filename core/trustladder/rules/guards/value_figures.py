@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import combinations
 
 from trustladder.messages import Message, message
 from trustladder.rules.fact import GroundedFact
@@ -14,7 +15,7 @@ from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit
 from trustladder.text.place import Place
 from trustladder.text.table_units import in_its_table
-from trustladder.text.wording import negation_of
+from trustladder.text.wording import content_words, negation_of, where_said
 from trustladder.text.words import Words, base
 
 _FIGURES_SHOWN = 4
@@ -61,6 +62,27 @@ def holding(
     return held
 
 
+def swaps_labels(value: Passage, held: dict[Hit[Figure], list[Held]]) -> bool:
+    """Whether two figures each go by words that the source has only beside the other."""
+
+    def strays(hit: Hit[Figure], other: Hit[Figure]) -> bool:
+        words = [value.tokens[index] for index in content_words(value, value.clause_at(hit.start))]
+        own, theirs = (
+            {
+                word
+                for word in words
+                for each in held[one]
+                if where_said(word, each.place.sentence, each.place.clause)
+            }
+            for one in (hit, other)
+        )
+        numerals = {value.tokens[index] for index in (*hit.tokens, *other.tokens)}
+        return bool(theirs - own - numerals) and not own - theirs - numerals
+
+    pairs = combinations([hit for hit in held if not period_of(hit.meaning)][:_FIGURES_SHOWN], 2)
+    return any(strays(one, other) and strays(other, one) for one, other in pairs)
+
+
 def why_not_held(value: Passage, hit: Hit[Figure], places: list[Place]) -> Message:
     if negation_of(value, hit.tokens):
         return message("reasons.value.opposite")
@@ -105,6 +127,11 @@ def _readings(
     if in_table.number < 0 and f"({claimed.written}" in fact.value.replace("$", ""):
         claimed = replace(claimed, number=-abs(claimed.number))
     yield in_table, claimed
+    # A loss may be told by a sign on one side, and by a word on the other.
+    if claimed.amount < 0 and place.loss_word:
+        yield replace(in_table, trend="loss"), claimed
+    if in_table.amount < 0 and (field := read_label(fact.field or "")).has_cue("loss"):
+        yield in_table, claimed if field.has_cue("gain") else replace(claimed, trend="loss")
     # A bare value takes the scale of its table, or one that its field states: "doanh thu (tỷ đồng)".
     if claimed.is_bare and (found.scale == 1 or found.scale in _scales_in(fact.field)):
         yield in_table, replace(claimed, scale=in_table.scale)

@@ -1,18 +1,24 @@
 """A value with no figure: the quote needs all its names, most of its words and its polarity."""
 
 import re
+from decimal import Decimal
+from itertools import pairwise
 
 from trustladder.messages import Message, message
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.quote import excerpt
 from trustladder.rules.known import read_label
+from trustladder.text.figures import Figure, Quantity, is_price
+from trustladder.text.language import in_every_language
 from trustladder.text.page import Page
 from trustladder.text.passage import Passage
 from trustladder.text.place import Place, Quoted
+from trustladder.text.span import Span
 from trustladder.text.wording import content_words, is_name, is_negated, where_said
 
 _SHORTEST_SENTENCE = 5
 _TRENDS = frozenset(("up", "down"))
+_NO_CHARGE = re.compile("|".join(in_every_language("no_charge")), re.IGNORECASE)
 
 
 def place_of_words(fact: GroundedFact, value: Passage, page: Page, quoted: Quoted) -> Place | Message:
@@ -28,10 +34,25 @@ def place_of_words(fact: GroundedFact, value: Passage, page: Page, quoted: Quote
         words = " ".join(value.tokens[index] for index in missing)
         return message("reasons.value.words_missing", words=excerpt(words))
     (sentence, tokens), places = max(zip(quoted, said, strict=True), key=lambda pair: sum(map(bool, pair[1])))
+    if name := _spliced_name(value, dict(zip(wanted, places, strict=True)), sentence):
+        return message("reasons.value.words_missing", words=name)
     found = _closest_together([each for each in places if each])
     if _turns_the_trend(value, sentence, tokens) or _turns_the_negation(value, sentence, tokens, found):
         return message("reasons.value.opposite")
     return Place(page, sentence, range(min(found), max(found) + 1))
+
+
+def place_of_no_charge(claimed: Figure, page: Page, quoted: Quoted) -> Place | None:
+    """For a value of zero: where the quote says, with no figure, that nothing is charged."""
+    if not isinstance(claimed, Quantity) or claimed.amount or claimed.upper:
+        return None
+    for sentence, tokens in quoted:
+        for found in _NO_CHARGE.finditer(sentence.text):
+            at = sentence.within(Span(*found.span()))
+            rest = sentence.amounts_in(range(at.start, sentence.clause_at(at[-1]).stop))
+            if at.start in tokens and at[-1] in tokens and not any(is_price(hit.meaning) for hit in rest):
+                return Place(page, sentence, at, Quantity(Decimal(0), ""))
+    return None
 
 
 def skips_a_negation(value: Passage, quoted: Quoted) -> bool:
@@ -59,6 +80,24 @@ def _own_words(fact: GroundedFact, value: Passage) -> list[int]:
     given = {base for label in labels for base in label.bases}
     content = content_words(value) or list(range(len(value)))
     return [index for index in content if value.bases[index] not in given] or content
+
+
+def _spliced_name(value: Passage, places: dict[int, list[int]], sentence: Passage) -> str | None:
+    """As "Ann Ray" is, from a quote that names Ann Lee and Bob Ray."""
+
+    def one_name(words: Passage, index: int) -> bool:
+        pair = words.tokens[max(0, index - 1) : index + 1]
+        return len(pair) == 2 and words.gap(index) == " " and all(map(str.istitle, pair))
+
+    for first, second in pairwise(places):
+        ours = [(one, other) for one in places[first][:10] for other in places[second][:10]]
+        if second == first + 1 and one_name(value, second) and ours:
+            apart = all(not 0 < other - one <= 3 and one - other != 1 for one, other in ours)
+            if apart and any(
+                one_name(sentence, one + 1) and one_name(sentence, other) for one, other in ours
+            ):
+                return value.quote(range(first, second + 1))
+    return None
 
 
 def _closest_together(places: list[list[int]]) -> list[int]:

@@ -58,7 +58,9 @@ def _condition_reaches(place: Place, cue: Cue, clause: range) -> bool:
         return not any(place.tokens.start < hit.start < cue.start for hit in prices)
     if clause.stop == own.start:
         sets_the_scene = cue.start == clause.start and not sentence.cues_of("copula", within=clause)
-        carries_on = ";" not in sentence.gap(own.start) and not sentence.opens_with(own, "contrast", "turn")
+        carries_on = ";" not in sentence.gap(own.start) and not sentence.opens_with(
+            own, "contrast", "turn", "thereafter"
+        )
         return carries_on and (not prices or (sets_the_scene and not sentence.opens_with(own, "joiner")))
     if clause.start == own.stop:
         return not (

@@ -2,10 +2,11 @@
 
 import re
 
-from trustladder.text.figures import Quantity, is_large_sum, is_price
+from trustladder.text.figures import Quantity, is_large_sum, is_price, is_tariff
 from trustladder.text.governors.reach import Found, Kind, run_on, run_up
 from trustladder.text.passage import Cue
 from trustladder.text.place import Place
+from trustladder.text.wording import content_words, where_said
 
 _ARROW = re.compile(r"[→⇒➔➡]|[-=]>")
 
@@ -21,7 +22,7 @@ def formers(place: Place) -> Found:
         cues = [cue for cue in cues if cue.start in place.clause]
     if sentence.has_cue("list_price") and sum(is_price(hit.meaning) for hit in sentence.amounts) > 1:
         cues += sentence.cues_of("list_price", within=run_up(place))
-    if sentence.has_cue("now") and (past := sentence.cue_before(at.start, "past")):
+    if (past := sentence.cue_before(at.start, "past")) and (sentence.has_cue("now") or _is_updated(place)):
         cues.append(past)
     if sentence.opens_with(place.clause, "comparison") and (earlier := looks_back(place)):
         cues.append(earlier)
@@ -31,6 +32,32 @@ def formers(place: Place) -> Found:
     goes_on = sentence.cues_of("level", within=range(at.stop, at.stop + 6))
     if sentence.changes_from(at.start) and (is_price(place.figure) or goes_on or number):
         yield Kind.FORMER, range(max(place.clause.start, at.start - 2), at.stop)
+    elif goes_on and is_tariff(place.figure):
+        yield from _changes(place, goes_on[0])
+
+
+def _changes(place: Place, level: Cue) -> Found:
+    """Whether the 5 of "hạ phí 5.000đ xuống 3.000đ" is the old fee or the cut, it is not the fee."""
+    sentence = place.sentence
+    verbs = sentence.cues_of("up", "down", "change", "level", within=run_up(place))
+    leads_on = level.start == place.tokens.stop and sentence.amounts_in(range(level.stop, level.stop + 1))
+    if leads_on and verbs and "level" not in verbs[-1].meaning:
+        yield Kind.CHANGE, range(verbs[-1].start, leads_on[0].stop)
+
+
+def _is_updated(place: Place) -> bool:
+    """Whether "The plan was $49." is followed by "It is now $39."."""
+    if not is_tariff(place.figure) or place.sentence.periods:
+        return False
+    following = place.next_sentence()
+    if not (following and following.has_cue("now") and following.amounts):
+        return False
+    cued = {index for cue in following.cues for index in cue.tokens}
+    subject = [i for i in content_words(following, range(following.amounts[0].start)) if i not in cued]
+    everything = range(len(place.sentence))
+    return is_price(following.amounts[0].meaning) and all(
+        where_said(following.tokens[index], place.sentence, everything) for index in subject
+    )
 
 
 def looks_back(place: Place) -> Cue | None:

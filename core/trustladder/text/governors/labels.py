@@ -2,7 +2,7 @@
 
 import re
 
-from trustladder.text.figures import is_price
+from trustladder.text.figures import is_price, is_tariff
 from trustladder.text.governors.conditions import LONGEST_CONDITION
 from trustladder.text.governors.reach import Found, Kind
 from trustladder.text.passage import Passage
@@ -25,7 +25,10 @@ def in_label(label: Passage, place: Place) -> Found:
             yield Kind.NEGATION, cue.tokens
         if cue.stop == len(label) and "from" in cue.meaning and len(label) > 1:
             yield Kind.LOWER_BOUND, cue.tokens
-        if cue.tokens == everything and "past" in cue.meaning:
+        is_dated = (
+            "until" in cue.meaning and cue.start <= 2 and label.periods and label in place.column_labels
+        )
+        if (cue.tokens == everything and "past" in cue.meaning) or (is_dated and is_tariff(place.figure)):
             yield Kind.FORMER, cue.tokens
         for kind in (Kind.UPPER_BOUND, Kind.LOWER_BOUND, Kind.FORECAST, Kind.FORMER):
             is_loose_bound = "bound" in kind and "far_reaching" not in cue.meaning and cue.stop < len(label)

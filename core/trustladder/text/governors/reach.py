@@ -16,6 +16,7 @@ class Kind(StrEnum):
     CONDITION = auto()
     FORECAST = auto()
     FORMER = auto()
+    CHANGE = auto()
     STRUCK = auto()
     LOSS = auto()
 

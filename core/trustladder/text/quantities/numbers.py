@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from trustladder.text.numerals import continues_number
 from trustladder.text.quantities.cursor import Cursor
+from trustladder.text.quantities.units import read_noun
 
 
 def read_digits(cursor: Cursor) -> str:
@@ -62,7 +63,8 @@ def read_scale(cursor: Cursor, is_money: bool) -> tuple[Decimal, Decimal]:
 def _is_scale_letter(cursor: Cursor, is_money: bool) -> bool:
     after = cursor.next
     capital = not cursor.gap and cursor.words.tokens[cursor.at].isupper()
-    return is_money or capital or bool(after.peek("currency") or after.peek("count"))
+    counted = not cursor.gap and read_noun(cursor.next)[0]  # "12m passengers"
+    return is_money or capital or bool(after.peek("currency") or after.peek("count") or counted)
 
 
 def _remainder(cursor: Cursor, scale: Decimal) -> Decimal:

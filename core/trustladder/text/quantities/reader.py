@@ -8,12 +8,14 @@ from trustladder.text.figures import ANY_COUNT, Quantity, period_of
 from trustladder.text.language import Language, Term
 from trustladder.text.numerals import read_numeral
 from trustladder.text.phrases import Hit
+from trustladder.text.quantities.clock import read_hours
 from trustladder.text.quantities.cursor import JOINED, Cursor
 from trustladder.text.quantities.numbers import read_digits, read_scale, read_spelt_out
 from trustladder.text.quantities.units import read_rates, read_unit
 from trustladder.text.words import Words
 
 _DASH = re.compile(r" ?[-–—~] ?")
+_COINS = {"cent": "USD", "penny": "GBP"}
 _WIDEST_BARE_RANGE = 20  # "Gói 1 - 55.000đ" is a label and a price
 
 
@@ -72,7 +74,7 @@ class QuantityReader:
     def _leads(self, currency: Hit[Term]) -> bool:
         """A symbol or code goes with the number after it, unless it closes the one before."""
         token = self._words.tokens[currency.stop - 1]
-        if token.isalpha() and not token[0].isupper():
+        if token.isalpha() and (not token[0].isupper() or currency.meaning["currency"] in _COINS):
             return False
         follows_number = self._words.is_number(currency.start - 1) or (
             currency.start in self._ending and "scale" in self._ending[currency.start].meaning
@@ -93,12 +95,15 @@ class QuantityReader:
         number = read_numeral(written, self._language.decimal_mark) if written else read_spelt_out(cursor)
         if number is None:
             return None
+        is_small = not currency and len(written) in (1, 2) and number <= 24
+        if is_small and (hours := read_hours(cursor, number)) is not None:
+            return Quantity(hours, written, unit="hour", unit_kind="measure")
         scale, rest = read_scale(cursor, is_money=bool(currency))
         unit, kind = read_unit(cursor)
         if currency and (kind != "currency" or unit == "USD"):  # "$5 CAD" is Canadian
             unit, kind = currency, "currency"
-        if unit == "cent":
-            number, unit = number / 100, "USD"
+        if unit in _COINS:
+            number, unit = number / 100, _COINS[unit]
         if currency is None and unit == ANY_COUNT and period_of(Quantity(number, written, scale)):
             unit = kind = None  # "2025 results"
         has_no_decimals = unit == "VND" or (kind == "count" and unit != ANY_COUNT)

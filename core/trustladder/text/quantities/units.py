@@ -3,12 +3,13 @@
 import re
 from dataclasses import replace
 
-from trustladder.text.figures import ANY_COUNT, UnitKind
-from trustladder.text.language import FUNCTION_WORDS
+from trustladder.text.figures import ANY_COUNT, TIMES, UnitKind
+from trustladder.text.language import FUNCTION_WORDS, in_every_language
 from trustladder.text.quantities.cursor import Cursor
 from trustladder.text.words import spelling
 
 _UNIT_KINDS: tuple[UnitKind, ...] = ("currency", "measure", "count")
+_LASTING = frozenset(in_every_language("lasting"))
 
 
 def read_unit(cursor: Cursor) -> tuple[str | None, UnitKind | None]:
@@ -21,7 +22,7 @@ def read_unit(cursor: Cursor) -> tuple[str | None, UnitKind | None]:
     for kind in _UNIT_KINDS:
         if unit := cursor.take(kind):
             return unit, kind
-    return _noun(cursor)
+    return read_noun(cursor)
 
 
 def read_rates(cursor: Cursor) -> tuple[str, ...]:
@@ -30,7 +31,11 @@ def read_rates(cursor: Cursor) -> tuple[str, ...]:
     while ahead.at < len(cursor.words) and skipped <= 2:
         if rate := ahead.take("rate"):
             rates.add(rate)
-        elif ahead.gap.strip(" *") == "/" or ahead.take("per_word") is not None:
+        elif (
+            ahead.gap.strip(" *") == "/"
+            or ahead.take("per_word") is not None
+            or (not rates and _take_lasting(ahead))
+        ):
             many = cursor.words.tokens[ahead.at] if cursor.words.is_number(ahead.at) else "1"  # "/6 tháng"
             ahead.at += cursor.words.is_number(ahead.at)
             term = cursor.terms.get(ahead.at)
@@ -41,10 +46,19 @@ def read_rates(cursor: Cursor) -> tuple[str, ...]:
             ahead.at, skipped = ahead.at + 1, skipped + 1
         else:
             break
-    return tuple(sorted(rates))
+    return tuple(sorted("year" if rate == "12 month" else rate for rate in rates))
 
 
-def _noun(cursor: Cursor) -> tuple[str | None, UnitKind | None]:
+def _take_lasting(cursor: Cursor) -> bool:
+    """The "for" of "$30 for 6 months"."""
+    words, at = cursor.words, cursor.at
+    lasts = words.bases[at] in _LASTING and cursor.joined and words.is_number(at + 1)
+    lasts = lasts and cursor.next.next.peek("measure") in TIMES
+    cursor.at += lasts
+    return lasts
+
+
+def read_noun(cursor: Cursor) -> tuple[str | None, UnitKind | None]:
     """The thing counted, past its adjectives: "14,000 paying customers"."""
     ahead = replace(cursor)
     for _ in range(0 if cursor.language.noun_first else 2):
