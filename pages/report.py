@@ -22,7 +22,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     st.title(t("report.title"), anchor=False)
     entity = st.selectbox(
         t("report.column.entity"),
-        whole.entities,
+        whole.findings.entities.values(),
         index=None,
         placeholder=t("report.page.everyone"),
         label_visibility="collapsed",

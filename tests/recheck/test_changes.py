@@ -83,7 +83,7 @@ def test_the_same_figure_in_other_words_is_no_change(store, server):
     first = study(store, url, value="2k", quote=FEE.format("2.000đ"))
     second = study(store, url)
     assert len({review.load_run(store, each).findings[0].value for each in (first, second)}) == 2
-    assert review.changes(store, second, first).findings == ()
+    assert not review.changes(store, second, first).findings
 
 
 def test_a_schedule_hears_of_a_change_once(raised, posts, caplog):
@@ -124,4 +124,4 @@ def test_a_malformed_webhook_is_refused_before_any_work(store, raised, monkeypat
 def test_the_report_shows_what_a_changed_source_says_now(store, raised):
     report = Report.load(store, review.recheck(store, allow_private=True))
     assert "thu phí rút 3.000đ" in export(report, Format.HTML, "en").decode()
-    assert report.about("Ví Z").changes.findings == report.about("Ví Z").changes.recommendations == ()
+    assert not (report.about("Ví Z").changes.findings or report.about("Ví Z").changes.recommendations)

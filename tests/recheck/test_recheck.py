@@ -54,7 +54,7 @@ def test_an_unchanged_page_is_confirmed_without_a_download(store, server, header
     assert site(store, last).grade is Grade.HIGH
     assert review.run_info(store, last).as_of == date.today()
     assert [each.downgraded for each in review.list_recommendations(store, last)] == [False]
-    assert review.changes(store, last).findings == ()
+    assert not review.changes(store, last).findings
 
 
 def test_validators_are_not_sent_to_another_address(store, server):
@@ -71,7 +71,7 @@ def test_a_vanished_quote_stays_flagged_until_it_is_back(store, server, answer):
     assert is_changed(site(store, again(store)))
     third = again(store)
     assert is_changed(site(store, third))
-    assert review.changes(store, third).findings == ()
+    assert not review.changes(store, third).findings
     regraded = review.regrade(store, third, review.last_policy(store))
     assert is_changed(site(store, regraded))
     assert "2.000đ" in review.open_item(store, regraded, "fact:site").former_text

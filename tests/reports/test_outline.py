@@ -7,10 +7,12 @@ from reports import study
 from trustladder import review
 from trustladder.inputs.policy import to_policy
 from trustladder.pipeline import verify
-from trustladder.reports import Format, export
-from trustladder.reports.checklist import checklist
+from trustladder.reports import Format, export, md
+from trustladder.reports.checklist import checklist, judge_only_lowered
 from trustladder.reports.model import Report
-from trustladder.rules.verdict import Flag, Guard
+from trustladder.reports.outline import outline
+from trustladder.rules.verdict import Flag
+from trustladder.store import regrading
 
 
 def page_of(store, language="en"):
@@ -114,11 +116,9 @@ def test_the_checklist_is_counted_and_can_fail(store):
 
 def test_the_checklist_notices_a_high_fact_that_the_judge_doubts(store):
     study.save(store, study.FACTS[:2])
-    report = Report.load(store)
-    [finding] = report.findings
-    judged = [replace(fact, scores=(replace(fact.scores[0], guard=Guard.JUDGE),)) for fact in finding.facts]
-    facts = (judged[0], replace(judged[1], flags=(Flag.JUDGE_UNSUPPORTED,)))
-    assert counts(replace(report, findings=[replace(finding, facts=facts)]))["judge"] == (1, 2)
+    [finding] = Report.load(store).findings.all()
+    assert judge_only_lowered(finding.facts[0])
+    assert not judge_only_lowered(replace(finding.facts[0], flags=(Flag.JUDGE_UNSUPPORTED,)))
 
 
 @pytest.mark.parametrize(("policy", "told"), [(None, True), (study.POLICY, False)])
@@ -127,20 +127,46 @@ def test_a_run_without_official_sources_asks_for_a_policy(store, policy, told):
     assert ("known to be official" in page_of(store).text_content()) is told
 
 
-def test_a_report_that_catches_up_equals_one_read_afresh(store):
+@pytest.mark.parametrize("rows", [1, 2, 3])
+def test_pages_add_up_to_the_whole(store, rows):
+    run_id = study.save(store, [*study.FACTS, study.FACTS[5] | {"id": "invented again"}])
+    study.decide(store, run_id, "press", review.Reject())
+    whole, paged = (outline(Report.load(store), "en").sections for _ in range(2))
+    for section, same in zip(whole, paged, strict=True):
+        pages = [same.part(start, start + rows).items for start in range(0, len(same.items), rows)]
+        assert [item for page in pages for item in page] == list(section.items)
+    assert [len(section.items) for section in whole] == [0, 4, 1, 5, 6, 1, 4, 8]
+
+
+def test_a_page_reads_only_the_findings_that_it_shows(store, monkeypatch):
+    study.save(store, [study.FACTS[-1] | {"id": n, "field": f"field {n}"} for n in range(200)])
+    graded, grade_finding = [], regrading.grade_finding
+    monkeypatch.setattr(regrading, "grade_finding", lambda *given: graded.append(1) or grade_finding(*given))
+    for section in outline(Report.load(store, since=1), "en").sections:
+        list(section.part(10, 15).blocks())
+    assert len(graded) == 5
+
+
+def test_one_competitor_has_its_own_counts_decisions_and_advice(store):
     run_id = study.save(store)
-    report = Report.load(store)
-    steps = [
-        lambda: study.decide(store, run_id, "blog", review.Reject()),
-        lambda: study.decide(store, run_id, "invented", review.Fix(quote=study.FACTS[0]["quote"])),
-        lambda: review.undo(store, run_id, report.decisions[0].id, by="Lan"),
-    ]
-    for step in steps:
-        before = report.run.to_dict()
-        step()
-        report, afresh = Report.load(store, earlier=report), Report.load(store)
-        assert before != report.run.to_dict() == afresh.run.to_dict()
-        assert export(report, Format.MD, "en") == export(afresh, Format.MD, "en")
+    review.recommend(store, run_id, "Match the fee.", ["official"], by="Minh")
+    study.decide(store, run_id, "blog", review.Reject())
+    y, z = map(Report.load(store).about, ("vi y", "Ví Z"))
+    assert (len(y.recommendations), len(y.decisions), counts(y)["verified"]) == (1, 0, (3, 5))
+    assert (len(z.recommendations), len(z.decisions), counts(z)["verified"]) == (0, 1, (2, 2))
+    assert [z.number(finding) for finding in z.findings.all()] == [5]
+
+
+def test_an_export_is_of_one_moment(store, monkeypatch):
+    run_id = study.save(store)
+    before = export(Report.load(store), Format.MD, "en")
+
+    def overtaken(report, language):
+        study.decide(store, run_id, "press", review.Reject())
+        return outline(report, language)
+
+    monkeypatch.setattr(md, "outline", overtaken)
+    assert export(Report.load(store), Format.MD, "en") == before
 
 
 def test_a_claim_that_nothing_checked_is_not_printed_beside_a_grade(store):
@@ -150,14 +176,12 @@ def test_a_claim_that_nothing_checked_is_not_printed_beside_a_grade(store):
     assert "9.000đ" not in page_of(store).text_content()
 
 
-def test_supplied_text_reaches_an_open_report_and_stays_on_record_after_a_regrade(store):
+def test_supplied_text_stays_on_record_after_a_regrade(store):
     sources = [{"url": study.OWN, "text": "Forbidden", "status": 403}]
     run_id = review.save_run(store, verify(study.FACTS[:1], sources, offline=True), label="locked")
-    before = Report.load(store)
     [item] = review.list_items(store, run_id)
     pasted = review.Supply(study.PAGES[study.OWN])
     made = review.decide(store, run_id, item.id, pasted, by="Minh", version=item.version)
-    assert [page.text for page in Report.load(store, earlier=before).run.snapshots.values()] == [pasted.body]
 
     policy = to_policy(study.POLICY)
     review.regrade(store, review.regrade(store, run_id, policy), policy)

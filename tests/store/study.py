@@ -2,8 +2,12 @@
 
 from datetime import date
 
+from sqlmodel import select
+
 from trustladder import review
 from trustladder.pipeline import verify
+from trustladder.store.rows import finding_rows
+from trustladder.store.tables import FindingRow
 
 AS_OF = date(2026, 6, 1)
 POLICY = {
@@ -99,6 +103,12 @@ class Desk:
         assert info.grades == {grade: columns["grade"].count(grade) for grade in info.grades}
         tiers = {fact["tier"] for fact in facts if fact["grade"] != "REJECTED"}
         assert info.wants_policy == (bool(tiers) and "official" not in tiers)
+        run = self.run
+        firsts = {graded.fact.id: position for position, graded in enumerate(run.facts)}
+        again = list(finding_rows(((firsts[one.facts[0].fact.id], one) for one in run.findings), run.policy))
+        with self.store.reading() as session:
+            rows = session.exec(select(FindingRow).where(FindingRow.run_id == self.id).order_by("number"))
+            assert [{name: getattr(row, name) for name in again[0]} for row in rows] == again
         waiting = self.queue()
         assert (info.open, info.decided) == (len(waiting), len(self.queue(states=(review.State.DECIDED,))))
         reachable = {

@@ -17,6 +17,7 @@ from trustladder import review
 from trustladder.inputs.facts import to_facts
 from trustladder.inputs.policy import to_policy
 from trustladder.inputs.sources import to_snapshots
+from trustladder.reports.model import Report
 from trustladder.rules.policy import Policy
 from trustladder.team import batches, jobs, schedule
 from web_server import Request, WebServer
@@ -125,9 +126,7 @@ def test_a_judged_batch_ends_only_when_its_report_has_been_read(store, server, m
 
     jobs.grade(store, batch)
     assert (count(store, "runs"), batches.status(store, batch).run_id) == (1, 1)
-    assert [each.supported for each in review.judged_sentences(store, 1, review.load_run(store), [])] == [
-        True
-    ]
+    assert [each.supported for each in Report.load(store).sentences] == [True]
 
 
 def test_supplied_sources_and_the_policy_reach_the_workers(store):

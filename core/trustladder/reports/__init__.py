@@ -19,5 +19,6 @@ class Format(StrEnum):
 
 
 def export(report: "Report", format: Format, language: str) -> bytes:
-    written: bytes = import_module(f"{__name__}.{format}").write(report, language)
+    with report.at_one_moment() as fixed:
+        written: bytes = import_module(f"{__name__}.{format}").write(fixed, language)
     return written

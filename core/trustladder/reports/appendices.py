@@ -13,15 +13,15 @@ def sections(words: Wording) -> list[Section]:
     report = words.report
     return [
         words.section("decisions", report.decisions, _decisions, appendix=True),
-        words.section("rejected", report.rejected, _rejected, appendix=True),
+        words.section("rejected", report.findings.facts(rejected=True), _rejected, appendix=True),
         words.section("evidence", report.facts, evidence, appendix=True),
     ]
 
 
 def evidence(words: Wording, facts: Sequence[GradedFact]) -> Iterator[Block]:
     report = words.report
-    for number, of_finding in groupby(facts, lambda graded: report.numbers[graded.fact.id]):
-        finding = report.numbered[number]
+    for number, of_finding in groupby(facts, lambda graded: report.findings.number(graded.fact.id)):
+        finding = report.findings.recall(number)
         title = strong(f"[{number}] {words.subject(finding)}")
         yield Heading([title, words.badge(finding.grade), *words.support(finding)], number)
         rows = [
@@ -53,11 +53,15 @@ def _rejected(words: Wording, facts: Sequence[GradedFact]) -> Iterator[Block]:
 
 
 def _decisions(words: Wording, decisions: Sequence[review.Decision]) -> Iterator[Block]:
-    facts = {graded.fact.id: graded for graded in words.report.run.facts}
+    numbers = words.report.findings.numbers(
+        {id for each in decisions for id in each.facts[:MOST_NAMED]}, anywhere=True
+    )
+    touched = words.report.findings.numbered(list(set(numbers.values())))
+    facts = {graded.fact.id: graded for finding in touched for graded in finding.facts}
 
     def row(decision: review.Decision) -> list[Cell]:
         named = [facts[fact_id] for fact_id in decision.facts[:MOST_NAMED]]
-        findings = {words.report.numbers[graded.fact.id]: None for graded in named}
+        findings = {words.report.findings.number(graded.fact.id): None for graded in named}
         details = [
             words(f"edit.{name}", before=before, after=after)
             for name, (before, after) in decision.edits.items()
@@ -70,7 +74,7 @@ def _decisions(words: Wording, decisions: Sequence[review.Decision]) -> Iterator
         verdicts = {graded.verdict.status: words.status(graded) for graded in named}
         flags = {flag: None for graded in named for flag in graded.verdict.flags}
         return [
-            [part for number in findings for part in words.named(words.report.numbered[number])],
+            [part for number in findings for part in words.named(words.report.findings.recall(number))],
             cell(*values, words.more(decision.facts)),
             cell(*verdicts.values(), words.flags(flags)),
             cell(words.decision(decision), *map(muted, details)),

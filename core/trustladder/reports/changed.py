@@ -20,10 +20,11 @@ from trustladder.reports.blocks import (
 )
 from trustladder.reports.model import Report
 from trustladder.reports.wording import MOST_NAMED, Wording, muted, strong
-from trustladder.review.comparing import Change, Changes, Shaken, figure
+from trustladder.review.comparing import Change, Changes, Shaken
 from trustladder.rules.finding import Finding, Grade, GradedFact
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Flag
+from trustladder.store.gist import figure
 from trustladder.store.standing import is_unread
 
 _LONGEST_PASSAGE = 240
@@ -54,15 +55,14 @@ def in_a_cell(words: Wording, fact_id: str) -> str | None:
     changes = words.report.changes
     if not changes or not (change := changes.by_fact.get(fact_id)):
         return None
-    shaken = (
-        each.recommendation.text for each in changes.recommendations if any(one is change for one in each.by)
-    )
+    shaken = (each.recommendation.text for each in changes.recommendations if change in each.by)
     return " | ".join([_in_words(words, change), *(f"{_say(words, 'shaken')} {text}" for text in shaken)])
 
 
 def run_json(report: Report, language: str) -> dict[str, Any]:
-    compared = {"changes": changes_json(report.changes)} if report.changes else {}
-    return {"run": report.info.id, **report.run.to_dict(language), **compared}
+    with report.at_one_moment() as fixed:
+        compared = {"changes": changes_json(fixed.changes)} if fixed.changes else {}
+        return {"run": fixed.info.id, **fixed.run.to_dict(language), **compared}
 
 
 def changes_json(changes: Changes) -> dict[str, Any]:
@@ -111,7 +111,7 @@ def _now_reads(words: Wording, graded: GradedFact) -> str | None:
     """What stands in the place of a vanished quote."""
     if not (graded.verdict.last_seen and (near := graded.verdict.nearest)):
         return None
-    text = words.report.run.snapshots[source_key(graded.fact.source_url)].text
+    text = words.report.findings.snapshots[source_key(graded.fact.source_url)].text
     return _say(words, "now_reads", passage=shorten(near.passage.of(text), _LONGEST_PASSAGE, placeholder="…"))
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from trustladder.judge.verdicts import is_supported
+from trustladder.judge.verdicts import is_supported, judge_score
+from trustladder.reports.judged import verified
 from trustladder.reports.model import Report
-from trustladder.rules.finding import Conflict, Grade, GradedFact, Ruling
-from trustladder.rules.verdict import Flag, Guard, Status
+from trustladder.rules.finding import Grade, GradedFact, Ruling
+from trustladder.rules.verdict import Flag, Status
 
 
 @dataclass(frozen=True)
@@ -25,26 +26,25 @@ class Check:
 
 
 def checklist(report: Report) -> list[Check]:
-    statuses = [graded.verdict.status for graded in report.facts]
-    figures = report.graded(Grade.HIGH, Grade.MEDIUM, Grade.LOW)
-    judged = [graded for graded in report.facts if any(score.guard is Guard.JUDGE for score in graded.scores)]
+    counts = report.findings.counts
+    judged = [graded for graded in report.facts if judge_score(graded.verdict)] if counts.judged else []
     checks = [
-        Check.of("quoted", [status is not Status.NO_QUOTE for status in statuses]),
-        Check.of("verified", [status is Status.OK for status in statuses]),
-        Check.of("two_sources", [finding.independent_sources >= 2 for finding in figures]),
-        Check.of("conflicts", [finding.conflict is not Conflict.DISPUTED for finding in report.conflicts]),
+        Check("quoted", counts.quoted, counts.facts),
+        Check("verified", counts.verified, counts.facts),
+        Check("two_sources", counts.two_sources, counts.grades.total() - counts.grades[Grade.REJECTED]),
+        Check("conflicts", counts.conflicts - counts.disputed, counts.conflicts),
         Check.of("recommendations", [not advice.downgraded for advice in report.recommendations]),
-        Check.of("judge", [_judge_only_lowered(graded) for graded in judged]),
+        Check.of("judge", list(map(judge_only_lowered, judged))),
     ]
     if report.info.judge:
         checks += [
-            Check.of("judged", [is_supported(graded.verdict) is not None for graded in report.verified]),
+            Check.of("judged", [is_supported(verdict) is not None for verdict in verified(report)]),
             Check.of("sentences", [bool(sentence.supported) for sentence in report.sentences]),
         ]
     return checks
 
 
-def _judge_only_lowered(graded: GradedFact) -> bool:
+def judge_only_lowered(graded: GradedFact) -> bool:
     if graded.grade is Grade.REJECTED or graded.ruling is Ruling.ACCEPT:
         return True
     doubted = Flag.JUDGE_UNSUPPORTED in graded.flags

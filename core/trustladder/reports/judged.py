@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from trustladder.judge.verdicts import is_supported, short_name
 from trustladder.messages import say
 from trustladder.reports.model import Report
+from trustladder.rules.verdict import Status, Verdict
 
 _MOST_REASONS = 3
 
@@ -13,13 +14,18 @@ _MOST_REASONS = 3
 def account(report: Report, language: str) -> Iterator[str]:
     if not report.info.judge:
         return
-    verdicts = [graded.verdict for graded in report.verified]
+    verdicts = verified(report)
     facts = _counts(list(map(is_supported, verdicts)))
     yield say("judge.summary.facts", language, model=short_name(report.info.judge.model), **facts)
     reasons = Counter(verdict.not_judged.say(language) for verdict in verdicts if verdict.not_judged)
     yield from (f"{count} × {reason}" for reason, count in reasons.most_common(_MOST_REASONS))
     sentences = _counts([sentence.supported for sentence in report.sentences])
     yield say("judge.summary.sentences", language, **sentences)
+
+
+def verified(report: Report) -> list[Verdict]:
+    """Of the facts that a judge is asked about."""
+    return [graded.verdict for graded in report.facts if graded.verdict.status is Status.OK]
 
 
 def _counts(supported: Sequence[bool | None]) -> dict[str, int]:

@@ -1,68 +1,81 @@
 """Competitors against fields, with the gaps left visible."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from math import ceil
 from typing import NamedTuple
 
 from trustladder.reports.blocks import Block, Cell, Paragraph, Section, Table, Text, cell, paragraph
 from trustladder.reports.wording import DECIDED, MOST_NAMED, UNREVIEWED, Wording, muted, qualifiers, strong
-from trustladder.rules.finding import Finding, Grade
-from trustladder.text.words import name_key
+from trustladder.rules.finding import Finding
+from trustladder.store.findings import Axis, Findings
+from trustladder.store.listing import Listing
 
 MOST_COLUMNS = 6  # what fits across a page
 MOST_CELLS = 10_000  # beyond this, rows with nothing in them are left out
 
+Names = dict[Axis, dict[int, str]]  # by rank
 
-class _Row(NamedTuple):
-    columns: tuple[str, ...]  # the corner's heading first
-    name: str
-    cells: list[list[Finding]]
+
+class _Frame(NamedTuple):
+    """One table of the matrix, by the ranks of its names."""
+
+    across: Axis
+    columns: Sequence[int]
+    down: Axis
+    rows: Sequence[int]
 
 
 def matrix(words: Wording) -> Section:
-    placed = [finding for finding in words.report.findings if finding.entity and finding.field]
-    loose = len(words.report.findings) - len(placed)
+    findings = words.report.findings
+    placed = findings.counts.placed
+    loose = findings.counts.grades.total() - placed
     note = [paragraph(muted(words("matrix.loose", count=loose)))] if loose and placed else []
-    return words.section("matrix", list(_rows(words, placed)), _tables, before=note)
+    names: Names = {"entity": findings.names("entity"), "field": findings.names("field")}
+    frames = list(_frames(findings, names))
+
+    def rows(start: int, stop: int) -> list[tuple[int, int]]:
+        return list(
+            islice(((table, row) for table, each in enumerate(frames) for row in each.rows), start, stop)
+        )
+
+    def tables(words: Wording, shown: Sequence[tuple[int, int]]) -> Iterator[Block]:
+        for table, part in groupby(shown, lambda place: place[0]):
+            yield _table(words, names, frames[table]._replace(rows=[row for _, row in part]))
+
+    return words.section("matrix", Listing(sum(len(each.rows) for each in frames), rows), tables, before=note)
 
 
-def _rows(words: Wording, findings: Sequence[Finding]) -> Iterator[_Row]:
+def _frames(findings: Findings, names: Names) -> Iterator[_Frame]:
     """The shorter list runs across; where even that is too wide, it is split into several tables."""
-    names: dict[str, dict[str, str]] = {"entity": {}, "field": {}}
-    for finding in findings:
-        for kind, known in names.items():
-            known.setdefault(name_key(getattr(finding, kind)), getattr(finding, kind))
-    across, down = ("entity", "field")
-    if len(names[across]) > max(MOST_COLUMNS, len(names[down])):
-        across, down = down, across
-    grid: dict[str, dict[str, list[Finding]]] = defaultdict(lambda: defaultdict(list))
-    for finding in findings:
-        grid[name_key(getattr(finding, across))][name_key(getattr(finding, down))].append(finding)
-
-    keys = sorted(grid)
-    tables = ceil(len(keys) / MOST_COLUMNS)
-    vast = len(keys) * len(names[down]) > MOST_CELLS
+    across: Axis = "field" if len(names["entity"]) > max(MOST_COLUMNS, len(names["field"])) else "entity"
+    down: Axis = "entity" if across == "field" else "field"
+    columns, rows = list(names[across]), list(names[down])
+    tables = ceil(len(columns) / MOST_COLUMNS)
+    vast = len(columns) * len(rows) > MOST_CELLS
     for table in range(tables):
-        shown = keys[table * len(keys) // tables : (table + 1) * len(keys) // tables]
-        columns = (words(f"column.{down}"), *(names[across][key] for key in shown))
-        for row in sorted({row for key in shown for row in grid[key]} if vast else names[down]):
-            yield _Row(columns, names[down][row], [grid[key].get(row, []) for key in shown])
+        shown = columns[table * len(columns) // tables : (table + 1) * len(columns) // tables]
+        yield _Frame(across, shown, down, findings.crossing(across, shown, down) if vast else rows)
 
 
-def _tables(words: Wording, rows: Sequence[_Row]) -> Iterator[Block]:
-    for (corner, *columns), part in groupby(rows, lambda row: row.columns):
-        cells = [[cell(strong(row.name)), *(_cell(words, found) for found in row.cells)] for row in part]
-        yield Table([(corner, 4), *((name, 5) for name in columns)], cells, grid=True)
+def _table(words: Wording, names: Names, frame: _Frame) -> Table:
+    findings = words.report.findings
+    numbers = findings.cells(*frame)
+    named = [number for some in numbers.values() for number in some[:MOST_NAMED]]
+    read = dict(zip(named, findings.numbered(named), strict=True))
 
+    def filled(some: Sequence[int]) -> Cell:
+        entries = [_entry(words, read[number]) for number in some[:MOST_NAMED]]
+        if more := words.more(some):
+            entries.append(paragraph(more))
+        return entries or cell(muted(words("matrix.gap")))
 
-def _cell(words: Wording, findings: list[Finding]) -> Cell:
-    if not findings:
-        return cell(muted(words("matrix.gap")))
-    best_first = sorted(findings, key=lambda finding: list(Grade).index(finding.grade))
-    entries = [_entry(words, finding) for finding in best_first[:MOST_NAMED]]
-    return [*entries, paragraph(more)] if (more := words.more(findings)) else entries
+    rows = [
+        [cell(strong(names[frame.down][row])), *(filled(numbers[column, row]) for column in frame.columns)]
+        for row in frame.rows
+    ]
+    headings = [(names[frame.across][column], 5) for column in frame.columns]
+    return Table([(words(f"column.{frame.down}"), 4), *headings], rows, grid=True)
 
 
 def _entry(words: Wording, finding: Finding) -> Paragraph:

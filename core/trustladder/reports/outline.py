@@ -27,13 +27,13 @@ from trustladder.rules.finding import Conflict, Finding, Grade, Side
 
 def outline(report: Report, language: str) -> Outline:
     words = Wording(report, language)
-    weak = report.graded(Grade.MEDIUM, Grade.LOW, Grade.REJECTED)
+    weak = report.findings.graded(Grade.MEDIUM, Grade.LOW, Grade.REJECTED)
     advice = [_recommendation(words, recommendation) for recommendation in report.recommendations]
     sections = [
         *what_changed(words),
-        words.section("act", report.graded(Grade.HIGH), _actionable, before=advice),
+        words.section("act", report.findings.graded(Grade.HIGH), _actionable, before=advice),
         matrix(words),
-        words.section("conflicts", report.conflicts, _conflicts),
+        words.section("conflicts", report.findings.conflicts(), _conflicts),
         words.section("weak", weak, _weak),
         words.section("checklist", checklist(report), _checklist),
         *appendices.sections(words),
@@ -43,14 +43,14 @@ def outline(report: Report, language: str) -> Outline:
 
 def _summary(words: Wording) -> Iterator[Block]:
     report = words.report
-    info = report.info
+    info, counts = report.info, report.findings.counts
     about = words("about", label=info.label, run=str(info.id), day=words.day(info.as_of), count=info.facts)
     yield paragraph(muted(about))
-    headline = words("headline", count=len(report.findings), high=report.grades[Grade.HIGH])
+    headline = words("headline", count=counts.grades.total(), high=counts.grades[Grade.HIGH])
     yield paragraph(Text(headline, Style.LARGE))
     tiles = [
         paragraph(
-            [Text(words.number(report.grades[grade]), Style.LARGE), words.badge(grade)],
+            [Text(words.number(counts.grades[grade]), Style.LARGE), words.badge(grade)],
             muted(words(f"meaning.{grade}")),
             colour=grade,
         )
@@ -58,8 +58,8 @@ def _summary(words: Wording) -> Iterator[Block]:
     ]
     yield Table([("", 1)] * len(tiles), [[[tile] for tile in tiles]], grid=True)
     notices = []
-    if report.unreviewed:
-        notices.append(Text(f"{UNREVIEWED} {words('notice.unreviewed', count=report.unreviewed)}"))
+    if counts.unreviewed:
+        notices.append(Text(f"{UNREVIEWED} {words('notice.unreviewed', count=counts.unreviewed)}"))
     if report.decisions:
         notices.append(Text(f"{DECIDED} {words('notice.decided', count=len(report.decisions))}"))
     if notices:

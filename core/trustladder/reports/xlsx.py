@@ -46,7 +46,7 @@ def write(report: Report, language: str) -> bytes:
     evidence = words("evidence.tab")
     first_rows: dict[int, int] = {}
     for row, graded in enumerate(report.facts, 2):
-        first_rows.setdefault(report.numbers[graded.fact.id], row)
+        first_rows.setdefault(report.findings.number(graded.fact.id), row)
     places = {number: f"'{evidence}'!A{row}" for number, row in first_rows.items()}
 
     for section in whole.sections:

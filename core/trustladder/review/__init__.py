@@ -2,7 +2,7 @@
 
 from trustladder.review.audits import audit_order, load_audit
 from trustladder.review.choices import Accept, Choice, Fix, Reject, Retry, Settle, Supply
-from trustladder.review.comparing import Baseline, Change, Changes, changes
+from trustladder.review.comparing import Change, Changes, changes
 from trustladder.review.decisions import Bulk, Overtaken, decide, decide_many, list_decisions, preview, undo
 from trustladder.review.items import Item, Option, open_item
 from trustladder.review.judging import judge_run, read_report
@@ -34,7 +34,6 @@ from trustladder.store.values import Action, Decision, Kind, State, fact_item
 __all__ = [
     "Accept",
     "Action",
-    "Baseline",
     "Basis",
     "Bulk",
     "Change",

@@ -1,22 +1,19 @@
 """What changed between two runs, each as it stands after review."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
+from typing import NamedTuple
 
 from trustladder import pipeline
 from trustladder.review.recommendations import Recommendation, list_recommendations
-from trustladder.review.runs import load_run
 from trustladder.rules.finding import CrossCheck, Finding, Grade
-from trustladder.rules.grading import finding_key
-from trustladder.rules.policy import Policy
-from trustladder.rules.urls import source_key
-from trustladder.rules.verdict import Flag
-from trustladder.run import Run
 from trustladder.store.database import Store
+from trustladder.store.findings import Brief, Findings
+from trustladder.store.gist import topic
+from trustladder.store.listing import Listing
 from trustladder.store.overview import RunInfo, run_info
-from trustladder.store.standing import is_unread
 from trustladder.text.words import name_key
 
 
@@ -51,103 +48,113 @@ class Shaken:
     by: tuple[Change, ...]
 
 
-@dataclass(frozen=True)
+class _Difference(NamedTuple):
+    """A change, by the numbers of its findings."""
+
+    entity: str
+    now: int | None
+    before: int | None
+    how: tuple[How, ...]
+
+
+@dataclass(frozen=True, repr=False)
 class Changes:
     since: RunInfo
-    findings: tuple[Change, ...]  # empty when nothing changed
-    recommendations: tuple[Shaken, ...]
+    _earlier: Findings
+    _later: Findings
+    _differences: Sequence[_Difference]
+    recommendations: tuple[Shaken, ...] = ()
 
-    def about(self, entity: str) -> "Changes":
-        def theirs(change: Change) -> bool:
-            return name_key(change.finding.entity or "") == name_key(entity)
-
-        shaken = tuple(each for each in self.recommendations if any(map(theirs, each.by)))
-        return replace(self, findings=tuple(filter(theirs, self.findings)), recommendations=shaken)
+    @property
+    def findings(self) -> Sequence[Change]:
+        """Empty when nothing changed."""
+        return Listing(len(self._differences), lambda start, stop: self._read(self._differences[start:stop]))
 
     @cached_property
     def by_fact(self) -> Mapping[str, Change]:
         return {each.fact.id: change for change in self.findings if change.now for each in change.now.facts}
 
+    def about(self, entity: str) -> "Changes":
+        key = name_key(entity)
+        theirs = [each for each in self._differences if name_key(each.entity) == key]
+        shaken = (
+            each
+            for each in self.recommendations
+            if any(name_key(change.finding.entity or "") == key for change in each.by)
+        )
+        return replace(self, _differences=theirs, recommendations=tuple(shaken))
 
-@dataclass(frozen=True, repr=False)
-class Baseline:
-    """The earlier of the two runs."""
-
-    info: RunInfo
-    run: Run
-    recommendations: list[Recommendation]
-
-    @classmethod
-    def of(
-        cls, store: Store, later: RunInfo, since: int | None = None, kept: "Baseline | None" = None
-    ) -> "Baseline | None":
-        """By default the run that was re-checked, if any. One that was `kept` is not read again in vain."""
-        if since is None and not later.rechecked:
-            return None
-        info = run_info(store, later.regraded_from if since is None else since)
-        if kept and (kept.info.id, kept.info.revision) == (info.id, info.revision):
-            return kept
-        return cls(info, load_run(store, info.id), list_recommendations(store, info.id))
-
-    def against(self, run: Run) -> Changes:
-        was, now = ({_key(one, run.policy): one for one in each.findings} for each in (self.run, run))
-        found = {key: Change(one, None, (How.NEW,)) for key, one in now.items() if key not in was}
-        for key, before in was.items():
-            if key not in now:
-                found[key] = Change(before, before, (How.GONE,))
-            elif how := tuple(_how(before, now[key])):
-                found[key] = Change(now[key], before, how)
-        shaken = []
-        for advice in self.recommendations:
-            touched = (found.get(_key(basis.finding, run.policy)) for basis in advice.basis if basis.holds)
-            if by := tuple(
-                each for each in touched if each and {How.FIGURE, How.FELL, How.GONE} & {*each.how}
-            ):
-                shaken.append(Shaken(advice, by))
-        in_order = sorted(found.values(), key=lambda change: list(How).index(change.how[0]))
-        return Changes(self.info, tuple(in_order), tuple(shaken))
+    def _read(self, differences: Sequence[_Difference]) -> list[Change]:
+        later = iter(self._later.numbered([each.now for each in differences if each.now]))
+        earlier = iter(self._earlier.numbered([each.before for each in differences if each.before]))
+        found = []
+        for each in differences:
+            before = next(earlier) if each.before else None
+            finding = next(later) if each.now else before
+            assert finding is not None
+            found.append(Change(finding, before, each.how))
+        return found
 
 
 def changes(store: Store, run_id: int, since: int | None = None) -> Changes | None:
     """None for a run that is no re-check, unless `since` names the run to compare it with."""
-    baseline = Baseline.of(store, run_info(store, run_id), since)
-    return baseline.against(load_run(store, run_id)) if baseline else None
+    return changes_of(store, run_info(store, run_id), Findings(store, run_id), since)
 
 
-def figure(finding: Finding) -> str | None:
-    """The value that a finding stands by."""
-    return None if finding.grade is Grade.REJECTED else finding.value
+def compared_with(info: RunInfo, since: int | None) -> int | None:
+    """By default the run that was re-checked, if any."""
+    return info.regraded_from if since is None and info.rechecked else since
 
 
-def _key(finding: Finding, policy: Policy) -> tuple[str, str]:
-    """A fact that stands alone goes by its id, which in another file may be another fact's."""
-    fact = finding.facts[0].fact
-    return finding_key(fact, policy), "" if fact.entity and fact.field else source_key(fact.source_url)
+def changes_of(store: Store, info: RunInfo, later: Findings, since: int | None) -> Changes | None:
+    """Only the findings that differ are read, and only those that are shown are graded."""
+    if (since := compared_with(info, since)) is None:
+        return None
+    old, earlier = run_info(store, since), Findings(store, since)
+    alike = old.policy == info.policy  # another policy may call the same finding by other names
+    was, now = (
+        {topic(brief.first, info.policy): brief for brief in one.unlike(other if alike else None)}
+        for one, other in ((earlier, later), (later, earlier))
+    )
+    found = {}
+    for key in (*(key for key in now if key not in was), *was):
+        before, after = was.get(key), now.get(key)
+        if how := tuple(_how(before, after)):
+            entity = info.policy.entity_name((after or was[key]).first.entity or "")
+            found[key] = _Difference(
+                entity, after.number if after else None, before.number if before else None, how
+            )
+    in_order = sorted(found.values(), key=lambda each: list(How).index(each.how[0]))
+    compared = Changes(old, earlier, later, in_order)
+
+    def shaking(advice: Recommendation) -> Shaken:
+        firsts = (basis.finding.facts[0].fact for basis in advice.basis if basis.holds)
+        touched = (found.get(topic(first, info.policy)) for first in firsts)
+        by = [each for each in touched if each and {How.FIGURE, How.FELL, How.GONE} & {*each.how}]
+        return Shaken(advice, tuple(compared._read(by)))
+
+    shaken = map(shaking, list_recommendations(store, old.id))
+    return replace(compared, recommendations=tuple(each for each in shaken if each.by))
 
 
-def _how(before: Finding, now: Finding) -> Iterator[How]:
+def _how(before: Brief | None, now: Brief | None) -> Iterator[How]:
+    if not (before and now):
+        yield How.NEW if now else How.GONE
+        return
     if _figure_differs(before, now):
         yield How.FIGURE
-    if _vanished(now) - _vanished(before):
+    if set(now.gist.vanished).difference(before.gist.vanished):
         yield How.SOURCE_CHANGED
-    if steps := list(Grade).index(now.grade) - list(Grade).index(before.grade):
+    if steps := list(Grade).index(now.gist.grade) - list(Grade).index(before.gist.grade):
         yield How.FELL if steps > 0 else How.ROSE
-    if _unread(now) - _unread(before):
+    if set(now.gist.unread).difference(before.gist.unread):
         yield How.UNREADABLE
 
 
-def _figure_differs(before: Finding, now: Finding) -> bool:
+def _figure_differs(before: Brief, now: Brief) -> bool:
     """By meaning: 2.000đ has not changed by becoming 2,000 VND."""
-    old, new = figure(before), figure(now)
+    old, new = before.gist.figure, now.gist.figure
     if old is None or new is None or old == new:
         return False
-    facts = [replace(one.facts[0].fact, value=value) for one, value in ((before, old), (now, new))]
+    facts = [replace(before.first, value=old), replace(now.first, value=new)]
     return pipeline.cross_check(facts)[0] is CrossCheck.CONFLICT
-
-
-def _vanished(finding: Finding) -> set[str]:
-    return {each.fact.id for each in finding.facts if Flag.SOURCE_CHANGED in each.flags and not each.ruling}
-
-
-def _unread(finding: Finding) -> set[str]:
-    return {source_key(each.fact.source_url) for each in finding.facts if is_unread(each)}

@@ -6,10 +6,11 @@ from functools import partial
 from trustladder.judge.interface import Judge, JudgeError, NotJudged, ask_all
 from trustladder.judge.verdicts import judge_facts, judge_score, questions_about
 from trustladder.review.recommendations import list_recommendations
-from trustladder.review.runs import load_run, regrade
+from trustladder.review.runs import regrade
 from trustladder.review.sentences import read_sentences
 from trustladder.rules.finding import CheckedFact
 from trustladder.store.database import Store
+from trustladder.store.findings import Findings
 from trustladder.store.ledger import reading, writing
 from trustladder.store.opinions import Recalled, Remembering
 
@@ -43,7 +44,7 @@ def judge_run(store: Store, run_id: int | None, judge: Judge, *, progress: Progr
 def read_report(store: Store, run_id: int, judge: Remembering, *, progress: Progress | None = None) -> None:
     """Its opinions are stored, and the report finds them there."""
     recommendations = list_recommendations(store, run_id)
-    read_sentences(load_run(store, run_id), recommendations, judge, progress and partial(progress, "report"))
+    read_sentences(Findings(store, run_id), recommendations, judge, progress and partial(progress, "report"))
     with writing(store, run_id):  # a new revision, so that pages read the report again
         pass
 

@@ -20,10 +20,10 @@ from trustladder.rules.vanished import last_read, noting_change
 from trustladder.run import Run
 from trustladder.store.audits import save_report, stored_report
 from trustladder.store.database import Store
-from trustladder.store.ledger import Ledger, reading
+from trustladder.store.ledger import reading
 from trustladder.store.opinions import Recalled, Remembering
 from trustladder.store.regrading import grade
-from trustladder.store.saving import insert_run
+from trustladder.store.saving import saving
 
 
 def save_run(
@@ -40,14 +40,11 @@ def save_run(
 
     What `along` writes, given that id, is saved with the run or not at all.
     """
-    with store.writing() as session:
-        ledger = Ledger(
-            session, insert_run(session, run, label, offline, None, judge.name if judge else None)
-        )
-        save_report(session, ledger.run.id, audited)
+    with saving(store, run, label=label, offline=offline, judge=judge.name if judge else None) as ledger:
+        save_report(ledger.session, ledger.run.id, audited)
         carry_over(ledger)
         if along:
-            along(session, ledger.run.id)
+            along(ledger.session, ledger.run.id)
         return ledger.run.id
 
 
@@ -99,11 +96,16 @@ def regrade(
         checked = holding_weak(checked, snapshots)
     checked[: len(before)] = map(partial(noting_change, earlier=stored), checked, before)
     run = pipeline.grade_run(checked, snapshots, policy, as_of or old.run.as_of)
-    about = (label or old.run.label, old.run.offline, run_id, judge.name if judge else old.run.judge)
-    with store.writing() as session:
-        ledger = Ledger(session, insert_run(session, run, *about))
+    with saving(
+        store,
+        run,
+        label=label or old.run.label,
+        offline=old.run.offline,
+        judge=judge.name if judge else old.run.judge,
+        regraded_from=run_id,
+    ) as ledger:
         ledger.run.rechecked = as_of is not None
-        save_report(session, ledger.run.id, audited)
+        save_report(ledger.session, ledger.run.id, audited)
         carry_over(ledger)
-        copy_recommendations(session, run_id, ledger.run.id)
+        copy_recommendations(ledger.session, run_id, ledger.run.id)
         return ledger.run.id

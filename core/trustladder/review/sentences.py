@@ -12,8 +12,8 @@ from trustladder.rules.finding import Finding, GradedFact, Ruling
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Status
-from trustladder.run import Run
 from trustladder.store.database import Store
+from trustladder.store.findings import Findings
 from trustladder.store.ledger import reading
 from trustladder.store.opinions import Recalled
 from trustladder.text.clean import clean
@@ -36,22 +36,22 @@ class Sentence:
 
 
 def judged_sentences(
-    store: Store, run_id: int, run: Run, recommendations: Sequence[Recommendation]
+    store: Store, run_id: int, findings: Findings, recommendations: Sequence[Recommendation]
 ) -> list[Sentence]:
     """From stored opinions alone: what was written since is "not judged". Empty for a run with no judge."""
     with reading(store, run_id) as ledger:
         name = ledger.run.judge
-        return read_sentences(run, recommendations, Recalled(ledger.session, *name)) if name else []
+        return read_sentences(findings, recommendations, Recalled(ledger.session, *name)) if name else []
 
 
 def read_sentences(
-    run: Run,
+    findings: Findings,
     recommendations: Sequence[Recommendation],
     judge: Judge,
     progress: Callable[[int, int], None] | None = None,
 ) -> list[Sentence]:
     """One source that supports a sentence is enough, so the next is asked only after a miss."""
-    unread = [*_of_findings(run), *_of_recommendations(recommendations, run.snapshots)]
+    unread = [*_of_findings(findings), *_of_recommendations(recommendations, findings.snapshots)]
     sentences = [sentence for sentence, _ in unread]
     for turn in range(_MOST_TRIES):
         asked = {
@@ -66,9 +66,9 @@ def read_sentences(
     return sentences
 
 
-def _of_findings(run: Run) -> Iterator[tuple[Sentence, list[Question]]]:
+def _of_findings(findings: Findings) -> Iterator[tuple[Sentence, list[Question]]]:
     """A finding is read in the words, and so the language, of each fact that holds its value."""
-    for finding in run.findings:
+    for finding in findings.all():
         holders = _holders(finding)
         if not holders or any(each.ruling is Ruling.ACCEPT for each in holders):
             continue  # nothing is stated, or a person has had the last word
@@ -77,7 +77,7 @@ def _of_findings(run: Run) -> Iterator[tuple[Sentence, list[Question]]]:
         unread = NotJudged(holders[0].verdict.not_judged or message("judge.not.unread"))
         yield (
             Sentence(statement(holders[0].fact), unread, finding=finding.facts[0].fact.id),
-            [Question(statement(each.fact), _passages(each, run.snapshots)) for each in judged],
+            [Question(statement(each.fact), _passages(each, findings.snapshots)) for each in judged],
         )
 
 

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, MetaData, Table, func, select, text
+from sqlalchemy import ColumnElement, Connection, MetaData, Table, func, select, text
+from sqlmodel import col
 
 from trustladder.errors import InputError
 from trustladder.messages import message
 from trustladder.store.database import Store, StoreError
-from trustladder.store.tables import ArrivalRow, BatchRow, PartRow, Row, RunRow
+from trustladder.store.tables import SAVED, ArrivalRow, BatchRow, PartRow, Row, RunRow
 
 _UNDER_WAY = {ArrivalRow.__tablename__, BatchRow.__tablename__, PartRow.__tablename__}
 _NAMES = [table.name for table in Row.metadata.sorted_tables if table.name not in _UNDER_WAY]
@@ -59,8 +60,11 @@ def back_up(source: Store, file: Path) -> int:
 def _everything(source: Store) -> Iterator[tuple[str, Sequence[Any]]]:
     """A generator, so that a failure to read names the source and a failure to write names the target."""
     with source.reading() as session:
+        unsaved = session.scalars(select(col(RunRow.id)).where(~SAVED)).all()
         for name, table in _tables(session.connection()).items():
-            for rows in _rows(session.connection(), table):
+            run = table.c.id if name == RunRow.__tablename__ else table.c.get("run_id")
+            saved = [] if run is None else [run.not_in(unsaved)]
+            for rows in _rows(session.connection(), table, *saved):
                 yield name, rows
 
 
@@ -71,10 +75,10 @@ def _tables(connection: Connection) -> dict[str, Table]:
     return {name: found.tables[name] for name in _NAMES}
 
 
-def _rows(connection: Connection, table: Table) -> Iterator[Sequence[Any]]:
+def _rows(connection: Connection, table: Table, *where: ColumnElement[bool]) -> Iterator[Sequence[Any]]:
     """By key, since a row may refer to an earlier one."""
-    query = table.select().order_by(*table.primary_key).execution_options(yield_per=_ROWS_AT_ONCE)
-    return connection.execute(query).partitions(_ROWS_AT_ONCE)
+    query = table.select().where(*where).order_by(*table.primary_key)
+    return connection.execute(query.execution_options(yield_per=_ROWS_AT_ONCE)).partitions(_ROWS_AT_ONCE)
 
 
 def _digest(rows: Sequence[Any]) -> int:

@@ -3,7 +3,8 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
+from copy import copy
 from pathlib import Path
 from typing import Any, Self
 from urllib.parse import quote
@@ -17,9 +18,9 @@ from trustladder.errors import TrustLadderError
 from trustladder.messages import message
 
 # Oldest first. Listed here so that opening an up-to-date database does not import Alembic.
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 VERSION_TABLE = "trustladder_version"
-BUSY_SECONDS = 600  # a decision outwaits the saving of the largest run
+BUSY_SECONDS = 600  # a writer outwaits a migration or a copy of the largest database
 
 _PROBLEMS = {
     "SQLITE_NOTADB": "not_ours",
@@ -46,6 +47,7 @@ class Store:
         self.is_file = self._url.drivername == "sqlite"
         public = self._url.set(query={}).render_as_string(hide_password=True)
         self.name = str(self._url.database) if self.is_file else public
+        self._moment: Session | None = None
         self._engine = self._sqlite() if self.is_file else self._postgresql()
         try:
             self._migrate()
@@ -55,9 +57,19 @@ class Store:
 
     def reading(self) -> AbstractContextManager[Session]:
         """A view of one moment, which never waits for a writer."""
+        if self._moment:
+            return nullcontext(self._moment)
         if self.is_file:
             return self._transaction(begin="BEGIN")
         return self._transaction(isolation_level="REPEATABLE READ")
+
+    @contextmanager
+    def at_one_moment(self) -> Iterator[Self]:
+        """A store for one thread, whose readings all share one view."""
+        held = copy(self)
+        with self.reading() as held._moment:
+            yield held
+        held._moment = None
 
     def writing(self) -> AbstractContextManager[Session]:
         """All or nothing. SQLite only waits for its write lock when that is asked for at the start."""
@@ -138,7 +150,7 @@ class Store:
                         text("SELECT pg_advisory_xact_lock(hashtext('trustladder'))")
                     )
                 if not self._is_current(session):  # another process may have been first
-                    upgrade(session.connection())
+                    upgrade(session)
         if self.is_file:
             # Only now, because this writes to the file. A read-only or busy one works without it.
             with closing(self._engine.raw_connection()) as connection, suppress(sqlite3.OperationalError):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from sqlalchemy import Select
+from sqlalchemy.orm import aliased
 from sqlmodel import col, select
 
 from trustladder.store.ledger import UNDONE, Ledger
@@ -34,7 +35,11 @@ def last_reviewed(ledger: Ledger) -> dict[int, dict[int, int]]:
         query = query.where(FactRow.run_id == run.regraded_from)
     last = {identity: (run_id, position) for identity, run_id, position in ledger.session.exec(query)}
     found: dict[int, dict[int, int]] = defaultdict(dict)
-    here = select(FactRow.identity, FactRow.position).where(FactRow.run_id == run.id)
+    reviewed = aliased(FactRow)
+    identities = select(reviewed.identity).where(col(reviewed.last_decision) > 0)
+    here = select(FactRow.identity, FactRow.position).where(
+        FactRow.run_id == run.id, col(FactRow.identity).in_(identities)
+    )
     for identity, position in ledger.session.exec(here) if last else ():
         if identity in last:
             run_id, there = last[identity]

@@ -17,9 +17,9 @@ from trustladder.rules.known import Known
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Verdict
 from trustladder.store.database import Store
-from trustladder.store.saving import SUBJECTS
+from trustladder.store.rows import SUBJECTS
 from trustladder.store.snapshots import StoredSnapshots
-from trustladder.store.tables import ChangeRow, DecisionRow, FactRow, ItemRow, RunRow, TextRow
+from trustladder.store.tables import SAVED, ChangeRow, DecisionRow, FactRow, ItemRow, RunRow, TextRow
 from trustladder.store.values import Action, Decision, Kind, conflict_item
 
 _Undo = aliased(DecisionRow)
@@ -75,7 +75,7 @@ def batches(keys: Collection[Any]) -> Iterator[list[Any]]:
 
 class Ledger:
     def __init__(self, session: Session, run_id: int | None) -> None:
-        query = select(RunRow).order_by(col(RunRow.id).desc()).limit(1)
+        query = select(RunRow).where(SAVED).order_by(col(RunRow.id).desc()).limit(1)
         run = session.exec(query if run_id is None else query.where(has_id(RunRow, run_id))).first()
         if run is None:
             raise InputError(

@@ -14,7 +14,7 @@ from trustladder.rules.policy import Policy, Tier
 from trustladder.rules.verdict import Guard
 from trustladder.store.database import Store
 from trustladder.store.ledger import reading
-from trustladder.store.tables import FactRow, RunRow
+from trustladder.store.tables import SAVED, FactRow, RunRow
 from trustladder.store.values import JudgedBy, State
 
 
@@ -58,7 +58,7 @@ def list_runs(store: Store, limit: int = 100) -> list[RunInfo]:
     with store.reading() as session:
         return [
             _info(session, row)
-            for row in session.exec(select(RunRow).order_by(col(RunRow.id).desc()).limit(limit))
+            for row in session.exec(select(RunRow).where(SAVED).order_by(col(RunRow.id).desc()).limit(limit))
         ]
 
 
@@ -107,7 +107,9 @@ def _info(session: Session, run: RunRow) -> RunInfo:
         offline=run.offline,
         regraded_from=run.regraded_from,
         rechecked=run.rechecked,
-        regraded_as=session.exec(select(func.max(RunRow.id)).where(RunRow.regraded_from == run.id)).one(),
+        regraded_as=session.exec(
+            select(func.max(RunRow.id)).where(RunRow.regraded_from == run.id, SAVED)
+        ).one(),
         judge=run.judge,
         revision=run.revision,
         facts=sum(grades.values()),

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from sqlmodel import col, select
+from sqlmodel import col, select, update
 
 from trustladder.monitor.suspicion import suspicion
 from trustladder.rules.finding import CheckedFact, Conflict, Finding
@@ -12,9 +12,10 @@ from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Status
 from trustladder.store.ledger import STANDS, Ledger, batches
 from trustladder.store.regrading import grade
+from trustladder.store.rows import finding_standing
 from trustladder.store.snapshots import save_snapshots
 from trustladder.store.standing import rank, source_of, standing, tallied, waits_alone
-from trustladder.store.tables import ChangeRow, DecisionRow, FactRow, ItemRow
+from trustladder.store.tables import ChangeRow, DecisionRow, FactRow, FindingRow, ItemRow
 from trustladder.store.values import Action, Decision, Kind, State, conflict_item, fact_item
 
 
@@ -94,11 +95,14 @@ class _Update:
         return self.ledger.decision(self.decision_id)
 
     def _finding(self, number: int, finding: Finding, rows: list[FactRow]) -> None:
+        run = self.ledger.run
+        kept = update(FindingRow).where(col(FindingRow.run_id) == run.id, col(FindingRow.position) == number)
+        self.session.connection().execute(kept, finding_standing(finding, run.policy))
         by_id = {graded.fact.id: graded for graded in finding.facts}
         for row in rows:
             graded = by_id[row.fact.id]
-            self.tally.subtract(tallied(row))
-            self.tally.update(tallied(graded))
+            self.tally.subtract(tallied(row.grade, row.tier))
+            self.tally.update(tallied(graded.grade, graded.tier))
             snapshot = self.ledger.snapshots.get(source_key(graded.fact.source_url))
             for name, value in standing(graded, snapshot).items():
                 if getattr(row, name) != value:

@@ -1,118 +1,151 @@
-"""Writing a new run."""
+"""Writing a new run a part at a time, so that reviewers get their turns. Only the last makes it visible."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from pydantic import TypeAdapter
-from sqlalchemy import insert
-from sqlmodel import Session
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, col, delete, select, update
 
-from trustladder.monitor.suspicion import suspicion
-from trustladder.rules.fact import GroundedFact
-from trustladder.rules.finding import Conflict, GradedFact
-from trustladder.rules.urls import source_key
 from trustladder.run import Run
-from trustladder.store.columns import digest
-from trustladder.store.settled import wording
-from trustladder.store.snapshots import hash_of, save_snapshots, save_texts
-from trustladder.store.standing import is_unread, rank, standing, tallied, waits_alone
-from trustladder.store.tables import FactRow, ItemRow, Row, RunRow
-from trustladder.store.values import JudgedBy, Kind, State, conflict_item, fact_item, source_item
+from trustladder.store.database import Store, StoreError
+from trustladder.store.ledger import Ledger
+from trustladder.store.rows import fact_rows, finding_rows, item_rows, subjects_of
+from trustladder.store.snapshots import hash_of, insert_rows, source_rows
+from trustladder.store.tables import FactRow, FindingRow, ItemRow, Row, RunRow, SourceRow, TextRow
+from trustladder.store.values import JudgedBy
 
-SUBJECTS = TypeAdapter(list[GroundedFact])
-_BATCH = 2000
-_VALUES_KEPT = 20  # of each field: at least as many as `Known` samples
+ROWS_A_PART = 2000
+ABANDONED_AFTER = timedelta(hours=1)
+_CHARACTERS_A_ROW = 2000  # a long text counts as several rows
+
+Part = Mapping[type[Row], Sequence[dict[str, Any]]]
 
 
-def insert_run(
-    session: Session, run: Run, label: str, offline: bool, regraded_from: int | None, judge: JudgedBy | None
-) -> int:
-    subjects = _subjects(run)
-    save_texts(session, {hash_of(subjects): subjects})
-    row = RunRow(
-        label=label,
-        created_at=datetime.now(UTC),
-        as_of=run.as_of,
-        policy=run.policy,
-        offline=offline,
-        regraded_from=regraded_from,
-        judge=judge,
-        subjects=hash_of(subjects),
-        tally={},
+@contextmanager
+def saving(
+    store: Store,
+    run: Run,
+    *,
+    label: str,
+    offline: bool,
+    judge: JudgedBy | None,
+    regraded_from: int | None = None,
+) -> Iterator[Ledger]:
+    """Yields the run inside its last transaction: what is written there is saved with it or not at all."""
+    _discard_abandoned(store)
+    subjects, tally = subjects_of(run), Counter[str]()
+    with store.writing() as session:
+        insert_rows(session, TextRow, [{"hash": hash_of(subjects), "text": subjects}])
+    draft = _Draft(
+        store,
+        RunRow(
+            label=label,
+            created_at=datetime.now(UTC),
+            as_of=run.as_of,
+            policy=run.policy,
+            offline=offline,
+            regraded_from=regraded_from,
+            judge=judge,
+            subjects=hash_of(subjects),
+            tally={},
+        ),
     )
-    session.add(row)
-    session.flush()
-    save_snapshots(session, row.id, run.snapshots)
+    try:
+        parts = _parts(run, tally)
+        last = next(parts)
+        for following in parts:  # each is made while the database is free
+            with draft.turn() as session:
+                draft.add(session, last)
+            last = following
+        with draft.turn() as session:
+            draft.add(session, last)
+            whole = {"saving": None, "tally": dict(tally), "created_at": datetime.now(UTC)}
+            session.exec(update(RunRow).where(col(RunRow.id) == draft.row.id).values(whole))
+            yield Ledger(session, draft.row.id)
+    except Exception:
+        with suppress(StoreError):  # then a later save does it
+            draft.discard()
+        raise
+
+
+class _Draft:
+    """A run that is not whole. It belongs to whoever last set its `saving`."""
+
+    def __init__(self, store: Store, row: RunRow) -> None:
+        self.store, self.row, self.since = store, row, row.saving
+
+    @contextmanager
+    def turn(self) -> Iterator[Session]:
+        with self.store.writing() as session:
+            now = datetime.now(UTC)
+            if self.since is None:
+                self.row.saving = now
+                session.add(self.row)
+                session.flush()
+            elif not session.exec(update(RunRow).where(self._ours()).values(saving=now)).rowcount:
+                raise self.store.error("abandoned")
+            yield session
+        self.since = now
+
+    def add(self, session: Session, part: Part) -> None:
+        for table, rows in part.items():
+            own = {} if table is TextRow else {"run_id": self.row.id}
+            insert_rows(session, table, [row | own for row in rows])
+
+    def discard(self) -> None:
+        """Its texts stay, since another run may share them, and trying again will."""
+        if self.since is None:
+            return
+        keys = (ItemRow.id, FindingRow.number, FactRow.position, SourceRow.id)
+        for key in map(col, keys):
+            while self._delete_some(key):
+                pass
+        with self.turn() as session:
+            session.exec(delete(RunRow).where(col(RunRow.id) == self.row.id))
+
+    def _delete_some(self, key: Any) -> bool:
+        ours = key.table.c.run_id == self.row.id
+        some = select(key).where(ours).limit(ROWS_A_PART)
+        with self.turn() as session:
+            return bool(session.connection().execute(delete(key.table).where(ours, key.in_(some))).rowcount)
+
+    def _ours(self) -> ColumnElement[bool]:
+        """The id alone would not do: SQLite gives that of a discarded run to the next."""
+        return (col(RunRow.id) == self.row.id) & (col(RunRow.saving) == self.since)
+
+
+def _discard_abandoned(store: Store) -> None:
+    """What a killed save left behind."""
+    with store.reading() as session:
+        silent = col(RunRow.saving) < datetime.now(UTC) - ABANDONED_AFTER
+        rows = session.exec(select(RunRow).where(silent)).all()
+    for row in rows:
+        with suppress(StoreError):  # someone else got there first
+            _Draft(store, row).discard()
+
+
+def _parts(run: Run, tally: Counter[str]) -> Iterator[Part]:
+    """At least one. `tally` is complete after the last."""
+    texts, sources = source_rows(run.snapshots)
     positions = {graded.fact.id: position for position, graded in enumerate(run.facts)}
-    _insert(session, FactRow, row.id, _facts(run, positions))
-    tally = Counter(count for graded in run.facts for count in tallied(graded))
-    _insert(session, ItemRow, row.id, _items(run, positions, tally))
-    row.tally = dict(tally)
-    return row.id
-
-
-def _subjects(run: Run) -> str:
-    """Bare facts that teach `Known` as much as the whole run, so that a fix need not read every fact."""
-    values = defaultdict(set)
-    for each in run.facts:
-        values[each.fact.field].add(each.fact.value)
-    bare = [
-        GroundedFact("", "", "", entity=entity)
-        for entity in dict.fromkeys(each.fact.entity for each in run.facts)
-    ]
-    bare += [
-        GroundedFact("", "", "", scope=scope)
-        for scope in dict.fromkeys(each.fact.scope for each in run.facts)
-    ]
-    for field, found in values.items():
-        bare += [GroundedFact(value, "", "", field=field) for value in sorted(found)[:_VALUES_KEPT]]
-    return SUBJECTS.dump_json(bare, exclude_defaults=True).decode()
-
-
-def _insert(session: Session, table: type[Row], run_id: int, rows: Iterator[dict[str, Any]]) -> None:
-    while batch := list(islice(rows, _BATCH)):
-        session.connection().execute(insert(table).values(run_id=run_id), batch)
-
-
-def _facts(run: Run, positions: dict[str, int]) -> Iterator[dict[str, Any]]:
-    findings = {each.fact.id: positions[one.facts[0].fact.id] for one in run.findings for each in one.facts}
-    repeats = Counter[str]()
-    for position, graded in enumerate(run.facts):
-        fact = graded.fact
-        repeats[words := wording(fact)] += 1
-        yield standing(graded, run.snapshots.get(source_key(fact.source_url))) | {
-            "position": position,
-            "id": fact.id,
-            "finding": findings[fact.id],
-            "entity": fact.entity and run.policy.entity_name(fact.entity),
-            "agent": fact.agent,
-            "identity": digest(words, repeats[words]),
-            "fact": fact,
-            "verdict": graded.verdict,
-        }
-
-
-def _items(run: Run, positions: dict[str, int], tally: Counter[str]) -> Iterator[dict[str, Any]]:
-    for id, kind, facts, waits in _groups(run, positions):
-        position = positions[facts[0].fact.id]
-        state = State.OPEN if waits else State.CLEAR
-        tally[state] += 1
-        place = rank(max(suspicion(graded.scores) for graded in facts), position)
-        yield {"id": id, "kind": kind, "position": position, "state": state, "rank": place, "was_open": waits}
-
-
-def _groups(run: Run, positions: dict[str, int]) -> Iterable[tuple[str, Kind, tuple[GradedFact, ...], bool]]:
-    unread: dict[str, list[GradedFact]] = {}
-    for graded in run.facts:
-        yield fact_item(graded.fact.id), Kind.FACT, (graded,), waits_alone(graded)
-        if is_unread(graded):
-            unread.setdefault(source_key(graded.fact.source_url), []).append(graded)
-    for key, facts in unread.items():
-        yield source_item(key), Kind.SOURCE, tuple(facts), True
-    for finding in run.findings:
-        if finding.conflict:
-            id = conflict_item(positions[finding.facts[0].fact.id])
-            yield id, Kind.CONFLICT, finding.facts, finding.conflict is Conflict.DISPUTED
+    findings = ((positions[finding.facts[0].fact.id], finding) for finding in run.findings)
+    tables: dict[type[Row], Iterable[dict[str, Any]]] = {
+        TextRow: texts,
+        SourceRow: sources,
+        FactRow: fact_rows(run, positions, tally),
+        FindingRow: finding_rows(findings, run.policy),
+        ItemRow: item_rows(run, positions, tally),
+    }
+    part: dict[type[Row], list[dict[str, Any]]] = defaultdict(list)
+    size = 0
+    for table, rows in tables.items():
+        for row in rows:
+            if size >= ROWS_A_PART:
+                yield part
+                part, size = defaultdict(list), 0
+            part[table].append(row)
+            size += 1 + len(row.get("text", "")) // _CHARACTERS_A_ROW
+    yield part

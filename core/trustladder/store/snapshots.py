@@ -1,18 +1,18 @@
 """Snapshots in the database: texts stored once, and read only when asked for."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import ColumnElement, insert
+from sqlalchemy import ColumnElement
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Session, col, exists, or_, select
 
 from trustladder.rules.snapshot import Snapshot
-from trustladder.store.tables import DecisionRow, SourceRow, TextRow
+from trustladder.store.tables import DecisionRow, Row, SourceRow, TextRow
 from trustladder.store.values import source_item
 from trustladder.text.clean import clean
 
@@ -21,16 +21,16 @@ def hash_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def save_texts(session: Session, texts: Mapping[str, str]) -> None:
-    """`texts` are by hash. Two runs saved at once take them in one order, and so can't deadlock."""
-    dialect: Any = sqlite if session.get_bind().dialect.name == "sqlite" else postgresql
-    rows = [{"hash": hash, "text": texts[hash]} for hash in sorted(texts)]
-    session.connection().execute(dialect.insert(TextRow).on_conflict_do_nothing(), rows)
+def insert_rows(session: Session, table: type[Row], rows: Sequence[Mapping[str, Any]]) -> None:
+    """A text that is there already stays."""
+    connection = session.connection()
+    dialect: Any = sqlite if connection.dialect.name == "sqlite" else postgresql
+    adding = dialect.insert(table)
+    connection.execute(adding.on_conflict_do_nothing() if table is TextRow else adding, rows)
 
 
-def save_snapshots(
-    session: Session, run_id: int, snapshots: Mapping[str, Snapshot], decision_id: int | None = None
-) -> None:
+def source_rows(snapshots: Mapping[str, Snapshot]) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
+    """Those of their texts, and their own. Two writers take texts in one order, and so can't deadlock."""
     texts: dict[str, str] = {}
 
     def kept(text: str) -> str:
@@ -39,19 +39,23 @@ def save_snapshots(
 
     rows = [
         {
-            "run_id": run_id,
             "item": source_item(key),
             "key": key,
             "snapshot": replace(snapshot, text="", article=None),
             "text": kept(snapshot.text),
             "article": None if snapshot.article is None else kept(clean(snapshot.article)),
-            "decision_id": decision_id,
         }
         for key, snapshot in snapshots.items()
     ]
-    if rows:
-        save_texts(session, texts)
-        session.connection().execute(insert(SourceRow), rows)
+    return [{"hash": hash, "text": texts[hash]} for hash in sorted(texts)], rows
+
+
+def save_snapshots(
+    session: Session, run_id: int, snapshots: Mapping[str, Snapshot], decision_id: int | None
+) -> None:
+    texts, sources = source_rows(snapshots)
+    insert_rows(session, TextRow, texts)
+    insert_rows(session, SourceRow, [row | {"run_id": run_id, "decision_id": decision_id} for row in sources])
 
 
 class StoredSnapshots(Mapping[str, Snapshot]):

@@ -6,10 +6,10 @@ from typing import Any
 from trustladder.monitor.suspicion import suspicion
 from trustladder.rules.evidence import REVIEW_FLAGS
 from trustladder.rules.finding import CheckedFact, Grade, GradedFact
+from trustladder.rules.policy import Tier
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import host_of, source_key
 from trustladder.rules.verdict import Guard, Status, Verdict
-from trustladder.store.tables import FactRow
 from trustladder.store.values import source_item
 from trustladder.text.clean import clean
 from trustladder.text.words import base
@@ -38,9 +38,9 @@ def standing(graded: GradedFact, snapshot: Snapshot | None) -> dict[str, Any]:
     }
 
 
-def tallied(fact: GradedFact | FactRow) -> list[str]:
+def tallied(grade: Grade, tier: Tier | None) -> list[str]:
     """The counts of its run that a fact adds to."""
-    return [fact.grade, fact.tier] if fact.tier and fact.grade is not Grade.REJECTED else [fact.grade]
+    return [grade, tier] if tier and grade is not Grade.REJECTED else [grade]
 
 
 def source_of(checked: CheckedFact | GradedFact) -> str | None:

@@ -6,17 +6,18 @@ from typing import Any
 
 from sqlalchemy import BigInteger, ForeignKeyConstraint, Index, Text
 from sqlalchemy.orm import registry
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field, SQLModel, col
 
 from trustladder.inputs.cited.report import CitedReport
 from trustladder.judge.interface import Opinion
 from trustladder.messages import Message
 from trustladder.rules.fact import GroundedFact
-from trustladder.rules.finding import CheckedFact, Grade, Ruling
+from trustladder.rules.finding import CheckedFact, Conflict, Grade, Ruling
 from trustladder.rules.policy import Policy, Tier
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Status, Verdict
 from trustladder.store.columns import Json, Moment, OneOf, Plain
+from trustladder.store.gist import Gist
 from trustladder.store.order import Order
 from trustladder.store.settled import Settled
 from trustladder.store.values import Action, JudgedBy, Kind, State
@@ -59,6 +60,11 @@ class RunRow(Row, table=True):
     revision: int = 0
     carried: int = 0
     tally: Mapping[str, int] = _column(Json(Mapping[str, int]))  # facts by grade and tier, items by state
+    # Until it is whole, when its last part was written. Nothing reads such a run.
+    saving: datetime | None = _column(Moment, default=None)
+
+
+SAVED = col(RunRow.saving).is_(None)
 
 
 class DecisionRow(Row, table=True):
@@ -135,6 +141,39 @@ class FactRow(Row, table=True):
     # As first verified.
     fact: GroundedFact = _column(Json(GroundedFact))
     verdict: Verdict = _column(Json(Verdict))
+
+
+class FindingRow(Row, table=True):
+    """What a report sorts, counts and compares by. The rest is graded from the facts when it is read."""
+
+    __tablename__ = "findings"
+    __table_args__ = (
+        Index("findings_by_position", "run_id", "position"),
+        Index("findings_by_entity", "run_id", "entity_rank", "field_rank", "number"),
+        Index("findings_by_field", "run_id", "field_rank", "entity_rank", "number"),
+    )
+
+    run_id: int = Field(foreign_key="runs.id", primary_key=True)
+    number: int = Field(primary_key=True)  # its place in the report, from 1
+    position: int  # of its first fact
+    entity: str | None = _column()
+    field: str | None = _column()
+    # Their places among the run's names, which databases would sort each in its own way.
+    entity_rank: int | None
+    field_rank: int | None
+
+    # Where it stands after review.
+    grade: Grade = _column(OneOf(Grade))
+    conflict: Conflict | None = _column(OneOf(Conflict))
+    independent_sources: int
+    gist: Gist = _column(Json(Gist))
+    mark: str = _column(Text)
+    facts: int  # and how many of them are:
+    quoted: int
+    verified: int
+    judged: int
+    rejected: int
+    unreviewed: int
 
 
 class ChangeRow(Row, table=True):

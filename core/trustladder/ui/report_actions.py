@@ -13,7 +13,7 @@ from trustladder.rules.finding import Grade
 from trustladder.ui.markup import notice
 from trustladder.ui.session import language, reviewer, said, store, t
 
-MOST_CHOICES = 2000  # a longer list is slow to send, and nobody scrolls it
+MOST_CHOICES = 500  # a longer list is slow to read, and nobody scrolls it
 
 
 def downloads(report: Report) -> None:
@@ -43,7 +43,7 @@ def _dialog(report: Report) -> None:
 
 
 def _write(report: Report) -> None:
-    high = report.graded(Grade.HIGH)
+    high = report.findings.graded(Grade.HIGH)
     if not high:
         notice(t("report.page.advice.none"))
         return

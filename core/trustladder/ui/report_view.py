@@ -14,6 +14,7 @@ from trustladder.reports.html import blocks_html, style_sheet
 from trustladder.reports.model import Report
 from trustladder.reports.outline import outline
 from trustladder.reports.wording import Wording
+from trustladder.review.comparing import compared_with
 from trustladder.ui.markup import muted, show, tag
 from trustladder.ui.session import item_url, language, may_review, store, t
 
@@ -23,27 +24,20 @@ _STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 
 
 def whole_report(info: review.RunInfo, since: int | None = None) -> Report:
-    kept = _kept(info.id, since)
-    shown = _runs_in(kept[0])
-    if any(review.run_info(store(), run_id).revision != revision for run_id, revision in shown):
-        kept[0] = Report.load(store(), info.id, since=since, earlier=kept[0])
-    return kept[0]
+    earlier = compared_with(info, since)
+    revisions = (info.revision, earlier and review.run_info(store(), earlier).revision)
+    return _whole_report(info.id, since, revisions)
 
 
-@st.cache_resource(max_entries=2, show_spinner=False)
-def _kept(run_id: int, since: int | None) -> list[Report]:
-    """A place for a run's newest report, shared by everyone who reads it."""
-    return [Report.load(store(), run_id, since=since)]
-
-
-def _runs_in(report: Report) -> list[tuple[int, int]]:
-    """The id and revision of its run, and of the one that it is compared with."""
-    runs = [report.info, report.baseline.info] if report.baseline else [report.info]
-    return [(run.id, run.revision) for run in runs]
+@st.cache_resource(max_entries=4, show_spinner=False)
+def _whole_report(run_id: int, since: int | None, revisions: tuple[int, int | None]) -> Report:
+    """Shared by everyone who reads it."""
+    return Report.load(store(), run_id, since=since)
 
 
 def shown_part(report: Report, entity: str | None) -> tuple[Report, Outline]:
-    return _shown_part(report, _runs_in(report), entity, language())
+    runs = [report.info, report.changes.since] if report.changes else [report.info]
+    return _shown_part(report, [(run.id, run.revision) for run in runs], entity, language())
 
 
 @st.cache_resource(max_entries=4, show_spinner=False)
@@ -84,7 +78,7 @@ def show_blocks(report: Report, blocks: Iterable[Block], *, place: str) -> None:
 
 
 def _popover(report: Report, number: int, name: str) -> Markup:
-    finding = report.numbered[number]
+    finding = report.findings.recall(number)
     facts = finding.facts[:FACTS_A_POPOVER]
     left_out = len(finding.facts) - len(facts)
     first = next((graded for graded in finding.facts if graded.needs_review), facts[0])

@@ -1,0 +1,230 @@
+"""A run's findings for its report: counted and paged in SQL, and graded only when they are shown."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from typing import Any, Literal, NamedTuple, Self
+
+from sqlalchemy import ColumnElement, case, true
+from sqlmodel import col, func, select
+
+from trustladder.rules.fact import GroundedFact
+from trustladder.rules.finding import Conflict, Finding, Grade, GradedFact
+from trustladder.rules.snapshot import Snapshot
+from trustladder.store.database import Store
+from trustladder.store.gist import Gist
+from trustladder.store.ledger import batches, reading
+from trustladder.store.listing import Listing
+from trustladder.store.regrading import grade
+from trustladder.store.tables import FactRow, FindingRow, ItemRow
+from trustladder.store.values import fact_item
+from trustladder.text.words import name_key
+
+Axis = Literal["entity", "field"]
+
+_NUMBER, _GRADE, _CONFLICT = col(FindingRow.number), col(FindingRow.grade), col(FindingRow.conflict)
+_RANK = {"entity": col(FindingRow.entity_rank), "field": col(FindingRow.field_rank)}
+_PLACED = _RANK["entity"].is_not(None) & _RANK["field"].is_not(None)
+_BEST_FIRST = case({each.value: place for place, each in enumerate(Grade)}, value=_GRADE)
+
+
+class Counts(NamedTuple):
+    grades: Counter[Grade]
+    # Findings.
+    placed: int  # with an entity and a field
+    conflicts: int
+    disputed: int
+    two_sources: int
+    # Facts.
+    facts: int
+    quoted: int
+    verified: int
+    judged: int
+    rejected: int
+    unreviewed: int
+
+
+class Brief(NamedTuple):
+    number: int
+    first: GroundedFact
+    gist: Gist
+
+
+@dataclass
+class _Graded:
+    """The findings that were read at one revision of their run."""
+
+    revision: int
+    snapshots: Mapping[str, Snapshot]
+    findings: dict[int, Finding] = field(default_factory=dict)
+
+
+class Findings:
+    """Those of a run, or of one entity in it. Counts are taken once, and threads may share it."""
+
+    def __init__(self, store: Store, run_id: int) -> None:
+        self._store, self._run_id = store, run_id
+        self._scope: tuple[ColumnElement[bool], ...] = (col(FindingRow.run_id) == run_id,)
+        self._numbers: dict[str, int] = {}  # by the id of a fact; they never change
+        with reading(store, run_id) as ledger:
+            self._graded = _Graded(ledger.run.revision, ledger.lasting_snapshots(store))
+
+    def about(self, entity: str) -> Self:
+        ranks = [rank for rank, name in self.entities.items() if name_key(name) == name_key(entity)]
+        part = copy(self)
+        part._scope = (*self._scope, _RANK["entity"].in_(ranks))
+        for name in ("counts", "entities"):
+            vars(part).pop(name, None)
+        return part
+
+    @property
+    def snapshots(self) -> Mapping[str, Snapshot]:
+        return self._graded.snapshots
+
+    @cached_property
+    def entities(self) -> dict[int, str]:
+        return self._names("entity", _RANK["entity"].is_not(None))
+
+    @cached_property
+    def counts(self) -> Counts:
+        two_sources = (col(FindingRow.independent_sources) >= 2) & (_GRADE != Grade.REJECTED)
+        kinds: list[ColumnElement[bool]] = [_GRADE.in_([each]) for each in Grade]
+        kinds += [_PLACED, _CONFLICT.is_not(None), _CONFLICT == Conflict.DISPUTED, two_sources]
+        [row] = self._select(
+            *(func.count().filter(kind) for kind in kinds),
+            *(func.coalesce(func.sum(getattr(FindingRow, name)), 0) for name in Counts._fields[-6:]),
+        )
+        return Counts(Counter(dict(zip(Grade, row, strict=False))), *row[len(Grade) :])
+
+    def all(self) -> Sequence[Finding]:
+        return self._listing(self.counts.grades.total(), true(), (_NUMBER,))
+
+    def graded(self, *grades: Grade) -> Sequence[Finding]:
+        """The best first."""
+        order = (_BEST_FIRST, _NUMBER) if len(grades) > 1 else (_NUMBER,)
+        return self._listing(sum(self.counts.grades[each] for each in grades), _GRADE.in_(grades), order)
+
+    def conflicts(self) -> Sequence[Finding]:
+        return self._listing(self.counts.conflicts, _CONFLICT.is_not(None), (_NUMBER,))
+
+    def facts(self, *, rejected: bool = False) -> Sequence[GradedFact]:
+        """By finding."""
+        size = col(FindingRow.rejected if rejected else FindingRow.facts)
+        query = select(_NUMBER, size).where(*self._scope, size > 0).order_by(_NUMBER)
+
+        def read(start: int, stop: int) -> list[GradedFact]:
+            numbers, before, seen = [], 0, 0
+            with self._store.reading() as session:
+                for number, count in session.exec(query.limit(stop)).all():  # each has at least one
+                    if (seen := seen + count) <= start:
+                        before = seen
+                    else:
+                        numbers.append(number)
+                    if seen >= stop:
+                        break
+            facts = (each for finding in self.numbered(numbers) for each in finding.facts)
+            wanted = (each for each in facts if not rejected or each.grade is Grade.REJECTED)
+            return list(islice(wanted, start - before, stop - before))
+
+        return Listing(self.counts.rejected if rejected else self.counts.facts, read)
+
+    def names(self, axis: Axis) -> dict[int, str]:
+        """Of the findings that have both an entity and a field, by rank."""
+        return self._names(axis, _PLACED)
+
+    def crossing(self, across: Axis, ranks: Sequence[int], down: Axis) -> list[int]:
+        """The ranks on one axis that have a finding with any of these on the other."""
+        found = self._select(_RANK[down].distinct(), where=(_PLACED, _RANK[across].in_(ranks)))
+        return sorted(rank for (rank,) in found)
+
+    def cells(
+        self, across: Axis, columns: Sequence[int], down: Axis, rows: Sequence[int]
+    ) -> dict[tuple[int, int], list[int]]:
+        """The numbers of the findings by column and row, the best first."""
+        block = (_RANK[across].in_(columns), _RANK[down].between(min(rows), max(rows)))
+        cells = defaultdict(list)
+        for _, number, *place in sorted(
+            self._select(_BEST_FIRST, _NUMBER, _RANK[across], _RANK[down], where=block)
+        ):
+            cells[place[0], place[1]].append(number)
+        return cells
+
+    def unlike(self, other: "Findings | None") -> list[Brief]:
+        """Those that the other run does not have in the same state; without one, all. In the order given."""
+        mark = col(FindingRow.mark)
+        query = select(_NUMBER, col(FactRow.fact), col(FindingRow.gist)).where(
+            *self._scope, FactRow.run_id == self._run_id, FactRow.position == FindingRow.position
+        )
+        if other:
+            ours, theirs = (select(mark).where(*each._scope).correlate(None) for each in (self, other))
+            query = query.where(mark.in_(ours.except_(theirs)))
+        with self._store.reading() as session:
+            return [Brief(*row) for row in session.exec(query.order_by(col(FindingRow.position)))]
+
+    def number(self, fact_id: str) -> int:
+        """Of the finding that a fact is part of."""
+        if fact_id not in self._numbers:
+            self.numbers([fact_id], anywhere=True)
+        return self._numbers[fact_id]
+
+    def numbers(self, fact_ids: Collection[str], *, anywhere: bool = False) -> dict[str, int]:
+        """For those of the facts that are among these findings, or `anywhere` in the run."""
+        ids = {fact_item(id): id for id in fact_ids}
+        finding = select(FactRow.finding).where(
+            FactRow.run_id == self._run_id, FactRow.position == ItemRow.position
+        )
+        number = select(_NUMBER).where(
+            *self._scope[: 1 if anywhere else None],
+            FindingRow.position == finding.correlate(ItemRow).scalar_subquery(),
+        )
+        query = select(ItemRow.id, number.scalar_subquery()).where(ItemRow.run_id == self._run_id)
+        with self._store.reading() as session:
+            rows = (
+                row for some in batches(ids) for row in session.exec(query.where(col(ItemRow.id).in_(some)))
+            )
+            found = {ids[item]: number for item, number in rows if number and item in ids}
+        self._numbers.update(found)
+        return found
+
+    def recall(self, number: int) -> Finding:
+        """As it was last read, if it was."""
+        return self._graded.findings.get(number) or self.numbered([number])[0]
+
+    def numbered(self, numbers: Sequence[int]) -> list[Finding]:
+        """As they stand now."""
+        with reading(self._store, self._run_id) as ledger:
+            if (graded := self._graded).revision != ledger.run.revision:
+                graded = self._graded = _Graded(ledger.run.revision, ledger.lasting_snapshots(self._store))
+            query = select(FindingRow.position, _NUMBER).where(FindingRow.run_id == self._run_id)
+            for some in batches(set(numbers).difference(graded.findings)):
+                places = dict(ledger.session.exec(query.where(_NUMBER.in_(some))).all())
+                for position, finding in grade(
+                    ledger, ledger.findings(places), snapshots=graded.snapshots
+                ).items():
+                    self._numbers.update((each.fact.id, places[position]) for each in finding.facts)
+                    graded.findings[places[position]] = finding
+        return [graded.findings[number] for number in numbers]
+
+    def _listing(self, length: int, where: ColumnElement[bool], order: Sequence[Any]) -> Sequence[Finding]:
+        query = select(_NUMBER).where(*self._scope, where).order_by(*order)
+
+        def read(start: int, stop: int) -> list[Finding]:
+            with self._store.reading() as session:
+                numbers = session.exec(query.offset(start).limit(stop - start)).all()
+            return self.numbered(numbers)
+
+        return Listing(length, read)
+
+    def _names(self, axis: Axis, where: ColumnElement[bool]) -> dict[int, str]:
+        """By rank, each as its first finding spells it."""
+        firsts = select(func.min(_NUMBER)).where(*self._scope, where).group_by(_RANK[axis]).correlate(None)
+        query = select(_RANK[axis], getattr(FindingRow, axis)).where(self._scope[0], _NUMBER.in_(firsts))
+        with self._store.reading() as session:
+            return {rank or 0: name for rank, name in sorted(session.exec(query))}
+
+    def _select(self, *columns: Any, where: Sequence[ColumnElement[bool]] = ()) -> list[Any]:
+        with self._store.reading() as session:
+            return list(session.connection().execute(select(*columns).where(*self._scope, *where)))
