@@ -5,11 +5,13 @@ from store.study import FACTS, PAGES, Desk, Y, verified
 from trustladder import review
 from trustladder.rules.known import Known
 from trustladder.sample import verify_sample
-from trustladder.store import Store, StoreError
+from trustladder.store import Store, StoreError, saving
 from trustladder.store.ledger import reading
 
 
-def test_a_full_disk_leaves_no_part_of_the_run(tmp_path):
+@pytest.mark.parametrize("rows_a_part", [10, 2000])
+def test_a_full_disk_leaves_no_part_of_the_run(tmp_path, monkeypatch, rows_a_part):
+    monkeypatch.setattr(saving, "ROWS_A_PART", rows_a_part)
     with Store(tmp_path / "small.db") as store:
         first = Desk(store)
         with store.writing() as session:

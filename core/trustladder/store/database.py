@@ -51,7 +51,7 @@ class Store:
         self._engine = self._sqlite() if self.is_file else self._postgresql()
         try:
             self._migrate()
-        except StoreError:
+        except BaseException:
             self.close()
             raise
 
