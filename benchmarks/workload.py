@@ -16,6 +16,7 @@ from typing import NamedTuple
 PAGE_LENGTH = 30_000
 # The facts of one page of the mixed workload: one in ten is wrong.
 MIX = {"exact": 14, "reformatted": 3, "joined": 1, "altered": 1, "from elsewhere": 1}
+FACTS_A_PAGE = sum(MIX.values())
 OPPOSITES = {"không": "", "chưa": "đã", "sẽ": "sẽ không", "tăng": "giảm", "trước": "sau", "triệu": "tỷ"}
 AMOUNT = re.compile(r"(?<= )\d[\d.,]*(?:%|(?: nghìn| triệu| tỷ)* (?:đồng|USD|người|km|ha|tấn)\b)")
 ACUTE, GRAVE = "\u0301", "\u0300"
@@ -67,13 +68,13 @@ def accuracy_trials(rows: list[Row]) -> list[tuple[Page, bool]]:
     return trials
 
 
-def mixed_pages(rows: list[Row], count: int) -> list[Page]:
+def mixed_pages(rows: list[Row], count: int, length: int = PAGE_LENGTH) -> list[Page]:
     """Pages of sentences drawn from all the articles, so that no two are alike, with quotes in page order."""
     articles = {row["source_text"] for row in rows}
     sentences = {sentence for text in articles for sentence in re.split(r"(?<=[.!?])\s+", text)}
     pool = sorted(sentence for sentence in sentences if 60 < len(sentence) < 400)
     rng = random.Random(0)
-    return [_page(_entity(number), pool, rng) for number in range(count)]
+    return [_page(_entity(number), pool, length, rng) for number in range(count)]
 
 
 def _entity(page_number: int) -> str:
@@ -81,12 +82,12 @@ def _entity(page_number: int) -> str:
     return f"Company{page_number // 3}"
 
 
-def _page(title: str, pool: list[str], rng: random.Random) -> Page:
+def _page(title: str, pool: list[str], least: int, rng: random.Random) -> Page:
     sentences, length = [], 0
-    while length < PAGE_LENGTH:
+    while length < least or len(sentences) < FACTS_A_PAGE + 2:
         sentences.append(rng.choice(pool))
         length += len(sentences[-1]) + 1
-    kinds = rng.sample(list(MIX), sum(MIX.values()), counts=list(MIX.values()))
+    kinds = rng.sample(list(MIX), FACTS_A_PAGE, counts=list(MIX.values()))
     places = sorted(rng.sample(range(len(sentences) - 2), len(kinds)))
     quotes = []
     for kind, place in zip(kinds, places, strict=True):
