@@ -6,8 +6,8 @@ import streamlit as st
 
 from trustladder import review
 from trustladder.errors import TrustLadderError
-from trustladder.extract import extract, subjects_of
 from trustladder.extract.asking import open_model
+from trustladder.extract.extraction import extract, subjects_of
 from trustladder.extract.files import read_files
 from trustladder.judge import usage_of
 from trustladder.judge.llm import Client

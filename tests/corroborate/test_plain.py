@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from trustladder import review, verify
-from trustladder.corroborate import corroborate
+from trustladder.corroborate.corroboration import corroborate
 from trustladder.store import Store
 
 POLICY = {

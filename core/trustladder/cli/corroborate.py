@@ -24,9 +24,9 @@ def corroborate(
     db: options.Database = None,
 ) -> None:
     """Look for independent sources for the findings below High, and add what they say as a new run."""
-    from trustladder import corroborate as corroborating
     from trustladder import review
     from trustladder.cli.summary import next_steps
+    from trustladder.corroborate import corroboration
     from trustladder.corroborate.search import Search
     from trustladder.errors import InputError
     from trustladder.extract.asking import model_if_set
@@ -45,7 +45,7 @@ def corroborate(
             terminal.note(say("corroborate.offline" if service else "corroborate.search.unset", lang))
             service = None
         with terminal.telling_usage(model, lang), terminal.progress(lang) as advance:
-            found = corroborating.corroborate(
+            found = corroboration.corroborate(
                 store, earlier.id, model, service, pages=pages, allow_private=allow_private, progress=advance
             )
         unread = [gap.say(lang) for gap in found.gaps]

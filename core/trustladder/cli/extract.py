@@ -33,9 +33,9 @@ def extract(
     db: options.Database = None,
 ) -> None:
     """Have a language model find facts in sources, then verify, grade and store them."""
-    from trustladder import extract as extracting
     from trustladder import pipeline, review
     from trustladder.cli.summary import next_steps, summary
+    from trustladder.extract import extraction
     from trustladder.extract.asking import open_model
     from trustladder.extract.files import read_files
     from trustladder.inputs.files import read_file
@@ -44,7 +44,7 @@ def extract(
     from trustladder.store import Store
 
     model, rules = open_model(), to_policy(policy)
-    subjects = extracting.subjects_of(entity, field, period, scope)
+    subjects = extraction.subjects_of(entity, field, period, scope)
     names = [name for name in dict.fromkeys(pages) if "://" not in name]
     if url and len(url) != len(names):
         raise InputError(message("extract.urls_and_files", urls=len(url), files=len(names)))
@@ -55,7 +55,7 @@ def extract(
         with terminal.telling_usage(model, lang), terminal.progress(lang) as advance:
             fetched = fetch_kept(store, pipeline.lacking(urls, files), allow_private, advance)
             sources = {**files, **fetched.snapshots}
-            found = extracting.extract(urls, sources, subjects, model, rules, day, progress=advance)
+            found = extraction.extract(urls, sources, subjects, model, rules, day, progress=advance)
         unread = [gap.say(lang) for gap in found.gaps]
         for line in found.notes(lang):
             terminal.note(line)

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from trustladder import corroborate as corroborating
 from trustladder import review
+from trustladder.corroborate import corroboration
 from trustladder.corroborate.search import Search
 from trustladder.errors import TrustLadderError
 from trustladder.extract.asking import model_if_set
@@ -44,7 +44,7 @@ def outcome(run_id: int) -> None:
     )
 
 
-def _row(run_id: int, added: corroborating.Addition) -> str:
+def _row(run_id: int, added: corroboration.Addition) -> str:
     fact, tier = added.fact.fact, added.fact.tier
     stance = (
         chip(t("corroborate.agrees"), tone="good")
@@ -78,7 +78,7 @@ def _dialog(info: review.RunInfo) -> None:
         show(muted(t("corroborate.page.search_note" if search else "corroborate.search.unset")))
         if not st.button(t("corroborate.page.start"), type="primary"):
             return
-        found = corroborating.corroborate(
+        found = corroboration.corroborate(
             store(),
             info.id,
             model,

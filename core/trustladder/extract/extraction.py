@@ -1,0 +1,73 @@
+"""Sources and what to look for in, graded run out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import partial
+
+from trustladder import pipeline
+from trustladder.errors import InputError
+from trustladder.extract.asking import Gap, Subject, read_pages, without_doubles
+from trustladder.judge.llm import Client
+from trustladder.messages import message, say
+from trustladder.rules.finding import CheckedFact
+from trustladder.rules.policy import Policy
+from trustladder.rules.snapshot import Snapshot
+from trustladder.rules.urls import source_key, web_address
+from trustladder.run import Run
+from trustladder.sources.fetch import fetch_all
+from trustladder.text.words import name_key
+
+
+@dataclass(frozen=True)
+class Extraction:
+    run: Run | None  # None when nothing was found
+    gaps: tuple[Gap, ...]
+    unstated: tuple[Subject, ...]  # what no fact came back for
+
+    def notes(self, language: str) -> list[str]:
+        unstated = (say("extract.unstated", language, subject=each) for each in self.unstated)
+        return [*(gap.say(language) for gap in self.gaps), *unstated]
+
+    def label(self, language: str) -> str:
+        """It says so when a part went unread, since the run outlasts the warning."""
+        names = dict.fromkeys(graded.fact.entity or "" for graded in (self.run.facts if self.run else ()))
+        return say(
+            "extract.label_partial" if self.gaps else "extract.label", language, names=", ".join(names)
+        )
+
+
+def subjects_of(
+    entities: Sequence[str], fields: Sequence[str], period: str = "", scope: str = ""
+) -> list[Subject]:
+    """Each field of each entity."""
+    if not (entities and fields and all(map(name_key, [*entities, *fields]))):
+        raise InputError(message("extract.no_subject"))
+    labels = (period.strip(), scope.strip())
+    return list(dict.fromkeys(Subject(e.strip(), f.strip(), *labels) for e in entities for f in fields))
+
+
+def extract(
+    urls: Sequence[str],
+    supplied: Mapping[str, Snapshot],
+    subjects: Sequence[Subject],
+    model: Client,
+    policy: Policy,
+    as_of: date,
+    *,
+    allow_private: bool = False,
+    progress: pipeline.Progress | None = None,
+) -> Extraction:
+    """Read the `supplied` sources, and those of the `urls` that are not among them. Nothing is stored."""
+    for url in urls:
+        if web_address(url) is None:
+            raise InputError(message("cli.read.not_a_url", url=url))
+    wanted = [url for url in urls if source_key(url) not in supplied]
+    fetching = progress and partial(progress, "fetch")
+    snapshots = {**supplied, **fetch_all(wanted, allow_private=allow_private, progress=fetching)}
+    found, gaps = read_pages([(page, subjects) for page in snapshots.values()], model, policy, progress)
+    kept = without_doubles(map(CheckedFact, found, pipeline.check(found, snapshots, policy)), policy)
+    facts = [replace(each.fact, id=str(number)) for number, each in enumerate(kept, 1)]
+    run = pipeline.verify(facts, snapshots, policy, True, as_of, progress=progress) if facts else None
+    stated = {(fact.entity, fact.field) for fact in facts}
+    return Extraction(run, tuple(gaps), tuple(s for s in subjects if (s.entity, s.field) not in stated))
