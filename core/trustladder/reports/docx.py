@@ -1,17 +1,21 @@
-"""The report as a Word document."""
+"""The report as a Word document.
+
+python-docx makes the file and its styles. The body is written as XML, which is many times quicker.
+"""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import cache
+from html import escape
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import docx
+from docx.document import Document
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
-from docx.oxml.table import CT_Tbl
 from docx.shared import Emu, Mm, Pt, RGBColor
-from docx.table import Table as WordTable
-from docx.text.paragraph import Paragraph as WordParagraph
 
 from trustladder.reports.blocks import (
     COLOURS,
@@ -19,15 +23,18 @@ from trustladder.reports.blocks import (
     MUTED,
     RULE,
     Block,
+    Cell,
     Heading,
     Line,
     Paragraph,
     Style,
     Table,
     Text,
+    cell,
 )
 from trustladder.reports.model import Report
 from trustladder.reports.outline import outline
+from trustladder.rules.finding import Grade
 
 PAGE_WIDTH, PAGE_HEIGHT, MARGIN = Mm(210), Mm(297), Mm(16)
 TEXT_WIDTH = Emu(PAGE_WIDTH - 2 * MARGIN)
@@ -38,126 +45,138 @@ _SIZES = {Style.LARGE: 14, Style.MUTED: 8}
 
 def write(report: Report, language: str) -> bytes:
     whole = outline(report, language)
-    writer = _Writer(whole.title, language)
-    writer.add(whole.summary)
+    body = _Body(_blank(whole.title, language))
+    parts = [_titled("Title", _run(whole.title)), *map(body.block, whole.summary)]
     first_appendix = next(section for section in whole.sections if section.appendix)
     for section in whole.sections:
-        heading = writer.end.insert_paragraph_before(section.title, "Heading 1")
-        heading.paragraph_format.page_break_before = section is first_appendix
-        writer.add(section.blocks())
-    file = io.BytesIO()
-    writer.document.save(file)
+        parts.append(_titled("Heading1", _run(section.title), new_page=section is first_appendix))
+        parts += map(body.block, section.blocks())
+    return _filled(body.document, "".join(parts))
+
+
+def _filled(document: Document, xml: str) -> bytes:
+    """Put in after saving, since lxml takes quadratic time to move a long table into a document."""
+    document.save(blank := io.BytesIO())
+    with ZipFile(blank) as parts, ZipFile(file := io.BytesIO(), "w", ZIP_DEFLATED) as filled:
+        for name in parts.namelist():
+            part = parts.read(name)
+            if name == document.part.partname.membername:
+                part = part.replace(b"<w:body>", f"<w:body>{xml}".encode())
+            filled.writestr(name, part)
     return file.getvalue()
 
 
-class _Writer:
-    def __init__(self, title: str, language: str) -> None:
-        self.document = docx.Document()
-        self.links: dict[str, str] = {}
-        properties = self.document.core_properties
-        properties.title, properties.language = title, language
-        properties.author, properties.comments = "Trust Ladder", ""
-        page = self.document.sections[0]
-        page.page_width, page.page_height = PAGE_WIDTH, PAGE_HEIGHT
-        page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = MARGIN
-        footer = page.footer.paragraphs[0]
-        _add(footer._p.get_or_add_pPr(), "jc", val="right")
-        _add(footer._p, "fldSimple", instr="PAGE")
-        for name, (size, before) in _STYLES.items():
-            style = self.document.styles[name]
-            style.font.size, style.font.color.rgb = Pt(size), RGBColor.from_string(INK)
-            style.element.rPr._remove_rFonts()  # the theme's fonts would win over the name
-            style.font.name = "Calibri"
-            style.paragraph_format.space_before, style.paragraph_format.space_after = Pt(before), Pt(3)
-            style.paragraph_format.line_spacing = 1
-        _add(self.document.styles["Normal"].element.rPr, "lang", val=language)
-        self.document.add_heading(title, 0)
-        # All else goes in before this one: python-docx walks the whole document each time it appends.
-        self.end = self.document.add_paragraph()
+def _blank(title: str, language: str) -> Document:
+    document = docx.Document()
+    properties = document.core_properties
+    properties.title, properties.language = title, language
+    properties.author, properties.comments = "Trust Ladder", ""
+    page = document.sections[0]
+    page.page_width, page.page_height = PAGE_WIDTH, PAGE_HEIGHT
+    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = MARGIN
+    footer = page.footer.paragraphs[0]._p
+    footer.get_or_add_pPr().append(_setting("jc", "val", "right"))
+    footer.append(_setting("fldSimple", "instr", "PAGE"))
+    for name, (size, before) in _STYLES.items():
+        style = document.styles[name]
+        style.font.size, style.font.color.rgb = Pt(size), RGBColor.from_string(INK)
+        style.element.rPr._remove_rFonts()  # the theme's fonts would win over the name
+        style.font.name = "Calibri"
+        style.paragraph_format.space_before, style.paragraph_format.space_after = Pt(before), Pt(3)
+        style.paragraph_format.line_spacing = 1
+    document.styles["Normal"].element.rPr.append(_setting("lang", "val", language))
+    return document
 
-    def add(self, blocks: Iterable[Block]) -> None:
-        for block in blocks:
-            match block:
-                case Heading():
-                    self._heading(block)
-                case Table():
-                    self._table(block)
-                case Paragraph():
-                    written = self.end.insert_paragraph_before()
-                    self._paragraph(written, block)
-                    written.paragraph_format.keep_with_next = not block.colour
-                    written.paragraph_format.space_before = Pt(4)
 
-    def _heading(self, heading: Heading) -> None:
-        written = self.end.insert_paragraph_before(style="Heading 2")
-        _add(written._p, "bookmarkStart", id=heading.finding, name=f"finding{heading.finding}")
-        self._line(written, heading.line)
-        _add(written._p, "bookmarkEnd", id=heading.finding)
+class _Body:
+    """Word is strict about the order of properties."""
 
-    def _table(self, table: Table) -> None:
-        written: Any = WordTable(CT_Tbl.new_tbl(0, len(table.columns), TEXT_WIDTH), self.document)
-        self.end._p.addprevious(written._tbl)
-        written.autofit = False
-        for column, share in zip(written.columns, table.shares, strict=True):
-            column.width = Emu(int(share * TEXT_WIDTH))
-        head = [[Paragraph([[Text(heading, Style.STRONG)]])] for heading in table.headings]
-        for cells in [head, *table.rows] if any(table.headings) else table.rows:
-            row = written.add_row()
-            _add(row._tr.get_or_add_trPr(), "cantSplit")
-            if cells is head:
-                _add(row._tr.trPr, "tblHeader")
-            for place, paragraphs in zip(row.cells, cells, strict=True):
-                properties = place._tc.get_or_add_tcPr()
-                rule = INK if cells is head else RULE
-                _add(_add(properties, "tcBorders"), "bottom", val="single", sz=6, color=rule)
-                if len(paragraphs) == 1 and paragraphs[0].colour:
-                    _shade(properties, COLOURS[paragraphs[0].colour].tint)
-                for index, paragraph in enumerate(paragraphs):
-                    inside = place.add_paragraph() if index else place.paragraphs[0]
-                    self._paragraph(inside, paragraph)
-                    inside.paragraph_format.space_before = Pt(3)
-                    inside.paragraph_format.keep_with_next = cells is head
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self._links: dict[str, str] = {}
 
-    def _paragraph(self, written: WordParagraph, paragraph: Paragraph) -> None:
-        if paragraph.colour:
-            _shade(written._p.get_or_add_pPr(), COLOURS[paragraph.colour].tint)
-        for index, line in enumerate(paragraph.lines):
-            if index:
-                written.add_run().add_break()
-            self._line(written, line)
+    def block(self, block: Block) -> str:
+        match block:
+            case Heading(line, number):
+                start = f'<w:bookmarkStart w:id="{number}" w:name="finding{number}"/>'
+                return _titled("Heading2", f'{start}{self._line(line)}<w:bookmarkEnd w:id="{number}"/>')
+            case Table():
+                return self._table(block)
+            case Paragraph():
+                return self._paragraph(block, points_before=4, with_next=not block.colour)
 
-    def _line(self, written: WordParagraph, line: Line) -> None:
-        for index, text in enumerate(line):
-            run = written.add_run(f" {text.text}" if index else text.text)
-            run.bold = text.style in (Style.STRONG, Style.BADGE, Style.LARGE)
-            if text.style is Style.QUOTE:
-                run.italic = True
-            if text.style in _SIZES:
-                run.font.size = Pt(_SIZES[text.style])
-            if text.colour or text.style is Style.MUTED:
-                run.font.color.rgb = RGBColor.from_string(COLOURS[text.colour].ink if text.colour else MUTED)
-            if text.url:
-                run.underline = True
-                link = _add(written._p, "hyperlink")
-                link.set(qn("r:id"), self._link_id(text.url))
-                link.append(run._r)
-            elif text.finding:
-                _add(written._p, "hyperlink", anchor=f"finding{text.finding}").append(run._r)
+    def _table(self, table: Table) -> str:
+        widths = [round(share * TEXT_WIDTH.twips) for share in table.shares]
+        rows = [self._row(cells, widths, is_head=False) for cells in table.rows]
+        if any(table.headings):
+            head = [cell(Text(heading, Style.STRONG)) for heading in table.headings]
+            rows.insert(0, self._row(head, widths, is_head=True))
+        grid = "".join(f'<w:gridCol w:w="{width}"/>' for width in widths)
+        return (
+            '<w:tbl><w:tblPr><w:tblW w:type="auto" w:w="0"/><w:tblLayout w:type="fixed"/></w:tblPr>'
+            f"<w:tblGrid>{grid}</w:tblGrid>{''.join(rows)}</w:tbl>"
+        )
+
+    def _row(self, cells: Sequence[Cell], widths: Sequence[int], *, is_head: bool) -> str:
+        rule = f'<w:bottom w:val="single" w:sz="6" w:color="{INK if is_head else RULE}"/>'
+        parts = [f"<w:trPr><w:cantSplit/>{'<w:tblHeader/>' * is_head}</w:trPr>"]
+        for paragraphs, width in zip(cells, widths, strict=True):
+            shade = _shade(paragraphs[0].colour) if len(paragraphs) == 1 else ""
+            inside = "".join(self._paragraph(each, points_before=3, with_next=is_head) for each in paragraphs)
+            parts.append(
+                f'<w:tc><w:tcPr><w:tcW w:type="dxa" w:w="{width}"/><w:tcBorders>{rule}</w:tcBorders>{shade}'
+                f"</w:tcPr>{inside or '<w:p/>'}</w:tc>"
+            )
+        return f"<w:tr>{''.join(parts)}</w:tr>"
+
+    def _paragraph(self, paragraph: Paragraph, *, points_before: int, with_next: bool) -> str:
+        spacing = f'<w:spacing w:before="{Pt(points_before).twips}"/>'
+        properties = "<w:keepNext/>" * with_next + _shade(paragraph.colour) + spacing
+        lines = "<w:r><w:br/></w:r>".join(map(self._line, paragraph.lines))
+        return f"<w:p><w:pPr>{properties}</w:pPr>{lines}</w:p>"
+
+    def _line(self, line: Line) -> str:
+        return "".join(self._text(text, " " if place else "") for place, text in enumerate(line))
+
+    def _text(self, text: Text, space: str) -> str:
+        run = _run(space + text.text, _font(text.style, text.colour, bool(text.url)))
+        if text.url:
+            return f'<w:hyperlink r:id="{self._link_id(text.url)}">{run}</w:hyperlink>'
+        return f'<w:hyperlink w:anchor="finding{text.finding}">{run}</w:hyperlink>' if text.finding else run
 
     def _link_id(self, url: str) -> str:
         """python-docx would search every earlier link for each new one."""
-        if url not in self.links:
-            self.links[url] = f"link{len(self.links)}"
-            self.document.part.rels.add_relationship(RELATIONSHIP_TYPE.HYPERLINK, url, self.links[url], True)
-        return self.links[url]
+        if url not in self._links:
+            self._links[url] = f"link{len(self._links)}"
+            self.document.part.rels.add_relationship(RELATIONSHIP_TYPE.HYPERLINK, url, self._links[url], True)
+        return self._links[url]
 
 
-def _add(parent: Any, tag: str, **attributes: object) -> Any:
-    """For the parts of Word's format that python-docx has no words for."""
-    element = OxmlElement(f"w:{tag}", {qn(f"w:{name}"): str(value) for name, value in attributes.items()})
-    parent.append(element)
-    return element
+def _setting(tag: str, name: str, value: str) -> Any:
+    """For what python-docx has no words for."""
+    return OxmlElement(f"w:{tag}", {qn(f"w:{name}"): value})
 
 
-def _shade(properties: Any, fill: str) -> None:
-    _add(properties, "shd", val="clear", color="auto", fill=fill)
+def _titled(style: str, runs: str, *, new_page: bool = False) -> str:
+    return f'<w:p><w:pPr><w:pStyle w:val="{style}"/>{"<w:pageBreakBefore/>" * new_page}</w:pPr>{runs}</w:p>'
+
+
+def _run(text: str, font: str = "") -> str:
+    return f'<w:r>{font}<w:t xml:space="preserve">{escape(text)}</w:t></w:r>'
+
+
+@cache
+def _font(style: Style, colour: Grade | None, underlined: bool) -> str:
+    ink = COLOURS[colour].ink if colour else MUTED if style is Style.MUTED else None
+    parts = (
+        "<w:b/>" if style in (Style.STRONG, Style.BADGE, Style.LARGE) else '<w:b w:val="0"/>',
+        "<w:i/>" if style is Style.QUOTE else "",
+        f'<w:color w:val="{ink}"/>' if ink else "",
+        f'<w:sz w:val="{2 * _SIZES[style]}"/>' if style in _SIZES else "",  # in half points
+        '<w:u w:val="single"/>' if underlined else "",
+    )
+    return f"<w:rPr>{''.join(parts)}</w:rPr>"
+
+
+def _shade(colour: Grade | None) -> str:
+    return f'<w:shd w:val="clear" w:color="auto" w:fill="{COLOURS[colour].tint}"/>' if colour else ""
