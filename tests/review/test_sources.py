@@ -6,8 +6,11 @@ import pytest
 from store.study import AS_OF, FACTS, LOCKED, LOCKED_TEXT, Desk
 from trustladder import review
 from trustladder.errors import InputError
+from trustladder.inputs.facts import to_facts
+from trustladder.inputs.sources import to_snapshots
 from trustladder.pipeline import verify
 from trustladder.review import Accept, Fix, Overtaken, Reject, Retry, State, Supply
+from trustladder.rules.policy import Policy
 from trustladder.rules.urls import source_key
 
 
@@ -88,3 +91,20 @@ def test_a_fix_fetches_its_new_url_unless_the_run_is_offline(store, site, offlin
     desk.decide("fact:users", fix, allow_private=True)
     assert desk.open("fact:users").findings == (finding,)
     assert desk.open(desk.source).fact_count == 1
+
+
+def test_a_later_run_fetches_the_url_that_only_a_fix_cites(store, site):
+    def later(facts=FACTS[7:8], **options):
+        sources = to_snapshots([{"url": LOCKED, "text": "Forbidden", "status": 403}])
+        order = review.Order("fees", to_facts(facts), sources, Policy(), AS_OF, **options)
+        return Desk(store, id=review.verify_order(store, order)[0])
+
+    later().decide("fact:users", Fix(source_url=site.url), allow_private=True)
+    assert later(allow_private=True).fact("users").verdict.status == "OK"
+    for desk in (later(), later(offline=True, allow_private=True)):
+        assert desk.fact("users").grade == "REJECTED"
+    assert source_key(site.url) not in later(FACTS[8:], allow_private=True).run.snapshots
+
+    desk = later(allow_private=True)
+    desk.undo(desk.open("fact:users").history[0])
+    assert source_key(site.url) not in later(allow_private=True).run.snapshots

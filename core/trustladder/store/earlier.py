@@ -1,14 +1,16 @@
 """What reviewers decided about a new run's facts in earlier runs."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from sqlalchemy import Select
 from sqlalchemy.orm import aliased
-from sqlmodel import col, select
+from sqlmodel import Session, col, select
 
-from trustladder.store.ledger import UNDONE, Ledger
+from trustladder.rules.fact import GroundedFact
+from trustladder.store.ledger import UNDONE, Ledger, batches
+from trustladder.store.settled import identities
 from trustladder.store.tables import ChangeRow, DecisionRow, FactRow, RunRow
 from trustladder.store.values import Action
 
@@ -23,12 +25,7 @@ class Standing(NamedTuple):
 def last_reviewed(ledger: Ledger) -> dict[int, dict[int, int]]:
     """Where each fact was last decided or undone: by run, its position there and its position here."""
     run = ledger.run
-    query = (
-        select(FactRow.identity, FactRow.run_id, FactRow.position)
-        .join(DecisionRow, col(DecisionRow.id) == FactRow.last_decision)
-        .where(col(FactRow.last_decision) > 0)
-        .order_by(col(DecisionRow.at), col(DecisionRow.id))  # a copy keeps the time of its original
-    )
+    query = _reviewed(FactRow.run_id, FactRow.position)
     if run.rechecked:  # a decision that lapsed while its page was down comes back with the page
         query = query.where(col(FactRow.run_id).in_(_forebears(run)))
     elif run.regraded_from:
@@ -47,6 +44,18 @@ def last_reviewed(ledger: Ledger) -> dict[int, dict[int, int]]:
     return found
 
 
+def urls_after_review(session: Session, facts: Iterable[GroundedFact]) -> list[str]:
+    """What those of the facts that were reviewed before ended up citing. A fix may have changed it."""
+    last = dict(session.exec(_reviewed(FactRow.change_id)).all())
+    changes = {change for identity in identities(facts) if (change := last.get(identity))} if last else set()
+    query = select(col(ChangeRow.checked)).order_by(col(ChangeRow.id))
+    return [
+        checked.fact.source_url
+        for some in batches(changes)
+        for checked in session.exec(query.where(col(ChangeRow.id).in_(some)))
+    ]
+
+
 def standing_decisions(ledger: Ledger) -> dict[int, Standing]:
     """By position, for each fact that has any."""
     found: dict[int, Standing] = defaultdict(lambda: Standing(None, None))
@@ -56,6 +65,16 @@ def standing_decisions(ledger: Ledger) -> dict[int, Standing]:
         elif decision.action in (Action.ACCEPT, Action.REJECT):
             found[position] = Standing(found[position].fix, decision)
     return found
+
+
+def _reviewed(*columns: Any) -> Any:
+    """Every run's decided facts, each with its identity first. The last word on one comes last."""
+    return (
+        select(FactRow.identity, *columns)
+        .join(DecisionRow, col(DecisionRow.id) == FactRow.last_decision)
+        .where(col(FactRow.last_decision) > 0)
+        .order_by(col(DecisionRow.at), col(DecisionRow.id))  # a copy keeps the time of its original
+    )
 
 
 def _forebears(run: RunRow) -> Select[Any]:

@@ -14,9 +14,8 @@ from trustladder.rules.policy import Policy
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Status
 from trustladder.run import Run
-from trustladder.store.columns import digest
 from trustladder.store.gist import Gist, topic
-from trustladder.store.settled import wording
+from trustladder.store.settled import identities
 from trustladder.store.standing import is_unread, rank, standing, tallied, waits_alone
 from trustladder.store.values import Kind, State, conflict_item, fact_item, source_item
 from trustladder.text.words import name_key
@@ -45,18 +44,17 @@ def subjects_of(run: Run) -> str:
 
 def fact_rows(run: Run, positions: dict[str, int], tally: Counter[str]) -> Iterator[dict[str, Any]]:
     findings = {each.fact.id: positions[one.facts[0].fact.id] for one in run.findings for each in one.facts}
-    repeats = Counter[str]()
+    identity = identities(graded.fact for graded in run.facts)
     for position, graded in enumerate(run.facts):
         fact = graded.fact
         tally.update(tallied(graded.grade, graded.tier))
-        repeats[words := wording(fact)] += 1
         yield standing(graded, run.snapshots.get(source_key(fact.source_url))) | {
             "position": position,
             "id": fact.id,
             "finding": findings[fact.id],
             "entity": fact.entity and run.policy.entity_name(fact.entity),
             "agent": fact.agent,
-            "identity": digest(words, repeats[words]),
+            "identity": next(identity),
             "fact": fact,
             "verdict": graded.verdict,
         }

@@ -1,6 +1,7 @@
 """A settlement as it is kept: with what the reviewer saw, so that it lapses when that changes."""
 
-from collections.abc import Container
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -14,6 +15,14 @@ def wording(fact: GroundedFact) -> str:
     """Equal for facts that say the same from the same source, whatever their id or agent."""
     subject = (fact.entity, fact.field, fact.period, fact.scope)
     return digest(*subject, fact.value, fact.claim, fact.quote, source_key(fact.source_url))
+
+
+def identities(facts: Iterable[GroundedFact]) -> Iterator[str]:
+    """Equal for the same fact in another run. Repeats are told apart by their order."""
+    repeats = Counter[str]()
+    for words in map(wording, facts):
+        repeats[words] += 1
+        yield digest(words, repeats[words])
 
 
 @dataclass(frozen=True, slots=True)

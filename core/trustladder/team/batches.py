@@ -39,7 +39,7 @@ class Batch:
 
 def submit(store: Store, order: Order, judge: str = "none") -> int:
     """The batch's id. It is stored with all its jobs, or not at all."""
-    return _submit(store, order, to_fetch(order), judge, None)
+    return _submit(store, order, to_fetch(store, order), judge, None)
 
 
 def submit_recheck(store: Store, run_id: int, *, allow_private: bool) -> int:
