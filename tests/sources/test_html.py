@@ -86,5 +86,15 @@ def test_the_real_encoding_is_used(body, content_type, text):
     assert read_source(URL, body, content_type=content_type).text == text
 
 
+def test_a_pile_of_accents_is_dropped():
+    assert read_source(URL, "<p>The fee" + "\u0301\u0323" * 100_000 + " is $2.").text == "The fee is $2."
+
+
+def test_the_limit_on_nesting_can_be_lowered(monkeypatch):
+    monkeypatch.setenv("TRUSTLADDER_MAX_PAGE_DEPTH", "50")
+    assert read_source(URL, "<div>" * 48 + "Deep down").text == "Deep down"
+    assert read_source(URL, "<div>" * 49 + "Deep down").problem.key == "sources.too_deep"
+
+
 def test_a_page_nested_past_the_limit_is_unreadable_not_cut_short():
     assert read_source(URL, "<p>Start</p>" + "<div>" * 5000 + "End").problem.key == "sources.too_deep"

@@ -11,6 +11,7 @@ MEGABYTE = 1_000_000
 
 class Limits(Numbers):
     max_page_mb: PositiveFloat = 20
+    max_page_depth: int = Field(default=2000, ge=1, le=2000)  # the parser itself stops at 2,048
     max_pdf_mb: PositiveFloat = 100
     max_pdf_pages: PositiveInt = 2000
     max_file_mb: PositiveFloat = 200

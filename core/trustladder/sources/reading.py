@@ -113,8 +113,9 @@ def _read_html(markup: str, url: str) -> Page:
     from trustladder.sources.html.reader import read_html
     from trustladder.sources.limits import current_limits
 
-    current_limits().check_size(len(markup), is_pdf=False)
-    return read_html(markup, url)
+    limits = current_limits()
+    limits.check_size(len(markup), is_pdf=False)
+    return read_html(markup, url, limits.max_page_depth)
 
 
 def _read_pdf(body: bytes, url: str) -> Page:

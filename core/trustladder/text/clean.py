@@ -9,6 +9,8 @@ _COMMON = (
 )
 _ORDINARY = re.compile(f"[{_COMMON}]*+")
 _UNUSUAL = re.compile(f"[^{_COMMON}\u0300-\u0323]")  # loose accents are left to be composed
+# Sorting a pile of accents takes quadratic time, and no language has one.
+PILE = re.compile(r"[^\w\s!-~]{100,}")
 _LINE_BREAKS = "\r\v\x85\u2028\u2029"
 # Their plain forms would run into the figure beside them: "10²" is not "102".
 _KEPT_FORMS = ("<super>", "<sub>", "<fraction>", "<circle>")
@@ -25,8 +27,12 @@ def clean(text: str) -> str:
 def _clean_line(line: str) -> str:
     if _ORDINARY.fullmatch(line):
         return line
-    line = unicodedata.normalize("NFC", _UNUSUAL.sub(_plain, line))
+    line = unicodedata.normalize("NFC", PILE.sub(_without_accents, _UNUSUAL.sub(_plain, line)))
     return line.replace("\u00d0", "Đ")  # legacy Vietnamese fonts wrote Đ with its Icelandic twin
+
+
+def _without_accents(found: re.Match[str]) -> str:
+    return "".join(character for character in found.group() if not unicodedata.combining(character))
 
 
 def _plain(found: re.Match[str]) -> str:

@@ -1,7 +1,7 @@
 """From markup to a page: its text, title, date and main article."""
 
 import re
-from itertools import islice
+from itertools import accumulate, islice
 
 import lxml.html
 import trafilatura
@@ -14,17 +14,20 @@ from trustladder.sources.html.regions import is_surroundings
 from trustladder.sources.html.styles import Styles
 from trustladder.sources.html.visible import line_of, visible_text
 from trustladder.sources.page import Page, Unreadable
-from trustladder.text.clean import clean
+from trustladder.text.clean import PILE, clean
 
 # Browsers read on after these closing tags, and lxml refuses text that declares an encoding.
 _IN_THE_WAY = re.compile(
     r"</(?:body|html)\s*>|<\?xml[^<>]*>|[\x00-\x08\x0b\x0e-\x1f\ud800-\udfff]", re.IGNORECASE
 )
-_LONGEST_FOR_ARTICLE = 500_000  # characters; trafilatura slows badly past any real article's length
+# Trafilatura slows badly past any real article's length, depth or number of table cells.
+_LONGEST_FOR_ARTICLE, _DEEPEST_FOR_ARTICLE, _MOST_CELLS_FOR_ARTICLE = 500_000, 100, 3000
 
 
-def read_html(markup: str, url: str) -> Page:
+def read_html(markup: str, url: str, max_depth: int) -> Page:
     root = _parse(markup)
+    if (depth := _depth(root)) > max_depth:
+        raise Unreadable("too_deep")
     styles = Styles(root)
     text = visible_text(root, styles)
     title = " ".join(clean(root.findtext("head/title") or "").split())
@@ -35,9 +38,8 @@ def read_html(markup: str, url: str) -> Page:
     dead_ends.check_content(
         content if content or has_scripts else text, title, heading, has_scripts=has_scripts
     )
-    return Page(
-        text, title or heading or None, page_date(root, styles, headline, title, url), _article(root, text)
-    )
+    dated = page_date(root, styles, headline, title, url)
+    return Page(text, title or heading or None, dated, _article(root, text, depth))
 
 
 def _headline(root: Element, styles: Styles, title: str) -> Element | None:
@@ -63,10 +65,17 @@ def _parse(markup: str) -> Element:
     return root
 
 
-def _article(root: Element, text: str) -> str | None:
-    if len(text) > _LONGEST_FOR_ARTICLE:
+def _depth(root: Element) -> int:
+    walk = etree.iterwalk(root, events=("start", "end"))
+    return max(accumulate(1 if event == "start" else -1 for event, _ in walk))
+
+
+def _article(root: Element, text: str, depth: int) -> str | None:
+    cells = list(root.iter("td", "th"))
+    is_vast = len(text) > _LONGEST_FOR_ARTICLE or len(cells) > _MOST_CELLS_FOR_ARTICLE
+    if is_vast or depth > _DEEPEST_FOR_ARTICLE or PILE.search(text):
         return None
-    for cell in root.iter("td", "th"):  # trafilatura would lay out every cell that a span covers
+    for cell in cells:  # trafilatura would lay out every cell that a span covers
         cell.attrib.clear()
     try:
         return clean(trafilatura.extract(root, fast=True, include_comments=False) or "") or None
