@@ -41,7 +41,7 @@ def claim_pane(graded: GradedFact, *below: Markup) -> Markup:
     body = tag(
         "div",
         tag("p", fact.value, cls="tl-figure"),
-        fact.claim and tag("p", fact.claim),
+        tag("p", fact.claim) if fact.claim and fact.claim != fact.value else None,
         tag("blockquote", quote),
         *below,
         cls="tl-body",

@@ -93,11 +93,19 @@ def _run_picker() -> None:
     st.selectbox(
         t("ui.shell.run"),
         runs,
-        format_func=lambda number: f"#{number} {runs[number].label}",
+        format_func=lambda number: _run_name(runs[number]),
         key="run_picker",
         on_change=picked,
     )
     show(muted(t("ui.shell.run_facts", count=info.facts, day=labels.day(info.as_of))), cls="tl-under")
+
+
+def _run_name(info: review.RunInfo) -> str:
+    """Runs made from one file share its label, so what tells them apart comes first."""
+    if info.regraded_from is None:
+        return f"#{info.id} {info.label}"
+    made = t("ui.shell.rechecked" if info.rechecked else "ui.shell.regraded", run=info.regraded_from)
+    return f"#{info.id} {made} · {info.label}"
 
 
 def _cookie(name: str) -> str:

@@ -8,7 +8,7 @@ from trustladder import review
 from trustladder.rules.finding import Grade
 from trustladder.sample import verify_sample
 from trustladder.ui import labels, session
-from trustladder.ui.markup import notice, show, tag
+from trustladder.ui.markup import muted, notice, show, tag
 from trustladder.ui.session import store, t
 
 
@@ -64,12 +64,13 @@ def grade_counts(info: review.RunInfo, before: review.RunInfo | None = None) -> 
             "div",
             labels.grade_chip(grade),
             tag("b", info.grades.get(grade, 0)),
-            before and tag("span", t("ui.next.before", count=before.grades.get(grade, 0)), cls="tl-muted"),
+            before and muted(t("ui.next.before", count=before.grades.get(grade, 0))),
             cls="tl-card tl-tile",
         )
         for grade in Grade
     )
-    show(*tiles, cls="tl-tiles")
+    # The report's tiles look alike, but count findings.
+    show(tag("p", muted(t("ui.next.by_grade"))), tag("div", *tiles, cls="tl-tiles"))
 
 
 def next_steps(info: review.RunInfo) -> None:

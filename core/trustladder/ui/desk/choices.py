@@ -90,12 +90,20 @@ def _one_click_fix(desk: Desk, item: review.Item) -> None:
         label, fix = t("ui.choice.use_passage"), review.Fix(quote=verdict.nearest.passage.of(snapshot.text))
     else:
         return
+    grade = _grade_after(item, fix)
+    if grade is Grade.REJECTED:  # as a rule the value is wrong too, and only a person may change that
+        _button(desk, "suggested", f"{label}…", partial(desk.ask, fix), "P", decides=False)
+    else:
+        _button(desk, "suggested", _leading_to(label, grade), partial(_choose, desk, item, fix), "P")
+
+
+def _grade_after(item: review.Item, fix: review.Fix) -> Grade:
     try:
         findings = review.preview(store(), item.run_id, item.id, fix)
-    except InputError:  # it would not be enough, as when the value is empty too
-        return
-    grade = next(fixed.grade for each in findings for fixed in each.facts if fixed.fact.id == graded.fact.id)
-    _button(desk, "suggested", _leading_to(label, grade), partial(_choose, desk, item, fix), "P")
+    except InputError:  # the value is empty
+        return Grade.REJECTED
+    fact_id = item.facts[0].fact.id
+    return next(fixed.grade for each in findings for fixed in each.facts if fixed.fact.id == fact_id)
 
 
 def _option(desk: Desk, item: review.Item, choice: Choice, name: str, label: str, key: str | None) -> None:

@@ -24,7 +24,7 @@ _READY_REASONS = {
 def form(desk: Desk, item: review.Item, choice: Choice) -> None:
     with st.form(f"form-{desk.turn}", border=False):
         if isinstance(choice, review.Fix):
-            _fix(desk, item)
+            _fix(desk, item, choice)
         elif isinstance(choice, review.Supply):
             _supply(desk, item)
         else:
@@ -41,14 +41,15 @@ def _reason(desk: Desk, item: review.Item, choice: Choice) -> None:
             st.form_submit_button(ready, on_click=desk.press(partial(desk.decide, item, choice, ready)))
 
 
-def _fix(desk: Desk, item: review.Item) -> None:
+def _fix(desk: Desk, item: review.Item, begun: review.Fix) -> None:
     fact = item.facts[0].fact
+    words, address = begun.quote or fact.quote, begun.source_url or fact.source_url
     wide, narrow = st.columns([3, 2])
     with wide:
-        quote = _field(desk, st.text_area, "quote", t("ui.column.quote"), value=fact.quote, height="stretch")
+        quote = _field(desk, st.text_area, "quote", t("ui.column.quote"), value=words, height="stretch")
     with narrow:
         value = _field(desk, st.text_input, "focus-value", t("ui.column.value"), value=fact.value)
-        url = _field(desk, st.text_input, "url", t("ui.column.source_url"), value=fact.source_url)
+        url = _field(desk, st.text_input, "url", t("ui.column.source_url"), value=address)
 
     def fix() -> None:
         typed = {"quote": quote(), "value": value(), "source_url": url()}

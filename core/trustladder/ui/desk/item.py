@@ -51,7 +51,8 @@ def _state(item: review.Item) -> Markup | None:
 
 
 def _why(graded: GradedFact) -> Markup:
-    status = labels.status_chip(graded.verdict.status)
+    # The status of a changed source is that of its former text: "verified" would mislead.
+    status = None if Flag.SOURCE_CHANGED in graded.flags else labels.status_chip(graded.verdict.status)
     return tag("div", status, *map(labels.flag_chip, graded.flags), said(graded.reason), cls="tl-why")
 
 

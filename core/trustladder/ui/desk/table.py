@@ -14,14 +14,14 @@ from trustladder.ui.session import store, t
 
 _ROWS = 100
 _WIDTHS = {
-    "suspicion": 75,
-    "subject": 205,
-    "value": 150,
-    "flag": 195,
-    "grade": 80,
-    "site": 150,
-    "agent": 85,
-    "decided_by": 100,
+    "suspicion": 100,
+    "subject": 200,
+    "value": 135,
+    "flag": 185,
+    "grade": 85,
+    "site": 135,
+    "agent": 80,
+    "decided_by": 120,
 }
 
 
