@@ -7,6 +7,7 @@ from dataclasses import dataclass
 BULLET = re.compile(r"[•◦▪■●·*+–\uf0a7\uf0b7-]")
 ITEM_MARK = re.compile(rf"{BULLET.pattern}|\(?(?:\d{{1,2}}|[a-zđ])[.)]")
 _COLUMN_GAP = 0.7  # of the letters' height; a space is about 0.25
+_MOST_COLUMNS = 200  # more than any page shows; it keeps the work linear
 
 
 @dataclass(slots=True)
@@ -56,7 +57,7 @@ def lines_of(words: Iterable[Cell]) -> list[Line]:
     for cell in cells:
         row = rows[-1] if rows else []
         if (
-            0 < len(row) < 200
+            0 < len(row) < _MOST_COLUMNS
             and any(map(cell.is_beside, row))
             and not any(_is_under(cell, other) for other in row)
         ):
@@ -77,7 +78,7 @@ def columns_of(lines: list[Line]) -> list[tuple[float, float]]:
     columns: list[tuple[float, float]] = []
     for cell in (cell for line in fullest for cell in line.cells):
         under = [column for column in columns if cell.left < column[1] and column[0] < cell.right]
-        if not under:
+        if not under and len(columns) < _MOST_COLUMNS:
             columns.append((cell.left, cell.right))
         elif len(under) == 1:
             columns[columns.index(under[0])] = (min(cell.left, under[0][0]), max(cell.right, under[0][1]))
