@@ -11,10 +11,10 @@ from trustladder.extract.extraction import extract, subjects_of
 from trustladder.extract.files import read_files
 from trustladder.judge import usage_of
 from trustladder.judge.llm import Client
-from trustladder.rules.policy import Policy
 from trustladder.ui import session, welcome
 from trustladder.ui.markup import muted, notice, show
 from trustladder.ui.session import language, said, store, t
+from trustladder.ui.upload.options import offer_last_policy
 
 
 def ask_for_files() -> list[tuple[str, bytes, str]]:
@@ -42,18 +42,16 @@ def ask_for_names(key: str, known: list[str]) -> list[str]:
 
 
 def ask_and_extract(model: Client) -> None:
-    policy = review.last_policy(store())
     left, right = st.columns(2, gap="large")
     with left:
         lines = st.text_area(t("extract.page.urls"), key="urls").splitlines()
         urls, files = [line.strip() for line in lines if line.strip()], ask_for_files()
     with right:
-        entities = ask_for_names("entities", list(policy.entities) if policy else [])
-        fields = ask_for_names("fields", list(policy.fields) if policy else [])
+        policy = offer_last_policy()
+        entities = ask_for_names("entities", list(policy.entities))
+        fields = ask_for_names("fields", list(policy.fields))
         period = st.text_input(t("extract.page.period"), key="period")
         scope = st.text_input(t("extract.page.scope"), key="scope")
-        if not (policy and st.checkbox(t("ui.upload.last_policy"), value=True)):
-            policy = None
     show(muted(t("extract.page.sends", model=model.settings.model)))
     if not st.button(t("extract.page.start"), type="primary"):
         return
@@ -65,7 +63,7 @@ def ask_and_extract(model: Client) -> None:
         read_files(files),
         subjects_of(entities, fields, period, scope),
         model,
-        policy or Policy(),
+        policy,
         date.today(),
         allow_private=session.Options().allow_private,
         progress=welcome.progress_bar(),

@@ -1,92 +1,55 @@
 """Verify a file of facts, or audit a cited report, without a terminal."""
 
 from collections.abc import Callable
-from datetime import date
-from typing import TypeVar, cast
+from dataclasses import replace
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from trustladder import review
-from trustladder.audit.grounding import audit_report
-from trustladder.inputs.cells import as_json
+from trustladder.errors import TrustLadderError
 from trustladder.inputs.cited.reading import read_report
-from trustladder.inputs.facts import COLUMNS, REQUIRED, guess_mapping, table_facts
+from trustladder.inputs.facts import table_facts
+from trustladder.inputs.files import refusal
 from trustladder.inputs.formats import read_table
-from trustladder.inputs.policy import read_policy
-from trustladder.inputs.sources import table_sources
-from trustladder.inputs.table import Table
-from trustladder.messages import Message
-from trustladder.rules.policy import Policy
-from trustladder.rules.snapshot import Snapshot
-from trustladder.ui import batches, session, welcome
-from trustladder.ui.markup import notice, show, tag
-from trustladder.ui.session import said, store, t
-
-Content = TypeVar("Content")
-PREVIEW_ROWS = 5
-TABLES = ["csv", "tsv", "txt", "xlsx", "json", "jsonl", "ndjson", "md"]
-REPORTS = ["md", "markdown", "txt", "html", "htm", "docx"]
+from trustladder.judge import open_judge
+from trustladder.ui import session, shell, welcome
+from trustladder.ui.markup import notice
+from trustladder.ui.session import store, t
+from trustladder.ui.upload import batches, columns
+from trustladder.ui.upload.files import REPORTS, TABLES, read_once, show_notes
+from trustladder.ui.upload.options import ask_for_options
 
 
-def read_once(file: UploadedFile, name: str, read: Callable[[bytes, str], Content]) -> Content:
-    """Each change of a column reruns the page, and a big file takes seconds to read."""
-    file_id, content = st.session_state.get(f"read-{name}", (None, None))
-    if file_id != file.file_id:
-        with st.spinner(t("ui.upload.reading")):
-            content = read(file.getvalue(), file.name)
-        st.session_state[f"read-{name}"] = (file.file_id, content)
-    return cast(Content, content)
-
-
-def mapped_columns(table: Table, file_id: str) -> dict[str, str | None]:
-    guessed = guess_mapping(table)
-    grid = st.grid(5)
-    return {
-        column: grid.selectbox(
-            t(f"ui.column.{column}") + (" *" if column in REQUIRED else ""),
-            table.headers,
-            index=table.headers.index(guessed[column]) if column in guessed else None,
-            placeholder=t("ui.upload.unmapped"),
-            key=f"map-{column}-{file_id}",
-        )
-        for column in COLUMNS
-    }
-
-
-def preview(table: Table) -> None:
-    def cell(content: object) -> str:
-        return "" if content is None else str(as_json(content))[:140]
-
-    head = tag("tr", *(tag("th", header) for header in table.headers))
-    rows = (
-        tag("tr", *(tag("td", cell(row.cells.get(header))) for header in table.headers))
-        for row in table.rows[:PREVIEW_ROWS]
-    )
-    show(tag("table", head, *rows, cls="tl-table"), cls="tl-preview")
-    for note in table.notes:
-        notice(said(note))
-
-
-def ask_and_verify() -> None:
+def ask_for_facts() -> None:
     st.write(t("ui.upload.intro"))
     file = st.file_uploader(t("ui.upload.facts"), TABLES, key="facts")
     if file is None:
+        columns.example()
         return
     table = read_once(file, "facts", read_table)
+    if not table.rows:
+        raise refusal("facts.none", file=file.name)
     st.subheader(t("ui.upload.columns", count=len(table.rows)), anchor=False)
-    preview(table)
-    mapping = mapped_columns(table, file.file_id)
-    sources, policy, offline, as_of = sources_and_policy()
-    missing = [t(f"ui.column.{column}") for column in REQUIRED if not mapping[column]]
-    if missing:
-        notice(t("ui.upload.missing", columns=", ".join(missing)), tone="warn")
-    if st.button(t("ui.upload.verify", count=len(table.rows)), type="primary", disabled=bool(missing)):
-        facts, allow_private = table_facts(table, mapping), session.Options().allow_private
-        order = review.Order(file.name, facts, sources, policy or Policy(), as_of, offline, allow_private)
-        if not batches.hand_over(order):
-            finished(review.verify_order(store(), order, progress=welcome.progress_bar())[0])
+    mapping = columns.ask_for_mapping(table, file.file_id)
+    columns.preview(table)
+    show_notes(table.notes)
+    order, judge = ask_for_options(file.name)
+    start_button(
+        t("ui.upload.verify", count=len(table.rows)),
+        lambda: verify(replace(order, facts=table_facts(table, mapping)), judge),
+        ready=columns.is_complete(mapping),
+        warning=columns.warning(mapping),
+    )
+
+
+def verify(order: review.Order, judge_name: str) -> None:
+    if batches.hand_over(order, judge_name):
         st.rerun()
+    judge, progress = opened(judge_name), welcome.progress_bar()
+    run_id, _ = review.verify_order(store(), order, judge=judge, progress=progress)
+    if judge:
+        review.read_report(store(), run_id, judge, progress=progress)
+    finished(run_id)
 
 
 def finished(run_id: int) -> None:
@@ -95,55 +58,44 @@ def finished(run_id: int) -> None:
     st.rerun()
 
 
-def ask_and_audit() -> None:
+def ask_for_report() -> None:
     st.write(t("audit.upload.intro"))
     file = st.file_uploader(t("audit.upload.file"), REPORTS, key="report")
     if file is None:
         return
     report = read_once(file, "report", read_report)
     cited = [sentence.is_cited for _, sentence in report.audited()]
+    if not cited:
+        notice(t("ui.upload.nothing_to_audit", file=file.name), tone="bad")
+        return
     notice(t("audit.upload.found", count=len(cited), cited=sum(cited), urls=len(report.references)))
-    sources, policy, offline, as_of = sources_and_policy()
-    if st.button(t("audit.upload.start"), type="primary", disabled=not cited):
-        run = audit_report(
-            report,
-            sources,
-            policy or Policy(),
-            offline,
-            as_of,
-            allow_private=session.Options().allow_private,
-            progress=welcome.progress_bar(),
-        )
-        session.pick_run(review.save_run(store(), run, label=file.name, offline=offline, audited=report))
+    order, judge_name = ask_for_options(file.name)
+
+    def audit() -> None:
+        judge, progress = opened(judge_name), welcome.progress_bar()
+        session.pick_run(review.audit_order(store(), order, report, judge=judge, progress=progress))
         st.switch_page("pages/audit.py")
 
-
-def read_uploaded_sources(data: bytes, name: str) -> tuple[dict[str, Snapshot], tuple[Message, ...]]:
-    table = read_table(data, name, "sources")
-    # With no folder, a row that names a file is refused: an upload never reads the server's disk.
-    return table_sources(table, name, folder=None), table.notes
+    start_button(t("audit.upload.start"), audit)
 
 
-def sources_and_policy() -> tuple[dict[str, Snapshot], Policy | None, bool, date]:
-    st.subheader(t("ui.upload.optional"), anchor=False)
-    left, right = st.columns(2)
-    sources_file = left.file_uploader(t("ui.upload.sources"), TABLES, key="sources")
-    about_sources = left.empty()
-    offline = left.checkbox(t("ui.upload.offline"))
-    policy_file = right.file_uploader(t("ui.upload.policy"), ["toml"], key="policy")
-    sources, notes = read_once(sources_file, "sources", read_uploaded_sources) if sources_file else ({}, ())
-    for note in notes:
-        notice(said(note))
-    about_sources.caption(
-        t("ui.upload.supplied", count=len(sources)) if sources else t("ui.upload.sources_help")
-    )
-    policy = review.last_policy(store())
-    if policy_file:
-        policy = read_policy(policy_file.getvalue(), policy_file.name)
-    elif policy and not right.checkbox(t("ui.upload.last_policy"), value=True):
-        policy = None
-    as_of = right.date_input(t("ui.upload.as_of"), date.today(), format="YYYY-MM-DD", width=200)
-    return sources, policy, offline, as_of
+def opened(judge_name: str) -> review.Remembering | None:
+    with st.spinner(t("judge.page.loading")):
+        judge = open_judge(judge_name)
+    return review.Remembering(store(), judge) if judge else None
+
+
+def start_button(label: str, start: Callable[[], None], *, ready: bool = True, warning: str = "") -> None:
+    """At the foot of the window, so that it, its progress and its errors are in sight."""
+    with st.bottom:
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            pressed = st.button(label, type="primary", disabled=not ready)
+            notice(warning, tone="warn")
+        if pressed:
+            try:
+                start()
+            except TrustLadderError as error:
+                shell.explain(error)
 
 
 st.title(t("ui.page.upload"), anchor=False)
@@ -161,4 +113,4 @@ elif not batches.follow(finished):
         format_func=lambda kind: t(f"audit.upload.{kind}"),
         required=True,
     )
-    (ask_and_audit if kind == "report" else ask_and_verify)()
+    (ask_for_report if kind == "report" else ask_for_facts)()

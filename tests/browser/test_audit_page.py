@@ -3,20 +3,16 @@ import json
 from playwright.sync_api import expect
 
 from audit import study
-
-
-def upload(page, field, name, text):
-    file = {"name": name, "mimeType": "application/octet-stream", "buffer": text.encode()}
-    page.locator(f".st-key-{field} input[type=file]").set_input_files(file)
+from browser.test_upload import upload
 
 
 def test_a_cited_report_is_uploaded_marked_exported_and_reviewed(dashboard, visit):
     page = visit(dashboard, "upload")
     page.get_by_text("A cited report").click()
-    upload(page, "report", "phi.md", study.MARKDOWN)
+    upload(page, "report", "phi.md", study.MARKDOWN.encode())
     expect(page.get_by_text("to check: 8, of which 7 cite a source")).to_be_visible()
     page.get_by_text("Offline: fetch nothing").click()
-    upload(page, "sources", "pages.json", json.dumps(study.SOURCE_ROWS))
+    upload(page, "sources", "pages.json", json.dumps(study.SOURCE_ROWS).encode())
     expect(page.get_by_text("2 sources supplied")).to_be_visible()
     page.get_by_role("button", name="Audit the report").click()
     expect(page.locator(".note")).to_have_count(8)

@@ -30,11 +30,15 @@ def messy_workbook():
     return saved.getvalue()
 
 
-def test_an_empty_database_offers_the_sample(cold_dashboard, visit):
+def test_an_empty_database_offers_the_sample_and_its_policy_stays_with_it(cold_dashboard, visit):
     page = visit(cold_dashboard)
     expect(page.get_by_role("button", name="Upload your facts")).to_be_visible()
     page.get_by_role("button", name="Try the sample project").click()
     expect(page.locator(".tl-article")).to_be_visible()
+    page.get_by_role("link", name="Upload").click()
+    upload(page, "facts", "phi.xlsx", messy_workbook())
+    expect(page.get_by_text("Grade as of")).to_be_visible()
+    expect(page.get_by_text("Use the policy of the latest run")).to_have_count(0)
 
 
 def test_a_messy_workbook_is_mapped_verified_and_reviewed(dashboard, visit):
@@ -43,6 +47,7 @@ def test_a_messy_workbook_is_mapped_verified_and_reviewed(dashboard, visit):
     expect(page.get_by_text("Choose the column for: Value.")).to_be_visible()
     page.get_by_role("combobox", name="Value *").click()
     page.get_by_role("option", name="Con số tìm được").click()
+    expect(page.get_by_text("No column is chosen for: Field.")).to_be_in_viewport()
     page.get_by_text("Offline: fetch nothing").click()
     upload(page, "sources", "pages.json", json.dumps([{"url": URL, "text": QUOTE}]).encode())
     expect(page.get_by_text("1 source supplied")).to_be_visible()
@@ -50,6 +55,16 @@ def test_a_messy_workbook_is_mapped_verified_and_reviewed(dashboard, visit):
     expect(page.get_by_text("Verified 2 facts from phi.xlsx.")).to_be_visible()
     page.get_by_role("button", name="Review 1 flagged item").click()
     expect(page.locator(".tl-claim .tl-figure")).to_have_text("9.000đ")
+
+
+def test_a_file_that_cannot_be_used_is_refused_in_sight(dashboard, visit):
+    page = visit(dashboard, "upload")
+    upload(page, "facts", "empty.csv", b"")
+    expect(page.get_by_role("alert")).to_contain_text("holds no facts")
+    upload(page, "facts", "twice.csv", b"id,value,url,quote\n" + b"7,1,,one\n" * 5)
+    page.get_by_role("button", name="Verify 5 facts").click()
+    expect(page.get_by_role("alert")).to_contain_text("twice.csv, row 3")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
 
 
 def test_uploaded_sources_cannot_name_a_file_on_the_server(dashboard, visit, tmp_path):

@@ -9,7 +9,7 @@ from trustladder.ui.markup import notice, show, tag
 from trustladder.ui.session import said, store, t
 
 
-def hand_over(order: review.Order) -> bool:
+def hand_over(order: review.Order, judge: str) -> bool:
     """Whether the workers took it."""
     if not team.is_possible(store()):
         return False
@@ -17,7 +17,7 @@ def hand_over(order: review.Order) -> bool:
 
     if len(order.facts) < queue.QueueSettings.current().big_batch or not queue.has_workers(store()):
         return False
-    st.session_state["batch"] = batches.submit(store(), order)
+    st.session_state["batch"] = batches.submit(store(), order, judge)
     return True
 
 

@@ -1,0 +1,31 @@
+"""Uploaded files, each read once."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar, cast
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from trustladder.messages import Message
+from trustladder.ui.markup import muted, show, tag
+from trustladder.ui.session import said, t
+
+_Content = TypeVar("_Content")
+TABLES = ["csv", "tsv", "txt", "xlsx", "json", "jsonl", "ndjson", "md"]
+REPORTS = ["md", "markdown", "txt", "html", "htm", "docx"]
+
+
+def read_once(file: UploadedFile, name: str, read: Callable[[bytes, str], _Content]) -> _Content:
+    """Each change of a column reruns the page, and a big file takes seconds to read."""
+    file_id, content = st.session_state.get(f"read-{name}", (None, None))
+    if file_id != file.file_id:
+        with st.spinner(t("ui.upload.reading")):
+            content = read(file.getvalue(), file.name)
+        st.session_state[f"read-{name}"] = (file.file_id, content)
+    return cast(_Content, content)
+
+
+def show_notes(notes: Iterable[Message]) -> None:
+    """What the reader of a file passed over."""
+    if lines := [tag("div", muted(said(note))) for note in notes]:
+        show(*lines)

@@ -1,0 +1,58 @@
+"""What goes with a file: its sources, its policy, the day and the judge."""
+
+from datetime import date
+
+import streamlit as st
+
+from trustladder import judge, review, sample
+from trustladder.inputs.formats import read_table
+from trustladder.inputs.policy import read_policy
+from trustladder.inputs.sources import table_sources
+from trustladder.messages import Message
+from trustladder.rules.policy import Policy
+from trustladder.rules.snapshot import Snapshot
+from trustladder.ui.session import Options, store, t
+from trustladder.ui.upload.files import TABLES, read_once, show_notes
+
+
+def ask_for_options(label: str) -> tuple[review.Order, str]:
+    """An order that has no facts yet, and the name of its judge."""
+    st.subheader(t("ui.upload.optional"), anchor=False)
+    left, middle, right = st.columns(3, gap="medium")
+    with left:
+        sources = _sources()
+        offline = st.checkbox(t("ui.upload.offline"), key="offline")
+    with middle:
+        file = st.file_uploader(t("ui.upload.policy"), ["toml"], key="policy")
+        policy = read_policy(file.getvalue(), file.name) if file else offer_last_policy()
+        as_of = st.date_input(t("ui.upload.as_of"), date.today(), format="YYYY-MM-DD", width=200, key="as_of")
+    with right:
+        name = st.radio(
+            t("ui.upload.judge"),
+            judge.NAMES,
+            format_func={name: t(f"judge.page.{name}") for name in judge.NAMES}.__getitem__,
+            captions=[t(f"judge.page.{name}_note") for name in judge.NAMES],
+        )
+    return review.Order(label, (), sources, policy, as_of, offline, Options().allow_private), name
+
+
+def offer_last_policy() -> Policy:
+    """Never the sample's, whose invented competitors and shorter freshness would slip into a real study."""
+    policy = review.last_policy(store())
+    if policy is None or policy in (Policy(), sample.policy()):
+        return Policy()
+    return policy if st.checkbox(t("ui.upload.last_policy"), value=True, key="last_policy") else Policy()
+
+
+def _sources() -> dict[str, Snapshot]:
+    file = st.file_uploader(t("ui.upload.sources"), TABLES, key="sources")
+    sources, notes = read_once(file, "sources", _read_sources) if file else ({}, ())
+    st.caption(t("ui.upload.supplied", count=len(sources)) if sources else t("ui.upload.sources_help"))
+    show_notes(notes)
+    return sources
+
+
+def _read_sources(data: bytes, name: str) -> tuple[dict[str, Snapshot], tuple[Message, ...]]:
+    table = read_table(data, name, "sources")
+    # With no folder, a row that names a file is refused: an upload never reads the server's disk.
+    return table_sources(table, name, folder=None), table.notes
