@@ -217,6 +217,8 @@ WORKLOADS = {
     "one clause many times": lambda n: run("the fee is $5 and " * n, "the fee is $5", "$5", field="fee"),
     "many ellipses": lambda n: run("The fee is $5. Ask us. " * n, "The fee is $5 ... " * n + "$6", "$6"),
     "many figures in a value": lambda n: run(listed(n), listed(n), listed(n)),
+    "one figure many times": lambda n: run("not $5 " * n, "not $5 " * n, "$5 " * n, field="fee"),
+    "groups of digits": lambda n: run("111 " * n, "111 " * n, "111"),
     "number words": lambda n: run("hai mươi " * n, "hai mươi " * n, "20"),
     "open brackets": lambda n: run("[(" * n + " Fee $5", "[(" * n + " Fee $5", "$5"),
     "nested markup": lambda n: run("<div><b>x " * n + "Fee $5", "Fee $5", "$5", "html"),

@@ -24,6 +24,21 @@ NOT_THE_VALUE = [
     twins("Norvik is the third-largest grocery chain.",
           "third-largest grocery chain", "second-largest grocery chain"),
     twins("Lãi suất (%/năm)\n| Kỳ hạn | Mức |\n| --- | --- |\n| Một năm | 5,2 |", "5,2%/năm", "5,2%/tháng"),
+    twins("Vốn của Ví Y là 1 nghìn 200 tỷ đồng.", "1.200 tỷ đồng", "200 tỷ đồng"),
+    twins("Norvik earned $(12.4) million.", "-$12.4 million", "$12.4 million"),
+    twins("Lợi nhuận âm 45 tỷ đồng tại Ví Y.", "lỗ 45 tỷ đồng", "lãi 45 tỷ đồng"),
+    twins("Norvik is valued at $1.2T.", "$1.2 trillion", "$1.20"),
+    twins("Norvik delivers in 3-5 business days.", "3 to 5 days", "3-5 weeks"),
+    twins("Một phần ba người dùng Ví Y ở Huế.", "một phần ba", "3 người dùng"),
+    twins("Thị phần Ví Y tăng từ 18% lên 21%.", "tăng lên 21%", "tăng 21%"),
+    twins("Norvik plans cost $10 to $25.", "$10", "$25", field="starting price"),
+    twins("Hạn mức của Ví Y từ 10.000đ đến 5 triệu đồng.", "tối đa 5 triệu đồng", "5 triệu đồng"),
+    twins("Ví Y bán 49.000₫ -21%", {"field": "mức giảm"}, {"field": "tăng trưởng"}, value="21%"),
+    twins("US$ millions, except per share\n| Item | 2025 |\n| --- | --- |\n| Sales | 800 |",
+          "$800 million", "$800"),
+    twins("(in thousands)\nItem     2026     2025\nSales    $ 104,210    $ 88,400",
+          "$104.2 million", "$104,210"),
+    twins("(in thousands)\n| Item | 2026 |\n| --- | --- |\n| Diluted EPS | 0.04 |", "$0.04", "$40"),
 ]
 CLIPPED = [
     twins("The Norvik plan was $49. It is now $39.", "$39", "$49"),
@@ -33,6 +48,14 @@ CLIPPED = [
     twins("Norvik's net loss narrowed to $2 million.",
           {"field": "net loss"}, {"field": "net profit"}, value="$2 million"),
     twins("Norvik costs $1 for the first month.", {"field": "introductory price"}, {}, value="$1"),
+    twins("Ví Y cho vay 6,5%/năm trong 12 tháng đầu.", "6,5%/năm trong 12 tháng đầu", "6,5%/năm"),
+    twins("Norvik orders over $50 ship free.", {"scope": "orders over $50"}, {}, value="free"),
+    twins("## Kế hoạch năm 2026\n\n| Chỉ tiêu | Mức |\n| --- | --- |\n| Cửa hàng | 320 |",
+          {"field": "mục tiêu cửa hàng"}, {"field": "cửa hàng"}, value="320"),
+    twins("Ví Y bán ~~62.000₫~~ 49.000₫", "49.000đ", "62.000đ"),
+    twins("The Norvik add-on, once $75, now costs $55.", "$55", "$75"),
+    twins("Norvik expects $400 million after reporting $310 million.", "$310 million", "$400 million"),
+    twins("Khách hàng mới của Ví Y tăng 20%; khách hàng mới được hoàn 5%.", "20%", "5%"),
 ]
 WRONG_SUBJECT = [
     twins("Ví Y đầu tư 900 tỷ đồng trong giai đoạn 2021-2025.",
@@ -41,9 +64,29 @@ WRONG_SUBJECT = [
     twins("The Norvik Team plan suits small groups. It costs $12.",
           {"scope": "Team"}, {"scope": "Business"}, value="$12"),
     twins("| Chain | Stores |\n| --- | --- |\n| Norvik | 612 |\n| Unlisted | 900 |", "612", "900"),
+    twins("Norvik profit fell by $3 million to $9 million.", "$9 million", "$3 million", field="profit"),
+    twins("Phí rút của Ví Y tăng thêm 500đ.", "tăng 500đ", "500đ", field="phí rút"),
+    twins("Năm 2025, Ví Y thu 900 tỷ đồng.", {"period": "2025"}, {"period": "Q3 2025"}, value="900 tỷ đồng"),
+    twins("# Quý IV/2025\n\nQuý IV, Ví Y thu 400 tỷ đồng, cả năm thu 900 tỷ đồng.",
+          {"period": "2025"}, {"period": "Q4 2025"}, value="900 tỷ đồng"),
+    twins("# Quý III/2025\n\nLũy kế 9 tháng, Ví Y thu 900 tỷ đồng.",
+          {"period": "9M 2025"}, {"period": "Q3 2025"}, value="900 tỷ đồng"),
+    twins("# Năm 2025\n\nQuý IV Ví Y thu 120 tỷ đồng (cùng kỳ: 95 tỷ đồng).",
+          {"period": "Q4 2024"}, {"period": "Q4 2025"}, value="95 tỷ đồng"),
+    twins("Ví Y chiếm 21% thị phần, xếp sau Ví Sen (53%).", "21%", "53%"),
+    twins('Norvik has 612 stores. "We have 900, more than Norvik," Castell said.', "612", "900"),
+    twins("Kỳ hạn 6 tháng: 4,6%/năm", {"scope": "6 tháng"}, {"scope": "12 tháng"}, value="4,6%"),
+    twins("Norvik, a Castell reseller, employs 85 people.", {}, {"entity": "Castell"}, value="85"),
+    twins("| | Three months ended June 30 | Year ended June 30 |\n| | 2025 | 2025 |\n| --- | --- | --- |\n"
+          "| Sales | $2 million | $8 million |",
+          {"period": "FY2025"}, {"period": "Q2 2025"}, value="$8 million"),
+    twins("<table><tr><th>Item<th>2025<tr><th colspan=2>Europe<tr><td>Sales<td>80"
+          "<tr><th colspan=2>Asia<tr><td>Sales<td>33</table>",
+          {"scope": "Asia"}, {"scope": "Europe"}, value="33", quote="Sales 33"),
 ]
 STALE = [
     twins("Norvik Lite costs $5 (until 2024) and Norvik Pro costs $9 (until 2027).", "$9", "$5"),
+    twins("Norvik students pay $6. Launch offer: Pro is $10 through March 31, 2026.", "$6", "$10"),
 ]
 # fmt: on
 

@@ -211,3 +211,10 @@ def test_a_figure_in_a_table_takes_its_headers_unit(html, quote, right, wrong):
 def test_a_figure_that_the_quote_denies_goes_to_review(quote, value):
     fact = {"quote": quote, "value": value, "source_url": URL}
     assert verify([fact], sources={URL: f"{quote}."}, offline=True).to_dict()["facts"][0]["needs_review"]
+
+
+def test_an_endless_value_goes_to_review_unchecked():
+    text = "Brindle sells sensors. " * 200
+    fact = {"value": text, "quote": text, "source_url": URL}
+    (result,) = verify([fact], {URL: text}, offline=True).to_dict()["facts"]
+    assert (result["status"], "longer than" in result["reason"]) == ("VALUE_NOT_IN_QUOTE", True)

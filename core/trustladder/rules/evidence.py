@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from trustladder.messages import message
 from trustladder.rules.finding import CheckedFact, Ruling
-from trustladder.rules.known import period_named
+from trustladder.rules.known import last_day_of
 from trustladder.rules.policy import Policy, Tier
 from trustladder.rules.snapshot import Medium, Snapshot
 from trustladder.rules.urls import host_of
@@ -80,8 +80,7 @@ def _freshness(
         return freshness, Score(Guard.FRESHNESS, doubt, message(f"reasons.freshness.{reason}", **details))
 
     verdict, published = checked.verdict, snapshot.published
-    period = period_named(checked.fact.period)
-    if published and period and period.end and published > period.end:
+    if published and published > (last_day_of(checked.fact.period) or date.max):
         return finds(Freshness.FRESH, 0.0, "history", date=published.isoformat())
     if verdict.ended:
         return finds(Freshness.STALE, 0.45, "ended", source=verdict.ended)

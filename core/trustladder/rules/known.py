@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property, lru_cache
 from weakref import WeakKeyDictionary
 
@@ -125,6 +126,12 @@ def period_named(label: str | None) -> Period | None:
     """The period that a fact's `period` stands for, if it is one that can be compared."""
     periods = read_label(label).periods if label else []
     return periods[0].meaning if len(periods) == 1 and periods[0].meaning.year else None
+
+
+def last_day_of(label: str | None) -> date | None:
+    """When a fact's `period` ends, be it one quarter or "2021-2023"."""
+    periods = read_label(label).periods if label else []
+    return periods[-1].meaning.end if periods else None
 
 
 def _best_spelt(names: set[str]) -> list[str]:

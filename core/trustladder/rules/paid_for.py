@@ -3,15 +3,15 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 
 from trustladder.rules.snapshot import Snapshot
 from trustladder.text.language import in_every_language
 from trustladder.text.words import name_key
 
 _CREDIT = "|".join(in_every_language("credit"))
-_PAID_FOR = re.compile(
-    rf"[\s#*(\[_]*(?:(?:{_CREDIT}): )?(?:{'|'.join(in_every_language('paid_for'))})", re.IGNORECASE
-)
+_MARKS = "|".join(chain.from_iterable(in_every_language("paid_for")))
+_PAID_FOR = re.compile(rf"[\s#*(\[_]*(?:(?:{_CREDIT}): )?(?:{_MARKS})", re.IGNORECASE)
 _NAMES_A_SPONSOR = re.compile(r"\b(?:by|with|bởi|do)\b \S|: ?\S", re.IGNORECASE)
 _RELEASE_PATH = re.compile(r"/(?:press-?releases?|thong-cao-bao-chi|sponsored|advertorial|tin-tai-tro)/")
 _LONGEST_LABEL = 200

@@ -160,7 +160,7 @@ class Passage(Words):
         quantity = hit.meaning
         inner = hit.tokens if quantity.upper is not None else ()
         linking = [term for term in self._terms_in(inner) if "range_word" in term.meaning]
-        if quantity.upper is None or not linking or not self.changes_from(hit.start):
+        if quantity.upper is None or not linking or not (self.changes_from(hit.start) or self._moves_by(hit)):
             yield hit
             return
         link = linking[0]
@@ -171,6 +171,18 @@ class Passage(Words):
             link.stop,
             hit.stop,
         )
+
+    def _moves_by(self, hit: Hit[Quantity]) -> bool:
+        """As in "fell by $3 million to $9 million", where "grow 3% to 5%" is a range."""
+        is_money = hit.meaning.unit_kind == "currency" and not self.language.noun_first
+        return is_money and self.change_before(hit.start) is not None
+
+    def change_before(self, index: int) -> Cue | None:
+        """The "rose" of "rose by about $3", which makes the figure at `index` a difference."""
+        for kinds in (("approximate", "over"), ("by",)):
+            cue = self.cue_before(index, *kinds)
+            index = cue.start if cue and cue.meaning.isdisjoint(("up", "down")) else index
+        return self.cue_before(index, "up", "down")
 
     def changes_from(self, index: int) -> bool:
         """Whether the figure at `index` is where a change starts: "tăng từ", "cut the fee from"."""
@@ -233,7 +245,7 @@ class Passage(Words):
             if "level" in cue.meaning:
                 return None
             if hit.meaning.unit_kind == "currency" and cue.meaning & {"gain", "loss"}:
-                return "profit" if "gain" in cue.meaning else "loss"
+                return "profit" if "gain" in cue.meaning and hit.meaning.number >= 0 else "loss"
             if cue.meaning & {"up", "down", "loss"} and (before or hit.meaning.unit == "%"):
                 return "up" if "up" in cue.meaning else "down"
         return None

@@ -16,6 +16,7 @@ _LONGEST_NOTE = 200
 _LINES_TO_A_NOTE = 6
 _SENTENCES_BACK = 3
 _ROWS_READ = 50
+_LONGEST_TITLE = 7  # words
 
 Quoted = list[tuple[Passage, range]]  # each sentence of the source that a quote touches, and which tokens
 
@@ -44,11 +45,10 @@ class Place:
         """The headers over its cell, nearest first."""
         if not (self.table and self._row and self._row.cells) or self._row.header:
             return []
-        headers = [row for row in reversed(self.table.rows[:10]) if row.header]
+        is_wide = len(self._row.cells) > 1
+        headers = [row for row in self.table.rows[9::-1] if row.header and not (row.is_title and is_wide)]
         own = self._row.cells[self._column]
-        columns = [
-            number for number, cell in enumerate(self._row.cells) if cell == own
-        ]  # it may span several
+        columns = [number for number, cell in enumerate(self._row.cells) if cell == own]  # it may span
         return self._passages(
             [row.cells[each] for row in headers for each in columns if each < len(row.cells)]
         )
@@ -98,6 +98,21 @@ class Place:
             return None
         return nearest if nearest.text.rstrip(" *").endswith(":") or len(nearest) <= 4 else None
 
+    @cached_property
+    def table_title(self) -> Passage | None:
+        """A short caption or heading that speaks for the whole of its table, and so for its column."""
+        if not self.table:
+            return None
+        above = (each for each in self.headings if each.offset < self.table.span.start)
+        title = next(
+            (each for each in above if not any("scale" in term.meaning for term in each.terms)), None
+        )
+        if title is None or len(title) > _LONGEST_TITLE or title.amounts or title.has_cue("joiner"):
+            return None
+        years = {hit.meaning.year for hit in title.periods}
+        differs = any(hit.meaning.year not in years for top in self.column_labels for hit in top.periods)
+        return None if differs else title
+
     def earlier_sentences(self) -> Iterator[Passage]:
         """Those before it in its paragraph, nearest first."""
         paragraph = self.page.layout.paragraph_at(self.sentence.offset)
@@ -118,7 +133,7 @@ class Place:
         """Its own row's or column's label, when one of these name keys heads another row or column."""
         if not (self.table and self._row and self._column) or self._row.header:
             return None
-        rows, text = self.table.rows[:_ROWS_READ], self.page.text
+        rows, text = [row for row in self.table.rows[:_ROWS_READ] if not row.is_title], self.page.text
         tops = [cell for row in rows if row.header for cell in row.cells[1:]]
         sides = [cell for row in rows if not row.header for cell in row.cells[:1]]
         for cells, own in ((tops, self.column_labels), (sides, self.row_labels)):
@@ -155,11 +170,7 @@ class Place:
         if not (self.table and self._row):
             return
         above = [row for row in self.table.rows if row.span.start < self._row.span.start]
-        for row in reversed(above):
-            filled = {cell for cell in row.cells if cell.start < cell.end}
-            if len(filled) == 1 and not row.header and row.cells[0] in filled:
-                yield row.cells[0]
-                break
+        yield from islice((row.cells[0] for row in reversed(above) if row.is_title and not row.header), 1)
         yield from (row.cells[0] for row in above if row.header and row.cells)
         if self.table.caption:
             yield self.table.caption

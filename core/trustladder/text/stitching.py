@@ -15,7 +15,7 @@ from trustladder.text.words import Words
 _ELLIPSIS = re.compile(r"\.\s?\.\s?\.|…")
 _CLAUSE_EDGE = re.compile(r"""[.,;:!?…()\[\]"“”|–—\n]|- | -""")
 _MOST_PIECES = 40
-_MOST_STEPS = 600  # bounds the search on a repetitive page
+_MOST_STEPS = 1000  # bounds the search on a repetitive page
 _PLACES_FOUND = 100
 _PLACES_TRIED = 8
 
@@ -39,6 +39,7 @@ class _Search:
         if state in self.dead_ends or len(pieces) >= _MOST_PIECES:
             return None
         for piece, found in self._candidates(start):
+            self.steps += 1
             if pieces and not _joins_honestly(self.page, pieces[-1], found):
                 continue
             if whole := self.pieces_from(piece.stop, [*pieces, found]):
@@ -52,8 +53,8 @@ class _Search:
         opening = range(start, start + SHORTEST_CLAUSE)
         starts = self._lookalikes(opening) if opening.stop <= furthest else []
         for stop in range(furthest, start, -1):
-            self.steps += 1
-            if self.steps > _MOST_STEPS + len(self.quote):
+            self.steps += 1 + len(starts) // _PLACES_TRIED
+            if self.steps > _MOST_STEPS + 2 * len(self.quote):
                 return
             piece = range(start, stop)
             places = self._clauses(piece, starts) if len(piece) >= SHORTEST_CLAUSE else self._short(piece)

@@ -81,7 +81,10 @@ def _stated_in(passage: Passage, is_label: bool) -> _Stated:
         bracketed = passage.text.count("(", 0, passage.start(term.start)) > passage.text.count(
             ")", 0, passage.start(term.start)
         )
-        announced |= "unit_note" in term.meaning
+        opens = term.start == 0 and (
+            "scale" in term.meaning or "currency" in term.meaning
+        )  # "US$ millions, …"
+        announced |= opens or "unit_note" in term.meaning
         if term.start in taken or not (announced or bracketed or len(passage) <= 4):
             continue
         beside_money = any("currency" in other.meaning for other in passage.terms)

@@ -8,7 +8,7 @@ from trustladder.text.span import Span
 
 _BAR = re.compile(r"(?<!\\)\|")
 _SPACED = re.compile(r"\t| {2,}")
-_SPACED_ROW = re.compile(r"\S(?:\t|  ++(?=[-($€£]{0,2}\d))")
+_SPACED_ROW = re.compile(r"\S(?:\t|  ++(?=[-($€£]{0,2} ?\(?\d))")
 _RULE = re.compile(r"[\s|:+]*-{2}[\s|:+-]*")
 _AMOUNT = re.compile(r"(?<![\w/])(?!(?:19|20)\d\d\b|\d\d?/|[1-4]/)\d")
 _COVERED_BY_LEFT, _COVERED_BY_ABOVE = "⇠", "⇡"
@@ -19,6 +19,12 @@ class Row:
     span: Span
     header: bool
     cells: tuple[Span, ...]  # a covered cell repeats the span of the one that covers it
+
+    @property
+    def is_title(self) -> bool:
+        """Whether its first cell stands alone, and so heads the rows below."""
+        filled = {cell for cell in self.cells if cell.start < cell.end}
+        return bool(filled) and filled == {self.cells[0]}
 
 
 @dataclass(frozen=True, slots=True)

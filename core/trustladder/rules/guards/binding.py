@@ -65,7 +65,7 @@ def in_sentence(place: Place, find: Finder[T], *, shared: bool) -> Iterator[list
         # In "X, founded by former Y staff, has…", the middle clause only describes X.
         describes = (
             inside
-            and inside[0].start > clause.start + 1
+            and (inside[0].start > clause.start + 1 or sentence.opens_with(clause, "apposition"))
             and "," in sentence.gap(clause.start)
             and any(hit.stop == clause.start for hit in hits)
         )
@@ -78,7 +78,10 @@ def _in_own_clause(place: Place, hits: list[Hit[T]], shared: bool) -> list[Hit[T
     """Those between the figure and its neighbours, on the side where this clause puts its names."""
     clause, at = place.clause, place.tokens
     inside = [hit for hit in hits if hit.start in clause]
-    others = [hit for hit in place.sentence.amounts_in(clause) if hit.start not in at]
+    named = {index for hit in inside for index in hit.tokens}  # "kỳ hạn 6 tháng" is a name, not a neighbour
+    others = [
+        hit for hit in place.sentence.amounts_in(clause) if hit.start not in at and hit.start not in named
+    ]
     if not others or not inside:
         return inside
     start = max((hit.stop for hit in others if hit.start < at.start), default=clause.start)

@@ -35,27 +35,25 @@ def other_field(fact: GroundedFact, place: Place, known: Known) -> str | None:
 
     nearby = chain(in_sentence(place, fields, shared=False), [in_passages(place.labels, fields)])
     theirs = rival(ours, chain(nearby, in_titles(place, fields)))
-    return theirs if theirs and not _worded_loosely(read_label(fact.field or ""), place, known) else None
+    return (
+        theirs if theirs and not _worded_loosely(read_label(fact.field or ""), theirs, place, known) else None
+    )
 
 
 def _sum_of_another_sort(fact: GroundedFact, ours: str, place: Place) -> str | None:
-    """Whatever the run knows, a profit is no revenue, and what either rose by is not what it came to."""
-    figure, concept = place.figure, concepts().get(ours)
-    if not (
-        isinstance(figure, Quantity)
-        and is_large_sum(figure)
-        and figure.trend
-        and concept in ("revenue", "profit")
-    ):
+    """Whatever the run knows, a profit is no revenue, and what a sum rose by is not what it came to."""
+    figure, sentence, start = place.figure, place.sentence, place.tokens.start
+    if not (isinstance(figure, Quantity) and figure.unit_kind == "currency" and figure.trend):
         return None
-    kinds = {"profit": ("gain",), "loss": ("loss",)}.get(figure.trend, (figure.trend,))
-    is_ours = concept == "profit" and figure.trend in ("profit", "loss")
-    cues = place.sentence.cues_of(*kinds, within=range(max(0, place.tokens.start - 3), place.tokens.start))
-    return (
-        place.sentence.quote(cues[-1].tokens)
-        if cues and not is_ours and not read_label(fact.value).has_cue(*kinds)
-        else None
-    )
+    labels = read_label(fact.field or ""), read_label(fact.value)
+    if figure.trend in ("profit", "loss"):
+        kinds: tuple[str, ...] = ("gain", "loss")
+        cues = sentence.cues_of(*kinds, within=range(max(0, start - 3), start))
+        cue = cues[-1] if cues and concepts().get(ours) == "revenue" and is_large_sum(figure) else None
+    else:
+        kinds = ("up", "down", "change", "difference", "offer")
+        cue = sentence.change_before(start) if _concept_in(ours) in ("revenue", "profit", "price") else None
+    return sentence.quote(cue.tokens) if cue and not any(label.has_cue(*kinds) for label in labels) else None
 
 
 def _takes(field: str, kind: str, known: Known) -> bool:
@@ -101,12 +99,14 @@ def _language(name: Passage) -> str:
     return name.language.code or "en"
 
 
-def _worded_loosely(field: Passage, place: Place, known: Known) -> bool:
-    """Whether the figure's clause and labels have all the field's words, though not as its name."""
+def _worded_loosely(field: Passage, theirs: str, place: Place, known: Known) -> bool:
+    """Whether the figure's clause and labels have the words that set the field apart from the other."""
     around = [(place.sentence, place.clause), *((label, range(len(label))) for label in place.labels)]
     names = [passage.quote(hit.tokens) for passage, _ in around for hit in known.fields.mentions(passage)]
     if any(is_part_of(name_key(field.text), name_key(name)) for name in names):
         return False
+    words = [index for index in content_words(field) if field.bases[index] not in read_label(theirs).bases]
     return all(
-        any(where_said(field.tokens[index], *each) for each in around) for index in content_words(field)
+        any(where_said(field.tokens[index], *each) for each in around)
+        for index in words or content_words(field)
     )

@@ -9,7 +9,7 @@ from itertools import islice
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.quote import excerpt
 from trustladder.rules.known import read_label
-from trustladder.text.figures import is_large_sum, is_price, is_tariff
+from trustladder.text.figures import agree, is_large_sum, is_price, is_tariff
 from trustladder.text.language import in_every_language
 from trustladder.text.page import Page
 from trustladder.text.passage import Passage
@@ -83,6 +83,14 @@ def _is_about(notice: Passage, fact: GroundedFact, place: Place) -> bool:
         return False
     if notice.amounts and layout.paragraph_at(notice.offset) != layout.paragraph_at(place.span.start):
         return False  # it has a figure of its own
+    prices = [hit.meaning for hit in notice.amounts if is_tariff(hit.meaning)]
+    if (
+        prices
+        and place.figure
+        and not notice.has_cue("this")
+        and not any(agree(each, place.figure) for each in prices)
+    ):
+        return False
     is_generic = any(cue.start <= 1 for cue in notice.cues_of("offer"))  # not "our summer sale"
     if is_generic and 0 < notice.offset - place.span.end < _RIGHT_AFTER:
         return True

@@ -100,9 +100,10 @@ def _other_entity(fact: GroundedFact, place: Place, known: Known) -> str | None:
         ]
 
     def beyond_the_sentence() -> Iterator[list[Mention[str]]]:
-        yield [
+        named = [
             each for each in in_passages([place.sentence], known.entities.mentions) if each.meaning == ours
         ]
+        yield (named and in_passages([place.sentence], subjects)) or named  # it may be named only in passing
         row = next(filter(None, (in_passages([label], subjects) for label in place.row_labels)), [])
         yield row + in_passages(place.column_labels, subjects)
         for passage in chain(place.earlier_sentences(), place.headings):
@@ -115,7 +116,8 @@ def _other_entity(fact: GroundedFact, place: Place, known: Known) -> str | None:
 def _attached(place: Place, hits: list[Hit[str]]) -> list[Mention[str]]:
     """A name that owns the figure whatever else is said: "X's 900", "X (900 stores)", "X, which has 900"."""
     sentence, clause = place.sentence, place.clause
-    hangs_on = sentence.opens_with(clause, "apposition") or "(" in sentence.gap(clause.start)
+    is_bound = "(" in sentence.gap(clause.start) or sentence.opens_with(clause, "relative")
+    hangs_on = "(" in sentence.gap(clause.start) or sentence.opens_with(clause, "apposition")
     describes = hangs_on and not any(hit.start in clause for hit in hits)
     return [
         Mention(hit.meaning, sentence.quote(hit.tokens))
@@ -123,10 +125,7 @@ def _attached(place: Place, hits: list[Hit[str]]) -> list[Mention[str]]:
         if (
             describes
             and hit.stop == clause.start
-            and (
-                sentence.opens_with(clause, "relative")
-                or not sentence.opens_with(sentence.clause_at(hit.start), "aside")
-            )
+            and (is_bound or not sentence.opens_with(sentence.clause_at(hit.start), "aside"))
         )
         or (hit.stop + 1 == place.tokens.start and sentence.bases[hit.stop] == "s")
     ]

@@ -1,11 +1,10 @@
 """Does the quote hold the value? Figures are read in the source, where their units and headers are."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
 from trustladder.messages import Message, message
 from trustladder.rules.fact import GroundedFact
-from trustladder.rules.guards.value_figures import Held, claimed_figures, holding, swaps_labels, why_not_held
+from trustladder.rules.guards.value_figures import Held, claimed_figures, holders, swaps_labels, why_not_held
 from trustladder.rules.guards.value_words import place_of_no_charge, place_of_words, skips_a_negation
 from trustladder.rules.verdict import Guard, Score
 from trustladder.text.clean import clean
@@ -16,7 +15,7 @@ from trustladder.text.passage import Passage
 from trustladder.text.place import Quoted, figures_quoted
 from trustladder.text.words import Words
 
-_FEW_FIGURES = 20
+_LONGEST_VALUE = 3000  # characters; each of its words and figures is set against each of the quote's
 _EXACT = Score(Guard.VALUE, 0.01, message("reasons.value.exact"))
 _IN_WORDS = Score(Guard.VALUE, 0.05, message("reasons.value.in_words"))
 
@@ -29,6 +28,8 @@ class Reading:
 
 
 def read_value(fact: GroundedFact, quote: Words, page: Page, match: Match) -> Reading:
+    if len(fact.value) > _LONGEST_VALUE:
+        return _fault(Passage(""), message("reasons.value.too_long", limit=_LONGEST_VALUE))
     quoted = [(sentence, sentence.covered_by(span)) for span in match for sentence in page.statements(span)]
     value = Passage(clean(fact.value), quoted[0][0].language)
     claimed = claimed_figures(fact, value)
@@ -37,28 +38,22 @@ def read_value(fact: GroundedFact, quote: Words, page: Page, match: Match) -> Re
     if not claimed:
         return _in_words(fact, value, page, quoted)
     places = figures_quoted(page, quoted)
-    by_digits = defaultdict(list)  # so that a long list of figures is not set against each other
-    for place in places if len(places) > _FEW_FIGURES else ():
-        by_digits[place.figure and place.figure.written].append(place)
-    held = {
-        hit: holding(fact, value, hit, quote, by_digits[hit.meaning.written])
-        or holding(fact, value, hit, quote, places)
-        for hit in claimed
-    }
-    for hit, candidates in held.items():
-        if not candidates:
-            # A zero may be told in other words: "does not charge a transfer fee".
-            if len(claimed) == 1 and (zero := place_of_no_charge(hit.meaning, page, quoted)):
-                return Reading(value, _EXACT, [[Held(zero, zero.figure)]])
-            if len(claimed) == 1 and value.cues_of("negation", within=hit.tokens):
-                return _in_words(fact, value, page, quoted)
+    held = {}
+    for hit, candidates in holders(fact, value, claimed, quote, places):
+        if candidates:
+            held[hit] = candidates
+        # A zero may be told in other words: "does not charge a transfer fee".
+        elif len(claimed) == 1 and (zero := place_of_no_charge(hit.meaning, page, quoted)):
+            return Reading(value, _EXACT, [[Held(zero, zero.figure)]])
+        elif len(claimed) == 1 and value.cues_of("negation", within=hit.tokens):
+            return _in_words(fact, value, page, quoted)
+        else:
             return _fault(value, why_not_held(value, hit, places))
     if len(held) > 1 and swaps_labels(value, held):
         return _fault(value, message("reasons.value.swapped"))
     # A year beside an amount only says when; the amount is what must be bound and compared.
-    main = [candidates for hit, candidates in held.items() if not period_of(hit.meaning)] or list(
-        held.values()
-    )
+    amounts = [candidates for hit, candidates in held.items() if not period_of(hit.meaning)]
+    main = amounts or list(held.values())
     return Reading(value, _exactness(main[0][0]), main)
 
 

@@ -1,9 +1,10 @@
 """A value's figures, set against those that the quote covers in the source."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import combinations
+from itertools import combinations, islice
 
 from trustladder.messages import Message, message
 from trustladder.rules.fact import GroundedFact
@@ -19,6 +20,8 @@ from trustladder.text.wording import content_words, negation_of, where_said
 from trustladder.text.words import Words, base
 
 _FIGURES_SHOWN = 4
+_FEW_FIGURES = 20
+_PLACES_KEPT = 40  # for all the figures of a value together
 
 
 @dataclass(frozen=True)
@@ -47,19 +50,39 @@ def claimed_figures(fact: GroundedFact, value: Passage) -> list[Hit[Figure]]:
     return [hit for hit in value.figures if not repeats(hit.meaning)]
 
 
-def holding(
+def holders(
+    fact: GroundedFact, value: Passage, claimed: list[Hit[Figure]], quote: Words, places: list[Place]
+) -> Iterator[tuple[Hit[Figure], list[Held]]]:
+    """Each figure of the value, with the places that bear it out."""
+    by_digits = defaultdict(list)  # so that a long list of figures is not set against each other
+    for place in places if len(places) > _FEW_FIGURES else ():
+        by_digits[place.figure and place.figure.written].append(place)
+    for hit in claimed:
+        tries = (_holding(fact, value, hit, quote, each) for each in (by_digits[hit.meaning.written], places))
+        most = max(1, _PLACES_KEPT // len(claimed))
+        yield hit, next(filter(None, (list(islice(found, most)) for found in tries)), [])
+
+
+def _holding(
     fact: GroundedFact, value: Passage, hit: Hit[Figure], quote: Words, places: list[Place]
-) -> list[Held]:
-    """The places that bear out one figure of the value."""
-    if negation_of(value, hit.tokens):
-        places = [place for place in places if place.sentence.has_cue("negation", "denial")]
-    held = []
+) -> Iterator[Held]:
+    is_negated = negation_of(value, hit.tokens)
+    is_a_change = isinstance(hit.meaning, Quantity) and hit.meaning.trend in ("up", "down")
     for place in places:
+        if is_negated and not place.sentence.has_cue("negation", "denial"):
+            continue
         readings = (pair for pair in _readings(fact, hit.meaning, quote, place) if holds(*pair))
-        if reading := next(readings, None):
+        if (reading := next(readings, None)) and not (is_a_change and _ends_a_change(place)):
             found, claimed = reading
-            held.append(Held(replace(place, figure=found), as_read(claimed, found)))
-    return held
+            yield Held(replace(place, figure=found), as_read(claimed, found))
+
+
+def _ends_a_change(place: Place) -> bool:
+    """What rose "from 18% to 21%" did not rise 21%."""
+    sentence = place.sentence
+    level = sentence.cue_before(place.tokens.start, "level")
+    earlier = sentence.amounts_in(range(place.clause.start, place.tokens.start)) if level else []
+    return bool(earlier) and sentence.changes_from(earlier[-1].start)
 
 
 def swaps_labels(value: Passage, held: dict[Hit[Figure], list[Held]]) -> bool:
@@ -130,8 +153,10 @@ def _readings(
     # A loss may be told by a sign on one side, and by a word on the other.
     if claimed.amount < 0 and place.loss_word:
         yield replace(in_table, trend="loss"), claimed
-    if in_table.amount < 0 and (field := read_label(fact.field or "")).has_cue("loss"):
-        yield in_table, claimed if field.has_cue("gain") else replace(claimed, trend="loss")
+    if in_table.amount < 0 and (field := read_label(fact.field or "")).has_cue("loss", "down", "offer"):
+        yield in_table, claimed if field.has_cue("gain", "up") else replace(claimed, trend="loss")
+    if in_table.upper is not None and claimed.upper is None:
+        yield from ((end, claimed) for end in _ends_meant(fact, in_table))
     # A bare value takes the scale of its table, or one that its field states: "doanh thu (tỷ đồng)".
     if claimed.is_bare and (found.scale == 1 or found.scale in _scales_in(fact.field)):
         yield in_table, replace(claimed, scale=in_table.scale)
@@ -140,6 +165,15 @@ def _readings(
         units = {term.meaning.get(claimed.unit_kind) for label in place.labels for term in label.terms}
         if claimed.unit in units:
             yield replace(found, number=in_table.number), claimed
+
+
+def _ends_meant(fact: GroundedFact, span: Quantity) -> Iterator[Quantity]:
+    """One end of a range stands alone only in a fact that calls it a minimum or a maximum."""
+    labels = [read_label(label) for label in (fact.value, fact.field) if label]
+    if any(label.has_cue("lower_bound") for label in labels) or labels[0].has_cue("from"):
+        yield replace(span, upper=None, bound="lower")
+    if span.upper and any(label.has_cue("upper_bound") for label in labels):
+        yield replace(span, number=span.upper / span.scale, upper=None, bound="upper")
 
 
 def _writes_it_alike(claimed: Quantity, found: Quantity, quote: Words) -> bool:

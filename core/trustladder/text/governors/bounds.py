@@ -15,5 +15,8 @@ def bounds(place: Place) -> Found:
                 yield kind, cue.tokens
         yield from ((kind, cue.tokens) for cue in sentence.cues_of(after, within=run_on(place, 4)))
     origin = sentence.cue_before(at.start, "from")
-    if origin and is_price(place.figure) and not sentence.changes_from(at.start):  # "giá từ 99k"
+    is_top = isinstance(place.figure, Quantity) and place.figure.bound == "upper"  # the far end of a range
+    if (
+        origin and is_price(place.figure) and not is_top and not sentence.changes_from(at.start)
+    ):  # "giá từ 99k"
         yield Kind.LOWER_BOUND, origin.tokens

@@ -1,6 +1,6 @@
 """Words that limit when, for whom or for how long a price holds."""
 
-from trustladder.text.figures import Figure, Quantity, is_large_sum, is_price
+from trustladder.text.figures import Figure, Quantity, is_large_sum, is_price, is_tariff
 from trustladder.text.governors.reach import Found, Kind
 from trustladder.text.passage import Cue, Passage
 from trustladder.text.phrases import Hit
@@ -14,6 +14,8 @@ def conditions(place: Place) -> Found:
     is_offered = is_price(figure) or (isinstance(figure, Quantity) and figure.unit_kind == "measure")
     if not isinstance(figure, Quantity) or is_large_sum(figure) or not is_offered:
         return  # in "2 triệu khách hàng mới", the new customers are what is counted
+    if figure.unit == "%" and figure.trend == "up":
+        return  # and in "khách hàng mới tăng 20%", what grew
     sentence, at = place.sentence, place.tokens
     for cue in sentence.cues_of("condition", "first_few", "threshold"):
         clause = sentence.clause_at(cue.start)
@@ -26,6 +28,8 @@ def conditions(place: Place) -> Found:
             continue  # "lần đầu đạt 1.000 tỷ"
         if not is_price(figure) and cue.start <= at.start <= tokens.stop:
             continue  # the three months of "for the first three months" are the condition itself
+        if "past" in cue.meaning and sentence.has_cue("now"):
+            continue  # "once $75, now $55"
         if "threshold" in cue.meaning and figure.written and not sentence.amounts_in(tokens):
             continue  # "khi rút tiền" says what the fee is for; "khi rút trên 2 triệu" limits it
         if _condition_reaches(place, cue, clause):
@@ -47,6 +51,26 @@ def allowances(place: Place) -> Found:
                 [(Kind.CONDITION, range(rest.start, following.stop))]
                 if sentence.amounts_in(following)
                 else []
+            )
+
+
+def thresholds(place: Place) -> Found:
+    """A sum that a purchase must reach or stay under: "Orders over $50 ship free"."""
+    sentence, figure, at = place.sentence, place.figure, place.tokens
+    if not isinstance(figure, Quantity) or not is_price(figure) or is_large_sum(figure) or figure.trend:
+        return
+    for hit in sentence.amounts_in(place.clause):
+        if hit.start == at.start or not is_tariff(hit.meaning) or sentence.changes_from(hit.start):
+            continue
+        before = sentence.cue_before(hit.start, "over", "from", "under")
+        after = sentence.cues_of("lower_after", "upper_after", within=range(hit.stop, hit.stop + 1))
+        between = range(min(hit.stop, at.stop), max(hit.start, at.start))
+        if sentence.cues_of("level", "turn", within=between):
+            continue  # another price: "từ 99k giảm còn 79k"
+        if before or (after and "far_reaching" not in after[0].meaning):
+            yield (
+                Kind.CONDITION,
+                range(before.start if before else hit.start, after[0].stop if after else hit.stop),
             )
 
 

@@ -14,7 +14,8 @@ def forecasts(place: Place) -> Found:
     figure = place.figure
     is_a_tally = isinstance(figure, Quantity) and figure.unit_kind == "count" and figure.unit != ANY_COUNT
     kinds = ("forecast", "will") if is_a_tally or is_large_sum(figure) else ("forecast",)
-    for cue in sentence.cues_of(*kinds, within=range(_start_of_statement(place), at.start)):
+    done = [cue.stop for cue in sentence.cues_of("done", within=range(place.clause.start, at.start))]
+    for cue in sentence.cues_of(*kinds, within=range(max([_start_of_statement(place), *done]), at.start)):
         if not sentence.cues_of("achieved", within=range(max(0, cue.start - 4), cue.start)):
             yield Kind.FORECAST, cue.tokens
     after = sentence.cues_of("forecast_after", within=run_on(place, 4)) if place.figure else []

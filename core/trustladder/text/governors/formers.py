@@ -15,14 +15,14 @@ def formers(place: Place) -> Found:
     sentence, at = place.sentence, place.tokens
     number = sentence.clause_number(at.start)
     first = sentence.clauses[0]
-    opener = first if number == 1 and len(first) <= 3 else range(0)  # "Trước đây, …"
+    opener = first if number == 1 and len(first) <= 4 else range(0)  # "Trước đây, …"
     around = (run_up(place), run_on(place, 3), opener)
     cues = [cue for within in around for cue in sentence.cues_of("former", within=within)]
     if is_large_sum(place.figure):  # "Trước đó, công ty đã gọi vốn 20 triệu USD" still holds
         cues = [cue for cue in cues if cue.start in place.clause]
     if sentence.has_cue("list_price") and sum(is_price(hit.meaning) for hit in sentence.amounts) > 1:
         cues += sentence.cues_of("list_price", within=run_up(place))
-    if (past := sentence.cue_before(at.start, "past")) and (sentence.has_cue("now") or _is_updated(place)):
+    if (past := sentence.cue_before(at.start, "past")) and (sentence.has_cue("now") or _is_superseded(place)):
         cues.append(past)
     if sentence.opens_with(place.clause, "comparison") and (earlier := looks_back(place)):
         cues.append(earlier)
@@ -45,10 +45,12 @@ def _changes(place: Place, level: Cue) -> Found:
         yield Kind.CHANGE, range(verbs[-1].start, leads_on[0].stop)
 
 
-def _is_updated(place: Place) -> bool:
-    """Whether "The plan was $49." is followed by "It is now $39."."""
+def _is_superseded(place: Place) -> bool:
+    """For "The plan was $49": whether it says until when, or is followed by "It is now $39."."""
     if not is_tariff(place.figure) or place.sentence.periods:
         return False
+    if place.sentence.opens_with(place.sentence.clauses[0], "until"):
+        return True
     following = place.next_sentence()
     if not (following and following.has_cue("now") and following.amounts):
         return False

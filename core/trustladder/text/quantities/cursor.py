@@ -1,3 +1,5 @@
+"""A place among the words after a number."""
+
 import re
 from dataclasses import dataclass
 
@@ -6,6 +8,12 @@ from trustladder.text.phrases import Hit
 from trustladder.text.words import Words
 
 JOINED = re.compile(r"[ *_~]*(?:[\n\f]\s*)?|-")  # what may stand between the words of one quantity
+
+
+def is_bracketed_sum(words: Words, index: int) -> bool:
+    """Accountants write a negative sum as "$(0.42)", in prose as in tables."""
+    opens = index > 0 and words.gap(index) == "(" and words.tokens[index - 1] in "$€£"
+    return opens and words.is_number(index) and words.gap(index + 1).startswith(")")
 
 
 @dataclass
@@ -23,7 +31,11 @@ class Cursor:
 
     @property
     def joined(self) -> bool:
-        return self.at < len(self.words) and bool(JOINED.fullmatch(self.gap))
+        if self.at >= len(self.words):
+            return False
+        return bool(JOINED.fullmatch(self.gap)) or (
+            self.gap == ") " and is_bracketed_sum(self.words, self.at - 1)
+        )
 
     @property
     def next(self) -> "Cursor":

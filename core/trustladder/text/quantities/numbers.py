@@ -7,13 +7,16 @@ from trustladder.text.numerals import continues_number
 from trustladder.text.quantities.cursor import Cursor
 from trustladder.text.quantities.units import read_noun
 
+_MOST_GROUPS = 12  # of three digits; no number has so many
+
 
 def read_digits(cursor: Cursor) -> str:
     start = cursor.at
     if not cursor.words.is_number(start):
         return ""
     cursor.at += 1
-    while cursor.words.tokens[start][0] != "0" and continues_number(cursor.words, cursor.at):
+    stop = start + (1 if cursor.words.tokens[start][0] == "0" else _MOST_GROUPS)
+    while cursor.at < stop and continues_number(cursor.words, cursor.at):
         cursor.at += 1
     return " ".join(cursor.words.tokens[start : cursor.at])
 
@@ -57,7 +60,17 @@ def read_scale(cursor: Cursor, is_money: bool) -> tuple[Decimal, Decimal]:
         return scale, rest
     if cursor.take("and_a_half") is not None:
         return scale, Decimal("0.5")
+    if scale == 1000 and (larger := _larger_scale(cursor)):  # "1 nghìn 200 tỷ"
+        rest = Decimal(cursor.words.tokens[cursor.at]) / scale
+        cursor.at += 2
+        return scale * larger, rest
     return scale, _remainder(cursor, scale)
+
+
+def _larger_scale(cursor: Cursor) -> Decimal | None:
+    digits = cursor.joined and re.fullmatch(r"\d{3}", cursor.words.tokens[cursor.at])
+    word = cursor.next.peek("scale") if digits else None
+    return Decimal(word).quantize(Decimal(1)) if word and Decimal(word) > 1000 else None
 
 
 def _is_scale_letter(cursor: Cursor, is_money: bool) -> bool:

@@ -9,7 +9,7 @@ from trustladder.text.language import Language, Term
 from trustladder.text.numerals import read_numeral
 from trustladder.text.phrases import Hit
 from trustladder.text.quantities.clock import read_hours
-from trustladder.text.quantities.cursor import JOINED, Cursor
+from trustladder.text.quantities.cursor import JOINED, Cursor, is_bracketed_sum
 from trustladder.text.quantities.numbers import read_digits, read_scale, read_spelt_out
 from trustladder.text.quantities.units import read_rates, read_unit
 from trustladder.text.words import Words
@@ -58,6 +58,8 @@ class QuantityReader:
 
     def _prefix(self, start: int) -> tuple[int, str | None, str | None]:
         """Where the quantity begins, and the currency and sign written before its digits."""
+        if is_bracketed_sum(self._words, start) and (symbol := self._ending.get(start)):
+            return symbol.start, symbol.meaning.get("currency"), "-"
         currency = sign = None
         while start and JOINED.fullmatch(self._words.gap(start)) and self._words.gap(start) != "-":
             term = self._ending.get(start)
@@ -80,7 +82,8 @@ class QuantityReader:
             currency.start in self._ending and "scale" in self._ending[currency.start].meaning
         )
         closes = follows_number and JOINED.fullmatch(self._words.gap(currency.start))
-        return not closes or not self._words.gap(currency.stop) or not token.isalpha()
+        stands_between = not token.isalpha() and self._words.gap(currency.start)  # unlike "62.000₫ 49.000₫"
+        return not closes or not self._words.gap(currency.stop) or bool(stands_between)
 
     def _amount(self, cursor: Cursor, currency: str | None) -> Quantity | None:
         in_words = not self._words.is_number(cursor.at)
