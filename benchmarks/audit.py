@@ -1,21 +1,27 @@
-"""How often an audit with no judge calls a labelled claim SUPPORTED.
+"""How often an audit calls a true sentence SUPPORTED, and how often a wrong one.
 
-    python benchmarks/audit.py CLAIMS.jsonl.gz...
+    python benchmarks/audit.py [--judge local] [--sample N] [-v] FILE...
 
-Rows have `claim`, `source_text` and `label`. A claim counts as SUPPORTED when all its sentences are.
+A FILE is a report of benchmarks/reports/, or a .jsonl.gz whose rows have `claim`, `source_text` and `label`.
+A claim counts as SUPPORTED when all its sentences are. The reports are model-written and model-labelled; the
+rules were written against all of them but streaming-en and banks-vi.
 """
 
+import argparse
 import gzip
 import json
 import random
-import sys
+import tomllib
 from collections import Counter
+from pathlib import Path
 
 from trustladder.audit.grounding import audit_report
 from trustladder.audit.outcome import Audit, Support
 from trustladder.inputs.cited.lines import Kind
+from trustladder.inputs.cited.reading import read_report
 from trustladder.inputs.cited.report import Block, CitedReport, Part, Sentence
 from trustladder.inputs.sources import to_snapshots
+from trustladder.judge import open_judge
 from trustladder.monitor.coverage import statements_of
 from trustladder.rules.policy import Policy
 from trustladder.text.clean import clean
@@ -24,22 +30,59 @@ from trustladder.text.language import UNKNOWN
 URL = "https://source.example/page"
 
 
-def is_supported(claim, source_text):
-    said = enumerate(statements_of(clean(claim), UNKNOWN), 1)
-    sentences = tuple(Sentence(each.text, (Part(each.text, (URL,)),), number) for number, each in said)
-    report = CitedReport((Block(Kind.PARAGRAPH, sentences),), (URL,))
-    run = audit_report(report, to_snapshots({URL: source_text}), Policy(), offline=True)
-    return set(Audit.of(report, run).counts) == {Support.SUPPORTED}
+def audited(report, sources, judge):
+    run = audit_report(report, to_snapshots(sources), Policy(), offline=True, judge=judge)
+    return list(Audit.of(report, run).sentences.values())
 
 
-for path in sys.argv[1:]:
+def in_a_report(path, judge):
+    """Whether each sentence is true, with its audit."""
+    case = tomllib.loads(path.read_text(encoding="utf-8"))
+    sentences = audited(read_report(case["report"].encode(), path.name), case["sources"], judge)
+    for words in case["wrong"]:
+        assert sum(words in each.sentence.text for each in sentences) == 1, words
+    for each in sentences:
+        yield not any(words in each.sentence.text for words in case["wrong"]), [each]
+
+
+def in_claims(path, judge, half, sample):
     with gzip.open(path) as file:
         rows = list(map(json.loads, file))
     random.Random(1).shuffle(rows)
-    held_out = rows[1::2]  # the rules were written against the other half
-    tally = Counter(
-        (row["label"] == "supported", is_supported(row["claim"], row["source_text"])) for row in held_out
-    )
-    for true, name in ((False, "wrong"), (True, "true")):
-        passed, total = tally[true, True], tally[true, True] + tally[true, False]
-        print(f"{path}: {passed} of {total} {name} claims SUPPORTED ({passed / total:.1%})", flush=True)
+    for row in rows[half::2][:sample]:
+        said = enumerate(statements_of(clean(row["claim"]), UNKNOWN), 1)
+        sentences = tuple(Sentence(each.text, (Part(each.text, (URL,)),), number) for number, each in said)
+        report = CitedReport((Block(Kind.PARAGRAPH, sentences),), (URL,))
+        yield row["label"] == "supported", audited(report, {URL: row["source_text"]}, judge)
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("--judge", default="none")
+    parser.add_argument("--sample", type=int, help="only so many claims of each set")
+    parser.add_argument("--tuning", action="store_true", help="the half that the rules were written against")
+    parser.add_argument("-v", action="store_true", help="show the mistakes")
+    options = parser.parse_args()
+    judge = open_judge(options.judge)
+    for path in options.files:
+        tally = Counter()
+        for true, sentences in (
+            in_a_report(path, judge)
+            if path.suffix == ".toml"
+            else in_claims(path, judge, int(not options.tuning), options.sample)
+        ):
+            passed = all(each.verdict is Support.SUPPORTED for each in sentences)
+            tally[true, passed] += 1
+            for each in sentences if options.v and true != passed else ():
+                check = each.weakest
+                print(f"{true}: {each.sentence.text}\n    {check.quote}\n    {check.reason.say('en')}")
+        counts = (
+            f"{tally[true, True]} of {tally[true, True] + tally[true, False]} {name}"
+            for true, name in ((False, "wrong"), (True, "true"))
+        )
+        print(f"{path.name}: SUPPORTED {' and '.join(counts)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

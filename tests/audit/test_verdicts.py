@@ -103,8 +103,8 @@ def test_a_text_fragment_says_where_to_look():
 
 def test_a_judge_reads_a_paraphrase_but_never_rescues_a_figure():
     yes, no = Judge(Opinion(0.99, True)), Judge(Opinion(0.01, False))
-    assert verdict("Acme purchased Corvo for $30 million") == "UNSUPPORTED"
-    assert verdict("Acme purchased Corvo for $30 million", yes) == "SUPPORTED"
+    assert verdict("Acme snapped up Corvo for $30 million") == "UNSUPPORTED"
+    assert verdict("Acme snapped up Corvo for $30 million", yes) == "SUPPORTED"
     assert verdict("Acme bought Corvo for $35 million", yes) == "UNSUPPORTED"
     assert verdict("Acme charges a withdrawal fee of $5", yes) == "UNSUPPORTED"
     assert verdict("Acme bought Corvo for $30 million", no) == "UNSUPPORTED"
@@ -116,7 +116,11 @@ def test_a_judge_that_fails_is_no_support():
 
 
 def test_decisions_show_in_the_report_and_a_regrade_keeps_the_audit(tmp_path):
-    claims = ("Acme purchased Corvo for $30 million", "Acme charges a withdrawal fee of $3", "Acme levies $2")
+    claims = (
+        "Acme snapped up Corvo for $30 million",
+        "Acme charges a withdrawal fee of $3",
+        "Acme levies $2",
+    )
     audit = audited(" ".join(f"{claim} ({URL})." for claim in claims))
     with Store(tmp_path / "db") as store:
         run = review.save_run(store, audit.run, label="report.md", audited=audit.report)

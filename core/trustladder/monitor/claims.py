@@ -3,13 +3,13 @@
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from math import exp, log
 
 from trustladder.judge.interface import Answer, Judge, NotJudged, Opinion, Question, ask_all
 from trustladder.messages import Message
-from trustladder.monitor.coverage import Source, Statement, statements_of
+from trustladder.monitor.coverage import Source, Statement, indexed, statements_of
 from trustladder.monitor.signs import signs_of, unheld_figures
 from trustladder.text.clean import clean
 from trustladder.text.span import Span
@@ -71,7 +71,7 @@ class ClaimScore:
 
 def score_claim(claim: str, source_text: str) -> ClaimScore:
     """By words and figures alone. Spans are offsets into `clean(source_text)`, as a snapshot's text is."""
-    source = _indexed(source_text)
+    source = indexed(source_text)
     return ClaimScore(tuple(_score(each, source) for each in statements_of(clean(claim), source.language)))
 
 
@@ -120,11 +120,6 @@ def _score(statement: Statement, source: Source) -> SentenceScore:
         unheld=tuple(statement.quote(hit.tokens) for hit in unheld),
         signs=signs_of(statement, source, covering),
     )
-
-
-@lru_cache(maxsize=16)
-def _indexed(source_text: str) -> Source:
-    return Source(clean(source_text))
 
 
 def _weigh(part: str, signs: Mapping[str, float]) -> float:

@@ -10,6 +10,7 @@ from importlib.resources import files
 from itertools import pairwise, starmap
 from math import ceil, log
 
+from trustladder.text.clean import clean
 from trustladder.text.language import FUNCTION_WORDS, Language, listed
 from trustladder.text.page import Page
 from trustladder.text.passage import Passage
@@ -139,6 +140,11 @@ class Source(Page):
         parts = [term(part) for token in joined for part in _HUMP.split(token)]
         keys = frozenset([*terms, *parts, *map(" ".join, [*pairwise(terms), *pairwise(parts)])])
         return Sentence(number, tokens, _with_marks(self, tokens), keys)
+
+
+@lru_cache(maxsize=16)
+def indexed(source_text: str) -> Source:
+    return Source(clean(source_text))
 
 
 def statements_of(claim: str, language: Language) -> list[Statement]:

@@ -50,6 +50,10 @@ class Language:
         return all(file["noun_first"] for file in self._files)
 
     @cached_property
+    def function_words(self) -> frozenset[str]:
+        return frozenset(spelling(word) for file in self._files for word in listed(file["function_words"]))
+
+    @cached_property
     def cues(self) -> Phrases[frozenset[str]]:
         """Words that govern a figure or part clauses, each with its kinds."""
         kinds = defaultdict(set)
@@ -86,9 +90,7 @@ class Language:
 
 UNKNOWN = Language(None)
 LANGUAGES = {code: Language(code) for code in _FILES}
-FUNCTION_WORDS = frozenset(
-    spelling(word) for words in in_every_language("function_words") for word in listed(words)
-)
+FUNCTION_WORDS = UNKNOWN.function_words
 
 
 def detect(tokens: Sequence[str], default: Language = UNKNOWN) -> Language:
