@@ -26,7 +26,7 @@ FIXTURES = runpy.run_path(str(Path(__file__).parents[1] / "tests/browser/conftes
 
 # Timed inside the page: from the key going down to the frame in which the next item is complete.
 STOPWATCH = """() => {
-    const button = () => document.querySelector('[class*=st-key-reject-] button');
+    const button = () => document.querySelector('[class*=st-key-reject] button');
     const item = () => document.querySelector('.tl-article')?.dataset.item;
     const [oldButton, oldItem] = [button(), item()];
     window.elapsed = new Promise((done, fail) => window.addEventListener('keydown', ({timeStamp}) => {
@@ -53,10 +53,12 @@ def price_lists(size: int) -> Run:
     return verify(facts, pages, offline=True)
 
 
-def reject(page: Page) -> float:
+def decide(page: Page) -> float:
+    """Rejects the item, or picks a conflict's first value."""
     page.wait_for_function("window.deskReady?.()")
+    key = "x" if page.locator("[class*=st-key-reject-]").count() else "1"
     page.evaluate(STOPWATCH)
-    page.keyboard.press("x")
+    page.keyboard.press(key)
     return float(page.evaluate("window.elapsed"))
 
 
@@ -76,7 +78,7 @@ def main() -> int:
             pages[size].get_by_role("button", name="Undo").wait_for()
             pages[size].wait_for_load_state("networkidle")
         # The sizes take turns, so that a busy moment slows both.
-        rounds = [[reject(page) for page in pages.values()] for _ in range(WARM_UP + PRESSES)][WARM_UP:]
+        rounds = [[decide(page) for page in pages.values()] for _ in range(WARM_UP + PRESSES)][WARM_UP:]
     medians = []
     for size, times in zip(SIZES, zip(*rounds, strict=True), strict=True):
         medians.append(statistics.median(times))
