@@ -83,7 +83,7 @@ def test_the_same_figure_in_other_words_is_no_change(store, server):
     first = study(store, url, value="2k", quote=FEE.format("2.000đ"))
     second = study(store, url)
     assert len({review.load_run(store, each).findings[0].value for each in (first, second)}) == 2
-    assert not review.changes(store, second, first).findings
+    assert not Report.load(store, second, since=first).changes.findings
 
 
 def test_a_schedule_hears_of_a_change_once(raised, posts, caplog):

@@ -6,6 +6,7 @@ from judge.model_server import ModelServer, critique
 from recheck.site import FEE, page, study
 from trustladder import review
 from trustladder.judge import open_judge
+from trustladder.reports.model import Report
 from trustladder.rules.finding import Grade, Ruling
 from trustladder.rules.verdict import Flag, Status
 
@@ -54,7 +55,7 @@ def test_an_unchanged_page_is_confirmed_without_a_download(store, server, header
     assert site(store, last).grade is Grade.HIGH
     assert review.run_info(store, last).as_of == date.today()
     assert [each.downgraded for each in review.list_recommendations(store, last)] == [False]
-    assert not review.changes(store, last).findings
+    assert not Report.load(store, last).changes.findings
 
 
 def test_validators_are_not_sent_to_another_address(store, server):
@@ -71,7 +72,7 @@ def test_a_vanished_quote_stays_flagged_until_it_is_back(store, server, answer):
     assert is_changed(site(store, again(store)))
     third = again(store)
     assert is_changed(site(store, third))
-    assert not review.changes(store, third).findings
+    assert not Report.load(store, third).changes.findings
     regraded = review.regrade(store, third, review.last_policy(store))
     assert is_changed(site(store, regraded))
     assert "2.000đ" in review.open_item(store, regraded, "fact:site").former_text
@@ -86,7 +87,7 @@ def test_a_page_that_is_down_is_neither_changed_nor_confirmed(store, server):
     down = again(store)
     graded = site(store, down)
     assert (graded.verdict.status, graded.flags) == (Status.SOURCE_UNREADABLE, ())
-    assert review.changes(store, down).findings[0].how == ("fell", "unreadable")
+    assert Report.load(store, down).changes.findings[0].how == ("fell", "unreadable")
     server.serve("/fees", page("3.000đ"))
     assert is_changed(site(store, again(store)))
     decide(store, down, review.Retry(), review.list_items(store, down)[0].id)

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from trustladder import review
-from trustladder.review.comparing import changes_of
 from trustladder.rules.finding import Finding, GradedFact
 from trustladder.run import Run
 from trustladder.store import Store
@@ -39,7 +38,7 @@ class Report:
             [*_supplied_earlier(store, info), *_standing(review.list_decisions(store, info.id))],
             recommendations,
             review.judged_sentences(store, info.id, findings, recommendations),
-            changes_of(store, info, findings, since),
+            review.changes(store, info, findings, since),
         )
 
     @contextmanager

@@ -2,13 +2,12 @@
 
 from trustladder.review.audits import audit_order, load_audit
 from trustladder.review.choices import Accept, Choice, Fix, Reject, Retry, Settle, Supply
-from trustladder.review.comparing import Change, Changes, changes
-from trustladder.review.decisions import Bulk, Overtaken, decide, decide_many, list_decisions, preview, undo
-from trustladder.review.items import Item, Option, open_item
+from trustladder.review.comparing import Changes, changes
+from trustladder.review.decisions import Overtaken, decide, decide_many, list_decisions, preview, undo
+from trustladder.review.items import Item, open_item
 from trustladder.review.judging import judge_run, read_report
 from trustladder.review.rechecking import newest_of, recheck
 from trustladder.review.recommendations import (
-    Basis,
     Recommendation,
     list_recommendations,
     recommend,
@@ -34,9 +33,6 @@ from trustladder.store.values import Action, Decision, Kind, State, fact_item
 __all__ = [
     "Accept",
     "Action",
-    "Basis",
-    "Bulk",
-    "Change",
     "Changes",
     "Choice",
     "Decision",
@@ -47,7 +43,6 @@ __all__ = [
     "Fix",
     "Item",
     "Kind",
-    "Option",
     "Order",
     "Overtaken",
     "Recommendation",

@@ -14,8 +14,9 @@ from trustladder.rules.finding import CheckedFact, Ruling
 from trustladder.rules.snapshot import Access
 from trustladder.rules.urls import source_key
 from trustladder.rules.vanished import last_read, noting_change
+from trustladder.store.bulk import chunks
 from trustladder.store.earlier import Standing, last_reviewed, standing_decisions
-from trustladder.store.ledger import Held, Ledger, batches
+from trustladder.store.ledger import Held, Ledger
 from trustladder.store.recording import record
 from trustladder.store.regrading import grade
 from trustladder.store.settled import Settled, wording
@@ -154,7 +155,7 @@ def _lasting(
 
 
 def _at(ledger: Ledger, positions: list[int], first: bool) -> dict[int, Held]:
-    found = (ledger.facts(col(FactRow.position).in_(some), first=first) for some in batches(positions))
+    found = (ledger.facts(col(FactRow.position).in_(some), first=first) for some in chunks(positions))
     return {held.position: held for some in found for held in some}
 
 

@@ -96,18 +96,16 @@ class Changes:
         return found
 
 
-def changes(store: Store, run_id: int, since: int | None = None) -> Changes | None:
-    """None for a run that is no re-check, unless `since` names the run to compare it with."""
-    return changes_of(store, run_info(store, run_id), Findings(store, run_id), since)
-
-
 def compared_with(info: RunInfo, since: int | None) -> int | None:
     """By default the run that was re-checked, if any."""
     return info.regraded_from if since is None and info.rechecked else since
 
 
-def changes_of(store: Store, info: RunInfo, later: Findings, since: int | None) -> Changes | None:
-    """Only the findings that differ are read, and only those that are shown are graded."""
+def changes(store: Store, info: RunInfo, later: Findings, since: int | None) -> Changes | None:
+    """None for a run that is no re-check, unless `since` names the run to compare it with.
+
+    Only the findings that differ are read, and only those that are shown are graded.
+    """
     if (since := compared_with(info, since)) is None:
         return None
     old, earlier = run_info(store, since), Findings(store, since)

@@ -7,8 +7,9 @@ from sqlmodel import col
 
 from trustladder.rules.finding import CheckedFact, Finding, GradedFact, ResolvedBy, Ruling
 from trustladder.rules.grading import grade_finding
+from trustladder.store.bulk import chunks
 from trustladder.store.database import Store
-from trustladder.store.ledger import Held, Ledger, batches, reading
+from trustladder.store.ledger import Held, Ledger, reading
 from trustladder.store.regrading import grade
 from trustladder.store.tables import FactRow
 
@@ -23,7 +24,7 @@ def hindsight(store: Store, run_id: int) -> list[Hindsight]:
     """The facts of every finding that a decision has touched."""
     with reading(store, run_id) as ledger:
         touched = {held.finding for held in ledger.facts(col(FactRow.change_id).is_not(None))}
-        return [each for some in batches(touched) for each in _of_findings(ledger, some)]
+        return [each for some in chunks(touched) for each in _of_findings(ledger, some)]
 
 
 def _of_findings(ledger: Ledger, numbers: Sequence[int]) -> Iterator[Hindsight]:

@@ -7,13 +7,14 @@ from trustladder.monitor.suspicion import suspicion
 from trustladder.review.choices import Accept, Reject, Settle
 from trustladder.review.effects import effect_of, findings_after
 from trustladder.rules.finding import CheckedFact, Finding, Grade, GradedFact
+from trustladder.rules.ladder import best
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Status
 from trustladder.store.database import Store
 from trustladder.store.ledger import Held, Ledger, members, reading
 from trustladder.store.queue import FACTS_SHOWN
 from trustladder.store.regrading import grade
-from trustladder.store.standing import best, source_of
+from trustladder.store.standing import source_of
 from trustladder.store.tables import ItemRow, TextRow
 from trustladder.store.values import Action, Decision, Kind, State, conflict_item
 
@@ -118,7 +119,8 @@ def _option(
 ) -> Option:
     effect = effect_of(ledger, item, held, choice, {})
     findings = findings_after(ledger, groups, effect)
-    return Option(choice, effect.needs_note, best(each.grade for each in _among(findings, held)), findings)
+    grades = (each.grade for each in _among(findings, held))
+    return Option(choice, effect.needs_note, best(*grades), findings)
 
 
 def _undoable(ledger: Ledger, history: Sequence[Decision]) -> int | None:

@@ -1,10 +1,10 @@
 """The judge on stored runs."""
 
-from collections.abc import Callable
 from functools import partial
 
 from trustladder.judge.interface import Judge, JudgeError, NotJudged, ask_all
 from trustladder.judge.verdicts import judge_facts, judge_score, questions_about
+from trustladder.pipeline import Progress
 from trustladder.review.recommendations import list_recommendations
 from trustladder.review.runs import regrade
 from trustladder.review.sentences import read_sentences
@@ -13,8 +13,6 @@ from trustladder.store.database import Store
 from trustladder.store.findings import Findings
 from trustladder.store.ledger import reading, writing
 from trustladder.store.opinions import Recalled, Remembering
-
-Progress = Callable[[str, int, int], None]
 
 
 def judge_run(store: Store, run_id: int | None, judge: Judge, *, progress: Progress | None = None) -> int:

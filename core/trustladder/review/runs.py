@@ -70,7 +70,7 @@ def regrade(
     added: Sequence[GroundedFact] = (),
     sources: Mapping[str, Snapshot] | None = None,
     as_of: date | None = None,
-    progress: Callable[[str, int, int], None] | None = None,
+    progress: pipeline.Progress | None = None,
 ) -> int:
     """A new run of the same facts and snapshots under another policy. Nothing is fetched.
 

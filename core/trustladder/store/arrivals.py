@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 
 from sqlalchemy import delete
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Session, col, select
 
 from trustladder.rules.snapshot import Snapshot
+from trustladder.store.bulk import insert_rows
 from trustladder.store.columns import digest
 from trustladder.store.tables import ArrivalRow
 
@@ -18,10 +18,7 @@ def keep(session: Session, work: str, snapshots: Mapping[str, Snapshot], until: 
         {"work": work, "item": digest(key), "key": key, "snapshot": snapshot, "until": until}
         for key, snapshot in snapshots.items()
     ]
-    if rows:
-        connection = session.connection()
-        dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
-        connection.execute(dialect.insert(ArrivalRow).on_conflict_do_nothing(), rows)
+    insert_rows(session, ArrivalRow, rows, unless_there=True)
 
 
 def kept(session: Session, work: str) -> dict[str, Snapshot]:

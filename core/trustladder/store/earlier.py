@@ -9,7 +9,8 @@ from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, select
 
 from trustladder.rules.fact import GroundedFact
-from trustladder.store.ledger import UNDONE, Ledger, batches
+from trustladder.store.bulk import chunks
+from trustladder.store.ledger import UNDONE, Ledger
 from trustladder.store.settled import identities
 from trustladder.store.tables import ChangeRow, DecisionRow, FactRow, RunRow
 from trustladder.store.values import Action
@@ -51,7 +52,7 @@ def urls_after_review(session: Session, facts: Iterable[GroundedFact]) -> list[s
     query = select(col(ChangeRow.checked)).order_by(col(ChangeRow.id))
     return [
         checked.fact.source_url
-        for some in batches(changes)
+        for some in chunks(changes)
         for checked in session.exec(query.where(col(ChangeRow.id).in_(some)))
     ]
 

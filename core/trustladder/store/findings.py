@@ -8,15 +8,16 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, Literal, NamedTuple, Self
 
-from sqlalchemy import ColumnElement, case, true
+from sqlalchemy import ColumnElement, Executable, case, true
 from sqlmodel import col, func, select
 
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import Conflict, Finding, Grade, GradedFact
 from trustladder.rules.snapshot import Snapshot
+from trustladder.store.bulk import chunks
 from trustladder.store.database import Store
 from trustladder.store.gist import Gist
-from trustladder.store.ledger import batches, reading
+from trustladder.store.ledger import reading
 from trustladder.store.listing import Listing
 from trustladder.store.regrading import grade
 from trustladder.store.tables import FactRow, FindingRow, ItemRow
@@ -29,6 +30,7 @@ _NUMBER, _GRADE, _CONFLICT = col(FindingRow.number), col(FindingRow.grade), col(
 _RANK = {"entity": col(FindingRow.entity_rank), "field": col(FindingRow.field_rank)}
 _PLACED = _RANK["entity"].is_not(None) & _RANK["field"].is_not(None)
 _BEST_FIRST = case({each.value: place for place, each in enumerate(Grade)}, value=_GRADE)
+_FACT_COUNTS = ("facts", "quoted", "verified", "judged", "rejected", "unreviewed")
 
 
 class Counts(NamedTuple):
@@ -93,10 +95,9 @@ class Findings:
         two_sources = (col(FindingRow.independent_sources) >= 2) & (_GRADE != Grade.REJECTED)
         kinds: list[ColumnElement[bool]] = [_GRADE.in_([each]) for each in Grade]
         kinds += [_PLACED, _CONFLICT.is_not(None), _CONFLICT == Conflict.DISPUTED, two_sources]
-        [row] = self._select(
-            *(func.count().filter(kind) for kind in kinds),
-            *(func.coalesce(func.sum(getattr(FindingRow, name)), 0) for name in Counts._fields[-6:]),
-        )
+        columns: list[Any] = [func.count().filter(kind) for kind in kinds]
+        columns += [func.coalesce(func.sum(getattr(FindingRow, name)), 0) for name in _FACT_COUNTS]
+        [row] = self._rows(select(*columns).where(*self._scope))
         return Counts(Counter(dict(zip(Grade, row, strict=False))), *row[len(Grade) :])
 
     def all(self) -> Sequence[Finding]:
@@ -117,14 +118,13 @@ class Findings:
 
         def read(start: int, stop: int) -> list[GradedFact]:
             numbers, before, seen = [], 0, 0
-            with self._store.reading() as session:
-                for number, count in session.exec(query.limit(stop)).all():  # each has at least one
-                    if (seen := seen + count) <= start:
-                        before = seen
-                    else:
-                        numbers.append(number)
-                    if seen >= stop:
-                        break
+            for number, count in self._rows(query.limit(stop)):  # each has at least one
+                if (seen := seen + count) <= start:
+                    before = seen
+                else:
+                    numbers.append(number)
+                if seen >= stop:
+                    break
             facts = (each for finding in self.numbered(numbers) for each in finding.facts)
             wanted = (each for each in facts if not rejected or each.grade is Grade.REJECTED)
             return list(islice(wanted, start - before, stop - before))
@@ -137,8 +137,8 @@ class Findings:
 
     def crossing(self, across: Axis, ranks: Sequence[int], down: Axis) -> list[int]:
         """The ranks on one axis that have a finding with any of these on the other."""
-        found = self._select(_RANK[down].distinct(), where=(_PLACED, _RANK[across].in_(ranks)))
-        return sorted(rank for (rank,) in found)
+        query = select(_RANK[down]).where(*self._scope, _PLACED, _RANK[across].in_(ranks)).distinct()
+        return sorted(rank for (rank,) in self._rows(query))
 
     def cells(
         self, across: Axis, columns: Sequence[int], down: Axis, rows: Sequence[int]
@@ -146,10 +146,9 @@ class Findings:
         """The numbers of the findings by column and row, the best first."""
         block = (_RANK[across].in_(columns), _RANK[down].between(min(rows), max(rows)))
         cells = defaultdict(list)
-        for _, number, *place in sorted(
-            self._select(_BEST_FIRST, _NUMBER, _RANK[across], _RANK[down], where=block)
-        ):
-            cells[place[0], place[1]].append(number)
+        query = select(_NUMBER, _RANK[across], _RANK[down]).where(*self._scope, *block)
+        for number, column, row in self._rows(query.order_by(_BEST_FIRST, _NUMBER)):
+            cells[column, row].append(number)
         return cells
 
     def unlike(self, other: "Findings | None") -> list[Brief]:
@@ -161,8 +160,7 @@ class Findings:
         if other:
             ours, theirs = (select(mark).where(*each._scope).correlate(None) for each in (self, other))
             query = query.where(mark.in_(ours.except_(theirs)))
-        with self._store.reading() as session:
-            return [Brief(*row) for row in session.exec(query.order_by(col(FindingRow.position)))]
+        return [Brief(*row) for row in self._rows(query.order_by(col(FindingRow.position)))]
 
     def number(self, fact_id: str) -> int:
         """Of the finding that a fact is part of."""
@@ -183,7 +181,7 @@ class Findings:
         query = select(ItemRow.id, number.scalar_subquery()).where(ItemRow.run_id == self._run_id)
         with self._store.reading() as session:
             rows = (
-                row for some in batches(ids) for row in session.exec(query.where(col(ItemRow.id).in_(some)))
+                row for some in chunks(ids) for row in session.exec(query.where(col(ItemRow.id).in_(some)))
             )
             found = {ids[item]: number for item, number in rows if number and item in ids}
         self._numbers.update(found)
@@ -199,7 +197,7 @@ class Findings:
             if (graded := self._graded).revision != ledger.run.revision:
                 graded = self._graded = _Graded(ledger.run.revision, ledger.lasting_snapshots(self._store))
             query = select(FindingRow.position, _NUMBER).where(FindingRow.run_id == self._run_id)
-            for some in batches(set(numbers).difference(graded.findings)):
+            for some in chunks(set(numbers).difference(graded.findings)):
                 places = dict(ledger.session.exec(query.where(_NUMBER.in_(some))).all())
                 for position, finding in grade(
                     ledger, ledger.findings(places), snapshots=graded.snapshots
@@ -212,9 +210,7 @@ class Findings:
         query = select(_NUMBER).where(*self._scope, where).order_by(*order)
 
         def read(start: int, stop: int) -> list[Finding]:
-            with self._store.reading() as session:
-                numbers = session.exec(query.offset(start).limit(stop - start)).all()
-            return self.numbered(numbers)
+            return self.numbered([each for (each,) in self._rows(query.offset(start).limit(stop - start))])
 
         return Listing(length, read)
 
@@ -222,9 +218,8 @@ class Findings:
         """By rank, each as its first finding spells it."""
         firsts = select(func.min(_NUMBER)).where(*self._scope, where).group_by(_RANK[axis]).correlate(None)
         query = select(_RANK[axis], getattr(FindingRow, axis)).where(self._scope[0], _NUMBER.in_(firsts))
-        with self._store.reading() as session:
-            return {rank or 0: name for rank, name in sorted(session.exec(query))}
+        return dict(sorted(self._rows(query)))
 
-    def _select(self, *columns: Any, where: Sequence[ColumnElement[bool]] = ()) -> list[Any]:
+    def _rows(self, query: Executable) -> list[Any]:
         with self._store.reading() as session:
-            return list(session.connection().execute(select(*columns).where(*self._scope, *where)))
+            return list(session.connection().execute(query))

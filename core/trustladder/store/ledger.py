@@ -16,6 +16,7 @@ from trustladder.rules.finding import CheckedFact
 from trustladder.rules.known import Known
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Verdict
+from trustladder.store.bulk import chunks
 from trustladder.store.database import Store
 from trustladder.store.rows import SUBJECTS
 from trustladder.store.snapshots import StoredSnapshots
@@ -26,7 +27,6 @@ _Undo = aliased(DecisionRow)
 UNDONE = exists().where(col(_Undo.undoes) == DecisionRow.id)
 STANDS = (col(DecisionRow.action) != Action.UNDO) & ~UNDONE
 _LARGEST_ID = 2**31 - 1
-_KEYS_A_QUERY = 500
 _RUNS_REMEMBERED = 8
 _KNOWN: dict[tuple[str, str], Known] = {}
 
@@ -64,13 +64,6 @@ def members(item: ItemRow) -> ColumnElement[bool]:
     if item.kind is Kind.SOURCE:
         return col(FactRow.source) == item.id
     return col(FactRow.position if item.kind is Kind.FACT else FactRow.finding) == item.position
-
-
-def batches(keys: Collection[Any]) -> Iterator[list[Any]]:
-    """Databases limit the number of values in one query."""
-    ordered = sorted(keys)
-    for start in range(0, len(ordered), _KEYS_A_QUERY):
-        yield ordered[start : start + _KEYS_A_QUERY]
 
 
 class Ledger:
@@ -144,7 +137,7 @@ class Ledger:
     def findings(self, numbers: Collection[int] | None = None) -> dict[int, list[Held]]:
         """The facts of these findings, or of all."""
         grouped = defaultdict(list)
-        wanted = [[]] if numbers is None else [[col(FactRow.finding).in_(some)] for some in batches(numbers)]
+        wanted = [[]] if numbers is None else [[col(FactRow.finding).in_(some)] for some in chunks(numbers)]
         for where in wanted:
             for held in self.facts(*where):
                 grouped[held.finding].append(held)
@@ -157,7 +150,7 @@ class Ledger:
         )
         queries = [query]
         if numbers is not None:
-            ids = batches([conflict_item(number) for number in numbers])
+            ids = chunks([conflict_item(number) for number in numbers])
             queries = [query.where(col(DecisionRow.item).in_(some)) for some in ids]
         rows = [row for query in queries for row in self.session.exec(query)]
         return {row.item: row for row in sorted(rows, key=lambda row: row.id)}
@@ -209,7 +202,7 @@ class Ledger:
             .where(ChangeRow.run_id == self.run.id, col(ChangeRow.position).in_(positions))
         )
         ids = {id for pair in self.session.exec(query) for id in pair if id}
-        return [each for some in batches(ids) for each in self.decisions(col(DecisionRow.id).in_(some))]
+        return [each for some in chunks(ids) for each in self.decisions(col(DecisionRow.id).in_(some))]
 
     def in_the_way(self, decision: Decision) -> Decision | None:
         """What keeps a decision from being undone: its own undoing, or a later one that rests on it."""

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Session, col, select
 
 from trustladder.judge.interface import Answer, Judge, NotJudged, Opinion, Question
 from trustladder.messages import message
+from trustladder.store.bulk import chunks, insert_rows
 from trustladder.store.columns import digest
 from trustladder.store.database import Store
-from trustladder.store.ledger import batches
 from trustladder.store.tables import OpinionRow
 from trustladder.store.values import JudgedBy
 
@@ -29,7 +28,7 @@ class Recalled:
         query = select(OpinionRow).where(OpinionRow.model == self.model, OpinionRow.version == self.version)
         found: dict[str, Answer] = {
             row.question: row.opinion
-            for some in batches(keys)
+            for some in chunks(keys)
             for row in self.session.exec(query.where(col(OpinionRow.question).in_(some)))
         }
         return [found.get(key, NotJudged(message("judge.not.unread"))) for key in keys]
@@ -60,9 +59,7 @@ class Remembering:
         ]
         if rows:
             with self._store.writing() as session:
-                connection = session.connection()
-                dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
-                connection.execute(dialect.insert(OpinionRow).on_conflict_do_nothing(), rows)
+                insert_rows(session, OpinionRow, rows, unless_there=True)
 
 
 def _key(question: Question) -> str:

@@ -7,10 +7,11 @@ from sqlmodel import and_, col, exists, func, or_, select
 
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import Grade
+from trustladder.rules.ladder import best
 from trustladder.rules.verdict import Flag, Status
 from trustladder.store.database import Store
 from trustladder.store.ledger import Ledger, members, reading
-from trustladder.store.standing import best, search_words
+from trustladder.store.standing import search_words
 from trustladder.store.tables import ChangeRow, DecisionRow, FactRow, ItemRow
 from trustladder.store.values import Kind, State
 
@@ -150,6 +151,6 @@ def _entry(ledger: Ledger, item: ItemRow) -> Entry:
         values=tuple(dict.fromkeys(fact.value for fact in facts)),
         status=rows[0].status,
         flags=tuple(dict.fromkeys(Flag(flag) for row in rows for flag in row.flags.split())),
-        grade=best(row.grade for row in rows),
+        grade=best(*(row.grade for row in rows)),
         decided_by=ledger.session.get_one(DecisionRow, item.version).reviewer if decided else None,
     )

@@ -10,7 +10,8 @@ from trustladder.rules.finding import CheckedFact, Conflict, Finding
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Status
-from trustladder.store.ledger import STANDS, Ledger, batches
+from trustladder.store.bulk import chunks
+from trustladder.store.ledger import STANDS, Ledger
 from trustladder.store.regrading import grade
 from trustladder.store.rows import finding_standing
 from trustladder.store.snapshots import save_snapshots
@@ -69,7 +70,7 @@ def _rows(ledger: Ledger, positions: Sequence[int]) -> dict[int, FactRow]:
     query = select(FactRow).where(FactRow.run_id == ledger.run.id)
     return {
         row.position: row
-        for some in batches(positions)
+        for some in chunks(positions)
         for row in ledger.session.exec(query.where(col(FactRow.position).in_(some)))
     }
 

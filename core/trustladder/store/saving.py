@@ -10,10 +10,11 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, delete, select, update
 
 from trustladder.run import Run
+from trustladder.store.bulk import insert_rows
 from trustladder.store.database import Store, StoreError
 from trustladder.store.ledger import Ledger
 from trustladder.store.rows import fact_rows, finding_rows, item_rows, subjects_of
-from trustladder.store.snapshots import hash_of, insert_rows, source_rows
+from trustladder.store.snapshots import hash_of, source_rows
 from trustladder.store.tables import FactRow, FindingRow, ItemRow, Row, RunRow, SourceRow, TextRow
 from trustladder.store.values import JudgedBy
 
@@ -38,7 +39,7 @@ def saving(
     _discard_abandoned(store)
     subjects, tally = subjects_of(run), Counter[str]()
     with store.writing() as session:
-        insert_rows(session, TextRow, [{"hash": hash_of(subjects), "text": subjects}])
+        insert_rows(session, TextRow, [{"hash": hash_of(subjects), "text": subjects}], unless_there=True)
     draft = _Draft(
         store,
         RunRow(
@@ -92,8 +93,10 @@ class _Draft:
 
     def add(self, session: Session, part: Part) -> None:
         for table, rows in part.items():
-            own = {} if table is TextRow else {"run_id": self.row.id}
-            insert_rows(session, table, [row | own for row in rows])
+            if table is TextRow:  # shared by all runs
+                insert_rows(session, table, rows, unless_there=True)
+            else:
+                insert_rows(session, table, [row | {"run_id": self.row.id} for row in rows])
 
     def discard(self) -> None:
         """Its texts stay, since another run may share them, and trying again will."""

@@ -1,32 +1,24 @@
 """Snapshots in the database: texts stored once, and read only when asked for."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from sqlalchemy import ColumnElement
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Session, col, exists, or_, select
 
 from trustladder.rules.snapshot import Snapshot
-from trustladder.store.tables import DecisionRow, Row, SourceRow, TextRow
+from trustladder.store.bulk import insert_rows
+from trustladder.store.tables import DecisionRow, SourceRow, TextRow
 from trustladder.store.values import source_item
 from trustladder.text.clean import clean
 
 
 def hash_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
-
-
-def insert_rows(session: Session, table: type[Row], rows: Sequence[Mapping[str, Any]]) -> None:
-    """A text that is there already stays."""
-    connection = session.connection()
-    dialect: Any = sqlite if connection.dialect.name == "sqlite" else postgresql
-    adding = dialect.insert(table)
-    connection.execute(adding.on_conflict_do_nothing() if table is TextRow else adding, rows)
 
 
 def source_rows(snapshots: Mapping[str, Snapshot]) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
@@ -54,7 +46,7 @@ def save_snapshots(
     session: Session, run_id: int, snapshots: Mapping[str, Snapshot], decision_id: int | None
 ) -> None:
     texts, sources = source_rows(snapshots)
-    insert_rows(session, TextRow, texts)
+    insert_rows(session, TextRow, texts, unless_there=True)
     insert_rows(session, SourceRow, [row | {"run_id": run_id, "decision_id": decision_id} for row in sources])
 
 

@@ -1,6 +1,5 @@
 """What is derived from a graded fact and kept beside it, so that SQL can filter, order and count."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from trustladder.monitor.suspicion import suspicion
@@ -72,7 +71,3 @@ def is_unread(checked: CheckedFact | GradedFact) -> bool:
 def rank(suspicion: int, position: int) -> int:
     """Most suspicious first, then in the order given."""
     return (100 - suspicion) << 32 | position
-
-
-def best(grades: Iterable[Grade]) -> Grade:
-    return min(grades, key=list(Grade).index)

@@ -6,10 +6,10 @@ from alembic import command
 from alembic.config import Config
 from sqlmodel import Session, col, exists, select
 
+from trustladder.store.bulk import insert_rows
 from trustladder.store.ledger import Ledger
 from trustladder.store.regrading import grade
 from trustladder.store.rows import finding_rows
-from trustladder.store.snapshots import insert_rows
 from trustladder.store.tables import SAVED, FindingRow, RunRow
 
 
@@ -22,5 +22,4 @@ def upgrade(session: Session) -> None:
     for run_id in session.exec(lacking).all():
         ledger = Ledger(session, run_id)
         rows = finding_rows(grade(ledger, ledger.findings()).items(), ledger.run.policy)
-        if found := [row | {"run_id": run_id} for row in rows]:
-            insert_rows(session, FindingRow, found)
+        insert_rows(session, FindingRow, [row | {"run_id": run_id} for row in rows])
