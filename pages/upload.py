@@ -53,8 +53,7 @@ def verify(order: review.Order, judge_name: str) -> None:
 
 
 def finished(run_id: int) -> None:
-    st.session_state["uploaded"] = run_id
-    session.pick_run(run_id)
+    session.made("uploaded", run_id)
     st.rerun()
 
 
@@ -99,7 +98,7 @@ def start_button(label: str, start: Callable[[], None], *, ready: bool = True, w
 
 
 st.title(t("ui.page.upload"), anchor=False)
-if st.query_params.get("run") == str(st.session_state.get("uploaded")):
+if session.has_just_made("uploaded"):
     info = review.run_info(store(), st.session_state["uploaded"])
     notice(t("ui.upload.done", count=info.facts, file=info.label), tone="good")
     welcome.grade_counts(info)

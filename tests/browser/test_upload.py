@@ -73,9 +73,11 @@ def test_uploaded_sources_cannot_name_a_file_on_the_server(dashboard, visit, tmp
     page = visit(dashboard, "upload")
     facts = [{"value": "2.000đ", "source_url": URL, "quote": QUOTE}]
     upload(page, "facts", "facts.json", json.dumps(facts).encode())
+    page.get_by_text("Offline: fetch nothing").click()
     upload(page, "sources", "pages.json", json.dumps([{"url": URL, "file": str(private)}]).encode())
     expect(page.get_by_role("alert")).to_contain_text("pages.json")
     expect(page.get_by_role("button", name="Verify 1 fact")).to_have_count(0)
+    expect(page.locator(".st-key-offline input")).to_be_checked()  # a refusal must not turn fetching back on
 
 
 def test_the_language_and_name_outlast_a_change_of_page(dashboard, visit):

@@ -18,7 +18,16 @@ from trustladder.review.sentences import Sentence, judged_sentences
 from trustladder.review.verifying import verify_order
 from trustladder.store.opinions import Remembering
 from trustladder.store.order import Order
-from trustladder.store.overview import Domain, RunInfo, domains, last_policy, list_runs, matches, run_info
+from trustladder.store.overview import (
+    Domain,
+    RunInfo,
+    domains,
+    field_names,
+    last_policy,
+    list_runs,
+    matches,
+    run_info,
+)
 from trustladder.store.queue import (
     Entry,
     Filter,
@@ -61,6 +70,7 @@ __all__ = [
     "decide_many",
     "domains",
     "fact_item",
+    "field_names",
     "filter_options",
     "judge_run",
     "judged_sentences",

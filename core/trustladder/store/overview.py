@@ -14,7 +14,7 @@ from trustladder.rules.policy import Policy, Tier
 from trustladder.rules.verdict import Guard
 from trustladder.store.database import Store
 from trustladder.store.ledger import reading
-from trustladder.store.tables import SAVED, FactRow, RunRow
+from trustladder.store.tables import SAVED, FactRow, FindingRow, RunRow
 from trustladder.store.values import JudgedBy, State
 
 
@@ -82,6 +82,12 @@ def domains(store: Store, run_id: int) -> list[Domain]:
         for host, counts in tiers.items()
     ]
     return sorted(found, key=lambda domain: (-domain.facts, domain.host))
+
+
+def field_names(store: Store, run_id: int) -> list[str]:
+    query = select(FindingRow.field).where(FindingRow.run_id == run_id).distinct()
+    with reading(store, run_id) as ledger:
+        return sorted(filter(None, ledger.session.exec(query)))
 
 
 def matches(store: Store, run_id: int) -> dict[str, list[Any]]:

@@ -79,6 +79,16 @@ def pick_run(run_id: int) -> None:
     st.query_params["run"] = st.session_state["linked_run"] = str(run_id)
 
 
+def made(how: str, run_id: int) -> None:
+    st.session_state[how] = run_id
+    pick_run(run_id)
+
+
+def has_just_made(how: str) -> bool:
+    """Until the reader leaves the page, which clears the address, or picks another run."""
+    return how in st.session_state and st.query_params.get("run") == str(st.session_state[how])
+
+
 def dark() -> bool:
     return st.context.theme.type == "dark"
 

@@ -3,6 +3,7 @@
 from datetime import date
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from trustladder import judge, review, sample
 from trustladder.inputs.formats import read_table
@@ -20,11 +21,12 @@ def ask_for_options(label: str) -> tuple[review.Order, str]:
     st.subheader(t("ui.upload.optional"), anchor=False)
     left, middle, right = st.columns(3, gap="medium")
     with left:
-        sources = _sources()
+        sources_file = st.file_uploader(t("ui.upload.sources"), TABLES, key="sources")
+        about_sources = st.container()
         offline = st.checkbox(t("ui.upload.offline"), key="offline")
     with middle:
-        file = st.file_uploader(t("ui.upload.policy"), ["toml"], key="policy")
-        policy = read_policy(file.getvalue(), file.name) if file else offer_last_policy()
+        policy_file = st.file_uploader(t("ui.upload.policy"), ["toml"], key="policy")
+        policy = Policy() if policy_file else offer_last_policy()
         as_of = st.date_input(t("ui.upload.as_of"), date.today(), format="YYYY-MM-DD", width=200, key="as_of")
     with right:
         name = st.radio(
@@ -33,6 +35,11 @@ def ask_for_options(label: str) -> tuple[review.Order, str]:
             format_func={name: t(f"judge.page.{name}") for name in judge.NAMES}.__getitem__,
             captions=[t(f"judge.page.{name}_note") for name in judge.NAMES],
         )
+    # Only now, since a refused file ends the page, and a widget that is not drawn forgets its value.
+    with about_sources:
+        sources = _sources(sources_file)
+    if policy_file:
+        policy = read_policy(policy_file.getvalue(), policy_file.name)
     return review.Order(label, (), sources, policy, as_of, offline, Options().allow_private), name
 
 
@@ -44,8 +51,7 @@ def offer_last_policy() -> Policy:
     return policy if st.checkbox(t("ui.upload.last_policy"), value=True, key="last_policy") else Policy()
 
 
-def _sources() -> dict[str, Snapshot]:
-    file = st.file_uploader(t("ui.upload.sources"), TABLES, key="sources")
+def _sources(file: UploadedFile | None) -> dict[str, Snapshot]:
     sources, notes = read_once(file, "sources", _read_sources) if file else ({}, ())
     st.caption(t("ui.upload.supplied", count=len(sources)) if sources else t("ui.upload.sources_help"))
     show_notes(notes)
