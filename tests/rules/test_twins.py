@@ -39,6 +39,8 @@ NOT_THE_VALUE = [
     twins("(in thousands)\nItem     2026     2025\nSales    $ 104,210    $ 88,400",
           "$104.2 million", "$104,210"),
     twins("(in thousands)\n| Item | 2026 |\n| --- | --- |\n| Diluted EPS | 0.04 |", "$0.04", "$40"),
+    twins("Norvik has no SOC report, but it is certified to ISO 27001.",
+          "certified to ISO 27001", "not certified to ISO 27001"),
 ]
 CLIPPED = [
     twins("The Norvik plan was $49. It is now $39.", "$39", "$49"),
@@ -56,6 +58,9 @@ CLIPPED = [
     twins("The Norvik add-on, once $75, now costs $55.", "$55", "$75"),
     twins("Norvik expects $400 million after reporting $310 million.", "$310 million", "$400 million"),
     twins("Khách hàng mới của Ví Y tăng 20%; khách hàng mới được hoàn 5%.", "20%", "5%"),
+    twins("Ví Y nâng vốn từ 18.000 lên 21.000 tỷ đồng.", "21.000 tỷ đồng", "18.000 tỷ đồng"),
+    twins("| Dịch vụ | Phí |\n| --- | --- |\n| Chuyển dưới 500.000đ | Không thu |",
+          {"scope": "dưới 500.000đ"}, {}, value="0đ"),
 ]
 WRONG_SUBJECT = [
     twins("Ví Y đầu tư 900 tỷ đồng trong giai đoạn 2021-2025.",
@@ -83,6 +88,13 @@ WRONG_SUBJECT = [
     twins("<table><tr><th>Item<th>2025<tr><th colspan=2>Europe<tr><td>Sales<td>80"
           "<tr><th colspan=2>Asia<tr><td>Sales<td>33</table>",
           {"scope": "Asia"}, {"scope": "Europe"}, value="33", quote="Sales 33"),
+    twins("Tính đến 30/6/2025, Ví Y có 900 tỷ đồng.",
+          {"period": "Q2 2025"}, {"period": "2024"}, value="900 tỷ"),
+    twins("Lợi nhuận của Ví Y tăng 9%, đạt 40 tỷ đồng.",
+          {"field": "lợi nhuận"}, {"field": "doanh thu"}, value="40 tỷ đồng"),
+    twins("Norvik was worth $9 million when Castell bought it.",
+          {}, {"entity": "Castell"}, value="$9 million"),
+    twins("Mức phí 4.400đ của Ví Y đắt hơn Ví Sen.", {}, {"entity": "Ví Sen"}, value="4.400đ"),
 ]
 STALE = [
     twins("Norvik Lite costs $5 (until 2024) and Norvik Pro costs $9 (until 2027).", "$9", "$5"),

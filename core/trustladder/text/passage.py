@@ -86,7 +86,7 @@ class Passage(Words):
         dates = {index for hit in self._dates for index in hit.tokens}
         quantities = QuantityReader(self, self.language, self.terms, dates).read()
         figures: list[Hit[Figure]] = [Hit(*hit) for hit in self._dates]
-        for hit in quantities:
+        for hit in map(self._with_unit_of_next, quantities, [*quantities[1:], None]):
             figures += (
                 Hit(self._qualified(part), part.start, part.stop) for part in self._unless_a_change(hit)
             )
@@ -154,6 +154,19 @@ class Passage(Words):
             if not is_amount:  # "mỗi tháng 5 triệu"
                 dates.append(Hit(period, tokens.start, tokens.stop))
         return dates
+
+    def _with_unit_of_next(self, hit: Hit[Quantity], following: Hit[Quantity] | None) -> Hit[Quantity]:
+        """The 18 of "tăng từ 18 lên 21 tỷ đồng" is 18 tỷ đồng."""
+        ours = hit.meaning
+        if not (
+            following and ours.is_bare and following.start == hit.stop + 1 and self.changes_from(hit.start)
+        ):
+            return hit
+        if period_of(ours) or not self.cue_before(following.start, "level"):
+            return hit
+        return hit._replace(
+            meaning=replace(following.meaning, number=ours.number, written=ours.written, upper=None)
+        )
 
     def _unless_a_change(self, hit: Hit[Quantity]) -> Iterator[Hit[Quantity]]:
         """There are two figures in "rose from 10 to 12", and one range in "from 10 to 12"."""

@@ -60,6 +60,10 @@ def in_sentence(place: Place, find: Finder[T], *, shared: bool) -> Iterator[list
     others = sentence.clauses[:number][::-1]
     if shared and sentence.opens_with(place.clause, "fronted"):  # "At $19 a seat, X is cheaper"
         others += [clause for clause in sentence.clauses[number + 1 :][:1] if not sentence.amounts_in(clause)]
+    # "Lợi nhuận tăng 9%, đạt 40 tỷ" goes on about the same thing.
+    goes_on = any(
+        cue.stop >= place.tokens.start - 1 for cue in sentence.cues_of("level", within=place.clause[:1])
+    )
     for clause in others:
         inside = [hit for hit in hits if hit.start in clause]
         # In "X, founded by former Y staff, has…", the middle clause only describes X.
@@ -70,7 +74,7 @@ def in_sentence(place: Place, find: Finder[T], *, shared: bool) -> Iterator[list
             and any(hit.stop == clause.start for hit in hits)
         )
         is_aside = describes or sentence.opens_with(clause, "comparison", "relative")
-        if not is_aside and (shared or not sentence.amounts_in(clause)):
+        if not is_aside and (shared or not sentence.amounts_in(clause) or (goes_on and clause is others[0])):
             yield _mentions(sentence, _listed_with(sentence, hits, inside))
 
 
@@ -78,6 +82,9 @@ def _in_own_clause(place: Place, hits: list[Hit[T]], shared: bool) -> list[Hit[T
     """Those between the figure and its neighbours, on the side where this clause puts its names."""
     clause, at = place.clause, place.tokens
     inside = [hit for hit in hits if hit.start in clause]
+    if inside and inside[0].start < at.start:  # "X was worth $9 million when Y bought it"
+        turns = place.sentence.cues_of("subordinate", within=range(at.stop, clause.stop))
+        inside = [hit for hit in inside if not turns or hit.start < turns[0].start]
     named = {index for hit in inside for index in hit.tokens}  # "kỳ hạn 6 tháng" is a name, not a neighbour
     others = [
         hit for hit in place.sentence.amounts_in(clause) if hit.start not in at and hit.start not in named

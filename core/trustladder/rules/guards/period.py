@@ -60,9 +60,8 @@ def _run_of_years(place: Place) -> str | None:
 def _levels(place: Place, ours: Period) -> Iterator[tuple[list[Mention[Period]], Tie]]:
     """The periods named around the figure, nearest first, and how they are tied to it."""
     for found, tie in _named_around(place):
-        mentions = [
-            each for each in _with_years(found) if tie == "direct" or not _is_a_byline(each.meaning, ours)
-        ]
+        is_own = tie == "direct" or (tie == "sentence" and place.sentence.has_cue("as_of"))
+        mentions = [each for each in _with_years(found) if is_own or not _is_a_byline(each.meaning, ours)]
         if mentions:
             yield mentions, tie
 

@@ -69,7 +69,9 @@ def _holding(
     is_negated = negation_of(value, hit.tokens)
     is_a_change = isinstance(hit.meaning, Quantity) and hit.meaning.trend in ("up", "down")
     for place in places:
-        if is_negated and not place.sentence.has_cue("negation", "denial"):
+        if is_negated and not (
+            place.sentence.has_cue("denial") or place.sentence.cues_of("negation", within=place.clause)
+        ):
             continue
         readings = (pair for pair in _readings(fact, hit.meaning, quote, place) if holds(*pair))
         if (reading := next(readings, None)) and not (is_a_change and _ends_a_change(place)):

@@ -1,5 +1,7 @@
 """Words that limit when, for whom or for how long a price holds."""
 
+from collections.abc import Iterator
+
 from trustladder.text.figures import Figure, Quantity, is_large_sum, is_price, is_tariff
 from trustladder.text.governors.reach import Found, Kind
 from trustladder.text.passage import Cue, Passage
@@ -11,11 +13,9 @@ LONGEST_CONDITION = 8  # words after its cue
 
 def conditions(place: Place) -> Found:
     figure = place.figure
-    is_offered = is_price(figure) or (isinstance(figure, Quantity) and figure.unit_kind == "measure")
-    if not isinstance(figure, Quantity) or is_large_sum(figure) or not is_offered:
+    is_a_size = isinstance(figure, Quantity) and figure.unit_kind == "measure" and not is_price(figure)
+    if not (figure and (is_chargeable(figure) or is_a_size)):
         return  # in "2 triệu khách hàng mới", the new customers are what is counted
-    if figure.unit == "%" and figure.trend == "up":
-        return  # and in "khách hàng mới tăng 20%", what grew
     sentence, at = place.sentence, place.tokens
     for cue in sentence.cues_of("condition", "first_few", "threshold"):
         clause = sentence.clause_at(cue.start)
@@ -56,22 +56,29 @@ def allowances(place: Place) -> Found:
 
 def thresholds(place: Place) -> Found:
     """A sum that a purchase must reach or stay under: "Orders over $50 ship free"."""
-    sentence, figure, at = place.sentence, place.figure, place.tokens
-    if not isinstance(figure, Quantity) or not is_price(figure) or is_large_sum(figure) or figure.trend:
-        return
-    for hit in sentence.amounts_in(place.clause):
-        if hit.start == at.start or not is_tariff(hit.meaning) or sentence.changes_from(hit.start):
+    sentence, at = place.sentence, place.tokens
+    for tokens in thresholds_in(sentence, place.clause) if is_chargeable(place.figure) else ():
+        between = range(min(tokens.stop, at.stop), max(tokens.start, at.start))
+        if at.start not in tokens and not sentence.cues_of("level", "turn", within=between):
+            yield Kind.CONDITION, tokens
+
+
+def thresholds_in(passage: Passage, within: range) -> Iterator[range]:
+    for hit in passage.amounts_in(within):
+        if not is_tariff(hit.meaning) or passage.changes_from(hit.start):
             continue
-        before = sentence.cue_before(hit.start, "over", "from", "under")
-        after = sentence.cues_of("lower_after", "upper_after", within=range(hit.stop, hit.stop + 1))
-        between = range(min(hit.stop, at.stop), max(hit.start, at.start))
-        if sentence.cues_of("level", "turn", within=between):
-            continue  # another price: "từ 99k giảm còn 79k"
-        if before or (after and "far_reaching" not in after[0].meaning):
-            yield (
-                Kind.CONDITION,
-                range(before.start if before else hit.start, after[0].stop if after else hit.stop),
-            )
+        after = passage.cues_of("lower_after", "upper_after", within=range(hit.stop, hit.stop + 1))
+        if before := passage.cue_before(hit.start, "over", "from", "under"):
+            yield range(before.start, hit.stop)
+        elif after and "far_reaching" not in after[0].meaning:  # "trở lên", but not "tối đa"
+            yield range(hit.start, after[0].stop)
+
+
+def is_chargeable(figure: Figure | None) -> bool:
+    """A fee or a rate, and not a company's result or its growth."""
+    if not isinstance(figure, Quantity) or is_large_sum(figure):
+        return False
+    return is_price(figure) and not (figure.unit == "%" and figure.trend == "up")
 
 
 def _condition_reaches(place: Place, cue: Cue, clause: range) -> bool:

@@ -2,8 +2,8 @@
 
 import re
 
-from trustladder.text.figures import is_price, is_tariff
-from trustladder.text.governors.conditions import LONGEST_CONDITION
+from trustladder.text.figures import is_tariff
+from trustladder.text.governors.conditions import LONGEST_CONDITION, is_chargeable, thresholds_in
 from trustladder.text.governors.reach import Found, Kind
 from trustladder.text.passage import Passage
 from trustladder.text.place import Place
@@ -16,8 +16,10 @@ def in_label(label: Passage, place: Place) -> Found:
     everything = range(len(label))
     if _ESTIMATE_COLUMN.fullmatch(label.text):
         yield Kind.FORECAST, everything
+    if is_chargeable(place.figure):
+        yield from ((Kind.CONDITION, tokens) for tokens in thresholds_in(label, everything))
     for cue in label.cues:
-        if cue.meaning & {"condition", "first_few"} and is_price(place.figure):
+        if cue.meaning & {"condition", "first_few"} and is_chargeable(place.figure):
             yield Kind.CONDITION, range(max(0, cue.start - 1), min(len(label), cue.stop + LONGEST_CONDITION))
         if label.amounts_in(range(cue.stop, len(label))):
             continue  # "up to 5 users" bounds its own figure
