@@ -40,6 +40,22 @@ def tied(text, name="report.md"):
         f"# Sources\n- Lê, A. (2024). {A}\n- Kim, 2020, {B}",
         f"Acme has\n40 shops.\n\nSource: [Acme]({A}), {B}",
         f"```markdown\nAcme has 40 shops [1, 2].{LIST}\n```",
+        f"Acme has 40 shops. ([Acme Inc][1], [b.example][2])\n\n[1]: {A} 'One'\n[2]: {B}",
+        f"Acme has 40 shops [citation:Acme]({A}) [oai_citation:2‡Press]({B}).",
+        f"Acme has 40 shops. [Source]({A}) | [More]({B})",
+        f"Acme has 40 shops[^1^][^2^].\n\n[^1^]: {A}\n[^2^]: {B}",
+        f"Acme has 40 shops [S1, S2].\n\n# Appendix A: Sources\n\n[S1] {A}\n[S2] {B}\n\n# Method",
+        f"Acme has 40 shops [Lê 2024; Kim 2020].\n\n# Sources\n- Lê (2024) {A}\n- Kim (2020) {B}",
+        *(
+            f"Acme has 40 shops [1][3].\n\n{entries}"
+            for entries in (
+                f"Citations: [1] One {A} [3] Two {B}",
+                f"Source 1: One {A}\nSource 3: Two {B}",
+                f"[1] [2] One\n{A}\n\n[3] [4] Two\n{B}",
+                f"# Sources\n\n## [1] One\n{A}\n\n## [3] Two\nURL: {B}",
+                f"# Sources\n\n1. One\n   - Read in 2025\n   - At {A}\n3. Two\n   - At {B}",
+            )
+        ),
         *(
             SAID[:-1] + marks + LIST
             for marks in (
@@ -51,6 +67,12 @@ def tied(text, name="report.md"):
                 ". [cite: 1, 2]",
                 "【1†L4-L9】【2†source】.",
                 ".1,2",
+                " (1, 2).",
+                "^1,2^.",
+                "^[1]^[[2](#ref-2)].",
+                " [web:1, web:2].",
+                " [[citation:1]][doc2].",
+                " [1†L3-L5][2, p. 4; 1, p. 9].",
                 "<sup>1,2</sup>.",
                 " \\[1\\]\\[2, p. 7\\].",
             )
@@ -77,6 +99,9 @@ def test_every_style_ties_the_sentence_to_its_sources(text):
         (f"It is old [1]. {SAID}{LIST}", [("It is old.", A), (SAID,)]),
         (f"The facts [2]:\n\n- {SAID}\n- It is liked.{LIST}", [("The facts:", B), (SAID, B)]),
         (f"{SAID}{LIST}", [(SAID,)]),
+        (f"Acme has 40 shops【1:0†source】.{LIST}", [(SAID, "?")]),
+        (f"{SAID} :contentReference[oaicite:1]{{index=1}}{LIST}", [(SAID, "?")]),
+        (f"|Year|Profit|\n|-|-|\n|2025|$ (2)|{LIST}", [("Year: 2025; Profit: $ (2)",)]),
         ("# 40 shops in 2025\n\nThere are two ways to use GPT-4 in 2025.\n\n```\nx = 50%\n```", []),
         (f'{SAID}<span style="display:none">[^1]</span>{LIST}', [(SAID,)]),
         (f"## Data sources\n\nAcme has 40 shops [1].{LIST}", [(SAID, A)]),

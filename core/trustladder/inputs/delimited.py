@@ -14,7 +14,7 @@ from trustladder.inputs.table import TITLE_ROWS, Table, find_header, under_heade
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'\s*"?sep=([^"\n])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
-_MARKDOWN_RULE = re.compile(r"^ *\|?(?: *:?-+:? *\|)+(?: *:?-+:?)? *$", re.MULTILINE)
+_MARKDOWN_RULE = re.compile(r"^ *+\|?(?: *+:?-++:? *+\|)++(?: *+:?-++:?)? *$", re.MULTILINE)
 
 csv.field_size_limit(2**31 - 1)  # a cell may hold a whole page, and the file's size is limited already
 

@@ -80,7 +80,7 @@ def decode(data: bytes, name: str) -> str:
         raise refusal("file.not_text", file=name)
     # Files that were joined keep a mark at each seam, and old Windows tools end theirs with Ctrl-Z.
     text = text.replace("\ufeff", "").replace("\0", "").removesuffix("\x1a")
-    return re.sub(r"\r+\n|\r", "\n", text)
+    return re.sub(r"(?<!\r)\r+\n", "\n", text).replace("\r", "\n")
 
 
 def _evident_encoding(data: bytes) -> str | None:

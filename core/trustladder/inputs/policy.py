@@ -2,6 +2,7 @@
 
 import json
 import re
+import reprlib
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
@@ -19,6 +20,8 @@ from trustladder.rules.urls import host_of
 from trustladder.text.words import name_key
 
 _DOMAIN = re.compile(r"(https?://|\*?\.)?(?P<site>[^\s@*,;]+)")
+_BRIEFLY = reprlib.Repr()  # a value may be nested too deeply for repr
+_BRIEFLY.maxstring = 80
 _ONE_WORD_DOMAINS = ("gov", "edu", "mil", "int", "localhost")
 
 
@@ -75,7 +78,7 @@ class _Setting:
     key: str
 
     def refuse(self, cause: str, **details: str) -> InputError:
-        found = storable(repr(self.value))[:80]
+        found = storable(_BRIEFLY.repr(self.value))[:80]
         return refusal(f"policy.{cause}", file=self.file, key=self.key or self.file, found=found, **details)
 
     def table(self) -> dict[str, "_Setting"]:

@@ -7,43 +7,14 @@ from lxml.html import HtmlElement
 
 from trustladder.inputs.cited.lines import Kind, Line, finished, link, raised
 from trustladder.text.clean import clean
+from trustladder.text.language import listed
 
 _UNSEEN = frozenset(("head", "script", "style", "template", "noscript", "svg", "nav", "button", "iframe"))
 _BLOCKS = frozenset(
-    [
-        "html",
-        "body",
-        "main",
-        "article",
-        "section",
-        "header",
-        "footer",
-        "aside",
-        "div",
-        "p",
-        "blockquote",
-        "figure",
-        "figcaption",
-        "caption",
-        "details",
-        "summary",
-        "dl",
-        "dt",
-        "dd",
-        "ul",
-        "ol",
-        "li",
-        "table",
-        "pre",
-        "hr",
-        "br",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-    ]
+    listed(
+        """html, body, main, article, section, header, footer, aside, div, p, blockquote, figure, figcaption,
+        caption, details, summary, dl, dt, dd, ul, ol, li, table, pre, hr, br, h1, h2, h3, h4, h5, h6"""
+    )
 )
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _RAISED = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)

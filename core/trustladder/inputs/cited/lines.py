@@ -46,6 +46,9 @@ def any_of(kind: str) -> str:
     return f"(?i:{'|'.join(map(re.escape, sorted(phrases, key=len, reverse=True)))})"
 
 
+NUMBER_PREFIX = rf"(?:{any_of('sources')}[:_ ]{{0,2}}|doc|S|[#^])"  # of [Source 1], [doc1], [S1], [^1]
+
+
 def link(url: str, label: str) -> str:
     """Only the label, where the link leads to no web page."""
     address = clean(url).strip()

@@ -5,13 +5,16 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from trustladder.inputs.cited.lines import any_of
+from trustladder.inputs.cited.lines import NUMBER_PREFIX, any_of
 
 _WHOLE_FENCE = re.compile(r"\A\s*(`{3,9})(?:markdown|md)?\n(.*)\n\1\s*\Z", re.DOTALL)
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)+---\n")
-_OPENS_A_LINE = re.compile(rf"\[\^?[\w-]{{1,30}}\](?::| +\S|$)|\d{{1,3}}[.)] |[•–] |{any_of('lists')}(?::|$)")
+_OPENS_A_LINE = re.compile(
+    rf"\[[\w^-]{{1,30}}\](?::| +\S|$)|\d{{1,3}}(?:[.)]| -) |[•–] |{any_of('lists')}(?::|$)"
+    rf"|{NUMBER_PREFIX}\d{{1,3}}:"
+)
 _FORMATTING = re.compile(
-    r"</?(?:a|b|br|i|u|s|p|em|del|sup|sub|img|div|span|small|strong|center|details|summary|ul|ol|li|h\d"
+    r"</?(?:a|b|br|i|u|s|p|em|del|sup|sub|img|div|span|small|strong|cite|center|details|summary|ul|ol|li|h\d"
     r"|table|thead|tbody|tr|td|th|script|style)\b|<!--",
     re.IGNORECASE,
 )

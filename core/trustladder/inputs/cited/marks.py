@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from trustladder.inputs.cited.lines import LINK, RAISED_DIGITS, Line, any_of, urls_in
+from trustladder.inputs.cited.lines import LINK, NUMBER_PREFIX, RAISED_DIGITS, Line, any_of, urls_in
 from trustladder.inputs.cited.references import LOWERED, References
 from trustladder.inputs.cited.report import Part
 from trustladder.text.language import FUNCTION_WORDS
@@ -12,25 +12,34 @@ from trustladder.text.words import name_key, spelling
 _LONGEST_RANGE = 30
 _SOURCE = any_of("sources")
 _LINK = "\x02[^\x03]*\x03[^\x04]*\x04"
-_NUMBERS = r"\^?\d{1,3}(?: ?[,;–-] ?\^?\d{1,3}){0,30}"
-_PAGE = r"(?:, ?(?:pp?|tr)\. ?[\d–-]{1,9})?"
+_PAGE = r"(?:, ?(?:pp?|tr)\. ?[\d–-]{1,9}+|†[^\[\]]{0,80}+)"
+_NUMBER = rf"{NUMBER_PREFIX}?\d{{1,3}}\^?{_PAGE}?"
+_NUMBERS = rf"{_NUMBER}(?: ?(?:[,;&–-]|and|và) ?{_NUMBER}){{0,30}}"
+_DIGITS = r"\d{1,3}(?:[,–-] ?\d{1,3}){0,9}"
+_NAMED_LINK = r"\[[^\[\]\x02]{1,200}\]\[([\w-]{1,40})\]"
+# What a chat product leaves behind when its answer is copied without the sources.
+_TOOL = (
+    r"\ue200[^\ue200\ue201]{0,200}\ue201|(?:cite)?turn\d{1,3}(?:search|view|news)\d{1,3}|【\d{1,3}:[^【】]{0,80}】"
+    r"|:?contentReference\[oaicite:\d{1,3}\]\{index=\d{1,3}\}|<grok:render .{0,400}?</grok:render>"
+)
 _YEAR = r"(?:19|20)\d\d[a-z]?"
 _BRACKETED = (
-    rf"\[(?:{_SOURCE}:? ?)?(?P<numbers>{_NUMBERS}){_PAGE}\]|\({_SOURCE}:? (?P<sourced>{_NUMBERS})\)"
+    rf"\^?\[\[? ?(?P<numbers>{_NUMBERS}) ?\]\]?\^?|\({_SOURCE}:? (?P<sourced>{_NUMBERS})\)"
     r"|【(?P<lenticular>\d{1,3})[^【】]{0,80}】|\[\^(?P<note>[^\[\]\s]{1,40})\]"
 )
 _MARK = re.compile(
-    rf"(?P<links>[(\[](?:{_SOURCE}:? ?)?(?:{_LINK}(?:[,;& ]|and|và|{_YEAR}){{0,8}}){{1,30}}[)\]])"
-    rf"|(?P<link>{_LINK})|{_BRACKETED}"
-    r"|(?P<tool>\ue200[^\ue200\ue201]{0,200}\ue201|(?:cite)?turn\d{1,3}(?:search|view|news)\d{1,3})"
+    rf"(?P<links>\^?[(\[](?:{_SOURCE}:? ?)?(?:{_LINK}(?:[,;& ]|and|và|{_YEAR}){{0,8}}){{1,30}}[)\]])"
+    rf"|(?P<link>{_LINK})|(?P<tool>{_TOOL})|{_BRACKETED}"
+    rf"|\((?P<named_links>(?:{_NAMED_LINK}[,; ]{{0,2}}){{1,30}})\)"
+    rf"|(?P<enclosed>(?:\({_DIGITS}\) ?){{1,9}}(?=[.,;]|$)|\^{_DIGITS}\^)"
     r"|\[cite_start\]|↩"
     r"|\[(?P<words>[^\[\]\x02]{1,200})\](?:\[(?P<name>[^\[\]\x02^]{0,40})\])?"
-    rf"|\((?P<authors>[^()\x02]{{2,200}}?{_YEAR}){_PAGE}\)|(?<= )\((?P<year>{_YEAR})\)"
+    rf"|\((?P<authors>[^()\x02]{{2,200}}?{_YEAR}){_PAGE}?\)|(?<= )\((?P<year>{_YEAR})\)"
     rf"|(?P<raised>(?<![\d{RAISED_DIGITS}⁻])(?<!\bm)(?<!\b[kc]m)[{RAISED_DIGITS}][{RAISED_DIGITS}˒⁻]{{0,30}})"
     r"|(?<=\.)(?P<digits>\d{1,3}(?:,\d{1,2}){0,9})(?= |$)|(?<=[^\W\d]{3} )(?P<lead_in>\d\d?)(?=:$)"
 )
 _NO_WORDS = re.compile(
-    rf"\W*(?:{_SOURCE}\W*)?\d{{0,3}}\W*|(?:https?://|www\.|doi:).*|[\w.-]+\.[a-z]{{2,}}(?:/\S*)?"
+    rf"\W*+(?:{_SOURCE}\W*+)?\d{{0,3}}\W*|(?:https?://|www\.|doi:|(?:oai_)?citation:).*|[\w.-]+\.[a-z]{{2,}}(?:/\S*)?"
 )
 _PRICE = re.compile(r"[$€£]\d|\d ?[%đ₫]")
 _AUTHOR = re.compile(rf"([^\W\d_]+)[^;]*?({_YEAR})")
@@ -58,7 +67,7 @@ class MarkReader:
             kept, cited = self._mark(found, line, in_table)
             between = text[at : found.start()]
             if not kept:
-                follows_a_mark = marks and marks[-1][0] == length and not between.strip(",;–- ")
+                follows_a_mark = marks and marks[-1][0] == length and not between.strip(",;|·—–- ")
                 joins_words = text[found.end() : found.end() + 1].isalnum()
                 between = "" if follows_a_mark else between if joins_words else between.rstrip()
             plain += (between, kept)
@@ -81,11 +90,13 @@ class MarkReader:
             return (found[0], None) if is_interval else ("", self._cited(list(_each(numbers)), line))
         if found["note"] or found["tool"]:
             return "", self._cited([found["note"] or "?"], line)
+        if found["named_links"]:
+            return "", self._cited(re.findall(_NAMED_LINK, found[0]), line)
         if found["words"]:
             return self._named(found, line)
         if found["authors"] or found["year"]:
             return self._by_author(found, line)
-        if numbers := found["raised"] or found["digits"] or found["lead_in"]:
+        if numbers := found["raised"] or found["digits"] or found["lead_in"] or found["enclosed"]:
             labels = list(_each(numbers.translate(LOWERED)))
             if self._is_bare_marker(found, labels, line, in_table):
                 return "", self._cited(labels, line)
@@ -93,10 +104,10 @@ class MarkReader:
         return "", None
 
     def _named(self, found: re.Match[str], line: int) -> tuple[str, Part | None]:
-        """Markdown's [words][name] and [name]."""
+        """Markdown's [words][name] and [name], or else [Lê 2024]."""
         name = found["name"] or found["words"]
         if self._references.find(name, line) is None and not name.isdecimal():
-            return found[0], None
+            return self._by_author(found, line)
         return "" if _NO_WORDS.fullmatch(found["words"]) else found["words"], self._cited([name], line)
 
     def _by_author(self, found: re.Match[str], line: int) -> tuple[str, Part | None]:
@@ -104,7 +115,7 @@ class MarkReader:
             before = found.string[max(0, found.start() - 40) : found.start()].split()[-4:]
             names = [f"{word} {found['year']}" for word in before if word[0].isupper()]
         else:
-            names = [" ".join(pair) for pair in _AUTHOR.findall(found["authors"])]
+            names = [" ".join(pair) for pair in _AUTHOR.findall(found[0])]
         known = [name for name in names if self._references.find(name, line) is not None]
         if known or (found["authors"] and names and "et al" in found[0]):
             return "", self._cited(known[:1] if found["year"] else names, line)
@@ -118,6 +129,8 @@ class MarkReader:
         known = all(self._references.find(label, line) is not None for label in labels)
         if found["raised"]:
             return before.endswith((".", ",")) or (self._bare and known)
+        if found["enclosed"]:  # but in a table, (2) is a loss
+            return self._bare and known and not in_table
         if found["lead_in"]:  # "as follows 4:", but not "Table 4:"
             return self._bare and known and before.split()[-1].islower()
         if not (self._bare and self._references.lists) or after[1:2].islower() or after[1:2].isdecimal():
@@ -138,15 +151,15 @@ class MarkReader:
 def _words_of_link(found: re.Match[str]) -> str:
     """A link's label stays where it is part of the sentence."""
     label = found[0][:-1].partition("\x03")[2]
-    before = found.string[max(0, found.start() - 3) : found.start()].rstrip()
-    after = found.string[found.end() : found.end() + 3].strip()
+    before = found.string[max(0, found.start() - 4) : found.start()].rstrip("|·— ")
+    after = found.string[found.end() : found.end() + 4].strip("|· ")
     trails = before.endswith((".", "\x04")) and after[:1] in ("", "\x02")
     is_a_figure = not trails and _PRICE.search(label) and "://" not in label
     return "" if (trails or _NO_WORDS.fullmatch(label)) and not is_a_figure else label
 
 
 def _each(numbers: str) -> Iterator[str]:
-    for first, last in re.findall(r"(\d+)(?: ?[–-] ?\^?(\d+))?", numbers):
+    for first, last in re.findall(r"(\d+)(?: ?[–-] ?\^?(\d+))?", re.sub(_PAGE, "", numbers)):
         if last and 0 < int(last) - int(first) <= _LONGEST_RANGE:
             yield from map(str, range(int(first), int(last) + 1))
         else:

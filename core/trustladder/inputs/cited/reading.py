@@ -12,17 +12,18 @@ from trustladder.inputs.cited.html import html_lines
 from trustladder.inputs.cited.lines import Line, urls_in
 from trustladder.inputs.cited.markdown import as_html
 from trustladder.inputs.cited.marks import MarkReader
-from trustladder.inputs.cited.references import References
+from trustladder.inputs.cited.references import References, one_entry_each
 from trustladder.inputs.cited.report import CitedReport
 from trustladder.inputs.cited.sentences import blocks_of
 from trustladder.inputs.files import decode
 from trustladder.messages import message
+from trustladder.sources.reading import is_pdf
 
 _PAGE = re.compile(r"\s*(?:<!--.{0,2000}?-->\s*)?<(?:!doctype|\?xml|html|head|body|meta)\b", re.I | re.DOTALL)
 
 
 def read_report(data: bytes, name: str) -> CitedReport:
-    lines = _lines(data, name)
+    lines = list(one_entry_each(_lines(data, name)))
     if not any(line.text.strip() for line in lines):
         raise _refusal("empty", name)
     references = References(lines)
@@ -42,7 +43,9 @@ def _lines(data: bytes, name: str) -> list[Line]:
             return docx_lines(data, name)
         except (BadZipFile, BadCompression, LxmlError, EOFError, KeyError, ValueError, RuntimeError) as error:
             raise _refusal("not_docx", name) from error
-    if data.startswith((b"%PDF-", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+    if is_pdf(data):
+        raise _refusal("pdf", name)
+    if data.startswith((b"\xd0\xcf\x11\xe0", b"{\\rtf")):
         raise _refusal("other_format", name)
     text = decode(data, name)
     is_html = _PAGE.match(text) or (

@@ -3,19 +3,35 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
-from trustladder.inputs.cited.lines import LINK, RAISED_DIGITS, Kind, Line, any_of, unlinked, urls_in
+from trustladder.inputs.cited.lines import (
+    LINK,
+    NUMBER_PREFIX,
+    RAISED_DIGITS,
+    Kind,
+    Line,
+    any_of,
+    unlinked,
+    urls_in,
+)
 from trustladder.text.words import name_key
 
 _LIST = any_of("lists")
-_TITLE = re.compile(rf"\W*(?:[\dIVX.]{{1,6}}\W+)?{_LIST}(?: ?(?:and|và|&|/|\() ?[\w ]{{1,30}})?\W*")
+_TITLE = re.compile(
+    rf"\W*(?:[\dIVX.]{{1,6}}\W+|[\w ]{{1,20}}: )?{_LIST}(?: ?(?:and|và|&|/|\() ?[\w ]{{1,30}})?\W*"
+)
 _SOURCE_LINE = re.compile(rf"\W{{0,3}}{_LIST} ?:")
 _LABEL = re.compile(
     rf"\[\^?(?P<defined>[^\[\]\x02]{{1,40}})\]: ?"
-    rf"|[\[【]\^?(?:{any_of('sources')} )?(?P<marked>\d{{1,4}})[\]】]"
-    rf"|\(?(?P<counted>\d{{1,3}})[.):] |(?P<raised>[{RAISED_DIGITS}]{{1,3}})|(?P<bare>\d{{1,3}}) (?=\x02)"
+    rf"|[\[【]{NUMBER_PREFIX}?(?P<marked>\d{{1,4}})[\]】]|{NUMBER_PREFIX}(?P<named>\d{{1,3}}):"
+    rf"|\(?(?P<counted>\d{{1,3}})(?:[.):]| -) "
+    rf"|(?P<raised>[{RAISED_DIGITS}]{{1,3}})|(?P<bare>\d{{1,3}}) (?=\x02)"
 )
+_LABELS = re.compile(r"(?:\[\d{1,4}\] ?){2,}")  # of one source that is cited in several places
+_RUN_ON = re.compile(rf"(?:{_LIST}: ?)?\[\d{{1,3}}\] ")
+_ADDRESS = re.compile(r"(?:\w{1,12}: )?\x02")  # "URL: …"
 _YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
 LOWERED = str.maketrans(f"{RAISED_DIGITS}˒⁻", "0123456789,-")
 
@@ -34,6 +50,7 @@ class References:
         self.lines: set[int] = set()  # those of the lists, titles included
         self._entries: dict[str, list[tuple[int, list[str]]]] = defaultdict(list)
         self._latest: list[str] = []  # the URLs of the entry being read
+        self._depth = 0  # and how deep it stands in its list
         closing = _closing_list(lines)
         current: SourceList | None = None
         for number, line in enumerate(lines):
@@ -41,7 +58,7 @@ class References:
                 current = self._open(number, line)
             elif current and current.title and _goes_on(line, current):
                 self._add(number, line, current)
-            elif number >= closing or _is_an_entry(line):
+            elif number >= closing or _is_an_entry(line) or _heads_a_link(lines[number : number + 2]):
                 current = current or self._open(number, None)
                 self._add(number, line, current)
             else:
@@ -64,13 +81,26 @@ class References:
         self.lines.add(number)
         urls, label = urls_in(line.text), _label(line)
         to.urls += urls
-        if not label and not self._latest and line.text.startswith("\x02"):  # the URL under its title
+        is_a_detail = 0 < self._depth < line.level or _ADDRESS.match(line.text)
+        if is_a_detail and not label and not self._latest:  # the URL under its title
             self._latest += urls
             return
-        self._latest = urls
-        for name in filter(None, (label, _author_and_year(line))):
+        self._latest, self._depth = urls, line.level if label else 0
+        several = _LABELS.match(line.text)
+        labels = re.findall(r"\d+", several[0]) if several else [label]
+        for name in filter(None, (*labels, _author_and_year(line))):
             self._entries[name_key(name)].append((number, urls))
             to.labels.append(name_key(name))
+
+
+def one_entry_each(lines: list[Line]) -> Iterator[Line]:
+    """A list that runs on, "Sources: [1] URL [2] URL", is given a line for each entry."""
+    for line in lines:
+        if line.kind is Kind.PARAGRAPH and _RUN_ON.match(line.text) and LINK.search(line.text):
+            entries = re.split(r"(?<=[\x04:])[,;.]? (?=\[\d{1,3}\] )", line.text)
+            yield from (replace(line, cells=(entry,)) for entry in entries)
+        else:
+            yield line
 
 
 def is_source_line(line: Line) -> bool:
@@ -87,7 +117,9 @@ def _goes_on(line: Line, current: SourceList) -> bool:
     title = current.title
     assert title is not None
     if line.kind is Kind.HEADING:
-        return title.kind is Kind.HEADING and line.level > title.level and not current.urls
+        return (
+            title.kind is Kind.HEADING and line.level > title.level and bool(_label(line) or not current.urls)
+        )
     if title.kind is Kind.ITEM and line.level <= title.level:
         return False
     # Under a title such as "Data sources" there may be prose, which carries its own citations.
@@ -115,6 +147,11 @@ def _is_an_entry(line: Line) -> bool:
     return is_bare or bool(links and found and not found["counted"])
 
 
+def _heads_a_link(pair: list[Line]) -> bool:
+    """Whether it is "[1] Title", with only a URL on the next line."""
+    return len(pair) == 2 and bool(_RUN_ON.match(pair[0].text) and LINK.fullmatch(pair[1].text))
+
+
 def _closing_list(lines: list[Line]) -> int:
     """Where the numbered links that end a report start, whatever their title, if markers call on them."""
     start = len(lines)
@@ -131,8 +168,7 @@ def _label(line: Line) -> str:
 
 
 def _author_and_year(line: Line) -> str:
-    words = unlinked(_LABEL.sub("", line.text, 1) if _LABEL.match(line.text) else line.text).partition("://")[
-        0
-    ]
+    label = _LABEL.match(line.text)
+    words = unlinked(line.text[label.end() if label else 0 :]).partition("://")[0]
     year, author = _YEAR.search(words), re.search(r"[^\W\d_]+", words)
     return f"{author[0]} {year[0]}" if year and author else ""
