@@ -11,8 +11,9 @@ from trustladder.extract.extraction import extract, subjects_of
 from trustladder.extract.files import read_files
 from trustladder.judge import usage_of
 from trustladder.judge.llm import Client
-from trustladder.ui import session, welcome
+from trustladder.ui import results, session
 from trustladder.ui.markup import muted, notice, show
+from trustladder.ui.progress import progress_bar
 from trustladder.ui.session import language, said, store, t
 from trustladder.ui.upload.options import offer_last_policy
 
@@ -66,7 +67,7 @@ def ask_and_extract(model: Client) -> None:
         policy,
         date.today(),
         allow_private=session.Options().allow_private,
-        progress=welcome.progress_bar(),
+        progress=progress_bar(),
     )
     if found.run is None:
         notice(t("extract.nothing_read" if found.gaps else "extract.nothing"), tone="warn")
@@ -89,8 +90,8 @@ if run_id and run_id == session.picked_run():
     info = review.run_info(store(), run_id)
     notice(t("extract.page.done", count=info.facts), " ", said(usage), tone="good")
     tell(found.notes(language()))
-    welcome.grade_counts(info)
-    welcome.next_steps(info)
+    results.grade_counts(info)
+    results.next_steps(info)
     st.button(t("extract.page.another"), on_click=lambda: st.session_state.pop("extracted"), type="tertiary")
 else:
     st.write(t("extract.page.intro"))

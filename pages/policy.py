@@ -7,10 +7,11 @@ import streamlit as st
 
 from trustladder import review
 from trustladder.inputs.policy import policy_toml
-from trustladder.ui import session, welcome
+from trustladder.ui import results, session, welcome
 from trustladder.ui.markup import notice
 from trustladder.ui.policy import edits, names, sites
 from trustladder.ui.policy.draft import Draft
+from trustladder.ui.progress import progress_bar
 from trustladder.ui.session import said, store, t
 
 
@@ -31,8 +32,8 @@ st.title(t("ui.page.policy"), anchor=False)
 if session.has_just_made("regraded"):
     earlier = review.run_info(store(), info.regraded_from)
     notice(t("ui.policy.regraded", run=earlier.id), tone="good")
-    welcome.grade_counts(info, before=earlier)
-    welcome.next_steps(info)
+    results.grade_counts(info, before=earlier)
+    results.next_steps(info)
 st.write(t("ui.policy.intro"))
 with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
     st.number_input(
@@ -68,6 +69,6 @@ with st.bottom:
     if draft.refusal:
         notice(said(draft.refusal), tone="bad")
     if regrade:
-        session.made("regraded", review.regrade(store(), info.id, policy, progress=welcome.progress_bar()))
+        session.made("regraded", review.regrade(store(), info.id, policy, progress=progress_bar()))
         draft.discard()
         st.rerun()

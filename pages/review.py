@@ -3,7 +3,7 @@
 import streamlit as st
 
 from trustladder import review
-from trustladder.ui import welcome
+from trustladder.ui import results, welcome
 from trustladder.ui.desk.choices import choices, moves
 from trustladder.ui.desk.filters import filters, progress, view_switch
 from trustladder.ui.desk.forms import form
@@ -25,7 +25,7 @@ def draw(desk: Desk) -> None:
         if info.regraded_as:
             superseded(info.regraded_as)
         else:
-            welcome.policy_hint(info)
+            results.policy_hint(info)
         item = None if desk.as_table else desk.current()
         with st.container(key="evidence", gap="xsmall"):
             if item:
@@ -55,7 +55,7 @@ def nothing_here(desk: Desk, info: review.RunInfo) -> None:
     case = "no_match" if desk.where != review.Filter() else "all_done" if info.decided else "none_flagged"
     show(tag("h2", t(f"ui.empty.{case}")), tag("p", t(f"ui.empty.{case}_next")), cls="tl-nothing")
     if case != "no_match":
-        welcome.grade_counts(info)
+        results.grade_counts(info)
         st.page_link("pages/report.py", label=t("ui.next.report"), icon=":material/arrow_forward:")
 
 

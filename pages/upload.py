@@ -12,8 +12,9 @@ from trustladder.inputs.facts import table_facts
 from trustladder.inputs.files import refusal
 from trustladder.inputs.formats import read_table
 from trustladder.judge import open_judge
-from trustladder.ui import session, shell, welcome
+from trustladder.ui import results, session, shell
 from trustladder.ui.markup import notice
+from trustladder.ui.progress import progress_bar
 from trustladder.ui.session import store, t
 from trustladder.ui.upload import batches, columns
 from trustladder.ui.upload.files import REPORTS, TABLES, read_once, show_notes
@@ -45,7 +46,7 @@ def ask_for_facts() -> None:
 def verify(order: review.Order, judge_name: str) -> None:
     if batches.hand_over(order, judge_name):
         st.rerun()
-    judge, progress = opened(judge_name), welcome.progress_bar()
+    judge, progress = opened(judge_name), progress_bar()
     run_id, _ = review.verify_order(store(), order, judge=judge, progress=progress)
     if judge:
         review.read_report(store(), run_id, judge, progress=progress)
@@ -71,7 +72,7 @@ def ask_for_report() -> None:
     order, judge_name = ask_for_options(file.name)
 
     def audit() -> None:
-        judge, progress = opened(judge_name), welcome.progress_bar()
+        judge, progress = opened(judge_name), progress_bar()
         session.pick_run(review.audit_order(store(), order, report, judge=judge, progress=progress))
         st.switch_page("pages/audit.py")
 
@@ -101,8 +102,8 @@ st.title(t("ui.page.upload"), anchor=False)
 if session.has_just_made("uploaded"):
     info = review.run_info(store(), st.session_state["uploaded"])
     notice(t("ui.upload.done", count=info.facts, file=info.label), tone="good")
-    welcome.grade_counts(info)
-    welcome.next_steps(info)
+    results.grade_counts(info)
+    results.next_steps(info)
     st.button(t("ui.upload.another"), on_click=lambda: st.session_state.pop("uploaded"), type="tertiary")
 elif not batches.follow(finished):
     kind = st.segmented_control(

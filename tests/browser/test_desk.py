@@ -200,6 +200,10 @@ def test_hostile_text_stays_text(dashboard, visit):
     page.get_by_role("link", name="Policy").click()
     expect(page.get_by_test_id("stMain")).to_contain_text("forum.example")
     expect(live).to_have_count(0)
+    for tab in ("Competitors", "Fields"):
+        page.get_by_role("tab", name=tab).click()
+        expect(page.locator(f".st-key-{tab.lower()}")).to_contain_text(hostile)
+        expect(live).to_have_count(0)
 
 
 def test_an_unreadable_source_is_one_item_and_can_be_pasted(dashboard, visit):

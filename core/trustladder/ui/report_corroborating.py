@@ -9,8 +9,9 @@ from trustladder.errors import TrustLadderError
 from trustladder.extract.asking import model_if_set
 from trustladder.judge import usage_of
 from trustladder.rules.urls import host_of
-from trustladder.ui import labels, session, welcome
+from trustladder.ui import labels, session
 from trustladder.ui.markup import chip, join, link, muted, notice, show, tag
+from trustladder.ui.progress import progress_bar
 from trustladder.ui.session import language, said, store, t
 
 _GAPS_SHOWN = 3
@@ -84,7 +85,7 @@ def _dialog(info: review.RunInfo) -> None:
             model,
             search if searches else None,
             allow_private=session.Options().allow_private,
-            progress=welcome.progress_bar(),
+            progress=progress_bar(),
         )
     except TrustLadderError as error:
         notice(said(error.message), tone="bad")

@@ -5,8 +5,8 @@ import streamlit as st
 from trustladder import review
 from trustladder.errors import TrustLadderError
 from trustladder.judge import open_judge, usage_of
-from trustladder.ui import welcome
 from trustladder.ui.markup import notice
+from trustladder.ui.progress import progress_bar
 from trustladder.ui.session import pick_run, said, store, t
 
 _MODELS = ("local", "llm")
@@ -34,7 +34,7 @@ def _dialog(run_id: int) -> None:
         with st.spinner(t("judge.page.loading")):
             opened = open_judge(name)
         assert opened is not None
-        judged = review.judge_run(store(), run_id, opened, progress=welcome.progress_bar())
+        judged = review.judge_run(store(), run_id, opened, progress=progress_bar())
     except TrustLadderError as error:
         notice(said(error.message), tone="bad")
         return

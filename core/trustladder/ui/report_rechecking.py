@@ -4,8 +4,8 @@ import streamlit as st
 
 from trustladder import review
 from trustladder.errors import TrustLadderError
-from trustladder.ui import welcome
 from trustladder.ui.markup import notice
+from trustladder.ui.progress import progress_bar
 from trustladder.ui.session import Options, pick_run, said, store, t
 
 
@@ -41,7 +41,7 @@ def _dialog(info: review.RunInfo) -> None:
         return
     try:
         run_id = review.recheck(
-            store(), info.id, allow_private=Options().allow_private, progress=welcome.progress_bar()
+            store(), info.id, allow_private=Options().allow_private, progress=progress_bar()
         )
     except TrustLadderError as error:
         notice(said(error.message), tone="bad")

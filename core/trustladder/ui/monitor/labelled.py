@@ -14,8 +14,8 @@ from trustladder.ui.markup import muted, notice, show
 from trustladder.ui.monitor.match import show_match, show_shares
 from trustladder.ui.monitor.measures import show_measures
 from trustladder.ui.monitor.scored import Scored
+from trustladder.ui.progress import progress_bar
 from trustladder.ui.session import said, store, t
-from trustladder.ui.welcome import progress_bar
 
 _ORIGINS = ("drill", "reviews", "file")
 
