@@ -1,8 +1,10 @@
 """Each kind of trap beside an honest fact from the same page. The cases are model-labelled."""
 
+from itertools import permutations
+
 import pytest
 
-from rules.twins import assert_told_apart, twins
+from rules.twins import assert_told_apart, checked, twins
 
 # fmt: off
 NOT_THE_VALUE = [
@@ -61,6 +63,8 @@ CLIPPED = [
     twins("Ví Y nâng vốn từ 18.000 lên 21.000 tỷ đồng.", "21.000 tỷ đồng", "18.000 tỷ đồng"),
     twins("| Dịch vụ | Phí |\n| --- | --- |\n| Chuyển dưới 500.000đ | Không thu |",
           {"scope": "dưới 500.000đ"}, {}, value="0đ"),
+    twins("Norvik's $5 fee is not refundable, and its $9 fee no longer applies.", "$5", "$9"),
+    twins("Phí 5.000đ không được hoàn lại; phí 9.000đ đã bị bãi bỏ.", "5.000đ", "9.000đ"),
 ]
 WRONG_SUBJECT = [
     twins("Ví Y đầu tư 900 tỷ đồng trong giai đoạn 2021-2025.",
@@ -95,10 +99,12 @@ WRONG_SUBJECT = [
     twins("Norvik was worth $9 million when Castell bought it.",
           {}, {"entity": "Castell"}, value="$9 million"),
     twins("Mức phí 4.400đ của Ví Y đắt hơn Ví Sen.", {}, {"entity": "Ví Sen"}, value="4.400đ"),
+    twins("Gói năm của Ví Y giá 900.000đ, tiết kiệm 180.000đ.", "900.000đ", "180.000đ", field="giá gói năm"),
 ]
 STALE = [
     twins("Norvik Lite costs $5 (until 2024) and Norvik Pro costs $9 (until 2027).", "$9", "$5"),
     twins("Norvik students pay $6. Launch offer: Pro is $10 through March 31, 2026.", "$6", "$10"),
+    twins("Ví Y thu 2.000đ.\nƯu đãi 50.000đ đã kết thúc.", "2.000đ", "50.000đ"),
 ]
 # fmt: on
 
@@ -121,3 +127,12 @@ def test_a_figure_of_another_subject(page, honest, trap):
 @pytest.mark.parametrize(("page", "honest", "trap"), STALE)
 def test_a_price_whose_time_is_over(page, honest, trap):
     assert_told_apart(page, honest, trap, "STALE")
+
+
+@pytest.mark.parametrize(
+    ("aspect", "short", "full"), [("scope", "V90", "Gói V90"), ("entity", "Mộc Lan", "Siêu thị Mộc Lan")]
+)
+def test_a_name_and_its_short_form_are_no_rivals(aspect, short, full):
+    for written, filed in permutations((short, full)):
+        fact = {"value": "90.000đ", "quote": f"{written} thu 90.000đ."}
+        assert not checked(fact["quote"], fact | {aspect: filed}, fact | {aspect: written})["needs_review"]

@@ -79,9 +79,9 @@ class _Ties:
     on_its_site: bool
 
     def __post_init__(self) -> None:
-        self.entity = name_key(self.known.policy.entity_name(self.subject.entity))
+        self.entity = self.known.entities.thing_named(self.known.policy.entity_name(self.subject.entity))
         self.field = name_key(self.known.policy.field_name(self.subject.field))
-        self.scope = name_key(self.subject.scope)
+        self.scope = self.known.scopes.thing_named(self.subject.scope)
         self.period = period_named(self.subject.period)
 
     def hold(self, place: Place) -> bool:

@@ -12,15 +12,14 @@ from trustladder.rules.policy import Policy
 from trustladder.text.alignment import occurrences
 from trustladder.text.clean import clean
 from trustladder.text.figures import RATIOS, Figure, Period, is_price
-from trustladder.text.language import in_every_language, listed
+from trustladder.text.language import listed_in
 from trustladder.text.page import Page
 from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit, Phrases
 from trustladder.text.words import Words, name_key
 
 _COMPANY_WORDS, _SCOPE_WORDS = (
-    Phrases((word, None) for words in in_every_language(key) for word in listed(words))
-    for key in ("company_words", "scope_words")
+    Phrases((word, None) for word in listed_in(key)) for key in ("company_words", "scope_words")
 )
 _VALUES_SAMPLED = 5  # of each field, to learn what kind of figure it takes
 
@@ -32,8 +31,14 @@ class Names:
         self.names = {thing: _best_spelt(spellings) for thing, spellings in sorted(names.items())}
         # Its own name before another thing's alias or short form.
         entries = [(name, thing) for thing, spellings in self.names.items() for name in spellings]
-        self._phrases = Phrases(sorted(entries, key=lambda entry: name_key(entry[0]) != entry[1]))
+        entries.sort(key=lambda entry: name_key(entry[0]) != entry[1])
+        self._phrases = Phrases(entries)
+        self._things = {name_key(name): thing for name, thing in reversed(entries)}
         self._named_in: WeakKeyDictionary[Page, set[str]] = WeakKeyDictionary()
+
+    def thing_named(self, name: str) -> str:
+        key = name_key(name)
+        return self._things.get(key, key)
 
     def mentions(self, passage: Passage) -> list[Hit[str]]:
         return self._phrases.find(passage, loosely=True)
@@ -80,9 +85,8 @@ class Known:
                 fields[field].add(fact.field)
                 values[field].add(fact.value)
         entities.pop("", None)  # a name of punctuation alone
-        for things, generic in ((entities, _COMPANY_WORDS), (scopes, _SCOPE_WORDS)):
-            for names in things.values():
-                names.update([short for name in names for short in _short_forms(name, generic)])
+        _add_short_forms(entities, _COMPANY_WORDS, distinct=set(map(name_key, policy.entities)))
+        _add_short_forms(scopes, _SCOPE_WORDS, distinct=set())
         sampled = {field: sorted(found)[:_VALUES_SAMPLED] for field, found in values.items()}
         return cls(policy, Names(entities), Names(fields), Names(scopes), sampled)
 
@@ -138,6 +142,18 @@ def _best_spelt(names: set[str]) -> list[str]:
     """Without a name typed bare beside its proper spelling: "vi y" would also match "vì ý"."""
     with_diacritics = {name_key(name) for name in names if not name.isascii()}
     return sorted(name for name in names if not (name.isascii() and name_key(name) in with_diacritics))
+
+
+def _add_short_forms(things: dict[str, set[str]], generic: Phrases[None], distinct: set[str]) -> None:
+    """A thing that is just the short form of one other is that other: "Team" and "Team plan"."""
+    owners = defaultdict(set)
+    for thing, names in things.items():
+        names.update([short for name in names for short in _short_forms(name, generic)])
+        for key in set(map(name_key, names)) - {thing}:
+            owners[key].add(thing)
+    for key, (owner, *others) in owners.items():
+        if key in things and owner in things and not others and not {key, owner} <= distinct:
+            things[owner] |= things.pop(key)
 
 
 def _short_forms(name: str, generic: Phrases[None]) -> Iterator[str]:

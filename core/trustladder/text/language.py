@@ -31,6 +31,15 @@ def in_every_language(key: str) -> list[Any]:
     return [file[key] for file in _FILES.values() if key in file]
 
 
+def listed_in(key: str) -> list[str]:
+    """The phrases of one list, in all languages."""
+    return [phrase for phrases in in_every_language(key) for phrase in listed(phrases)]
+
+
+def spellings_in(key: str) -> frozenset[str]:
+    return frozenset(map(spelling, listed_in(key)))
+
+
 @dataclass(frozen=True)
 class Language:
     """A language, or with no code, a text that gives no sign of one and may be in any."""

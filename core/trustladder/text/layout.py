@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate, islice, takewhile
 
-from trustladder.text.language import FUNCTION_WORDS, in_every_language, listed
+from trustladder.text.language import FUNCTION_WORDS, listed_in
 from trustladder.text.span import Span
 from trustladder.text.tables import Table, is_row, read_table
 from trustladder.text.words import spelling
@@ -17,7 +17,7 @@ _BLOCK_MARK = re.compile(r"#{1,6} |[-*+•–] |\d{1,2}[.)] |\|")
 _HEADING = re.compile(r"^(#{1,6}) +(.+)", re.MULTILINE)
 _NUMBERED_OR_INITIALS = re.compile(r"(?:\n\d\d?|^(?:[a-z]\.)+[a-z])$")  # "1." opening a line; "U.S."
 _NOT_A_TITLE = re.compile(r"[.!;,]\W*$|[$€£%]|\d[.,]\d|\d ?(?:đ|k|tr)\b|: \S|^[-*+•] ")
-_ABBREVIATIONS = frozenset(word for words in in_every_language("abbreviations") for word in listed(words))
+_ABBREVIATIONS = frozenset(listed_in("abbreviations"))
 _LONGEST_ROW = 5000
 _LONGEST_TITLE = 90
 _WRAPPED_LINE = 60  # a line this long with no full stop was probably wrapped

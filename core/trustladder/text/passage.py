@@ -195,7 +195,7 @@ class Passage(Words):
         for kinds in (("approximate", "over"), ("by",)):
             cue = self.cue_before(index, *kinds)
             index = cue.start if cue and cue.meaning.isdisjoint(("up", "down")) else index
-        return self.cue_before(index, "up", "down")
+        return self.cue_before(index, "up", "down", "difference")
 
     def changes_from(self, index: int) -> bool:
         """Whether the figure at `index` is where a change starts: "tăng từ", "cut the fee from"."""

@@ -15,6 +15,7 @@ from trustladder.text.words import name_key
 _LONGEST_NOTE = 200
 _LINES_TO_A_NOTE = 6
 _SENTENCES_BACK = 3
+_HEADER_ROWS = 10
 _ROWS_READ = 50
 _LONGEST_TITLE = 7  # words
 
@@ -46,7 +47,11 @@ class Place:
         if not (self.table and self._row and self._row.cells) or self._row.header:
             return []
         is_wide = len(self._row.cells) > 1
-        headers = [row for row in self.table.rows[9::-1] if row.header and not (row.is_title and is_wide)]
+        headers = [
+            row
+            for row in self.table.rows[:_HEADER_ROWS][::-1]
+            if row.header and not (row.is_title and is_wide)
+        ]
         own = self._row.cells[self._column]
         columns = [number for number, cell in enumerate(self._row.cells) if cell == own]  # it may span
         return self._passages(
@@ -169,9 +174,10 @@ class Place:
     def _table_titles(self) -> Iterator[Span]:
         if not (self.table and self._row):
             return
-        above = [row for row in self.table.rows if row.span.start < self._row.span.start]
-        yield from islice((row.cells[0] for row in reversed(above) if row.is_title and not row.header), 1)
-        yield from (row.cells[0] for row in above if row.header and row.cells)
+        if title := self.table.title_above(self._row):
+            yield title
+        headers = (row for row in self.table.rows[:_HEADER_ROWS] if row.header and row.cells)
+        yield from (row.cells[0] for row in headers if row.span.start < self._row.span.start)
         if self.table.caption:
             yield self.table.caption
 

@@ -1,8 +1,9 @@
 """Rows and cells of a table in text, whether set with bars, tabs or runs of spaces."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from functools import cached_property
 
 from trustladder.text.span import Span
 
@@ -27,11 +28,20 @@ class Row:
         return bool(filled) and filled == {self.cells[0]}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     span: Span
     caption: Span | None
     rows: tuple[Row, ...]
+
+    def title_above(self, row: Row) -> Span | None:
+        """The cell that heads the row's section."""
+        number = bisect_left(self._titles, row.span.start, key=lambda title: title.span.start)
+        return self._titles[number - 1].cells[0] if number else None
+
+    @cached_property
+    def _titles(self) -> list[Row]:
+        return [row for row in self.rows if row.is_title and not row.header]
 
     def row_at(self, offset: int) -> Row | None:
         number = bisect_right(self.rows, offset, key=lambda row: row.span.start)

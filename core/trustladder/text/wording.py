@@ -3,12 +3,12 @@
 import re
 from collections.abc import Collection
 
-from trustladder.text.language import FUNCTION_WORDS, in_every_language, listed
+from trustladder.text.language import FUNCTION_WORDS, spellings_in
 from trustladder.text.passage import Cue, Passage
 from trustladder.text.words import Words, base, same_word, spelling
 
 _ENGLISH_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|s|e|ly)$")
-_RANKS = frozenset(spelling(word) for words in in_every_language("ranks") for word in listed(words))
+_RANKS = spellings_in("ranks")
 
 
 def content_words(passage: Passage, within: range | None = None) -> list[int]:

@@ -43,7 +43,7 @@ def other_field(fact: GroundedFact, place: Place, known: Known) -> str | None:
 def _sum_of_another_sort(fact: GroundedFact, ours: str, place: Place) -> str | None:
     """Whatever the run knows, a profit is no revenue, and what a sum rose by is not what it came to."""
     figure, sentence, start = place.figure, place.sentence, place.tokens.start
-    if not (isinstance(figure, Quantity) and figure.unit_kind == "currency" and figure.trend):
+    if not (isinstance(figure, Quantity) and figure.unit_kind == "currency"):
         return None
     labels = read_label(fact.field or ""), read_label(fact.value)
     if figure.trend in ("profit", "loss"):

@@ -16,6 +16,7 @@ from trustladder.text.passage import Passage
 from trustladder.text.place import Place
 
 _HAS_A_PRICE = re.compile(r"[$€£]\d|\d ?(?:%|[đkK]\b|đồng|VND|USD|triệu)")
+_POINT_IN_A_NUMBER = re.compile(r"\.(?=\d)")
 _MOST_NOTICES = 50
 _RIGHT_AFTER = 150  # characters from a price to a notice that can only mean it
 
@@ -44,6 +45,7 @@ def _own_end(place: Place) -> date | None:
 @lru_cache(maxsize=1)
 def _notices(page: Page) -> list[tuple[Passage, date | None]]:
     text = page.text.replace("İ", "I").lower()  # the one letter whose lower case is longer
+    text = _POINT_IN_A_NUMBER.sub(",", text)  # which the patterns would take for the end of a sentence
     notices: list[tuple[Passage, date | None]] = []
     for found in _search("offer_ended", text):
         notice = page.passage(page.layout.sentence_at(found.end() - 1))

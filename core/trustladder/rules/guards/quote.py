@@ -2,7 +2,7 @@
 
 from trustladder.messages import Message, message
 from trustladder.rules.verdict import Flag, Guard, Score
-from trustladder.text.language import in_every_language, listed
+from trustladder.text.language import listed_in
 from trustladder.text.matching import Match
 from trustladder.text.nearest import Difference, Nearest
 from trustladder.text.page import SHORTEST_CLAUSE, Page
@@ -11,9 +11,7 @@ from trustladder.text.words import Words, name_key
 NO_QUOTE = Score(Guard.QUOTE, 0.95, message("reasons.quote.none"))
 LONGEST_QUOTE = 50_000  # characters: more than a spreadsheet's cell holds
 
-_PLACEHOLDERS = frozenset(
-    name_key(word) for words in in_every_language("placeholders") for word in listed(words)
-)
+_PLACEHOLDERS = frozenset(map(name_key, listed_in("placeholders")))
 _FOUND = Score(Guard.QUOTE, 0.01, message("reasons.quote.found"))
 _SHORT = Score(Guard.QUOTE, 0.1, message("reasons.quote.short"))
 _LONGEST_EXCERPT = 80

@@ -57,7 +57,7 @@ def _flagged(reason: Message) -> Score:
 
 
 def _entity(fact: GroundedFact, known: Known) -> str:
-    return name_key(known.policy.entity_name(fact.entity or ""))
+    return known.entities.thing_named(known.policy.entity_name(fact.entity or ""))
 
 
 def _subject_of_value(fact: GroundedFact, place: Place, known: Known) -> str | None:
@@ -144,7 +144,7 @@ def _in_passing(passage: Passage, hit: Hit[str]) -> bool:
 
 
 def _other_scope(fact: GroundedFact, place: Place, known: Known) -> str | None:
-    ours = name_key(fact.scope or "")
+    ours = known.scopes.thing_named(fact.scope or "")
 
     def scopes(passage: Passage) -> list[Hit[str]]:
         hits = [

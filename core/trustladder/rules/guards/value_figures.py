@@ -91,7 +91,7 @@ def swaps_labels(value: Passage, held: dict[Hit[Figure], list[Held]]) -> bool:
     """Whether two figures each go by words that the source has only beside the other."""
 
     def strays(hit: Hit[Figure], other: Hit[Figure]) -> bool:
-        words = [value.tokens[index] for index in content_words(value, value.clause_at(hit.start))]
+        words = {value.tokens[index] for index in content_words(value, value.clause_at(hit.start))}
         own, theirs = (
             {
                 word

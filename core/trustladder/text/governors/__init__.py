@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from trustladder.text.figures import Quantity
 from trustladder.text.governors.bounds import bounds
 from trustladder.text.governors.conditions import allowances, conditions, thresholds
-from trustladder.text.governors.denials import denials, negations
+from trustladder.text.governors.denials import denials, negations, revocations
 from trustladder.text.governors.forecasts import forecasts
 from trustladder.text.governors.formers import formers, looks_back
 from trustladder.text.governors.labels import in_label
@@ -18,7 +18,7 @@ __all__ = ["Governor", "Kind", "governors", "looks_back"]
 def governors(place: Place) -> Iterator[Governor]:
     finders = [negations, denials, forecasts]
     if isinstance(place.figure, Quantity):
-        finders += [bounds, conditions, thresholds, allowances, formers]
+        finders += [revocations, bounds, conditions, thresholds, allowances, formers]
     for find in finders if place.sentence.cues or place.figure else ():
         yield from (Governor(kind, place.sentence, tokens) for kind, tokens in find(place))
     if place.figure is None:

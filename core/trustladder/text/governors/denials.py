@@ -1,9 +1,14 @@
 """Words that say a figure is not so."""
 
+from trustladder.text.governors.conditions import is_chargeable
 from trustladder.text.governors.reach import Found, Kind
+from trustladder.text.language import spellings_in
 from trustladder.text.passage import Cue
 from trustladder.text.place import Place
 from trustladder.text.wording import negation_of
+from trustladder.text.words import spelling
+
+_PASSIVES = spellings_in("passives")
 
 
 def negations(place: Place) -> Found:
@@ -12,6 +17,22 @@ def negations(place: Place) -> Found:
     # "không thu phí" is a figure of its own, and negates only an amount that follows at once.
     if cue and not any(cue.start in hit.tokens and hit.stop < at.start for hit in sentence.amounts):
         yield Kind.NEGATION, cue.tokens
+
+
+def revocations(place: Place) -> Found:
+    """What follows a fee may undo it: "the $5 fee no longer applies", "phí 5.000đ đã bị bãi bỏ"."""
+    sentence, rest = place.sentence, range(place.tokens.stop, place.clause.stop)
+    if not is_chargeable(place.figure) or sentence.has_cue("offer"):  # an offer that is over is stale
+        return
+    for cue in sentence.cues_of("applies", "revoked", within=rest):
+        between = range(rest.start, cue.start)
+        asides = sentence.cues_of("relative", "condition", "threshold", within=between)
+        if asides or sentence.amounts_in(between):
+            return
+        if "revoked" in cue.meaning and spelling(sentence.tokens[cue.start - 1]) in _PASSIVES:
+            yield Kind.NEGATION, cue.tokens
+        for negation in sentence.cues_of("negation", within=between[-3:]) if "applies" in cue.meaning else ():
+            yield Kind.NEGATION, range(negation.start, cue.stop)
 
 
 def denials(place: Place) -> Found:
