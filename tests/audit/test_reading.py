@@ -1,5 +1,6 @@
 import io
 import random
+from zipfile import ZipFile
 
 import pytest
 from docx import Document
@@ -153,6 +154,15 @@ def test_word_footnotes_fields_and_tracked_changes():
 def test_an_unreadable_report_is_refused_by_name(data):
     with pytest.raises(InputError, match=r"study\.md"):
         read_report(data, "study.md")
+
+
+def test_a_word_file_with_a_foreign_part_is_refused():
+    Document().save(saved := io.BytesIO())
+    with ZipFile(saved) as sound, ZipFile(damaged := io.BytesIO(), "w") as archive:
+        for name in sound.namelist():
+            archive.writestr(name, "<a/>" if name == "word/document.xml" else sound.read(name))
+    with pytest.raises(InputError, match="is damaged"):
+        read_report(damaged.getvalue(), "study.docx")
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -105,3 +105,10 @@ def test_a_mistake_is_named(refused, text, words):
     said = refused(read_policy, text.encode(), "p.toml")
     assert said.startswith("p.toml")
     assert words in said
+
+
+@pytest.mark.parametrize(
+    ("text", "words"), [(" \n", "is empty"), ("a." * 1100 + "a = 1", "p.toml")], ids=["empty", "deep"]
+)
+def test_an_empty_or_endlessly_nested_policy_is_refused(text, words, refused):
+    assert words in refused(read_policy, text.encode(), "p.toml")

@@ -48,6 +48,21 @@ def test_a_mapping_holds_text_unless_it_is_a_whole_page(reader):
     }
 
 
+def test_an_empty_file_is_refused_but_not_an_empty_list(refused):
+    assert "is empty" in refused(read, " \n")
+    assert read("[]") == {}
+
+
+def test_colour_codes_are_no_part_of_a_source():
+    assert read([{"url": URL, "text": f"\x1b[32m{TEXT}\x1b[0m"}])[KEY].text == TEXT
+
+
+def test_vietnamese_that_was_saved_garbled_is_refused_unless_it_is_only_one_page(refused):
+    garbled = "Cước gửi đi tỉnh là 2.000đ".encode().decode("cp1252")
+    assert "wrong encoding" in refused(read, f"url,text\n{URL},{garbled}\n")
+    assert len(read(f"url,text\n{URL},{garbled}\nb.example,Cước là 2.000đ\n")) == 2
+
+
 def test_snapshots_pass_through():
     snapshot = Snapshot(URL, URL, TEXT)
     assert to_snapshots([snapshot]) == to_snapshots({KEY: snapshot}) == {KEY: snapshot}

@@ -28,6 +28,8 @@ from trustladder.text.place import Place, figures_quoted
 from trustladder.text.table_units import in_its_table
 from trustladder.text.wording import is_name
 
+_MOST_PLACES = 8  # that are tried for one figure
+
 
 def holding_weak(checked: Sequence[CheckedFact], snapshots: Mapping[str, Snapshot]) -> list[CheckedFact]:
     """The facts, with those that passed on weak evidence sent to review."""
@@ -100,7 +102,8 @@ class _Evidence:
         best = []
         for hit in _amounts(self._claim):
             ours = Side(Place(self._page, self._claim, hit.tokens, hit.meaning))
-            ties = [Tie(ours, Side(at), self._context(at)) for at in self._figures if _has(at, hit.meaning)]
+            places = [place for place in self._figures if _has(place, hit.meaning)][:_MOST_PLACES]
+            ties = [Tie(ours, Side(place), self._context(place)) for place in places]
             best += sorted(ties, key=lambda tie: (tie.is_anothers, len(tie.substitutes)))[:1]
         return best
 

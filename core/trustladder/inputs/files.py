@@ -7,6 +7,7 @@ import unicodedata
 from pathlib import Path
 
 from trustladder.errors import InputError
+from trustladder.inputs.cells import storable
 from trustladder.messages import message
 from trustladder.sources.limits import MEGABYTE, current_limits
 
@@ -31,6 +32,7 @@ _VIETNAMESE = re.compile(
 )
 _VIETNAMESE_IN_UTF8 = re.compile(rb"\xe1[\xba\xbb][\x80-\xbf]|\xc3[\xa0-\xbd]|\xc4\x91|\xe2\x80[\x93-\xa6]")
 _ANOTHER_SCRIPT = re.compile(rb"[\xc0-\xff]{6}|[\x81-\xff]{10}")
+_GARBLED = re.compile("á[º»]|Ä‘")  # Vietnamese in UTF-8, once read as Windows-1252
 _LOST_LETTER = re.compile(r"(?<= )[^\W\d]{1,4}\?{1,2}[a-z]{1,2}(?= )")
 
 
@@ -78,8 +80,10 @@ def decode(data: bytes, name: str) -> str:
         text = _windows_text(data, name)
     if len(_CONTROLS.findall(text, 0, 4000)) > 40:
         raise refusal("file.not_text", file=name)
+    if len(garbled := _GARBLED.findall(text)) >= 3 and not re.search("[đơư]", text):
+        raise refusal("file.garbled", file=name, letters=garbled[0])
     # Files that were joined keep a mark at each seam, and old Windows tools end theirs with Ctrl-Z.
-    text = text.replace("\ufeff", "").replace("\0", "").removesuffix("\x1a")
+    text = storable(text).replace("\ufeff", "").removesuffix("\x1a")
     return re.sub(r"(?<!\r)\r+\n", "\n", text).replace("\r", "\n")
 
 

@@ -29,6 +29,8 @@ def read_table(data: bytes, name: str, kind: Kind = "facts") -> Table:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise refusal("workbook.old_or_locked", file=name)
     text = unfenced(decode(data, name), name)
+    if kind == "sources" and not text.strip():  # an empty list is meant, but this is a failed export
+        raise refusal("sources.empty", file=name)
     if looks_like_json(text) or name.lower().endswith(_JSON_SUFFIXES):
         return table_of(list(_json_rows(text, name, kind)), name)
     return delimited_table(text, name, kind)

@@ -38,6 +38,8 @@ def to_policy(policy: Policy | Mapping[str, Any] | str | Path | None) -> Policy:
 def read_policy(data: bytes, name: str) -> Policy:
     """A policy in TOML, or the same in JSON."""
     text = unfenced(decode(data, name), name).replace("\u00a0", " ")  # as pasted from a web page
+    if not text.strip():
+        raise refusal("policy.empty", file=name)
     if looks_like_json(text):
         values = [value for _, value in json_values(text, name)]
         return _policy(values[0] if len(values) == 1 else values, name)

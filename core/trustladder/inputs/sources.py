@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from trustladder.inputs.cells import as_address, is_blank
+from trustladder.inputs.cells import as_address, is_blank, storable
 from trustladder.inputs.files import read_file, refusal
 from trustladder.inputs.formats import read_table, source_row
 from trustladder.inputs.headers import meant
@@ -95,8 +95,8 @@ def _snapshot(row: Row, folder: Path | None) -> Snapshot:
     if not bodies:
         return read_source(url, "", status=status, published=published, medium=Medium.TEXT)
     body = row.cells[headers[bodies[0]]]
-    if not isinstance(body, str | bytes):
-        body = row.read(headers[bodies[0]])
+    if not isinstance(body, bytes):
+        body = storable(body) if isinstance(body, str) else row.read(headers[bodies[0]])
     medium = _BODIES[bodies[0]] if isinstance(body, str) else None  # bytes tell their own kind
     return read_source(url, body, status=status, published=published, medium=medium)
 

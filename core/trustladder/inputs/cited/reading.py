@@ -1,12 +1,8 @@
 """A report's file, whose format is told from its content."""
 
 import re
-from zipfile import BadZipFile
-from zlib import error as BadCompression
 
-from lxml.etree import LxmlError
-
-from trustladder.errors import InputError
+from trustladder.errors import InputError, TrustLadderError
 from trustladder.inputs.cited.borrowing import numbered
 from trustladder.inputs.cited.html import html_lines
 from trustladder.inputs.cited.lines import Line, urls_in
@@ -41,7 +37,9 @@ def _lines(data: bytes, name: str) -> list[Line]:
 
         try:
             return docx_lines(data, name)
-        except (BadZipFile, BadCompression, LxmlError, EOFError, KeyError, ValueError, RuntimeError) as error:
+        except TrustLadderError:
+            raise
+        except Exception as error:  # python-docx lets the errors of its XML and zip readers through
             raise _refusal("not_docx", name) from error
     if is_pdf(data):
         raise _refusal("pdf", name)
