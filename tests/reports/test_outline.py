@@ -88,6 +88,21 @@ def test_an_override_stands_beside_the_machines_verdict_until_undone(store):
     assert "77%" in text_of(store, "rejected")
 
 
+def test_a_fix_stands_beside_what_was_first_claimed(store):
+    run = study.save(store)
+    study.decide(store, run, "invented", review.Fix(value="2.000đ", quote="Ví Y thu phí rút 2.000đ mỗi lần."))
+    [[_, claimed, machine, _]] = page_of(store).get_element_by_id("decisions").findall(".//tbody/tr")
+    assert "77%" in claimed.text_content()
+    assert "QUOTE_KHONG_KHOP" in machine.text_content()
+
+
+def test_a_finding_that_a_reviewer_rejected_is_not_called_unverified(store):
+    run = study.save(store)
+    study.decide(store, run, "alone", review.Reject())
+    finding = Report.load(store).finding_of("alone")
+    assert all("review" in said.say("en") for said in (finding.reason, *finding.to_raise))
+
+
 def test_a_recommendation_is_marked_when_its_finding_falls(store):
     run_id = study.save(store)
     review.recommend(store, run_id, "Match the fee.", ["official"], by="Minh")

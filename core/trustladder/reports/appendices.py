@@ -6,7 +6,11 @@ from itertools import groupby
 from trustladder import review
 from trustladder.reports.blocks import Block, Cell, Heading, Section, Style, Table, Text, cell
 from trustladder.reports.wording import MOST_NAMED, Wording, muted, strong
-from trustladder.rules.finding import GradedFact
+from trustladder.review.hindsight import as_first_verified
+from trustladder.rules.finding import CheckedFact, GradedFact
+
+# These verify a fact again, so its present verdict is not the one that the reviewer overruled.
+_VERIFY_AGAIN = (review.Action.FIX, review.Action.RETRY, review.Action.SUPPLY)
 
 
 def sections(words: Wording) -> list[Section]:
@@ -53,14 +57,15 @@ def _rejected(words: Wording, facts: Sequence[GradedFact]) -> Iterator[Block]:
 
 
 def _decisions(words: Wording, decisions: Sequence[review.Decision]) -> Iterator[Block]:
-    numbers = words.report.findings.numbers(
-        {id for each in decisions for id in each.facts[:MOST_NAMED]}, anywhere=True
-    )
+    ids = {id for each in decisions for id in each.facts[:MOST_NAMED]}
+    numbers = words.report.findings.numbers(ids, anywhere=True)
+    first = as_first_verified(words.report.store, words.report.info.id, ids)
     touched = words.report.findings.numbered(list(set(numbers.values())))
     facts = {graded.fact.id: graded for finding in touched for graded in finding.facts}
 
     def row(decision: review.Decision) -> list[Cell]:
-        named = [facts[fact_id] for fact_id in decision.facts[:MOST_NAMED]]
+        then = first if decision.action in _VERIFY_AGAIN else facts
+        named = [then[fact_id] for fact_id in decision.facts[:MOST_NAMED]]
         findings = {words.report.findings.number(graded.fact.id): None for graded in named}
         details = [
             words(f"edit.{name}", before=before, after=after)
@@ -83,7 +88,7 @@ def _decisions(words: Wording, decisions: Sequence[review.Decision]) -> Iterator
     yield Table(words.columns(finding=20, claimed=20, machine=25, decision=35), list(map(row, decisions)))
 
 
-def _id(words: Wording, graded: GradedFact) -> Text:
+def _id(words: Wording, graded: GradedFact | CheckedFact) -> Text:
     return muted(words("fact", id=graded.fact.id))
 
 

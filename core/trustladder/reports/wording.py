@@ -14,7 +14,7 @@ from trustladder import review
 from trustladder.messages import say
 from trustladder.reports.blocks import Block, Cell, Line, Section, Style, Text, cell, paragraph
 from trustladder.reports.model import Report
-from trustladder.rules.finding import Finding, Grade, GradedFact
+from trustladder.rules.finding import CheckedFact, Finding, Grade, GradedFact
 from trustladder.rules.urls import host_of, source_key
 from trustladder.rules.verdict import Flag, Status
 
@@ -119,7 +119,7 @@ class Wording:
         left_out = len(items) - MOST_NAMED
         return [muted(self("more", count=left_out))] if left_out > 0 else []
 
-    def status(self, graded: GradedFact) -> Line:
+    def status(self, graded: GradedFact | CheckedFact) -> Line:
         status = graded.verdict.status
         return [Text(self.label("status", status), Style.STRONG), muted(f"({status})")]
 

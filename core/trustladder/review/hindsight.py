@@ -1,9 +1,9 @@
 """What the machine said before anyone reviewed, beside what the reviewers then found."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from sqlmodel import col
+from sqlmodel import col, select
 
 from trustladder.rules.finding import CheckedFact, Finding, GradedFact, ResolvedBy, Ruling
 from trustladder.rules.grading import grade_finding
@@ -11,7 +11,8 @@ from trustladder.store.bulk import chunks
 from trustladder.store.database import Store
 from trustladder.store.ledger import Held, Ledger, reading
 from trustladder.store.regrading import grade
-from trustladder.store.tables import FactRow
+from trustladder.store.tables import FactRow, ItemRow
+from trustladder.store.values import fact_item
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,17 @@ def hindsight(store: Store, run_id: int) -> list[Hindsight]:
     with reading(store, run_id) as ledger:
         touched = {held.finding for held in ledger.facts(col(FactRow.change_id).is_not(None))}
         return [each for some in chunks(touched) for each in _of_findings(ledger, some)]
+
+
+def as_first_verified(store: Store, run_id: int, fact_ids: Collection[str]) -> dict[str, CheckedFact]:
+    """Found through their items, which have an index."""
+    facts = {}
+    with reading(store, run_id) as ledger:
+        for items in chunks([fact_item(id) for id in fact_ids]):
+            positions = select(ItemRow.position).where(ItemRow.run_id == run_id, col(ItemRow.id).in_(items))
+            for held in ledger.facts(col(FactRow.position).in_(positions), first=True):
+                facts[held.checked.fact.id] = held.checked
+    return facts
 
 
 def _of_findings(ledger: Ledger, numbers: Sequence[int]) -> Iterator[Hindsight]:

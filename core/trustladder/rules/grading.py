@@ -106,7 +106,7 @@ def grade_finding(
         value=_value_of(outcome.chosen) if outcome.chosen else None,
         independent_sources=len(support),
         grade=finding_grade,
-        reason=_finding_reason(outcome, finding_grade),
+        reason=_finding_reason(outcome, facts, finding_grade),
         to_raise=tuple(_advice(outcome, facts, earned, support, policy, as_of)),
     )
 
@@ -204,7 +204,9 @@ def _agreement(outcome: _Outcome, is_chosen: bool, support: int) -> Score:
     return Score(Guard.AGREEMENT, doubt, message("reasons.agreement.preferred", values=values))
 
 
-def _finding_reason(outcome: _Outcome, grade: Grade) -> Message:
+def _finding_reason(outcome: _Outcome, facts: Sequence[GradedFact], grade: Grade) -> Message:
+    if grade is Grade.REJECTED and any(fact.ruling for fact in facts):
+        return message("reasons.finding.overruled")
     if outcome.conflict:
         return message(f"reasons.conflict.{outcome.reason}")
     return message(f"reasons.finding.{grade if outcome.sides or grade is Grade.REJECTED else 'flagged'}")
@@ -224,5 +226,7 @@ def _advice(
         yield from to_raise(earned, outcome.chosen, support, policy.strict, as_of)
     elif outcome.conflict is Conflict.SETTLED:
         yield message("advice.decisive")
+    elif not outcome.sides and any(fact.needs_review for fact in facts):
+        yield message("advice.review")
     elif not outcome.sides:
-        yield message("advice.review" if any(fact.needs_review for fact in facts) else "advice.quote")
+        yield message("advice.other_source" if any(fact.ruling for fact in facts) else "advice.quote")
