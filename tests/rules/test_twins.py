@@ -43,6 +43,9 @@ NOT_THE_VALUE = [
     twins("(in thousands)\n| Item | 2026 |\n| --- | --- |\n| Diluted EPS | 0.04 |", "$0.04", "$40"),
     twins("Norvik has no SOC report, but it is certified to ISO 27001.",
           "certified to ISO 27001", "not certified to ISO 27001"),
+    twins("Norvik users: 2.9m", "2.9 million", "2.9 billion"),
+    twins("Đơn vị: tỷ đồng\n| Năm | Nhân sự (nghìn người) |\n| --- | --- |\n| 2025 | 9,0 |",
+          "9.000 nhân viên", "9 tỷ đồng"),
 ]
 CLIPPED = [
     twins("The Norvik plan was $49. It is now $39.", "$39", "$49"),
@@ -65,6 +68,8 @@ CLIPPED = [
           {"scope": "dưới 500.000đ"}, {}, value="0đ"),
     twins("Norvik's $5 fee is not refundable, and its $9 fee no longer applies.", "$5", "$9"),
     twins("Phí 5.000đ không được hoàn lại; phí 9.000đ đã bị bãi bỏ.", "5.000đ", "9.000đ"),
+    twins("Ví Y không thu phí duy trì 9.000đ. Ví Y không thu phí với đơn từ 50.000đ.", "50.000đ", "9.000đ",
+          scope="đơn từ 50.000đ"),
 ]
 WRONG_SUBJECT = [
     twins("Ví Y đầu tư 900 tỷ đồng trong giai đoạn 2021-2025.",
@@ -100,6 +105,10 @@ WRONG_SUBJECT = [
           {}, {"entity": "Castell"}, value="$9 million"),
     twins("Mức phí 4.400đ của Ví Y đắt hơn Ví Sen.", {}, {"entity": "Ví Sen"}, value="4.400đ"),
     twins("Gói năm của Ví Y giá 900.000đ, tiết kiệm 180.000đ.", "900.000đ", "180.000đ", field="giá gói năm"),
+    twins("| Chain | Year | Stores |\n| --- | --- | --- |\n| Norvik | 2024 | 590 |\n| | 2025 | 612 |\n"
+          "| Castell | 2024 | 880 |\n| | 2025 | 900 |", "612", "900"),
+    twins("Norvik's annual recurring revenue is $96 million.",
+          {"field": "ARR"}, {"field": "EBITDA"}, value="$96 million"),
 ]
 STALE = [
     twins("Norvik Lite costs $5 (until 2024) and Norvik Pro costs $9 (until 2027).", "$9", "$5"),

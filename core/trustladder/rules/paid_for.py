@@ -6,14 +6,15 @@ from functools import lru_cache
 from itertools import chain
 
 from trustladder.rules.snapshot import Snapshot
-from trustladder.text.language import in_every_language
+from trustladder.text.language import in_every_language, listed_in
 from trustladder.text.words import name_key
 
-_CREDIT = "|".join(in_every_language("credit"))
+_CREDIT = "|".join(listed_in("credit"))
 _MARKS = "|".join(chain.from_iterable(in_every_language("paid_for")))
 _PAID_FOR = re.compile(rf"[\s#*(\[_]*(?:(?:{_CREDIT}): )?(?:{_MARKS})", re.IGNORECASE)
-_NAMES_A_SPONSOR = re.compile(r"\b(?:by|with|bởi|do)\b \S|: ?\S", re.IGNORECASE)
-_RELEASE_PATH = re.compile(r"/(?:press-?releases?|thong-cao-bao-chi|sponsored|advertorial|tin-tai-tro)/")
+_NAMES_A_SPONSOR = re.compile(rf"\b(?:{'|'.join(listed_in('sponsor_words'))}) \S|: ?\S", re.IGNORECASE)
+_A_RELEASE = re.compile("|".join(listed_in("release_words")), re.IGNORECASE)
+_RELEASE_PATH = re.compile(f"/(?:{'|'.join(listed_in('paid_for_paths'))})/")
 _LONGEST_LABEL = 200
 _LINES_FROM_THE_TOP = 4
 
@@ -30,9 +31,7 @@ def is_paid_for(snapshot: Snapshot, names: Sequence[str]) -> bool:
 
 
 def _names_another_sponsor(label: str) -> bool:
-    return bool(_NAMES_A_SPONSOR.search(label)) and not re.search(
-        r"release|wire|thông cáo", label, re.IGNORECASE
-    )
+    return bool(_NAMES_A_SPONSOR.search(label)) and not _A_RELEASE.search(label)
 
 
 @lru_cache(maxsize=64)

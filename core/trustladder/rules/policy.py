@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -142,6 +142,7 @@ def _path_of(url: str) -> str:
     return posixpath.normpath(f"/{path.lstrip('/')}").rstrip("/").lower() + "/"
 
 
-def _with_parents(host: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def _with_parents(host: str) -> tuple[str, ...]:
     labels = host.split(".")
-    return [".".join(labels[start:]) for start in range(len(labels))]
+    return tuple(".".join(labels[start:]) for start in range(len(labels)))

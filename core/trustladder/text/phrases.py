@@ -57,20 +57,20 @@ class Phrases(Generic[T]):
             for length in self._lengths[bases[start]] if start >= free else ():
                 entries = self._entries.get(tuple(bases[start : start + length]))
                 if entries and (entry := _spelt_like(entries, words, start, loosely)):
-                    free = start + len(entry.words)
+                    free = start + len(entry.spellings)
                     hits.append(Hit(entry.meaning, start, free))
                     break
         return hits
 
 
 def _spelt_like(entries: list[_Entry[T]], words: Words, start: int, loosely: bool) -> _Entry[T] | None:
-    phrase = entries[0].words
-    for inner in range(1, len(phrase)):
+    phrase, length = entries[0].words, len(entries[0].spellings)
+    for inner in range(1, length):
         gap = words.gap(start + inner)
         splits_a_symbol = gap and phrase.tokens[inner] == "$"  # "a $5 fee" is not in A$
         if splits_a_symbol or (gap != " " and _PARTING.search(gap)):
             return None
-    found = words.tokens[start : start + len(phrase)]
+    found = words.tokens[start : start + length]
     spelt = [*map(spelling, found)]
     for entry in entries:
         if entry.spellings == spelt:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
+from trustladder.text.cued import Cue
 from trustladder.text.figures import Figure
 from trustladder.text.page import Page
-from trustladder.text.passage import Cue, Passage
+from trustladder.text.passage import Passage
 from trustladder.text.span import Span
 from trustladder.text.tables import Row, Table
 from trustladder.text.words import name_key

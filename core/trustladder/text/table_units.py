@@ -66,6 +66,8 @@ def _stated_for(place: Place, per_share: bool) -> _Stated:
         unit = unit or stated.unit
         if stated.unit and (is_label or stated.scale):  # "(%)" or "(đồng)" overrides the table's "tỷ đồng"
             break
+        if is_label and stated.scale and any("count" in term.meaning for term in passage.terms):
+            break  # and so does "(nghìn người)"
     return _Stated(scale, unit)
 
 

@@ -83,6 +83,9 @@ def _cells(text: str, line: Span, above: list[Span]) -> list[Span]:
     cells = [_trimmed(text, Span(line.start + a, line.start + b)) for a, b in zip(starts, ends, strict=True)]
     if "|" in content:  # outer bars are the table's frame
         cells = cells[cells[0].start == cells[0].end : len(cells) - (cells[-1].start == cells[-1].end)]
+    second = cells[1].of(text) if len(cells) > 2 else ""
+    if above and second and not cells[0].of(text) and not _names_an_amount(second):
+        cells[0] = above[0]  # a name is written once for its run of rows
     for column, cell in enumerate(cells):
         if cell.of(text) == _COVERED_BY_LEFT and column:
             cells[column] = cells[column - 1]

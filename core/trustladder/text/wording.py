@@ -3,8 +3,9 @@
 import re
 from collections.abc import Collection
 
+from trustladder.text.cued import Cue
 from trustladder.text.language import FUNCTION_WORDS, spellings_in
-from trustladder.text.passage import Cue, Passage
+from trustladder.text.passage import Passage
 from trustladder.text.words import Words, base, same_word, spelling
 
 _ENGLISH_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|s|e|ly)$")

@@ -56,7 +56,9 @@ class Remembered(dict[str, T]):
 def _spelling(word: str) -> str:
     """Lower case, with the tone written last, so that hoà is hòa and tỉ is tỷ."""
     letters = unicodedata.normalize("NFKD", (word if word.isalnum() else word.translate(_SIGNS)).casefold())
-    toneless = letters if letters.isascii() else _TONES.sub("", letters)
+    if letters.isascii():
+        return _Y_FOR_I.get(letters, letters)
+    toneless = _TONES.sub("", letters)
     return _Y_FOR_I.get(toneless, toneless) + "".join(_TONES.findall(letters))
 
 

@@ -105,6 +105,9 @@ def _worded_loosely(field: Passage, theirs: str, place: Place, known: Known) -> 
     names = [passage.quote(hit.tokens) for passage, _ in around for hit in known.fields.mentions(passage)]
     if any(is_part_of(name_key(field.text), name_key(name)) for name in names):
         return False
+    initials = ("".join(base[0] for base in passage.bases[at.start : at.stop]) for passage, at in around)
+    if field.text.isupper() and len(field.text) > 2 and any(field.text.lower() in each for each in initials):
+        return True  # "ARR" for "annual recurring revenue"
     words = [index for index in content_words(field) if field.bases[index] not in read_label(theirs).bases]
     return all(
         any(where_said(field.tokens[index], *each) for each in around)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.quote import excerpt
@@ -58,11 +58,9 @@ def _notices(page: Page) -> list[tuple[Passage, date | None]]:
 
 
 def _search(kind: str, text: str) -> Iterator[re.Match[str]]:
-    for patterns in in_every_language(kind):
-        for (
-            pattern
-        ) in patterns:  # one at a time, since a pattern that opens with plain words is quick to seek
-            yield from islice(re.finditer(pattern, text, re.MULTILINE), _MOST_NOTICES)
+    """One pattern at a time, since one that opens with plain words is quick to seek."""
+    for pattern in chain.from_iterable(in_every_language(kind)):
+        yield from islice(re.finditer(pattern, text, re.MULTILINE), _MOST_NOTICES)
 
 
 def _day_at(notice: Passage, offset: int) -> Iterator[date]:

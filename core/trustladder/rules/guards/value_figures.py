@@ -3,21 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from itertools import combinations, islice
 
 from trustladder.messages import Message, message
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.quote import excerpt
+from trustladder.rules.guards.readings import readings
 from trustladder.rules.known import period_named, read_label
-from trustladder.text.figures import ANY_COUNT, Figure, Period, Quantity, agree, as_read, holds, period_of
-from trustladder.text.numerals import is_ambiguous
+from trustladder.text.figures import ANY_COUNT, Figure, Quantity, agree, as_read, holds, period_of
 from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit
 from trustladder.text.place import Place
 from trustladder.text.table_units import in_its_table
 from trustladder.text.wording import content_words, negation_of, where_said
-from trustladder.text.words import Words, base
+from trustladder.text.words import Words
 
 _FIGURES_SHOWN = 4
 _FEW_FIGURES = 20
@@ -73,8 +72,8 @@ def _holding(
             place.sentence.has_cue("denial") or place.sentence.cues_of("negation", within=place.clause)
         ):
             continue
-        readings = (pair for pair in _readings(fact, hit.meaning, quote, place) if holds(*pair))
-        if (reading := next(readings, None)) and not (is_a_change and _ends_a_change(place)):
+        fitting = (pair for pair in readings(fact, hit.meaning, quote, place) if holds(*pair))
+        if (reading := next(fitting, None)) and not (is_a_change and _ends_a_change(place)):
             found, claimed = reading
             yield Held(replace(place, figure=found), as_read(claimed, found))
 
@@ -135,61 +134,6 @@ def _is_a_product_name(value: Passage) -> bool:
 
 def _unit(figure: Figure) -> str | None:
     return figure.unit if isinstance(figure, Quantity) and figure.unit != ANY_COUNT else None
-
-
-def _readings(
-    fact: GroundedFact, claimed: Figure, quote: Words, place: Place
-) -> Iterator[tuple[Figure, Figure]]:
-    """The fair ways to understand the source's figure and the value's, as pairs in that order."""
-    found = place.figure
-    assert found is not None
-    if isinstance(found, Period) or isinstance(claimed, Period):
-        yield found, found if claimed.written == found.written else claimed
-        return
-    if _writes_it_alike(claimed, found, quote):
-        claimed = replace(claimed, number=found.number.copy_sign(claimed.number))
-    in_table = in_its_table(found, place)
-    if in_table.number < 0 and f"({claimed.written}" in fact.value.replace("$", ""):
-        claimed = replace(claimed, number=-abs(claimed.number))
-    yield in_table, claimed
-    # A loss may be told by a sign on one side, and by a word on the other.
-    if claimed.amount < 0 and place.loss_word:
-        yield replace(in_table, trend="loss"), claimed
-    if in_table.amount < 0 and (field := read_label(fact.field or "")).has_cue("loss", "down", "offer"):
-        yield in_table, claimed if field.has_cue("gain", "up") else replace(claimed, trend="loss")
-    if in_table.upper is not None and claimed.upper is None:
-        yield from ((end, claimed) for end in _ends_meant(fact, in_table))
-    # A bare value takes the scale of its table, or one that its field states: "doanh thu (tỷ đồng)".
-    if claimed.is_bare and (found.scale == 1 or found.scale in _scales_in(fact.field)):
-        yield in_table, replace(claimed, scale=in_table.scale)
-    # A table in "tỷ đồng" may have a row that counts shops.
-    if claimed.unit_kind in ("count", "measure") and found.is_bare and in_table.unit_kind == "currency":
-        units = {term.meaning.get(claimed.unit_kind) for label in place.labels for term in label.terms}
-        if claimed.unit in units:
-            yield replace(found, number=in_table.number), claimed
-
-
-def _ends_meant(fact: GroundedFact, span: Quantity) -> Iterator[Quantity]:
-    """One end of a range stands alone only in a fact that calls it a minimum or a maximum."""
-    labels = [read_label(label) for label in (fact.value, fact.field) if label]
-    if any(label.has_cue("lower_bound") for label in labels) or labels[0].has_cue("from"):
-        yield replace(span, upper=None, bound="lower")
-    if span.upper and any(label.has_cue("upper_bound") for label in labels):
-        yield replace(span, number=span.upper / span.scale, upper=None, bound="upper")
-
-
-def _writes_it_alike(claimed: Quantity, found: Quantity, quote: Words) -> bool:
-    """Whether a value's ambiguous 2.750 must mean what the source's figure does."""
-    if not is_ambiguous(claimed.written) or base(claimed.written) != base(found.written).replace(" ", ""):
-        return False
-    as_quoted = claimed.written in quote.tokens and found.written not in quote.tokens
-    has_no_decimals = found.scale == 1 and (found.unit == "VND" or found.unit_kind == "count")
-    return claimed.written == found.written or as_quoted or (claimed.is_bare and has_no_decimals)
-
-
-def _scales_in(field: str | None) -> list[Decimal]:
-    terms = read_label(field).terms if field else []
-    return [Decimal(term.meaning["scale"]) for term in terms if "scale" in term.meaning]
 
 
 def _as_written(passage: Passage, tokens: range, figure: Figure | None) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from decimal import Decimal
-from itertools import pairwise
+from itertools import pairwise, product
 
 from trustladder.messages import Message, message
 from trustladder.rules.fact import GroundedFact
@@ -90,11 +90,11 @@ def _spliced_name(value: Passage, places: dict[int, list[int]], sentence: Passag
         return len(pair) == 2 and words.gap(index) == " " and all(map(str.istitle, pair))
 
     for first, second in pairwise(places):
-        ours = [(one, other) for one in places[first][:10] for other in places[second][:10]]
-        if second == first + 1 and one_name(value, second) and ours:
-            apart = all(not 0 < other - one <= 3 and one - other != 1 for one, other in ours)
-            if apart and any(
-                one_name(sentence, one + 1) and one_name(sentence, other) for one, other in ours
+        if second == first + 1 and value.tokens[second].istitle() and one_name(value, second):
+            pairs = list(product(places[first][:10], places[second][:10]))
+            together = any(other - one in (-1, 1, 2, 3) for one, other in pairs)
+            if not together and any(
+                one_name(sentence, one + 1) and one_name(sentence, two) for one, two in pairs
             ):
                 return value.quote(range(first, second + 1))
     return None

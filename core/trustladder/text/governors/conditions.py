@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from trustladder.text.cued import Cue
 from trustladder.text.figures import Figure, Quantity, is_large_sum, is_price, is_tariff
 from trustladder.text.governors.reach import Found, Kind
-from trustladder.text.passage import Cue, Passage
+from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit
 from trustladder.text.place import Place
 

@@ -1,21 +1,29 @@
 """Words that say a figure is not so."""
 
+from trustladder.text.cued import Cue
 from trustladder.text.governors.conditions import is_chargeable
 from trustladder.text.governors.reach import Found, Kind
 from trustladder.text.language import spellings_in
-from trustladder.text.passage import Cue
 from trustladder.text.place import Place
-from trustladder.text.wording import negation_of
+from trustladder.text.wording import content_words, negation_of
 from trustladder.text.words import spelling
 
+_LONGEST_NAME = 4  # words
 _PASSIVES = spellings_in("passives")
 
 
 def negations(place: Place) -> Found:
     sentence, at = place.sentence, place.tokens
     cue = negation_of(sentence, at if place.figure else at[-1:])
-    # "không thu phí" is a figure of its own, and negates only an amount that follows at once.
-    if cue and not any(cue.start in hit.tokens and hit.stop < at.start for hit in sentence.amounts):
+    if not cue:
+        return
+    # "không thu phí" is a figure of its own. It negates the fee that it names, but no threshold.
+    zero = next((hit for hit in sentence.amounts if cue.start in hit.tokens), None)
+    name = range(zero.stop if zero else at.start, at.start)
+    is_named = len(content_words(sentence, name)) == len(name) <= _LONGEST_NAME and is_chargeable(
+        place.figure
+    )
+    if not name or (is_named and not sentence.cue_before(at.start, "over", "upper_bound", "level", "copula")):
         yield Kind.NEGATION, cue.tokens
 
 

@@ -2,9 +2,9 @@
 
 import re
 
+from trustladder.text.cued import Cue
 from trustladder.text.figures import Quantity, is_large_sum, is_price, is_tariff
 from trustladder.text.governors.reach import Found, Kind, run_on, run_up
-from trustladder.text.passage import Cue
 from trustladder.text.place import Place
 from trustladder.text.wording import content_words, where_said
 

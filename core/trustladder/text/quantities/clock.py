@@ -1,7 +1,6 @@
 """A time of day, or a length of time, as its hours: "7h30", "5:30pm", "1 hour 30 minutes"."""
 
 import re
-from dataclasses import replace
 from decimal import Decimal
 
 from trustladder.text.quantities.cursor import Cursor
@@ -11,7 +10,7 @@ _MINUTES = re.compile(r"[0-5]\d")
 
 def read_hours(cursor: Cursor, hours: Decimal) -> Decimal | None:
     """With the cursor just past a number of at most 24. It moves only if that number starts a time."""
-    ahead = replace(cursor)
+    ahead = cursor.copy()
     named = ahead.peek("measure") == "hour"
     if named:
         ahead.skip()

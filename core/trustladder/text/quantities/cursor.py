@@ -41,6 +41,9 @@ class Cursor:
     def next(self) -> "Cursor":
         return Cursor(self.words, self.terms, self.language, self.at + 1)
 
+    def copy(self) -> "Cursor":
+        return Cursor(self.words, self.terms, self.language, self.at)
+
     def peek(self, kind: str) -> str | None:
         term = self.terms.get(self.at)
         return term.meaning.get(kind) if term and self.joined else None

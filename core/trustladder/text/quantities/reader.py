@@ -15,6 +15,7 @@ from trustladder.text.quantities.units import read_rates, read_unit
 from trustladder.text.words import Words
 
 _DASH = re.compile(r" ?[-–—~] ?")
+_OPENERS = frozenset(("number", "free"))  # the terms that can start a quantity
 _COINS = {"cent": "USD", "penny": "GBP"}
 _WIDEST_BARE_RANGE = 20  # "Gói 1 - 55.000đ" is a label and a price
 
@@ -30,7 +31,8 @@ class QuantityReader:
         starts = [
             index
             for index, base in enumerate(self._words.bases)
-            if (base.isdecimal() and index not in self._dates) or index in self._terms
+            if (base.isdecimal() and index not in self._dates)
+            or (index in self._terms and not _OPENERS.isdisjoint(self._terms[index].meaning))
         ]
         found: list[Hit[Quantity]] = []
         for start in starts:
@@ -39,11 +41,11 @@ class QuantityReader:
         return found
 
     def _at(self, start: int) -> Hit[Quantity] | None:
-        cursor = Cursor(self._words, self._terms, self._language, start)
         if start in self._terms and "free" in self._terms[start].meaning:
             if self._words.gap(start) == "-":
                 return None  # "gluten-free"
             return Hit(Quantity(Decimal(0), ""), start, self._terms[start].stop)
+        cursor = Cursor(self._words, self._terms, self._language, start)
         first, currency, sign = self._prefix(start)
         if first == start > 0 and not self._words.gap(first) and self._words.tokens[first - 1].isalnum():
             return None  # part of a name: "B2B", "iPhone15"
@@ -125,7 +127,7 @@ class QuantityReader:
         return quantity.amount >= 10 or (stop > term.stop and (not is_article or quantity.scale > 1))
 
     def _range(self, cursor: Cursor, low: Quantity, start: int) -> Quantity | None:
-        ahead = replace(cursor)
+        ahead = cursor.copy()
         dash = _DASH.fullmatch(ahead.gap) if ahead.at < len(self._words) else None
         if not dash and ahead.take("range_word") is None and not self._take_and(ahead, start):
             return None

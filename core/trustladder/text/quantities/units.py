@@ -1,7 +1,6 @@
 """What a quantity is of, and what it is per."""
 
 import re
-from dataclasses import replace
 
 from trustladder.text.figures import ANY_COUNT, TIMES, UnitKind
 from trustladder.text.language import FUNCTION_WORDS, in_every_language
@@ -27,7 +26,7 @@ def read_unit(cursor: Cursor) -> tuple[str | None, UnitKind | None]:
 
 def read_rates(cursor: Cursor) -> tuple[str, ...]:
     """What it is per: "/giao dịch", "per user per month", "monthly"."""
-    ahead, rates, skipped = replace(cursor), set(), 0
+    ahead, rates, skipped = cursor.copy(), set(), 0
     while ahead.at < len(cursor.words) and skipped <= 2:
         if rate := ahead.take("rate"):
             rates.add(rate)
@@ -60,7 +59,7 @@ def _take_lasting(cursor: Cursor) -> bool:
 
 def read_noun(cursor: Cursor) -> tuple[str | None, UnitKind | None]:
     """The thing counted, past its adjectives: "14,000 paying customers"."""
-    ahead = replace(cursor)
+    ahead = cursor.copy()
     for _ in range(0 if cursor.language.noun_first else 2):
         if not _is_plain_word(ahead):
             break
