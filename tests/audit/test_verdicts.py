@@ -105,6 +105,7 @@ def test_a_judge_reads_a_paraphrase_but_never_rescues_a_figure():
     yes, no = Judge(Opinion(0.99, True)), Judge(Opinion(0.01, False))
     assert verdict("Acme snapped up Corvo for $30 million") == "UNSUPPORTED"
     assert verdict("Acme snapped up Corvo for $30 million", yes) == "SUPPORTED"
+    assert verdict("Acme snapped up Corvo for $30 million", Judge(Opinion(0.9, True))) == "UNSUPPORTED"
     assert verdict("Acme bought Corvo for $35 million", yes) == "UNSUPPORTED"
     assert verdict("Acme charges a withdrawal fee of $5", yes) == "UNSUPPORTED"
     assert verdict("Acme bought Corvo for $30 million", no) == "UNSUPPORTED"

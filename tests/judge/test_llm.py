@@ -27,7 +27,7 @@ def why(answer):
 
 def test_the_model_sees_only_the_claim_and_its_passages_and_tokens_are_counted(server):
     judge = open_judge("llm")
-    assert judge.ask([FEE]) == [Opinion(0.95, True, "Because.", PASSAGE.rstrip("."))]
+    assert judge.ask([FEE]) == [Opinion(0.99, True, "Because.", PASSAGE.rstrip("."))]
     [call] = server.requests
     assert call.data == {"claim": FEE.claim, "passages": [PASSAGE]}
     assert json.dumps(call.body, ensure_ascii=False).count(PASSAGE) == 1

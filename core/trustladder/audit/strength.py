@@ -11,7 +11,7 @@ from trustladder.audit.contradiction import polarity_differs, replaced_words
 from trustladder.audit.naming import is_named, may_be_named, names_in, swaps_roles, telling
 from trustladder.audit.ties import Side, Tie
 from trustladder.audit.vocabulary import Word, lacking, said_in, words_of
-from trustladder.judge.verdicts import is_supported
+from trustladder.judge.verdicts import is_surely_supported
 from trustladder.messages import Message, message
 from trustladder.monitor.coverage import Statement, indexed
 from trustladder.rules.fact import GroundedFact
@@ -43,7 +43,7 @@ def _held(fact: GroundedFact, verdict: Verdict, snapshots: Mapping[str, Snapshot
         return verdict
     evidence = _Evidence(fact, verdict, snapshots[source_key(fact.source_url)])
     # A judge can read a paraphrase, but never overrules code on a name or a period.
-    reason = evidence.other_subject() or (None if is_supported(verdict) else evidence.other_wording())
+    reason = evidence.other_subject() or (None if is_surely_supported(verdict) else evidence.other_wording())
     if reason is None:
         return verdict
     if verdict.figures:

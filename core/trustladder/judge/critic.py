@@ -27,8 +27,8 @@ reason: one short sentence, in the language of the claim.
 verdict: "supported" if the passages state all of the claim, "partly" if only some of it, "not_stated" if \
 they don't speak of it, "contradicted" if they say otherwise."""
 
-# Only an order: a model's own figure for its confidence means little.
-_SUPPORT = {"supported": 0.95, "partly": 0.3, "not_stated": 0.1, "contradicted": 0.02}
+# Only an order: a model's own figure for its confidence means little. Its approval has evidence, so is sure.
+_SUPPORT = {"supported": 0.99, "partly": 0.3, "not_stated": 0.1, "contradicted": 0.02}
 _LONGEST_REASON = 300
 
 
@@ -41,7 +41,7 @@ class _Critique(BaseModel):
 
 
 class Critic:
-    version = "critic-1"
+    version = "critic-2"
 
     def __init__(self, client: Client) -> None:
         self.client = client

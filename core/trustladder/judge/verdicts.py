@@ -11,6 +11,8 @@ from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Flag, Guard, Score, Status, Verdict
 
+_SURE = 0.01  # the most doubt
+
 
 def judge_facts(
     checked: Sequence[CheckedFact],
@@ -50,6 +52,12 @@ def is_supported(verdict: Verdict) -> bool | None:
     """None when the judge gave no opinion on the fact as it is now."""
     score = judge_score(verdict)
     return None if score is None or verdict.not_judged else not score.flag
+
+
+def is_surely_supported(verdict: Verdict) -> bool:
+    """When less sure, the local model approves a changed word about as often as a paraphrase."""
+    score = judge_score(verdict)
+    return bool(score and is_supported(verdict) and score.doubt <= _SURE)
 
 
 def keeping_flag(now: CheckedFact, *earlier: Verdict) -> CheckedFact:
