@@ -109,6 +109,8 @@ WRONG_SUBJECT = [
           "| Castell | 2024 | 880 |\n| | 2025 | 900 |", "612", "900"),
     twins("Norvik's annual recurring revenue is $96 million.",
           {"field": "ARR"}, {"field": "EBITDA"}, value="$96 million"),
+    twins("In May 2025 Norvik raised $40 million, and sales were $9 million.",
+          "$40 million", "$9 million", period="2025"),
 ]
 STALE = [
     twins("Norvik Lite costs $5 (until 2024) and Norvik Pro costs $9 (until 2027).", "$9", "$5"),

@@ -7,7 +7,7 @@ from typing import Literal
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.binding import Mention, in_passages, in_sentence
 from trustladder.rules.known import Known, period_named
-from trustladder.text.figures import Figure, Period, is_large_sum, period_of
+from trustladder.text.figures import Period, is_large_sum, period_of
 from trustladder.text.governors import looks_back
 from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit
@@ -29,7 +29,7 @@ def other_period(fact: GroundedFact, place: Place, known: Known) -> str | None:
         return None
     # "Năm 2025, doanh thu đạt…" is no quarter's revenue, but a page headed 2025 may give one.
     may_be_wider = tie == "heading" or (tie == "sentence" and not is_large_sum(place.figure))
-    fitting = [each for each in mentions if _fits(each.meaning, ours, place.figure, may_be_wider)]
+    fitting = [each for each in mentions if _fits(each.meaning, ours, place, may_be_wider)]
     # The year of a bare "quý I" is that of the next level that has one.
     dated = (with_year for found, _ in levels if (with_year := [each for each in found if each.meaning.year]))
     years = [each for each in fitting if each.meaning.year] or (next(dated, []) if fitting else [])
@@ -112,7 +112,7 @@ def _is_a_byline(theirs: Period, ours: Period) -> bool:
     return theirs.day is not None and not (theirs.end and ours.end and theirs.end <= ours.end)
 
 
-def _fits(theirs: Period, ours: Period, figure: Figure, may_be_wider: bool) -> bool:
+def _fits(theirs: Period, ours: Period, place: Place, may_be_wider: bool) -> bool:
     if theirs.year not in (None, ours.year):
         return False
     theirs = replace(theirs, year=ours.year)
@@ -121,7 +121,7 @@ def _fits(theirs: Period, ours: Period, figure: Figure, may_be_wider: bool) -> b
     if not ours.covers(theirs):
         return False
     # A count in some month, or at the close of the last quarter, speaks for the year. Its revenue does not.
-    is_a_sum = is_large_sum(figure)
+    is_a_sum = is_large_sum(place.figure) and not place.sentence.cues_of("deal", within=place.clause)
     return theirs.day is not None or (
         not is_a_sum and theirs.last_month in (theirs.first_month, ours.last_month)
     )
