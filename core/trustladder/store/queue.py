@@ -95,10 +95,9 @@ def next_item(
 
 def filter_options(store: Store, run_id: int) -> FilterOptions:
     with reading(store, run_id) as ledger:
-        entities, agents = (
-            ledger.session.exec(select(column).where(FactRow.run_id == run_id).distinct()).all()
-            for column in (FactRow.entity, FactRow.agent)
-        )
+        query = select(FactRow.entity, FactRow.agent).where(FactRow.run_id == run_id).distinct()
+        pairs = ledger.session.exec(query).all()  # in one pass, since it reads every fact
+    entities, agents = (dict.fromkeys(pair[side] for pair in pairs) for side in (0, 1))
     return FilterOptions(
         *(tuple(sorted(filter(None, names), key=search_words)) for names in (entities, agents))
     )
