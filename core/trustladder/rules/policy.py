@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import cached_property
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -67,8 +67,11 @@ class Policy:
 
     def tier(self, url: str, entity: str | None = None) -> Tier:
         """The most specific entry wins; of equally specific ones, the user's, and then the lowest."""
-        about = self.entity_name(entity) if entity else None
-        return next((e.tier for e in self._covering(url) if e.entity in (None, about)), Tier.SECONDARY)
+        if (url, entity) not in self._tiers:
+            about = self.entity_name(entity) if entity else None
+            tiers = (entry.tier for entry in self._covering(url) if entry.entity in (None, about))
+            self._tiers[url, entity] = next(tiers, Tier.SECONDARY)
+        return self._tiers[url, entity]
 
     def site_of(self, url: str) -> set[str]:
         """The entities whose official site this URL is on."""
@@ -87,6 +90,11 @@ class Policy:
         listed = [entry for domain in _with_parents(host_of(url)) for entry in self._entries.get(domain, ())]
         path = _path_of(url) if listed else ""
         return [entry for entry in listed if path.startswith(entry.path)]
+
+    @cached_property
+    def _tiers(self) -> dict[tuple[str, str | None], Tier]:
+        """Remembered, since many facts cite one page."""
+        return {}
 
     @cached_property
     def _entries(self) -> dict[str, list[_Entry]]:
@@ -142,7 +150,6 @@ def _path_of(url: str) -> str:
     return posixpath.normpath(f"/{path.lstrip('/')}").rstrip("/").lower() + "/"
 
 
-@lru_cache(maxsize=4096)
-def _with_parents(host: str) -> tuple[str, ...]:
+def _with_parents(host: str) -> list[str]:
     labels = host.split(".")
-    return tuple(".".join(labels[start:]) for start in range(len(labels)))
+    return [".".join(labels[start:]) for start in range(len(labels))]

@@ -105,6 +105,8 @@ FUNCTION_WORDS = UNKNOWN.function_words
 def detect(tokens: Sequence[str], default: Language = UNKNOWN) -> Language:
     polled = tokens[:: 1 + len(tokens) // _WORDS_POLLED]
     votes = list(filter(None, map(_vote, polled)))
+    if not votes:
+        return default
     *_, (second, _), (most, code) = sorted(zip(map(votes.count, _FILES), _FILES, strict=True))
     return LANGUAGES[code] if most > second and most * 10 >= len(polled) else default
 
