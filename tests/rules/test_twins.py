@@ -48,6 +48,7 @@ NOT_THE_VALUE = [
           "9.000 nhân viên", "9 tỷ đồng"),
 ]
 CLIPPED = [
+    twins("Ví Y có 12,4 triệu khách, gấp đôi con số 6,2 triệu của năm ngoái.", "12,4 triệu", "6,2 triệu"),
     twins("The Norvik plan was $49. It is now $39.", "$39", "$49"),
     twins("Ví Y hạ phí 5.000đ xuống 3.000đ.", "3.000đ", "5.000đ"),
     twins("| Dịch vụ | Trước 01/03/2026 | Từ 01/03/2026 |\n| --- | --- | --- |\n| Rút | 1.000đ | 2.000đ |",
@@ -72,6 +73,13 @@ CLIPPED = [
           scope="đơn từ 50.000đ"),
 ]
 WRONG_SUBJECT = [
+    twins("Norvik egress is $0.01 per GB. Our competitors charge around $0.09 per GB.", "$0.01", "$0.09"),
+    twins("Toàn thị trường có 58 triệu ví. Ví Y có 9 triệu.", {"field": "quy mô thị trường"},
+          {"field": "số ví"}, value="58 triệu"),
+    twins("Ví Y và Ví Sen có tổng cộng 43 triệu người dùng. Ví Y có tổng cộng 90 văn phòng.",
+          "90", "43 triệu"),
+    twins("Norvik and Castell have 4 million users between them. Norvik and Castell each charge $5.",
+          "$5", "4 million"),
     twins("Ví Y đầu tư 900 tỷ đồng trong giai đoạn 2021-2025.",
           {"period": "2021-2025"}, {"period": "2025"}, value="900 tỷ đồng"),
     twins("Ví Y thu phí rút 2.000đ, còn Ví Sen thu 5.000đ.", "Ví Y thu 2.000đ", "Ví Sen thu 2.000đ"),
@@ -147,3 +155,8 @@ def test_a_name_and_its_short_form_are_no_rivals(aspect, short, full):
     for written, filed in permutations((short, full)):
         fact = {"value": "90.000đ", "quote": f"{written} thu 90.000đ."}
         assert not checked(fact["quote"], fact | {aspect: filed}, fact | {aspect: written})["needs_review"]
+
+
+def test_a_wrong_value_is_set_against_figures_of_its_kind():
+    page = "Norvik had revenue of $41 million, according to two people."
+    assert checked(page, {"value": "$47 million", "quote": page})["reason"].endswith("“$41 million”.")

@@ -16,6 +16,7 @@ from trustladder.rules.guards.binding import (
     rival,
 )
 from trustladder.rules.guards.field import other_field
+from trustladder.rules.guards.groups import group_meant
 from trustladder.rules.guards.period import other_period
 from trustladder.rules.known import Known, Names, count_in, read_label
 from trustladder.rules.verdict import Flag, Guard, Score
@@ -31,6 +32,7 @@ SUBJECT_FITS = Score(Guard.SUBJECT, 0.02, message("reasons.subject.fits"))
 def wrong_subject(fact: GroundedFact, place: Place, known: Known) -> Score | None:
     for aspect, ours, find_other in (
         ("entity", fact.entity, _other_entity),
+        ("entity", fact.entity, group_meant),
         ("period", fact.period, other_period),
         ("field", fact.field, other_field),
         ("scope", fact.scope, _other_scope),

@@ -9,7 +9,7 @@ from trustladder.messages import Message, message
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.quote import excerpt
 from trustladder.rules.guards.readings import readings
-from trustladder.rules.known import period_named, read_label
+from trustladder.rules.known import kind_of, period_named, read_label
 from trustladder.text.figures import ANY_COUNT, Figure, Quantity, agree, as_read, holds, period_of
 from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit
@@ -114,7 +114,8 @@ def why_not_held(value: Passage, hit: Hit[Figure], places: list[Place]) -> Messa
     alike = [place for place in places if place.figure and bool(period_of(place.figure)) == is_date]
     if not alike:
         return message("reasons.value.no_figure", value=wanted)
-    alike = alike[:_FIGURES_SHOWN]
+    of_its_kind = [each for each in alike if each.figure and kind_of(each.figure) == kind_of(hit.meaning)]
+    alike = (of_its_kind or alike)[:_FIGURES_SHOWN]
     stated = "; ".join(dict.fromkeys(_as_written(each.sentence, each.tokens, each.figure) for each in alike))
     figures = [(each.figure, each) for each in alike if isinstance(each.figure, Quantity)]
     by_header = any(in_its_table(figure, place).amount != figure.amount for figure, place in figures)
