@@ -88,6 +88,7 @@ def press(page, key):
 
 def type_into(page, label, text):
     expect(page.get_by_label(label, exact=True)).to_be_focused()
+    page.wait_for_function("window.deskReady()")
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.insert_text(text)
 

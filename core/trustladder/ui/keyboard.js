@@ -43,7 +43,8 @@ if (!window.deskReady) {
   };
   const noticeNew = () => {
     onceEach(".st-key-choices :is(.stButton, .stFormSubmitButton) button", () => (drawnAt = performance.now()));
-    onceEach('[class*="st-key-focus-"] :is(input, textarea)', (box) => box.focus());
+    // Until a form has its button, Enter does nothing.
+    onceEach('.stForm:has(.stFormSubmitButton button) [class*="st-key-focus-"] :is(input, textarea)', (box) => box.focus());
     onceEach('[role="dialog"]', (dialog) => { // it is drawn outside the element that has the theme
       dialog.style.colorScheme = getComputedStyle(document.querySelector(".stApp")).colorScheme;
     });
