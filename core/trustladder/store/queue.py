@@ -1,5 +1,6 @@
 """The queue, filtered, ordered and paged in SQL."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, literal, tuple_
@@ -97,10 +98,11 @@ def filter_options(store: Store, run_id: int) -> FilterOptions:
     with reading(store, run_id) as ledger:
         query = select(FactRow.entity, FactRow.agent).where(FactRow.run_id == run_id).distinct()
         pairs = ledger.session.exec(query).all()  # in one pass, since it reads every fact
-    entities, agents = (dict.fromkeys(pair[side] for pair in pairs) for side in (0, 1))
-    return FilterOptions(
-        *(tuple(sorted(filter(None, names), key=search_words)) for names in (entities, agents))
-    )
+    return FilterOptions(_listed(entity for entity, _ in pairs), _listed(agent for _, agent in pairs))
+
+
+def _listed(names: Iterable[str | None]) -> tuple[str, ...]:
+    return tuple(sorted(filter(None, dict.fromkeys(names)), key=search_words))
 
 
 def _matching(run_id: int, where: Filter) -> list[ColumnElement[bool]]:
