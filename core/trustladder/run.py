@@ -33,7 +33,7 @@ class Run:
 
 
 def _fact_json(graded: GradedFact, language: str) -> dict[str, Any]:
-    fact = graded.fact
+    fact, better = graded.fact, graded.verdict.suggestion
     return {
         "id": fact.id,
         "status": graded.verdict.status.value,
@@ -44,6 +44,10 @@ def _fact_json(graded: GradedFact, language: str) -> dict[str, Any]:
         "published": graded.published and graded.published.isoformat(),
         "found_at": graded.verdict.found_at,
         "suspicion": suspicion(graded.scores),
+        "binding": {each.label: each.result.value for each in graded.verdict.binding},
+        "suggestion": better
+        and {"value": better.value, "quote": better.quote, "source_url": better.source_url},
+        "formula": None,
         "reason": graded.reason.say(language),
         "not_judged": graded.verdict.not_judged and graded.verdict.not_judged.say(language),
         "decision": graded.ruling and graded.ruling.value,

@@ -13,7 +13,14 @@ from trustladder.rules.urls import host_of
 from trustladder.rules.verdict import Flag, Guard, Score
 
 REVIEW_FLAGS = frozenset(
-    (Flag.MISATTRIBUTED, Flag.WRONG_SUBJECT, Flag.CLIPPED, Flag.JUDGE_UNSUPPORTED, Flag.SOURCE_CHANGED)
+    (
+        Flag.MISATTRIBUTED,
+        Flag.WRONG_SUBJECT,
+        Flag.UNCONFIRMED,
+        Flag.CLIPPED,
+        Flag.JUDGE_UNSUPPORTED,
+        Flag.SOURCE_CHANGED,
+    )
 )
 _HOLDING_DOWN = REVIEW_FLAGS | {Flag.STALE}
 _NOT_COMPARED = frozenset((Flag.WRONG_SUBJECT, Flag.CLIPPED))

@@ -23,6 +23,7 @@ class Flag(StrEnum):
     CONFLICT = "CONFLICT"
     MISATTRIBUTED = "MISATTRIBUTED"
     WRONG_SUBJECT = "WRONG_SUBJECT"
+    UNCONFIRMED = "UNCONFIRMED"
     CLIPPED = "CLIPPED"
     JUDGE_UNSUPPORTED = "JUDGE_UNSUPPORTED"
     SOURCE_CHANGED = "SOURCE_CHANGED"
@@ -51,6 +52,34 @@ class Score:
     flag: Flag | None = None
 
 
+class Result(StrEnum):
+    CONFIRMED = "confirmed"
+    CONTRADICTED = "contradicted"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, slots=True)
+class Binding:
+    """One label of a fact, set against what the source says of the figure."""
+
+    label: str  # the name of the guard that decided it: "entity", "field", "period", "scope", "terms"
+    result: Result
+    ours: str  # the fact's words
+    theirs: str | None = None  # the source's words that the result rests on
+    at: tuple[Span, ...] = ()  # where those stand in the snapshot's text
+    is_a_question: bool = False  # unknown only because `theirs` may or may not be a name for `ours`
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """The figure of the source that fits the fact's labels better, as a fact that would pass."""
+
+    value: str
+    quote: str
+    source_url: str
+    at: Span  # where the figure stands in the snapshot's text
+
+
 @dataclass(frozen=True, slots=True)
 class Verdict:
     status: Status
@@ -64,6 +93,8 @@ class Verdict:
     valid_until: date | None = None  # the last day of the offer, where the source gives one
     not_judged: Message | None = None  # why a judge that was asked gave no opinion
     last_seen: "LastSeen | None" = None  # for a quote that a re-check could not find again
+    binding: tuple[Binding, ...] = ()  # one for each label that the fact gives
+    suggestion: Suggestion | None = None
 
     @property
     def flags(self) -> tuple[Flag, ...]:
