@@ -4,7 +4,7 @@ import tomllib
 import pytest
 
 from trustladder.inputs.policy import policy_toml, read_policy, to_policy
-from trustladder.rules.policy import EntityPolicy, FieldPolicy, Policy
+from trustladder.rules.policy import EntityPolicy, FieldPolicy, Policy, ScopePolicy
 
 TOML = """
 fresh_days = 90
@@ -22,6 +22,11 @@ official = ["y.example"]
 
 [fields."phí rút"]
 fresh_days = 0
+distinct = ["phí chuyển"]
+
+[scopes.Team]
+aliases = ["gói Nhóm"]
+distinct = ["Team Plus"]
 """
 POLICY = Policy(
     fresh_days=90,
@@ -34,7 +39,8 @@ POLICY = Policy(
         "Ví Y": EntityPolicy(("YPay", "vi y", 'The "Y" app'), ("y.example",)),
         "Kivora": EntityPolicy(),
     },
-    fields={"phí rút": FieldPolicy(fresh_days=0)},
+    fields={"phí rút": FieldPolicy(fresh_days=0, distinct=("phí chuyển",))},
+    scopes={"Team": ScopePolicy(("gói Nhóm",), ("Team Plus",))},
 )
 
 
@@ -58,6 +64,17 @@ def test_a_policy_file(tmp_path, text, encoding):
 def test_a_policy_from_python():
     assert to_policy(tomllib.loads(TOML)) == to_policy(POLICY) == POLICY
     assert to_policy(None) == to_policy({}) == to_policy({"press": None}) == Policy()
+
+
+def test_a_thing_is_known_by_any_of_its_names():
+    assert POLICY.names_of("scope", "goi nhom") == ("goi nhom", "Team", "gói Nhóm")
+    assert POLICY.names_of("field", "revenue") == ("revenue",)
+
+
+def test_names_are_distinct_both_ways_and_through_aliases():
+    assert POLICY.distinct_from("scope", "gói Nhóm") == ("Team Plus",)
+    assert POLICY.distinct_from("scope", "team plus") == ("Team", "gói Nhóm")
+    assert POLICY.distinct_from("entity", "Team") == ()
 
 
 @pytest.mark.parametrize("policy", [POLICY, Policy()])
@@ -96,6 +113,8 @@ def test_a_written_policy_reads_back(policy):
         ),
         ('[entities.Y]\naliases = ["Pay"]\n[entities.Z]\naliases = ["PAY"]', "both entities.Z and “Y”"),
         ('[fields."phí rút"]\n[fields."Phi rut"]', "stands for both"),
+        ('[scopes.Team]\naliases = ["Nhóm"]\ndistinct = ["nhom"]', "“nhom” both as one of its names"),
+        ("[scopes.Team]\nofficial = []", "scopes.Team.official"),
         ("[entities.Ví Y]", "line 1"),
         ('press = ["a.example", "b.exa', "not valid TOML"),
         ('{"strict": true}\n{"strict": false}', "must be a table"),

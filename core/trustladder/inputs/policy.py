@@ -15,7 +15,7 @@ from trustladder.inputs.fences import unfenced
 from trustladder.inputs.files import decode, read_file, refusal
 from trustladder.inputs.headers import meant
 from trustladder.inputs.json_text import json_values, looks_like_json
-from trustladder.rules.policy import EntityPolicy, FieldPolicy, Policy
+from trustladder.rules.policy import NAME_TABLES, EntityPolicy, FieldPolicy, NamePolicy, Policy, ScopePolicy
 from trustladder.rules.urls import host_of
 from trustladder.text.words import name_key
 
@@ -53,12 +53,13 @@ def read_policy(data: bytes, name: str) -> Policy:
 def policy_toml(policy: Policy) -> str:
     """The text of a file that reads back as this policy."""
     sections = [_toml_lines(policy)]
-    for kind, named in (("entities", policy.entities), ("fields", policy.fields)):
-        sections += [f"[{kind}.{_toml(name)}]\n{_toml_lines(rules)}" for name, rules in named.items()]
+    for label, table in NAME_TABLES.items():
+        named = policy.named(label)
+        sections += [f"[{table}.{_toml(name)}]\n{_toml_lines(rules)}" for name, rules in named.items()]
     return "\n".join(sections)
 
 
-def _toml_lines(rules: Policy | EntityPolicy | FieldPolicy) -> str:
+def _toml_lines(rules: Policy | NamePolicy) -> str:
     values = {field.name: getattr(rules, field.name) for field in fields(rules)}
     return "".join(
         f"{key} = {_toml(value)}\n"
@@ -129,7 +130,7 @@ def _policy(table: object, file: str) -> Policy:
     return Policy(**_settings(_Setting(table, file, ""), Policy))
 
 
-def _settings(table: _Setting, kind: type[Policy | EntityPolicy | FieldPolicy]) -> dict[str, Any]:
+def _settings(table: _Setting, kind: type[Policy | NamePolicy]) -> dict[str, Any]:
     allowed = [field.name for field in fields(kind)]
     settings = {}
     for key, setting in table.table().items():
@@ -151,7 +152,7 @@ def _read(key: str, setting: _Setting) -> object:
             return setting.days()
         case "strict":
             return setting.switch()
-        case "aliases":
+        case "aliases" | "distinct":
             return tuple(item.name() for item in setting.items())
         case "owners":
             return tuple(group.domains() for group in setting.items())
@@ -159,12 +160,14 @@ def _read(key: str, setting: _Setting) -> object:
             return _named(setting, EntityPolicy)
         case "fields":
             return _named(setting, FieldPolicy)
+        case "scopes":
+            return _named(setting, ScopePolicy)
         case _:
             return setting.domains()
 
 
-def _named(table: _Setting, kind: type[EntityPolicy | FieldPolicy]) -> dict[str, object]:
-    """Entities or fields by name. A name or an alias may stand for only one of them."""
+def _named(table: _Setting, kind: type[NamePolicy]) -> dict[str, object]:
+    """Entities, fields or scopes by name. A name or an alias may stand for only one of them."""
     named: dict[str, object] = {}
     stands_for: dict[str, str] = {}
     for key, setting in table.table().items():
@@ -173,4 +176,7 @@ def _named(table: _Setting, kind: type[EntityPolicy | FieldPolicy]) -> dict[str,
         for alias in (name, *rules.aliases):
             if (other := stands_for.setdefault(name_key(alias), key)) != key:
                 raise setting.refuse("shared_name", name=alias, other=other)
+        for other in rules.distinct:
+            if stands_for.get(name_key(other)) == key:
+                raise setting.refuse("same_and_distinct", name=other)
     return named

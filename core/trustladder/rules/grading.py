@@ -40,7 +40,8 @@ def finding_key(fact: GroundedFact, policy: Policy) -> str:
     field = name_key(policy.field_name(fact.field or ""))
     if not (entity and field):
         return f"#{fact.id}"
-    return "|".join((entity, field, _period_key(fact.period or ""), name_key(fact.scope or "")))
+    scope = name_key(policy.scope_name(fact.scope or ""))
+    return "|".join((entity, field, _period_key(fact.period or ""), scope))
 
 
 def _period_key(label: str) -> str:
@@ -94,7 +95,7 @@ def grade_finding(
         entity=first.entity and policy.entity_name(first.entity),
         field=first.field and policy.field_name(first.field),
         period=first.period,
-        scope=first.scope,
+        scope=first.scope and policy.scope_name(first.scope),
         facts=facts,
         sides=tuple(
             Side(_value_of(side), tuple(each.checked.fact.id for each in side), side is outcome.chosen)

@@ -26,12 +26,25 @@ class Tier(StrEnum):
 class EntityPolicy:
     aliases: tuple[str, ...] = ()
     official: tuple[str, ...] = ()
+    distinct: tuple[str, ...] = ()  # names that a reviewer said are something else
 
 
 @dataclass(frozen=True)
 class FieldPolicy:
     aliases: tuple[str, ...] = ()
     fresh_days: int | None = None
+    distinct: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class ScopePolicy:
+    aliases: tuple[str, ...] = ()
+    distinct: tuple[str, ...] = ()
+
+
+NamePolicy = EntityPolicy | FieldPolicy | ScopePolicy
+# The labels of a fact that are names, and the policy's table for each.
+NAME_TABLES = {"entity": "entities", "field": "fields", "scope": "scopes"}
 
 
 class _Entry(NamedTuple):
@@ -53,13 +66,36 @@ class Policy:
     owners: tuple[tuple[str, ...], ...] = ()
     entities: Mapping[str, EntityPolicy] = field(default_factory=dict)
     fields: Mapping[str, FieldPolicy] = field(default_factory=dict)
+    scopes: Mapping[str, ScopePolicy] = field(default_factory=dict)
+
+    def named(self, label: str) -> Mapping[str, NamePolicy]:
+        """The entities, fields or scopes: `label` is "entity", "field" or "scope"."""
+        table: Mapping[str, NamePolicy] = getattr(self, NAME_TABLES[label])
+        return table
+
+    def own_name(self, label: str, name: str) -> str:
+        """The policy's own name for something that may be given by an alias."""
+        return self._own_names[label].get(name_key(name), name)
 
     def entity_name(self, name: str) -> str:
-        """The policy's own name for an entity that may be given by an alias."""
-        return self._entity_names.get(name_key(name), name)
+        return self.own_name("entity", name)
 
     def field_name(self, name: str) -> str:
-        return self._field_names.get(name_key(name), name)
+        return self.own_name("field", name)
+
+    def scope_name(self, name: str) -> str:
+        return self.own_name("scope", name)
+
+    def names_of(self, label: str, name: str) -> tuple[str, ...]:
+        """The name itself, the policy's own name for it and all its aliases."""
+        own = self.own_name(label, name)
+        rules = self.named(label).get(own)
+        return tuple(dict.fromkeys((name, own, *(rules.aliases if rules else ()))))
+
+    def distinct_from(self, label: str, name: str) -> tuple[str, ...]:
+        """The names that are said to be something else. It holds both ways, and for their aliases too."""
+        own = self.own_name(label, name)
+        return tuple(self._distinct[label].get(name_key(own), ()))
 
     def fresh_days_for(self, field_name: str | None) -> int:
         rules = self.fields.get(self.field_name(field_name)) if field_name else None
@@ -127,15 +163,23 @@ class Policy:
         return merged
 
     @cached_property
-    def _entity_names(self) -> dict[str, str]:
-        return _by_alias(self.entities)
+    def _own_names(self) -> dict[str, dict[str, str]]:
+        return {label: _by_alias(self.named(label)) for label in NAME_TABLES}
 
     @cached_property
-    def _field_names(self) -> dict[str, str]:
-        return _by_alias(self.fields)
+    def _distinct(self) -> dict[str, dict[str, dict[str, None]]]:
+        """By label and by the key of a thing's own name, the other things' names in order."""
+        found: dict[str, dict[str, dict[str, None]]] = {label: defaultdict(dict) for label in NAME_TABLES}
+        for label, apart in found.items():
+            for name, rules in self.named(label).items():
+                for pair in ((name, other) for other in rules.distinct):
+                    for one, other in (pair, pair[::-1]):
+                        key = name_key(self.own_name(label, one))
+                        apart[key] |= dict.fromkeys(self.names_of(label, other))
+        return found
 
 
-def _by_alias(table: Mapping[str, EntityPolicy | FieldPolicy]) -> dict[str, str]:
+def _by_alias(table: Mapping[str, NamePolicy]) -> dict[str, str]:
     aliases = {name_key(alias): name for name, rules in table.items() for alias in rules.aliases}
     return aliases | {name_key(name): name for name in table}
 
