@@ -2,7 +2,8 @@ from string import Formatter
 
 import pytest
 
-from trustladder.messages import DEFAULT_LANGUAGE, LANGUAGES, catalogue, message
+from trustladder.languages import catalogue
+from trustladder.messages import DEFAULT_LANGUAGE, LANGUAGES, message
 
 
 def placeholders(sentences):

@@ -1,20 +1,18 @@
 """Sentences for people, kept as a key and its details so that each reader gets their own language."""
 
-import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from importlib.resources import files
-from typing import Any
+from functools import lru_cache
 
-_LOCALES = files("trustladder") / "locales"
-LANGUAGES = tuple(sorted(folder.name for folder in _LOCALES.iterdir() if folder.is_dir()))
+from trustladder.languages import CODES, catalogue
+
+LANGUAGES = CODES
 DEFAULT_LANGUAGE = "en"
 
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """`key` is "file.table.name" under locales/<language>/; `details` fill its {placeholders}."""
+    """`key` is "file.table.name" under languages/<code>/messages/; `details` fill its {placeholders}."""
 
     key: str
     details: Mapping[str, str | int] = field(default_factory=dict)
@@ -33,24 +31,7 @@ def message(key: str, /, **details: str | int) -> Message:
 
 def say(key: str, language: str = DEFAULT_LANGUAGE, /, **details: object) -> str:
     """The sentence in `language`. Where `count` is 1, a "<key>_one" entry is preferred."""
-    sentences = catalogue(language)
-    if details.get("count") == 1 and f"{key}_one" in sentences:
+    known = catalogue(language)
+    if details.get("count") == 1 and f"{key}_one" in known:
         key = f"{key}_one"
-    return sentences[key].format(**details)
-
-
-@cache
-def catalogue(language: str) -> dict[str, str]:
-    sentences: dict[str, str] = {}
-    for file in (_LOCALES / language).iterdir():
-        table = tomllib.loads(file.read_text(encoding="utf-8"))
-        sentences.update(_flatten(file.name.removesuffix(".toml"), table))
-    return sentences
-
-
-def _flatten(prefix: str, table: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    for name, entry in table.items():
-        if isinstance(entry, dict):
-            yield from _flatten(f"{prefix}.{name}", entry)
-        else:
-            yield f"{prefix}.{name}", entry
+    return known[key].format(**details)

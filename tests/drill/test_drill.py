@@ -14,7 +14,8 @@ from trustladder.drill.layers import Layer
 from trustladder.drill.trials import run_drill
 from trustladder.errors import InputError
 from trustladder.judge.interface import NotJudged, Opinion
-from trustladder.messages import LANGUAGES, catalogue, message
+from trustladder.languages import catalogue
+from trustladder.messages import LANGUAGES, message
 from trustladder.pipeline import verify
 from trustladder.sample import verify_sample
 from trustladder.store import Store

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from trustladder.languages import listed
 from trustladder.monitor.coverage import term
 from trustladder.text.clean import clean
 from trustladder.text.figures import ANY_COUNT
-from trustladder.text.language import listed
 from trustladder.text.passage import Passage
 from trustladder.text.wording import stem
 from trustladder.text.words import Words, spelling

@@ -11,11 +11,12 @@ from importlib.resources import files
 from typing import Any
 
 from trustladder.extract.asking import Subject
+from trustladder.languages import listed
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.known import Known, Names, kind_of, period_named, read_label
 from trustladder.rules.snapshot import Snapshot
 from trustladder.text.figures import TIMES, Period, Quantity, agree
-from trustladder.text.language import Term, listed
+from trustladder.text.language import Term
 from trustladder.text.page import Page
 from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit, Phrases

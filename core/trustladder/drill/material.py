@@ -1,14 +1,13 @@
 """What a drill starts from: a run's verified facts, each with its source."""
 
-import tomllib
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
-from importlib.resources import files
 from typing import Any
 
 from trustladder.drill.layers import stopped_by
+from trustladder.languages import read
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import Finding, GradedFact, Ruling
 from trustladder.rules.grading import finding_key
@@ -23,7 +22,6 @@ from trustladder.text.language import LANGUAGES, language_of
 from trustladder.text.passage import Passage
 from trustladder.text.words import Words, name_key
 
-_PHRASES = tomllib.loads((files(__package__) / "phrases.toml").read_text(encoding="utf-8"))
 _LONGEST_FIGURE = 5  # words; a longer value is a sentence already
 _A_JUDGES_OWN = {Flag.JUDGE_UNSUPPORTED}
 
@@ -56,8 +54,7 @@ class Original:
 
     @property
     def phrases(self) -> dict[str, Any]:
-        phrases: dict[str, Any] = _PHRASES.get(self.language, _PHRASES["en"])
-        return phrases
+        return read("drill")[self.language]
 
     @cached_property
     def value(self) -> Passage:

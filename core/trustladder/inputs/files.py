@@ -37,7 +37,7 @@ _LOST_LETTER = re.compile(r"(?<= )[^\W\d]{1,4}\?{1,2}[a-z]{1,2}(?= )")
 
 
 def refusal(cause: str, /, **details: str | int) -> InputError:
-    """The error for `cause`, a key of locales/*/inputs.toml."""
+    """The error for `cause`, a key of languages/*/messages/inputs.toml."""
     return InputError(message(f"inputs.{cause}", **details))
 
 

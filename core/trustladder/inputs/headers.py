@@ -1,17 +1,14 @@
 """Which column means what."""
 
-import tomllib
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
-from importlib.resources import files
 from typing import Literal
 
+from trustladder.languages import read
 from trustladder.text.words import name_key
 
 Kind = Literal["facts", "sources"]
-
-_HEADERS = tomllib.loads((files(__package__) / "headers.toml").read_text(encoding="utf-8"))
 
 
 def meanings(headers: Iterable[object], kind: Kind) -> dict[str, list[str]]:
@@ -43,7 +40,8 @@ def _claim(header: str, kind: Kind) -> tuple[str, float] | None:
 def _known(kind: Kind) -> dict[str, tuple[str, int]]:
     return {
         _key(name): (column, rank)
-        for column, entry in _HEADERS[kind].items()
+        for table in read("headers").values()
+        for column, entry in table[kind].items()
         for rank, names in enumerate(([column], entry["names"], entry["loosely"]))
         for name in names
     }

@@ -1,17 +1,16 @@
 """Which sentences of a source best cover a claim that comes with no quote."""
 
 import re
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from importlib.resources import files
 from itertools import pairwise, starmap
 from math import ceil, log
 
+from trustladder.languages import listed, read
 from trustladder.text.clean import clean
-from trustladder.text.language import FUNCTION_WORDS, Language, listed
+from trustladder.text.language import FUNCTION_WORDS, Language
 from trustladder.text.page import Page
 from trustladder.text.passage import Passage
 from trustladder.text.phrases import Phrases
@@ -28,7 +27,7 @@ _OPENING = re.compile(r"""[(\["“‘]+$|(?<=\n)[-*•] $""")
 _LIST_MARKER = re.compile(r"(?:\d{1,2}[.)]|[-*•]) +")
 _FRAMING = Phrases(
     (phrase, kind)
-    for kinds in tomllib.loads((files(__package__) / "framing.toml").read_text(encoding="utf-8")).values()
+    for kinds in read("framing").values()
     for kind, phrases in kinds.items()
     for phrase in listed(phrases)
 )

@@ -1,22 +1,17 @@
-"""The wording of error pages and date lines, from one file a language under languages/."""
+"""The wording of error pages and date lines, from each language's sources.toml."""
 
 import re
-import tomllib
 import unicodedata
 from functools import cache
-from importlib.resources import files
 
+from trustladder.languages import read
 from trustladder.text.clean import clean
 
 
 @cache
 def phrases(kind: str) -> re.Pattern[str]:
     """Matches any language's phrases of this kind in `folded` text, as whole words."""
-    patterns = [
-        pattern
-        for file in (files(__package__) / "languages").iterdir()
-        for pattern in tomllib.loads(file.read_text(encoding="utf-8"))[kind]
-    ]
+    patterns = [pattern for table in read("sources").values() for pattern in table[kind]]
     return re.compile(rf"(?<![a-z])(?:{'|'.join(sorted(map(folded, patterns)))})(?![a-z])")
 
 

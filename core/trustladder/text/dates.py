@@ -4,8 +4,9 @@ import re
 from datetime import date
 from functools import cache
 
+from trustladder.languages import listed
 from trustladder.text.figures import Period
-from trustladder.text.language import LANGUAGES, Language, in_every_language, language_of, listed
+from trustladder.text.language import LANGUAGES, Language, in_every_language, language_of
 from trustladder.text.span import Span
 
 _YEAR = r"(?:19|20)\d\d"

@@ -1,14 +1,13 @@
-"""The words of each language, read from languages/<code>.toml, and which language a text is in."""
+"""The words of each language, read from languages/<code>/words.toml, and which language a text is in."""
 
 import re
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from importlib.resources import files
 from typing import Any
 
+from trustladder.languages import listed, read
 from trustladder.text.clean import clean
 from trustladder.text.phrases import Phrases
 from trustladder.text.words import Remembered, Words, base, name_key, spelling
@@ -16,14 +15,7 @@ from trustladder.text.words import Remembered, Words, base, name_key, spelling
 Term = dict[str, str]  # what a word beside a number can mean: {"scale": "1e6"}
 
 _WORDS_POLLED = 200
-_FILES: dict[str, dict[str, Any]] = {
-    file.name.removesuffix(".toml"): tomllib.loads(file.read_text(encoding="utf-8"))
-    for file in sorted((files(__package__) / "languages").iterdir(), key=lambda file: file.name)
-}
-
-
-def listed(words: str) -> list[str]:
-    return [" ".join(word.split()) for word in words.split(",") if word.strip()]
+_FILES = read("words")
 
 
 def in_every_language(key: str) -> list[Any]:

@@ -6,8 +6,8 @@ import lxml.html
 from lxml.html import HtmlElement
 
 from trustladder.inputs.cited.lines import Kind, Line, finished, link, raised
+from trustladder.languages import listed
 from trustladder.text.clean import clean
-from trustladder.text.language import listed
 
 _UNSEEN = frozenset(("head", "script", "style", "template", "noscript", "svg", "nav", "button", "iframe"))
 _BLOCKS = frozenset(

@@ -1,21 +1,18 @@
 """What Markdown, HTML and DOCX are all read into: lines of text in which links are marked."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from enum import StrEnum
-from importlib.resources import files
 
+from trustladder.languages import listed, read
 from trustladder.rules.urls import web_address
 from trustladder.text.clean import clean
-from trustladder.text.language import listed
 
 # `clean` removes control characters, so no report can forge these.
 LINK = re.compile("\x02(?P<url>[^\x03]*)\x03(?P<label>[^\x04]*)\x04")
 RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _RAISE = str.maketrans("0123456789,-–", f"{RAISED_DIGITS}˒⁻⁻", " ")
 _URL = re.compile(r"(?<![\w/@])(?:https?://|www\.|doi: ?(?=10\.))[^\s<>\"“”\x02|【】]+", re.IGNORECASE)
-_WORDS = tomllib.loads((files(__package__) / "words.toml").read_text(encoding="utf-8"))
 
 
 class Kind(StrEnum):
@@ -41,8 +38,8 @@ class Line:
 
 
 def any_of(kind: str) -> str:
-    """A pattern for the phrases of one kind in words.toml, in every language."""
-    phrases = [phrase for language in _WORDS.values() for phrase in listed(language[kind])]
+    """A pattern for the phrases of one kind in citations.toml, in every language."""
+    phrases = [phrase for language in read("citations").values() for phrase in listed(language[kind])]
     return f"(?i:{'|'.join(map(re.escape, sorted(phrases, key=len, reverse=True)))})"
 
 
