@@ -44,7 +44,7 @@ def _fact_json(graded: GradedFact, language: str) -> dict[str, Any]:
         "published": graded.published and graded.published.isoformat(),
         "found_at": graded.verdict.found_at,
         "suspicion": suspicion(graded.scores),
-        "binding": {each.label: each.result.value for each in graded.verdict.binding},
+        "binding": {each.label: each.result.value for each in graded.binding},
         "suggestion": better
         and {"value": better.value, "quote": better.quote, "source_url": better.source_url},
         "formula": None,

@@ -8,6 +8,7 @@ from trustladder.rules.evidence import Evidence, Freshness
 from trustladder.rules.finding import Grade
 from trustladder.rules.independence import Voice
 from trustladder.rules.policy import Tier
+from trustladder.rules.verdict import Flag
 
 
 def to_raise(
@@ -30,7 +31,7 @@ def _for_medium(official: list[Evidence], as_of: date) -> Message:
         return _outdated("advice.official", newest, as_of)
     if newest.freshness is Freshness.UNKNOWN:
         return message("advice.official_undated", site=newest.site)
-    return message("advice.review")
+    return _held_down(newest)
 
 
 def _for_high(evidence: list[Evidence], voices: list[Voice], strict: bool, as_of: date) -> Iterator[Message]:
@@ -46,9 +47,15 @@ def _for_high(evidence: list[Evidence], voices: list[Voice], strict: bool, as_of
         elif each.is_stale:
             yield _outdated("advice.second", each, as_of)
         elif each.is_held_down:
-            yield message("advice.review")
+            yield _held_down(each)
         else:
             yield message("advice.undated", site=site)
+
+
+def _held_down(source: Evidence) -> Message:
+    if Flag.UNCONFIRMED in source.flags:
+        return message("advice.unconfirmed", site=source.site)
+    return message("advice.review")
 
 
 def _outdated(key: str, source: Evidence, as_of: date) -> Message:

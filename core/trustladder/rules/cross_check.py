@@ -80,7 +80,11 @@ def _leeway(figure: Figure) -> Decimal:
     return figure.leeway if figure.unit else figure.leeway + Decimal("1e-9")  # a bare number says less
 
 
-def sides_of(witnesses: Sequence[T], meaning_of: Callable[[T], Meaning]) -> list[list[T]]:
+def meaning_of(evidence: Evidence) -> Meaning:
+    return Meaning.of(evidence.checked.fact, evidence.checked.verdict.figures)
+
+
+def sides_of(witnesses: Sequence[T], meant_by: Callable[[T], Meaning]) -> list[list[T]]:
     """Groups in which every pair agrees, the most precise value first in each.
 
     Agreement is not transitive: a round figure may agree with two exact ones, and is then on both sides.
@@ -89,7 +93,7 @@ def sides_of(witnesses: Sequence[T], meaning_of: Callable[[T], Meaning]) -> list
         return [[each] for each in witnesses]
     holding = defaultdict(list)
     for witness in witnesses:
-        holding[meaning_of(witness)].append(witness)
+        holding[meant_by(witness)].append(witness)
     sides: list[list[Meaning]] = []
     by_amount: dict[Decimal | None, list[list[Meaning]]] = defaultdict(list)
     for meaning in sorted(holding, key=lambda each: each.order):

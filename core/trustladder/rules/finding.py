@@ -7,7 +7,7 @@ from enum import StrEnum
 from trustladder.messages import Message
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.policy import Tier
-from trustladder.rules.verdict import Flag, Score, Verdict
+from trustladder.rules.verdict import Binding, Flag, Score, Verdict
 
 
 class Grade(StrEnum):
@@ -67,6 +67,7 @@ class GradedFact:
     published: date | None
     scores: tuple[Score, ...]  # the verdict's, then freshness and agreement
     reason: Message
+    binding: tuple[Binding, ...] = ()  # the verdict's, with a field that another fact has confirmed
 
 
 @dataclass(frozen=True, slots=True)

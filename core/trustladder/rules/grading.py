@@ -6,7 +6,7 @@ from datetime import date
 
 from trustladder.messages import Message, message
 from trustladder.rules.advice import to_raise
-from trustladder.rules.cross_check import Meaning, has_simply_changed, preference, sides_of
+from trustladder.rules.cross_check import has_simply_changed, meaning_of, preference, sides_of
 from trustladder.rules.evidence import REVIEW_FLAGS, Evidence, evidence_from
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import (
@@ -29,6 +29,7 @@ from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.rules.urls import source_key, web_address
 from trustladder.rules.verdict import Flag, Guard, Score, Status
+from trustladder.rules.vouching import vouched_for
 from trustladder.text.words import name_key
 
 _REVIEW_STATUSES = (Status.QUOTE_KHONG_KHOP, Status.VALUE_NOT_IN_QUOTE, Status.SOURCE_UNREADABLE)
@@ -76,6 +77,8 @@ def grade_finding(
         evidence_from(each, source, policy, as_of) if _counts(each) else None
         for each, source in zip(checked, sources, strict=True)
     ]
+    vouched = vouched_for([each for each in evidence if each and each.is_compared])
+    evidence = [each and vouched.get(each, each) for each in evidence]
     outcome = _compare([each for each in evidence if each and each.is_compared], settlement)
     # A flagged page still ties its owners together, or a judge's flag could raise a grade.
     tied = voices([each for each in outcome.chosen if not each.is_stale], policy)
@@ -84,7 +87,7 @@ def grade_finding(
     grade = worst(earned, Grade.MEDIUM) if outcome.conflict is Conflict.DISPUTED else earned
     chosen = set(outcome.chosen)
     facts = tuple(
-        _graded(witness, outcome, witness in chosen, grade, len(support))
+        _graded(each, witness, outcome, witness in chosen, grade, len(support))
         if witness
         else _rejected(each, source, policy)
         for each, source, witness in zip(checked, sources, evidence, strict=True)
@@ -122,7 +125,7 @@ def _counts(checked: CheckedFact) -> bool:
 
 
 def _compare(evidence: list[Evidence], settlement: Settlement | None) -> _Outcome:
-    sides = sides_of(evidence, lambda each: Meaning.of(each.checked.fact, each.checked.verdict.figures))
+    sides = sides_of(evidence, meaning_of)
     if len(sides) < 2:
         return _Outcome(sides, sides[0] if sides else [])
     if settlement and settlement.picked is None:
@@ -143,12 +146,14 @@ def _value_of(side: list[Evidence]) -> str:
     return min(alike, key=lambda value: (len(value), value)) if lead.verdict.figures else lead.fact.value
 
 
-def _graded(evidence: Evidence, outcome: _Outcome, is_chosen: bool, grade: Grade, support: int) -> GradedFact:
-    checked = evidence.checked
+def _graded(
+    checked: CheckedFact, evidence: Evidence, outcome: _Outcome, is_chosen: bool, grade: Grade, support: int
+) -> GradedFact:
+    vouched = evidence.checked.verdict  # it lasts only while the other fact does, so it is never stored
     in_conflict = outcome.conflict is not None and evidence.is_compared
     disputed = in_conflict and outcome.conflict is Conflict.DISPUTED
     agreement = _agreement(outcome, is_chosen, support) if evidence.is_compared else None
-    scores = (*checked.verdict.scores, evidence.freshness_score, *([agreement] if agreement else []))
+    scores = (*vouched.scores, evidence.freshness_score, *([agreement] if agreement else []))
     standing = [score for score in scores if score.flag in REVIEW_FLAGS and score.flag in evidence.flags]
     if standing:
         reason = max(standing, key=lambda score: score.doubt).reason
@@ -169,6 +174,7 @@ def _graded(evidence: Evidence, outcome: _Outcome, is_chosen: bool, grade: Grade
         published=evidence.snapshot.published,
         scores=scores,
         reason=reason,
+        binding=vouched.binding,
     )
 
 
@@ -189,6 +195,7 @@ def _rejected(checked: CheckedFact, snapshot: Snapshot, policy: Policy) -> Grade
         reason=message("reasons.rejected")
         if verdict.status is Status.OK and telling.flag not in REVIEW_FLAGS
         else telling.reason,
+        binding=verdict.binding,
     )
 
 

@@ -4,11 +4,11 @@ import posixpath
 import tomllib
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from trustladder.rules.urls import host_of, registrable_domain, source_key
 from trustladder.text.words import name_key
@@ -45,6 +45,7 @@ class ScopePolicy:
 NamePolicy = EntityPolicy | FieldPolicy | ScopePolicy
 # The labels of a fact that are names, and the policy's table for each.
 NAME_TABLES = {"entity": "entities", "field": "fields", "scope": "scopes"}
+_BLANK: dict[str, NamePolicy] = {"entity": EntityPolicy(), "field": FieldPolicy(), "scope": ScopePolicy()}
 
 
 class _Entry(NamedTuple):
@@ -72,6 +73,15 @@ class Policy:
         """The entities, fields or scopes: `label` is "entity", "field" or "scope"."""
         table: Mapping[str, NamePolicy] = getattr(self, NAME_TABLES[label])
         return table
+
+    def with_named(self, label: str, named: Mapping[str, NamePolicy]) -> "Policy":
+        table: dict[str, Any] = {NAME_TABLES[label]: named}
+        return replace(self, **table)
+
+    @staticmethod
+    def blank(label: str) -> NamePolicy:
+        """The rules of a name that the policy does not list."""
+        return _BLANK[label]
 
     def own_name(self, label: str, name: str) -> str:
         """The policy's own name for something that may be given by an alias."""
