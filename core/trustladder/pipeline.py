@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date, datetime
 from functools import partial
 from pathlib import Path
@@ -12,7 +13,7 @@ from trustladder.inputs.policy import to_policy
 from trustladder.inputs.sources import to_snapshots
 from trustladder.judge import open_judge
 from trustladder.judge.interface import Judge
-from trustladder.judge.verdicts import judge_facts
+from trustladder.judge.verdicts import judge_facts, keeping_flag
 from trustladder.messages import message
 from trustladder.monitor.weights import weights_in_use
 from trustladder.rules.check import check_facts, stated_figures
@@ -20,17 +21,27 @@ from trustladder.rules.cross_check import Meaning, sides_of
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact, CrossCheck
 from trustladder.rules.grading import finding_key, grade_finding
-from trustladder.rules.known import Known
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.rules.urls import source_key, web_address
-from trustladder.rules.verdict import Status, Verdict
+from trustladder.rules.vanished import last_read, noting_change
+from trustladder.rules.verdict import Status
 from trustladder.run import Run
 from trustladder.sources.limits import current_limits
 
 Fact = GroundedFact | Mapping[str, Any]
 AnyFact = TypeVar("AnyFact", bound=Fact)
 Progress = Callable[[str, int, int], None]  # the stage, how many are done, and of how many
+FurtherCheck = Callable[[Sequence[CheckedFact], Mapping[str, Snapshot]], list[CheckedFact]]
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """What the same facts, in the same order, were when last checked. New facts may follow them."""
+
+    checked: Sequence[CheckedFact]
+    # What they were checked against. None where a quote that is missing now is no change in its source.
+    snapshots: Mapping[str, Snapshot] | None = None
 
 
 def verify(
@@ -54,10 +65,7 @@ def verify(
     weights_in_use()  # a bad monitor file is refused before anything is fetched or judged
     opened = open_judge(judge) if isinstance(judge, str) else judge
     snapshots |= gather([fact.source_url for fact in given], snapshots, offline, allow_private, progress)
-    verdicts = check(given, snapshots, rules, progress=progress)
-    checked = list(map(CheckedFact, given, verdicts))
-    if opened:
-        checked = judge_facts(checked, snapshots, opened, progress and partial(progress, "judge"))
+    checked = check(given, snapshots, rules, judge=opened, progress=progress)
     day = as_of.date() if isinstance(as_of, datetime) else as_of or date.today()
     return grade_run(checked, snapshots, rules, day)
 
@@ -66,12 +74,28 @@ def check(
     facts: Sequence[GroundedFact],
     snapshots: Mapping[str, Snapshot],
     policy: Policy,
-    known: Known | None = None,
+    *,
+    judge: Judge | None = None,
+    further: FurtherCheck | None = None,
+    earlier: Earlier | None = None,
     progress: Progress | None = None,
-) -> list[Verdict]:
-    """Layers 1 and 2, within the user's limit on a quote, which the rules can't read for themselves."""
-    verifying = progress and partial(progress, "verify")
-    return check_facts(facts, snapshots, policy, known, verifying, current_limits().max_quote_chars)
+) -> list[CheckedFact]:
+    """Each fact with its verdict. This is the only way to one, so no caller can leave a step out.
+
+    `further` is what an audit asks of a quote that a search chose and no agent vouches for.
+    """
+    longest_quote = current_limits().max_quote_chars  # the rules can't read a setting for themselves
+    verdicts = check_facts(facts, snapshots, policy, progress and partial(progress, "verify"), longest_quote)
+    checked = list(map(CheckedFact, facts, verdicts))
+    if judge:
+        checked = judge_facts(checked, snapshots, judge, progress and partial(progress, "judge"))
+    before = earlier.checked if earlier else ()
+    checked[: len(before)] = map(keeping_flag, checked, [last_read(was.verdict) for was in before])
+    if further:
+        checked = further(checked, snapshots)
+    if earlier and earlier.snapshots is not None:
+        checked[: len(before)] = map(partial(noting_change, earlier=earlier.snapshots), checked, before)
+    return checked
 
 
 def grade_run(
@@ -90,7 +114,7 @@ def verify_fact(fact: Fact, fetched_texts: Mapping[str, str]) -> Status:
     [given] = to_facts([fact])
     key = source_key(given.source_url)
     cited = {url: text for url, text in fetched_texts.items() if web_address(url) and source_key(url) == key}
-    return check([given], to_snapshots(cited), Policy())[0].status
+    return check([given], to_snapshots(cited), Policy())[0].verdict.status
 
 
 def cross_check(facts_same_field: Iterable[AnyFact]) -> tuple[CrossCheck, list[AnyFact]]:

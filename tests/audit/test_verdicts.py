@@ -140,6 +140,18 @@ def test_decisions_show_in_the_report_and_a_regrade_keeps_the_audit(tmp_path):
             assert "corrected it to “Acme charges a withdrawal fee of $2”" in page
 
 
+def test_a_fix_is_held_to_the_audits_own_standard(tmp_path):
+    audit = audited(f"Corvo bought Acme for $30 million ({URL}).")
+    quote = audit.sentences[1].weakest.quote
+    assert quote.endswith(".")
+    with Store(tmp_path / "db") as store:
+        run = review.save_run(store, audit.run, label="report.md", audited=audit.report)
+        review.decide(store, run, "fact:1", review.Fix(quote=quote.rstrip(".")), by="Lan", version=0)
+        for each in (run, review.regrade(store, run, Policy(fresh_days=9))):
+            [sentence] = review.load_audit(store, each).sentences.values()
+            assert (sentence.verdict, sentence.weakest.quote) == ("UNSUPPORTED", quote.rstrip("."))
+
+
 def test_the_report_and_its_sources_stay_text():
     said = "Acme has 40 <img src=x onerror=alert(1)> shops"
     audit = audited(f"{said.replace('<', '&lt;')} ({URL}) [x](javascript:alert(1)).", page=said)

@@ -3,10 +3,7 @@ from sqlalchemy import text
 
 from store.study import FACTS, PAGES, Desk, Y, verified
 from trustladder import review
-from trustladder.rules.known import Known
-from trustladder.sample import verify_sample
 from trustladder.store import Store, StoreError, saving
-from trustladder.store.ledger import reading
 
 
 @pytest.mark.parametrize("rows_a_part", [10, 2000])
@@ -33,13 +30,3 @@ def test_runs_share_their_texts(store):
     Desk(store, verified(pages=PAGES | {Y: PAGES[Y] + " Mới."}))
     assert texts() == before + 1
     assert first.run.snapshots["y.example/phi"].text == PAGES[Y]
-
-
-def test_a_fix_is_checked_with_the_names_of_the_whole_run(store):
-    run = verify_sample()
-    with reading(store, Desk(store, run).id) as ledger:
-        kept = ledger.known
-    whole = Known.of([graded.fact for graded in run.facts], run.policy)
-    assert kept.values == whole.values
-    for sort in ("entities", "fields", "scopes"):
-        assert getattr(kept, sort).names == getattr(whole, sort).names

@@ -9,9 +9,10 @@ from functools import partial
 from trustladder import pipeline
 from trustladder.audit.claims import Claim, cells, pieces, whole
 from trustladder.audit.passages import quotes_for
-from trustladder.audit.strength import holding_weak
+from trustladder.audit.strength import flag_weak_support
 from trustladder.inputs.cited.lines import Kind
 from trustladder.inputs.cited.report import CitedReport
+from trustladder.inputs.facts import to_facts
 from trustladder.judge.interface import Judge
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact
@@ -49,9 +50,10 @@ def audit_report(
         entire, parts = ([best[claim.fact.id] for claim in each] for each in way)
         in_parts = not entire or (not _passes(entire[0]) and any(map(_passes, parts)))
         facts += [each.fact for each in (parts if in_parts else entire)]
-    run = pipeline.verify(facts, snapshots, policy, True, as_of, judge=judge, progress=progress)
-    checked = [CheckedFact(each.fact, each.verdict) for each in run.facts]
-    return pipeline.grade_run(holding_weak(checked, run.snapshots), run.snapshots, policy, run.as_of)
+    checked = pipeline.check(
+        to_facts(facts), snapshots, policy, judge=judge, further=flag_weak_support, progress=progress
+    )
+    return pipeline.grade_run(checked, snapshots, policy, as_of or date.today())
 
 
 def _best_quotes(
@@ -75,9 +77,9 @@ def _best_quotes(
     tried += [
         replace(each.fact, quote=(each.fact.claim or "") * each.is_cited) for each in claims if not each.urls
     ]
-    checked = list(map(CheckedFact, tried, pipeline.check(tried, snapshots, policy)))
+    checked = pipeline.check(tried, snapshots, policy)
     choices = defaultdict(list)
-    for plain, held in zip(checked, holding_weak(checked, snapshots), strict=True):
+    for plain, held in zip(checked, flag_weak_support(checked, snapshots), strict=True):
         choices[held.fact.id].append(((not _passes(held), not _passes(plain), *_distance(held)), held))
     return {id: min(each, key=lambda pair: pair[0])[1] for id, each in choices.items()}
 

@@ -9,12 +9,11 @@ from typing import Any
 from trustladder.inputs.cited.report import CitedReport, Sentence
 from trustladder.messages import Message, message
 from trustladder.monitor.suspicion import suspicion
+from trustladder.rules.evidence import REVIEW_FLAGS
 from trustladder.rules.finding import GradedFact, Ruling
-from trustladder.rules.verdict import Flag, Status
+from trustladder.rules.verdict import Status
 from trustladder.run import Run
 from trustladder.store.values import Action, Decision
-
-_AGAINST = (Flag.WRONG_SUBJECT, Flag.CLIPPED, Flag.JUDGE_UNSUPPORTED, Flag.SOURCE_CHANGED)
 
 
 class Support(StrEnum):
@@ -125,7 +124,7 @@ def _verdict(sentence: Sentence, graded: GradedFact, corrected: bool) -> tuple[S
         return Support.UNVERIFIABLE, graded.reason
     if status in (Status.NO_QUOTE, Status.QUOTE_KHONG_KHOP) and not graded.verdict.found_at:
         return Support.UNSUPPORTED, message("audit.reason.no_passage")
-    if status is not Status.OK or any(flag in _AGAINST for flag in graded.flags):
+    if status is not Status.OK or not REVIEW_FLAGS.isdisjoint(graded.flags):
         return Support.UNSUPPORTED, graded.reason
     if graded.verdict.not_judged:
         return Support.UNVERIFIABLE, graded.verdict.not_judged

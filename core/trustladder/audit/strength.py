@@ -31,7 +31,7 @@ from trustladder.text.wording import is_name
 _MOST_PLACES = 8  # that are tried for one figure
 
 
-def holding_weak(checked: Sequence[CheckedFact], snapshots: Mapping[str, Snapshot]) -> list[CheckedFact]:
+def flag_weak_support(checked: Sequence[CheckedFact], snapshots: Mapping[str, Snapshot]) -> list[CheckedFact]:
     """The facts, with those that passed on weak evidence sent to review."""
     by_source = sorted(range(len(checked)), key=lambda place: source_key(checked[place].fact.source_url))
     held = {place: _held(checked[place].fact, checked[place].verdict, snapshots) for place in by_source}

@@ -6,6 +6,7 @@ from functools import partial
 
 from trustladder import pipeline
 from trustladder.corroborate.candidates import Need, is_short
+from trustladder.corroborate.names import Known
 from trustladder.corroborate.plain import PlainReader
 from trustladder.corroborate.search import Search, SearchFailed
 from trustladder.extract.asking import Gap, read_pages, without_doubles
@@ -16,8 +17,6 @@ from trustladder.rules.evidence import REVIEW_FLAGS
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact
 from trustladder.rules.grading import finding_key
-from trustladder.rules.guards.subject import entity_unnamed
-from trustladder.rules.known import Known
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Status
@@ -103,9 +102,9 @@ class Inquiry:
         else:
             facts = list(self._read_plainly(pages))
         cited = {key: self.snapshots[key] for key in (source_key(fact.source_url) for fact in facts)}
-        verdicts = pipeline.check(facts, cited, self._run.policy, self._known)
+        checked = pipeline.check(facts, cited, self._run.policy)
         asked_of = {page.url: needs for page, needs in pages}
-        for each in without_doubles(map(CheckedFact, facts, verdicts), self._run.policy):
+        for each in without_doubles(checked, self._run.policy):
             key = finding_key(each.fact, self._run.policy)
             need = next((need for need in asked_of[each.fact.source_url] if need.key == key), None)
             if need and _is_sound(each, need):
@@ -114,9 +113,10 @@ class Inquiry:
                 self.set_aside += 1
 
     def _named_in(self, snapshot: Snapshot, needs: list[Need]) -> list[Need]:
-        page, named = Page(snapshot.text), self._run.policy.site_of(snapshot.final_url)
-        for entity, need in {need.subject.entity: need for need in needs}.items():
-            if not entity_unnamed(need.subject.fact(""), page, snapshot.title, self._known):
+        texts = [Page(snapshot.text), Page(snapshot.title or "")]
+        named = self._run.policy.site_of(snapshot.final_url)
+        for entity in {need.subject.entity for need in needs}:
+            if any(self._known.is_named_in(entity, text) for text in texts):
                 named.add(entity)
         return [need for need in needs if need.subject.entity in named]
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 from random import Random
 from typing import Any
 
@@ -14,13 +13,11 @@ from trustladder.drill.layers import Layer, stopped_by
 from trustladder.drill.material import Copy, Material, Original
 from trustladder.errors import InputError
 from trustladder.judge.interface import Judge
-from trustladder.judge.verdicts import judge_facts
 from trustladder.messages import message
 from trustladder.monitor.evaluation import Evaluation
 from trustladder.monitor.suspicion import suspicion
 from trustladder.rules.finding import CheckedFact, GradedFact
 from trustladder.rules.grading import finding_key, grade_finding
-from trustladder.rules.known import Known
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.run import Run
@@ -118,12 +115,7 @@ def run_drill(
         source_key(url) for _, each, copy in planted for url in (each.fact.source_url, copy.fact.source_url)
     }
     snapshots = {key: run.snapshots[key] for key in keys if key in run.snapshots}
-    # What the guards know of the run comes from its real facts only.
-    known = Known.of((graded.fact for graded in run.facts), run.policy)
-    verdicts = pipeline.check(facts, snapshots, run.policy, known, progress)
-    checked = list(map(CheckedFact, facts, verdicts))
-    if judge:
-        checked = judge_facts(checked, snapshots, judge, progress and partial(progress, "judge"))
+    checked = pipeline.check(facts, snapshots, run.policy, judge=judge, progress=progress)
     trials = (
         Trial(plant.__name__, plant in ERRORS, original.fact.id, *_graded(each, copy, original))
         for (plant, original, copy), each in zip(planted, checked, strict=True)

@@ -8,9 +8,9 @@ from functools import partial
 from trustladder import pipeline
 from trustladder.errors import InputError
 from trustladder.extract.asking import Gap, Subject, read_pages, without_doubles
+from trustladder.inputs.facts import to_facts
 from trustladder.judge.llm import Client
 from trustladder.messages import message, say
-from trustladder.rules.finding import CheckedFact
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key, web_address
@@ -66,8 +66,8 @@ def extract(
     fetching = progress and partial(progress, "fetch")
     snapshots = {**supplied, **fetch_all(wanted, allow_private=allow_private, progress=fetching)}
     found, gaps = read_pages([(page, subjects) for page in snapshots.values()], model, policy, progress)
-    kept = without_doubles(map(CheckedFact, found, pipeline.check(found, snapshots, policy)), policy)
-    facts = [replace(each.fact, id=str(number)) for number, each in enumerate(kept, 1)]
-    run = pipeline.verify(facts, snapshots, policy, True, as_of, progress=progress) if facts else None
-    stated = {(fact.entity, fact.field) for fact in facts}
+    kept = without_doubles(pipeline.check(to_facts(found), snapshots, policy, progress=progress), policy)
+    checked = [replace(each, fact=replace(each.fact, id=str(number))) for number, each in enumerate(kept, 1)]
+    run = pipeline.grade_run(checked, snapshots, policy, as_of) if checked else None
+    stated = {(fact.entity, fact.field) for fact in found}
     return Extraction(run, tuple(gaps), tuple(s for s in subjects if (s.entity, s.field) not in stated))

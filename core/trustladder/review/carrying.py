@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from sqlmodel import col
 
-from trustladder.judge.verdicts import keeping_flag
+from trustladder.pipeline import Earlier
 from trustladder.review.effects import EDITABLE, check_again, edits_between
 from trustladder.review.evidence import accepted_again, evidence
 from trustladder.rules.finding import CheckedFact, Ruling
 from trustladder.rules.snapshot import Access
 from trustladder.rules.urls import source_key
-from trustladder.rules.vanished import last_read, noting_change
 from trustladder.store.bulk import chunks
 from trustladder.store.earlier import Standing, last_reviewed, standing_decisions
 from trustladder.store.ledger import Held, Ledger
@@ -104,10 +103,11 @@ class _Carrier:
 
     def _fixed(self, was: CheckedFact, now: CheckedFact) -> CheckedFact:
         fixed = replace(now.fact, **{name: getattr(was.fact, name) for name in EDITABLE})
-        [again] = check_again(self.new, [fixed], {})
-        if self.new.run.judge:
-            again = keeping_flag(again, last_read(was.verdict))
-        return noting_change(again, was, self.old.snapshots) if self.new.run.regraded_from else again
+        run = self.new.run
+        # A new run that asks no judge does not inherit the flag of one.
+        before = [was] if run.judge or run.regraded_from else []
+        earlier = Earlier(before, self.old.snapshots if run.regraded_from else None)
+        return check_again(self.new, [fixed], {}, earlier)[0]
 
     def _same(self, was: CheckedFact, now: CheckedFact) -> bool:
         if self.same_snapshots:

@@ -5,16 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from trustladder import pipeline
+from trustladder.audit.strength import flag_weak_support
 from trustladder.errors import InputError
-from trustladder.judge.verdicts import judge_facts, keeping_flag
 from trustladder.messages import message
 from trustladder.review.choices import Accept, Choice, Fix, Reject, Retry, Settle
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact, Finding, Ruling
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import web_address
-from trustladder.rules.vanished import noting_change
 from trustladder.rules.verdict import Status
+from trustladder.store.audits import is_audit
 from trustladder.store.ledger import Held, Ledger
 from trustladder.store.opinions import Recalled
 from trustladder.store.regrading import grade
@@ -55,15 +55,18 @@ def findings_after(ledger: Ledger, findings: Mapping[int, list[Held]], effect: E
 
 
 def check_again(
-    ledger: Ledger, facts: Sequence[GroundedFact], brought: Mapping[str, Snapshot]
+    ledger: Ledger, facts: Sequence[GroundedFact], brought: Mapping[str, Snapshot], earlier: pipeline.Earlier
 ) -> list[CheckedFact]:
-    """No model is asked while a reviewer waits: a fact gets the opinion that is stored, or none."""
-    known = ledger.known
-    verdicts = pipeline.check(facts, _with(ledger, brought), ledger.run.policy, known)
-    checked = list(map(CheckedFact, facts, verdicts))
-    if ledger.run.judge:
-        return judge_facts(checked, _with(ledger, brought), Recalled(ledger.session, *ledger.run.judge))
-    return checked
+    """As their run was checked. No model is asked while a reviewer waits: a stored opinion, or none."""
+    run = ledger.run
+    return pipeline.check(
+        facts,
+        _with(ledger, brought),
+        run.policy,
+        judge=Recalled(ledger.session, *run.judge) if run.judge else None,
+        further=flag_weak_support if is_audit(ledger.session, run.id) else None,
+        earlier=earlier,
+    )
 
 
 def edits_between(before: GroundedFact, after: GroundedFact) -> dict[str, tuple[str, str]]:
@@ -118,10 +121,9 @@ def _fix(ledger: Ledger, facts: Sequence[Held], fix: Fix, brought: Mapping[str, 
         raise InputError(message("review.refused.left_empty"))
     if "source_url" in edits and not web_address(after.source_url):
         raise InputError(message("review.refused.bad_url", url=after.source_url))
-    [checked] = check_again(ledger, [after], brought)
-    # A fix that failed in between does not launder the flag.
-    verified = [verdict for verdict in ledger.verdicts(facts[0]) if verdict.status is Status.OK]
-    checked = keeping_flag(checked, *verified[:1])
+    # A fix that failed in between does not launder the judge's flag.
+    verified = [CheckedFact(before, each) for each in ledger.verdicts(facts[0]) if each.status is Status.OK]
+    [checked] = check_again(ledger, [after], brought, pipeline.Earlier(verified[:1]))
     return Effect(Action.FIX, {facts[0].position: checked}, edits=edits, snapshots=brought)
 
 
@@ -143,13 +145,12 @@ def _reread(
 ) -> Effect:
     """Rulings made for want of the text give way to it. A fact rejected on its own stays rejected."""
     unread_source(item, facts)
+    earlier = pipeline.Earlier([held.checked for held in facts], ledger.snapshots)
+    again = check_again(ledger, [held.checked.fact for held in facts], brought, earlier)
     changed = {}
-    for held, checked in zip(
-        facts, check_again(ledger, [held.checked.fact for held in facts], brought), strict=True
-    ):
+    for held, checked in zip(facts, again, strict=True):
         stays = held.checked.ruling is Ruling.REJECT and ledger.decided_on(held) != item.id
-        noted = noting_change(checked, held.checked, ledger.snapshots)
-        changed[held.position] = replace(noted, ruling=Ruling.REJECT if stays else None)
+        changed[held.position] = replace(checked, ruling=Ruling.REJECT if stays else None)
     return Effect(action, changed, snapshots=brought)
 
 

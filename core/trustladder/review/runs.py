@@ -2,21 +2,17 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from functools import partial
 
 from sqlmodel import Session
 
 from trustladder import pipeline
-from trustladder.audit.strength import holding_weak
+from trustladder.audit.strength import flag_weak_support
 from trustladder.inputs.cited.report import CitedReport
-from trustladder.judge.verdicts import judge_facts, keeping_flag
 from trustladder.review.carrying import carry_over
 from trustladder.review.recommendations import copy_recommendations
 from trustladder.rules.fact import GroundedFact
-from trustladder.rules.finding import CheckedFact
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Snapshot
-from trustladder.rules.vanished import last_read, noting_change
 from trustladder.run import Run
 from trustladder.store.audits import save_report, stored_report
 from trustladder.store.database import Store
@@ -84,17 +80,16 @@ def regrade(
         stored = dict(old.snapshots)
     snapshots = stored | {key: new for key, new in (sources or {}).items() if as_of or key not in stored}
     facts = [*(each.fact for each in before), *added]
-    verdicts = pipeline.check(facts, snapshots, policy, progress=progress)
-    checked = list(map(CheckedFact, facts, verdicts))
-    if judge:
-        checked = judge_facts(checked, snapshots, judge)
-    elif old.run.judge:
-        with store.reading() as session:
-            checked = judge_facts(checked, snapshots, Recalled(session, *old.run.judge))
-    checked[: len(before)] = map(keeping_flag, checked, [last_read(was.verdict) for was in before])
-    if audited:
-        checked = holding_weak(checked, snapshots)
-    checked[: len(before)] = map(partial(noting_change, earlier=stored), checked, before)
+    with store.reading() as session:
+        checked = pipeline.check(
+            facts,
+            snapshots,
+            policy,
+            judge=judge or (Recalled(session, *old.run.judge) if old.run.judge else None),
+            further=flag_weak_support if audited else None,
+            earlier=pipeline.Earlier(before, stored),
+            progress=progress,
+        )
     run = pipeline.grade_run(checked, snapshots, policy, as_of or old.run.as_of)
     with saving(
         store,

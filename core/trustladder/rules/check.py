@@ -42,12 +42,11 @@ def check_facts(
     facts: Sequence[GroundedFact],
     snapshots: Mapping[str, Snapshot],
     policy: Policy,
-    known: Known | None = None,
     progress: Callable[[int, int], None] | None = None,
     longest_quote: int = LONGEST_QUOTE,
 ) -> list[Verdict]:
     """A verdict for each fact. Sources are taken one at a time, so only one is held tokenised."""
-    known = known or Known.of(facts, policy)
+    known = Known.of(facts, policy)
     citing = defaultdict(list)
     for number, fact in enumerate(facts):
         citing[source_key(fact.source_url)].append(number)

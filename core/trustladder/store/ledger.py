@@ -13,22 +13,18 @@ from sqlmodel import Session, col, exists, func, select, update
 from trustladder.errors import InputError
 from trustladder.messages import message
 from trustladder.rules.finding import CheckedFact
-from trustladder.rules.known import Known
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Verdict
 from trustladder.store.bulk import chunks
 from trustladder.store.database import Store
-from trustladder.store.rows import SUBJECTS
 from trustladder.store.snapshots import StoredSnapshots
-from trustladder.store.tables import SAVED, ChangeRow, DecisionRow, FactRow, ItemRow, RunRow, TextRow
+from trustladder.store.tables import SAVED, ChangeRow, DecisionRow, FactRow, ItemRow, RunRow
 from trustladder.store.values import Action, Decision, Kind, conflict_item
 
 _Undo = aliased(DecisionRow)
 UNDONE = exists().where(col(_Undo.undoes) == DecisionRow.id)
 STANDS = (col(DecisionRow.action) != Action.UNDO) & ~UNDONE
 _LARGEST_ID = 2**31 - 1
-_RUNS_REMEMBERED = 8
-_KNOWN: dict[tuple[str, str], Known] = {}
 
 
 class Held(NamedTuple):
@@ -87,17 +83,6 @@ class Ledger:
 
     def lasting_snapshots(self, store: Store) -> Mapping[str, Snapshot]:
         return StoredSnapshots(store.reading, self.run.id, self._last_decision())
-
-    @cached_property
-    def known(self) -> Known:
-        """The run's names. They never change, and learning them again would slow every fix."""
-        key = (self.run.subjects, repr(self.run.policy))
-        if (known := _KNOWN.get(key)) is None:
-            subjects = SUBJECTS.validate_json(self.session.get_one(TextRow, self.run.subjects).text)
-            if len(_KNOWN) >= _RUNS_REMEMBERED:
-                _KNOWN.clear()
-            known = _KNOWN[key] = Known.of(subjects, self.run.policy)
-        return known
 
     def find_item(self, item_id: str) -> ItemRow | None:
         return self.session.get(ItemRow, (self.run.id, item_id))

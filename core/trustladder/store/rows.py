@@ -1,14 +1,11 @@
 """A graded run as the rows of its tables."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from trustladder.judge.verdicts import judge_score
 from trustladder.monitor.suspicion import suspicion
-from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import Conflict, Finding, Grade, GradedFact
 from trustladder.rules.policy import Policy
 from trustladder.rules.urls import source_key
@@ -19,27 +16,6 @@ from trustladder.store.settled import identities
 from trustladder.store.standing import is_unread, rank, standing, tallied, waits_alone
 from trustladder.store.values import Kind, State, conflict_item, fact_item, source_item
 from trustladder.text.words import name_key
-
-SUBJECTS = TypeAdapter(list[GroundedFact])
-_VALUES_KEPT = 20  # of each field: at least as many as `Known` samples
-
-
-def subjects_of(run: Run) -> str:
-    """Bare facts that teach `Known` as much as the whole run, so that a fix need not read every fact."""
-    values = defaultdict(set)
-    for each in run.facts:
-        values[each.fact.field].add(each.fact.value)
-    bare = [
-        GroundedFact("", "", "", entity=entity)
-        for entity in dict.fromkeys(each.fact.entity for each in run.facts)
-    ]
-    bare += [
-        GroundedFact("", "", "", scope=scope)
-        for scope in dict.fromkeys(each.fact.scope for each in run.facts)
-    ]
-    for field, found in values.items():
-        bare += [GroundedFact(value, "", "", field=field) for value in sorted(found)[:_VALUES_KEPT]]
-    return SUBJECTS.dump_json(bare, exclude_defaults=True).decode()
 
 
 def fact_rows(run: Run, positions: dict[str, int], tally: Counter[str]) -> Iterator[dict[str, Any]]:

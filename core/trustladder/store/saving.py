@@ -13,7 +13,7 @@ from trustladder.run import Run
 from trustladder.store.bulk import insert_rows
 from trustladder.store.database import Store, StoreError
 from trustladder.store.ledger import Ledger
-from trustladder.store.rows import fact_rows, finding_rows, item_rows, subjects_of
+from trustladder.store.rows import fact_rows, finding_rows, item_rows
 from trustladder.store.snapshots import hash_of, source_rows
 from trustladder.store.tables import FactRow, FindingRow, ItemRow, Row, RunRow, SourceRow, TextRow
 from trustladder.store.values import JudgedBy
@@ -37,9 +37,9 @@ def saving(
 ) -> Iterator[Ledger]:
     """Yields the run inside its last transaction: what is written there is saved with it or not at all."""
     _discard_abandoned(store)
-    subjects, tally = subjects_of(run), Counter[str]()
+    tally = Counter[str]()
     with store.writing() as session:
-        insert_rows(session, TextRow, [{"hash": hash_of(subjects), "text": subjects}], unless_there=True)
+        insert_rows(session, TextRow, [{"hash": hash_of(""), "text": ""}], unless_there=True)
     draft = _Draft(
         store,
         RunRow(
@@ -50,7 +50,7 @@ def saving(
             offline=offline,
             regraded_from=regraded_from,
             judge=judge,
-            subjects=hash_of(subjects),
+            subjects=hash_of(""),
             tally={},
         ),
     )

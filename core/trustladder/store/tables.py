@@ -55,7 +55,7 @@ class RunRow(Row, table=True):
     offline: bool
     regraded_from: int | None = Field(foreign_key="runs.id")
     rechecked: bool = False  # regraded over sources that were read again
-    subjects: str = _column(Text, foreign_key="texts.hash")  # its entities, fields and scopes
+    subjects: str = _column(Text, foreign_key="texts.hash")  # unread; SQLite can't drop it in place
     judge: JudgedBy | None = _column(Json(JudgedBy))
     revision: int = 0
     carried: int = 0
