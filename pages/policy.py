@@ -22,6 +22,11 @@ def in_run(run_id: int, revision: int) -> tuple[list[review.Domain], tuple[str, 
     return review.domains(store(), run_id), entities, review.field_names(store(), run_id)
 
 
+@st.cache_data(show_spinner=False, max_entries=20)
+def scopes_in_run(run_id: int) -> list[str]:
+    return review.scope_names(store(), run_id)
+
+
 info = review.run_info(store(), welcome.current_run())
 draft = Draft.of(info)
 policy, is_edited = draft.policy, draft.policy != info.policy
@@ -35,6 +40,8 @@ if session.has_just_made("regraded"):
     results.grade_counts(info, before=earlier)
     results.next_steps(info)
 st.write(t("ui.policy.intro"))
+if info.replies:
+    notice(t("ui.policy.answered", count=len(info.replies)))
 with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
     st.number_input(
         t("ui.policy.fresh_days"),
@@ -52,6 +59,7 @@ contents: dict[str, Callable[[], None]] = {
     "sites": lambda: sites.sites(draft, domains, competitors),
     "competitors": lambda: names.competitors(draft, competitors),
     "fields": lambda: names.fields(draft, edits.names(policy.fields, fields)),
+    "scopes": lambda: names.scopes(draft, edits.names(policy.scopes, scopes_in_run(info.id))),
     "owners": lambda: sites.owners(draft, domains),
 }
 tabs = st.tabs([t(f"ui.policy.{name}") for name in contents], key="policy_tab", on_change="rerun")
@@ -62,7 +70,7 @@ for tab, draw in zip(tabs, contents.values(), strict=True):
 
 with st.bottom:
     with st.container(horizontal=True, vertical_alignment="center"):
-        regrade = st.button(t("ui.policy.regrade"), type="primary", disabled=not is_edited)
+        regrade = st.button(t("ui.policy.regrade"), type="primary", disabled=not (is_edited or info.replies))
         st.button(t("ui.policy.discard"), on_click=draft.discard, disabled=not is_edited)
         st.download_button(t("ui.policy.download"), policy_toml(policy), "policy.toml", on_click="ignore")
         st.caption(t("ui.policy.regrade_help"))

@@ -2,13 +2,14 @@ import pytest
 
 from trustladder import InputError
 from trustladder.inputs.policy import policy_toml, read_policy
-from trustladder.rules.policy import EntityPolicy, Policy, Tier
+from trustladder.rules.policy import EntityPolicy, Policy, ScopePolicy, Tier
 from trustladder.ui.policy.edits import (
     Role,
     names,
     roles,
     site_named,
-    with_entity_aliases,
+    with_aliases,
+    with_distinct,
     with_owner,
     with_role,
 )
@@ -41,7 +42,7 @@ def test_each_competitor_is_listed_once():
 
 
 def test_joined_names_make_a_policy_that_reads_back():
-    policy = with_entity_aliases(Policy(entities={"YPay": EntityPolicy()}), "Ví Y", ["ypay ", "YPay", "…"])
+    policy = with_aliases(Policy(entities={"YPay": EntityPolicy()}), "entity", "Ví Y", ["ypay ", "YPay", "…"])
     assert policy.entity_name("YPay") == "Ví Y"
     assert read_policy(policy_toml(policy).encode(), "policy.toml") == policy
 
@@ -49,9 +50,16 @@ def test_joined_names_make_a_policy_that_reads_back():
 @pytest.mark.parametrize("taken", ["vi z", "ZPay"])
 def test_a_rival_with_rules_of_its_own_cannot_become_an_alias(taken):
     with pytest.raises(InputError, match="Ví Z"):
-        with_entity_aliases(
-            Policy(entities={"Ví Z": EntityPolicy(("ZPay",), ("z.example",))}), "Ví Y", [taken]
+        with_aliases(
+            Policy(entities={"Ví Z": EntityPolicy(("ZPay",), ("z.example",))}), "entity", "Ví Y", [taken]
         )
+
+
+def test_a_name_is_an_alias_or_distinct_but_never_both():
+    same = with_aliases(Policy(), "scope", "Team", ["gói Nhóm", "Teams"])
+    apart = with_distinct(same, "scope", "Team", ["goi nhom", "team"])
+    assert apart.scopes == {"Team": ScopePolicy(("Teams",), ("goi nhom",))}
+    assert with_aliases(apart, "scope", "Team", ["gói Nhóm", "Teams"]) == same
 
 
 def test_owners_are_added_and_go_with_their_last_site():

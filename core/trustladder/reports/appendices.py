@@ -8,9 +8,7 @@ from trustladder.reports.blocks import Block, Cell, Heading, Section, Style, Tab
 from trustladder.reports.wording import MOST_NAMED, Wording, muted, strong
 from trustladder.review.hindsight import as_first_verified
 from trustladder.rules.finding import CheckedFact, GradedFact
-
-# These verify a fact again, so its present verdict is not the one that the reviewer overruled.
-_VERIFY_AGAIN = (review.Action.FIX, review.Action.RETRY, review.Action.SUPPLY)
+from trustladder.store.values import VERIFY_AGAIN
 
 
 def sections(words: Wording) -> list[Section]:
@@ -64,7 +62,8 @@ def _decisions(words: Wording, decisions: Sequence[review.Decision]) -> Iterator
     facts = {graded.fact.id: graded for finding in touched for graded in finding.facts}
 
     def row(decision: review.Decision) -> list[Cell]:
-        then = first if decision.action in _VERIFY_AGAIN else facts
+        # The present verdict of a fact that was verified again is not the one that the reviewer saw.
+        then = first if decision.action in VERIFY_AGAIN else facts
         named = [then[fact_id] for fact_id in decision.facts[:MOST_NAMED]]
         findings = {words.report.findings.number(graded.fact.id): None for graded in named}
         details = [

@@ -163,6 +163,8 @@ class Wording:
 
     def decision(self, decision: review.Decision) -> str:
         made = self(f"action.{decision.action}", by=decision.by, day=self.day(decision.at.date()))
+        if decision.reply:
+            made += f" ({decision.reply.said.say(self.language)})"
         return f"{made}: {decision.note}" if decision.note else made
 
 

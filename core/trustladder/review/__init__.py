@@ -1,7 +1,7 @@
 """The use cases on stored runs, which the dashboard and the commands both call."""
 
 from trustladder.review.audits import audit_order, load_audit
-from trustladder.review.choices import Accept, Choice, Fix, Reject, Retry, Settle, Supply
+from trustladder.review.choices import Accept, Answer, Choice, Fix, Reject, Retry, Settle, Supply
 from trustladder.review.comparing import Changes, changes
 from trustladder.review.decisions import Overtaken, decide, decide_many, list_decisions, preview, undo
 from trustladder.review.items import Item, open_item
@@ -21,12 +21,14 @@ from trustladder.store.order import Order
 from trustladder.store.overview import (
     Domain,
     RunInfo,
+    binding_counts,
     domains,
     field_names,
     last_policy,
     list_runs,
     matches,
     run_info,
+    scope_names,
 )
 from trustladder.store.queue import (
     Entry,
@@ -42,6 +44,7 @@ from trustladder.store.values import Action, Decision, Kind, State, fact_item
 __all__ = [
     "Accept",
     "Action",
+    "Answer",
     "Changes",
     "Choice",
     "Decision",
@@ -64,6 +67,7 @@ __all__ = [
     "State",
     "Supply",
     "audit_order",
+    "binding_counts",
     "changes",
     "count_items",
     "decide",
@@ -92,6 +96,7 @@ __all__ = [
     "regrade",
     "run_info",
     "save_run",
+    "scope_names",
     "undo",
     "verify_order",
     "withdraw",

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sqlmodel import col
 
 from trustladder.pipeline import Earlier
+from trustladder.review.carrying_answers import carry_answers
 from trustladder.review.effects import EDITABLE, check_again, edits_between
 from trustladder.review.evidence import accepted_again, evidence
 from trustladder.rules.finding import CheckedFact, Ruling
@@ -33,9 +34,10 @@ class _Pair(NamedTuple):
 
 
 def carry_over(ledger: Ledger) -> None:
-    carriers = [
-        _Carrier(Ledger(ledger.session, id), ledger, places) for id, places in last_reviewed(ledger).items()
-    ]
+    earlier = [(Ledger(ledger.session, id), places) for id, places in last_reviewed(ledger).items()]
+    for old, places in earlier:  # first, since the other decisions are carried to the verdicts that they give
+        carry_answers(old, ledger, places, lambda original: _copy(ledger, original, original.item))
+    carriers = [_Carrier(old, ledger, places) for old, places in earlier]
     for carrier in carriers:
         carrier.carry_rulings()
     for carrier in carriers:  # a conflict's sides are only known once every ruling is in
@@ -47,7 +49,7 @@ class _Carrier:
         self.old, self.new = old, new
         self.same_snapshots = bool(new.run.regraded_from) and not new.run.rechecked
         first, last = (_at(old, list(places), first) for first in (True, False))
-        here = _at(new, list(places.values()), first=True)
+        here = _at(new, list(places.values()), first=False)
         self.pairs = [
             _Pair(first[there].checked, last[there], here[places[there]]) for there in sorted(places)
         ]
@@ -63,7 +65,7 @@ class _Carrier:
                 changes[decision.id, _item_here(decision.item, pair.new)][pair.new.position] = checked
         first = {pair.new.position: pair.new.checked.fact for pair in self.pairs}
         for (id, item), changed in sorted(changes.items(), key=lambda entry: entry[0]):
-            copy = self._copy(originals[id], item)
+            copy = _copy(self.new, originals[id], item)
             if copy.action is Action.FIX:
                 [(position, checked)] = changed.items()
                 copy.edits = edits_between(first[position], checked.fact)
@@ -125,22 +127,24 @@ class _Carrier:
         finding = grade(self.new, facts)[number]
         if settled.applied_to(finding):
             held = {each.checked.fact.id: each for each in facts[number]}
-            copy = self._copy(original, conflict_item(number))
+            copy = _copy(self.new, original, conflict_item(number))
             copy.settled = settled
             sided = [held[id] for side in finding.sides for id in side.facts]
             record(self.new, copy, {each.position: each.checked for each in sided})
 
-    def _copy(self, original: DecisionRow, item: str) -> DecisionRow:
-        self.new.run.carried += 1
-        return DecisionRow(
-            run_id=self.new.run.id,
-            item=item,
-            action=original.action,
-            reviewer=original.reviewer,
-            at=original.at,
-            note=original.note,
-            carried_from=original.carried_from or original.run_id,
-        )
+
+def _copy(new: Ledger, original: DecisionRow, item: str) -> DecisionRow:
+    new.run.carried += 1
+    return DecisionRow(
+        run_id=new.run.id,
+        item=item,
+        action=original.action,
+        reviewer=original.reviewer,
+        at=original.at,
+        note=original.note,
+        carried_from=original.carried_from or original.run_id,
+        reply=original.reply,
+    )
 
 
 def _lasting(

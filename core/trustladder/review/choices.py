@@ -42,4 +42,11 @@ class Supply:
     published: date | None = None
 
 
-Choice = Accept | Reject | Fix | Settle | Retry | Supply
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """Whether an unknown name is a name for the facts' own."""
+
+    same: bool
+
+
+Choice = Accept | Reject | Fix | Settle | Retry | Supply | Answer

@@ -104,6 +104,8 @@ def undo(store: Store, run_id: int, decision_id: int, *, by: str, note: str = ""
         decision = ledger.decision(decision_id)
         if decision.action is Action.UNDO:
             raise InputError(message("review.refused.undo_of_undo"))
+        if ledger.is_in_policy(decision.reply):
+            raise InputError(message("review.refused.in_policy"))
         if later := ledger.in_the_way(decision):
             raise Overtaken(later)
         row = _row(ledger, decision.item, Action.UNDO, by, note)
@@ -137,7 +139,7 @@ def _decide(
     if effect.needs_note and not note.strip():
         raise InputError(message(f"review.needs_note.{effect.action}"))
     row = _row(ledger, item_id, effect.action, by, note)
-    row.edits, row.settled = effect.edits, effect.settled
+    row.edits, row.settled, row.reply = effect.edits, effect.settled, effect.reply
     return record(ledger, row, effect.changed, effect.snapshots)
 
 

@@ -8,15 +8,18 @@ from trustladder import pipeline
 from trustladder.audit.strength import flag_weak_support
 from trustladder.errors import InputError
 from trustladder.messages import message
-from trustladder.review.choices import Accept, Choice, Fix, Reject, Retry, Settle
+from trustladder.review.choices import Accept, Answer, Choice, Fix, Reject, Retry, Settle
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact, Finding, Ruling
+from trustladder.rules.policy import Policy
+from trustladder.rules.questions import Reply, with_reply
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import web_address
 from trustladder.rules.verdict import Status
 from trustladder.store.audits import is_audit
 from trustladder.store.ledger import Held, Ledger
 from trustladder.store.opinions import Recalled
+from trustladder.store.questions import answered_by, question_of
 from trustladder.store.regrading import grade
 from trustladder.store.settled import Settled
 from trustladder.store.standing import is_doubted, is_unread
@@ -34,6 +37,7 @@ class Effect:
     settled: Settled | None = None
     edits: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     snapshots: Mapping[str, Snapshot] = field(default_factory=dict)
+    reply: Reply | None = None
 
 
 def effect_of(
@@ -44,9 +48,25 @@ def effect_of(
         return _rule(_named(item, facts, choice.facts), accept=isinstance(choice, Accept))
     if isinstance(choice, Fix):
         return _fix(ledger, _named(item, facts, (choice.fact,) if choice.fact else ()), choice, brought)
+    if isinstance(choice, Answer):
+        if item.kind is not Kind.NAME:
+            raise InputError(message("review.refused.no_question"))
+        return effect_of_reply(ledger, Reply(question_of(ledger, item.id), choice.same))
     if isinstance(choice, Settle):
         return _settle(ledger, item, facts, choice.picked)
     return _reread(ledger, item, facts, Action.RETRY if isinstance(choice, Retry) else Action.SUPPLY, brought)
+
+
+def effect_of_reply(ledger: Ledger, reply: Reply) -> Effect:
+    """The facts that waited for it, verified again under the policy that it makes."""
+    policy = with_reply(ledger.policy, reply)
+    if not (facts := answered_by(ledger, policy)):
+        raise InputError(message("review.refused.no_question"))
+    before = [held.checked for held in facts]
+    again = check_again(ledger, [each.fact for each in before], {}, pipeline.Earlier(before), policy)
+    return Effect(
+        Action.ANSWER, dict(zip((held.position for held in facts), again, strict=True)), reply=reply
+    )
 
 
 def findings_after(ledger: Ledger, findings: Mapping[int, list[Held]], effect: Effect) -> tuple[Finding, ...]:
@@ -55,14 +75,18 @@ def findings_after(ledger: Ledger, findings: Mapping[int, list[Held]], effect: E
 
 
 def check_again(
-    ledger: Ledger, facts: Sequence[GroundedFact], brought: Mapping[str, Snapshot], earlier: pipeline.Earlier
+    ledger: Ledger,
+    facts: Sequence[GroundedFact],
+    brought: Mapping[str, Snapshot],
+    earlier: pipeline.Earlier,
+    policy: Policy | None = None,
 ) -> list[CheckedFact]:
     """As their run was checked. No model is asked while a reviewer waits: a stored opinion, or none."""
     run = ledger.run
     return pipeline.check(
         facts,
         _with(ledger, brought),
-        run.policy,
+        policy or ledger.policy,
         judge=Recalled(ledger.session, *run.judge) if run.judge else None,
         further=flag_weak_support if is_audit(ledger.session, run.id) else None,
         earlier=earlier,
@@ -91,6 +115,8 @@ def _named(item: ItemRow, facts: Sequence[Held], ids: Sequence[str]) -> list[Hel
         return [by_id[id] for id in ids]
     if item.kind is Kind.CONFLICT:
         raise InputError(message("review.refused.which_side"))
+    if item.kind is Kind.NAME:
+        raise InputError(message("review.refused.answer_it"))
     if item.kind is Kind.FACT:
         return list(facts)
     # Those that still wait or, for a reviewer who changes their mind, all that could not be read.

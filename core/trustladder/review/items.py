@@ -8,15 +8,17 @@ from trustladder.review.choices import Accept, Reject, Settle
 from trustladder.review.effects import effect_of, findings_after
 from trustladder.rules.finding import CheckedFact, Finding, Grade, GradedFact
 from trustladder.rules.ladder import best
+from trustladder.rules.questions import Question, questions_of
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Status
 from trustladder.store.database import Store
 from trustladder.store.ledger import Held, Ledger, members, reading
+from trustladder.store.questions import question_of
 from trustladder.store.queue import FACTS_SHOWN
 from trustladder.store.regrading import grade
 from trustladder.store.standing import source_of
 from trustladder.store.tables import ItemRow, TextRow
-from trustladder.store.values import Action, Decision, Kind, State, conflict_item
+from trustladder.store.values import Action, Decision, Kind, State, conflict_item, name_item
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,22 +39,23 @@ class Item:
     state: State
     suspicion: int
     version: int  # to pass back with the decision
-    facts: tuple[GradedFact, ...]  # of a source, only the first ones
+    facts: tuple[GradedFact, ...]  # of a source or a name, only the first ones
     fact_count: int
     findings: tuple[Finding, ...]
     snapshots: Mapping[str, Snapshot]
     originals: Mapping[str, CheckedFact]  # by id, where a fix or a new text of the source replaced them
     former_text: str | None  # of a fact's source, when it last held the quote
-    related: tuple[str, ...]  # the conflict and the source that a fact is part of
+    related: tuple[str, ...]  # the conflict, source and unknown names that a fact is part of
     options: tuple[Option, ...]
     history: tuple[Decision, ...]  # oldest first
     undoable: int | None  # the decision that Undo would take back
+    question: Question | None = None  # of an unknown name
 
 
 def open_item(store: Store, run_id: int, item_id: str) -> Item:
     with reading(store, run_id) as ledger:
         item = ledger.item(item_id)
-        limit = FACTS_SHOWN if item.kind is Kind.SOURCE else None
+        limit = FACTS_SHOWN if item.kind in (Kind.SOURCE, Kind.NAME) else None
         held = ledger.facts(members(item), limit=limit)
         groups = ledger.findings({each.finding for each in held})
         findings = tuple(grade(ledger, groups).values())
@@ -80,6 +83,7 @@ def open_item(store: Store, run_id: int, item_id: str) -> Item:
             ),
             history=tuple(history),
             undoable=_undoable(ledger, history),
+            question=question_of(ledger, item.id) if item.kind is Kind.NAME else None,
         )
 
 
@@ -94,7 +98,8 @@ def _originals(now: Sequence[Held], first: Sequence[Held]) -> dict[str, CheckedF
 
 
 def _related(ledger: Ledger, held: Held) -> tuple[str, ...]:
-    ids = (conflict_item(held.finding), source_of(held.checked))
+    names = map(name_item, questions_of(held.checked, ledger.policy))
+    ids = (conflict_item(held.finding), source_of(held.checked), *names)
     return tuple(id for id in ids if id and ledger.find_item(id))
 
 
@@ -127,4 +132,6 @@ def _undoable(ledger: Ledger, history: Sequence[Decision]) -> int | None:
     standing = [
         decision for decision in history if decision.action is not Action.UNDO and not decision.undone
     ]
-    return standing[-1].id if standing and not ledger.in_the_way(standing[-1]) else None
+    if not standing or ledger.is_in_policy(standing[-1].reply) or ledger.in_the_way(standing[-1]):
+        return None
+    return standing[-1].id

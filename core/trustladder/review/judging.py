@@ -22,7 +22,7 @@ def judge_run(store: Store, run_id: int | None, judge: Judge, *, progress: Progr
     """
     asking = Remembering(store, judge)
     with reading(store, run_id) as ledger:
-        run, snapshots = ledger.run, ledger.lasting_snapshots(store)
+        run, policy, snapshots = ledger.run, ledger.policy, ledger.lasting_snapshots(store)
         first, now = ([held.checked for held in ledger.facts(first=first)] for first in (True, False))
     # A fact is also judged as it was before a fix, since the fix may be undone.
     questions = [*questions_about(first, snapshots).values(), *questions_about(now, snapshots).values()]
@@ -34,7 +34,7 @@ def judge_run(store: Store, run_id: int | None, judge: Judge, *, progress: Progr
     with store.reading() as session:
         judged = judge_facts(now, snapshots, Recalled(session, *asking.name))
     if run.judge != asking.name or any(map(_is_news, now, judged)):
-        run_id = regrade(store, run.id, run.policy, judge=asking, progress=progress)
+        run_id = regrade(store, run.id, policy, judge=asking, progress=progress)
     read_report(store, run_id or run.id, asking, progress=progress)
     return run_id or run.id
 

@@ -47,13 +47,13 @@ def save_run(
 def load_run(store: Store, run_id: int | None = None) -> Run:
     """A run as it stands after review; by default the latest."""
     with reading(store, run_id) as ledger:
-        groups = ledger.findings()
+        groups, policy = ledger.findings(), ledger.policy
         snapshots = ledger.lasting_snapshots(store)
         findings = tuple(grade(ledger, groups).values())
     positions = {held.checked.fact.id: held.position for facts in groups.values() for held in facts}
     graded = (each for finding in findings for each in finding.facts)
     facts = tuple(sorted(graded, key=lambda each: positions[each.fact.id]))
-    return Run(facts, findings, snapshots, ledger.run.policy, ledger.run.as_of)
+    return Run(facts, findings, snapshots, policy, ledger.run.as_of)
 
 
 def regrade(

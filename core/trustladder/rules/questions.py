@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from trustladder.errors import InputError
-from trustladder.messages import message
+from trustladder.messages import Message, message
 from trustladder.rules.evidence import REVIEW_FLAGS
 from trustladder.rules.finding import CheckedFact, GradedFact
 from trustladder.rules.policy import NAME_TABLES, NamePolicy, Policy
@@ -38,6 +38,11 @@ class Reply:
     question: Question
     same: bool
 
+    @property
+    def said(self) -> Message:
+        key = "same" if self.same else "distinct"
+        return message(f"review.reply.{key}", theirs=self.question.theirs, ours=self.question.ours)
+
 
 def question_in(binding: Binding) -> Question | None:
     is_a_name = binding.label in NAME_TABLES and name_key(binding.ours) and name_key(binding.theirs or "")
@@ -47,7 +52,7 @@ def question_in(binding: Binding) -> Question | None:
 
 
 def questions_of(checked: CheckedFact | GradedFact, policy: Policy) -> list[Question]:
-    """Those that the policy leaves open. A fact that a person has ruled on, or whose quote has gone, has none."""
+    """Those that the policy leaves open: none once a person has ruled on it, or its quote has gone."""
     if checked.ruling or checked.verdict.last_seen:
         return []
     raised = filter(None, map(question_in, checked.verdict.binding))

@@ -1,4 +1,4 @@
-"""A figure under an unknown field name is confirmed by a confirmed fact of its finding with the same value."""
+"""An unknown field name is confirmed when a confirmed fact of the finding holds the same value."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,7 +14,7 @@ _DOUBT = 0.05  # a little more than when the source says it in so many words
 def vouched_for(evidence: Sequence[Evidence]) -> dict[Evidence, Evidence]:
     """Those of a finding's compared facts that another confirms, each with what it then amounts to."""
     unknown = {each: field for each in evidence if (field := _unknown_field(each))}
-    vouched = {}
+    vouched: dict[Evidence, Evidence] = {}
     for side in sides_of(evidence, meaning_of) if unknown else ():
         if witness := min(filter(_confirms, side), key=lambda each: each.site, default=None):
             vouched |= {each: _confirmed(each, unknown[each], witness) for each in side if each in unknown}

@@ -3,23 +3,26 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, true
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, exists, func, select, update
 
 from trustladder.errors import InputError
 from trustladder.messages import message
 from trustladder.rules.finding import CheckedFact
+from trustladder.rules.policy import Policy
+from trustladder.rules.questions import Reply, with_reply
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Verdict
 from trustladder.store.bulk import chunks
 from trustladder.store.database import Store
 from trustladder.store.snapshots import StoredSnapshots
-from trustladder.store.tables import SAVED, ChangeRow, DecisionRow, FactRow, ItemRow, RunRow
-from trustladder.store.values import Action, Decision, Kind, conflict_item
+from trustladder.store.tables import SAVED, ChangeRow, DecisionRow, FactRow, ItemRow, QuestionRow, RunRow
+from trustladder.store.values import VERIFY_AGAIN, Action, Decision, Kind, State, conflict_item
+from trustladder.text.words import name_key
 
 _Undo = aliased(DecisionRow)
 UNDONE = exists().where(col(_Undo.undoes) == DecisionRow.id)
@@ -55,8 +58,16 @@ def has_id(table: Any, id: int) -> ColumnElement[bool]:
     return col(table.id) == (id if 0 < id <= _LARGEST_ID else 0)
 
 
+def asking(run_id: int, item_id: str, *, waiting: bool = False) -> ColumnElement[bool]:
+    """The condition for a fact to share an unknown name or, with `waiting`, to wait for its answer."""
+    query = select(QuestionRow.position).where(QuestionRow.run_id == run_id, QuestionRow.item == item_id)
+    return col(FactRow.position).in_(query.where(col(QuestionRow.waits) == true()) if waiting else query)
+
+
 def members(item: ItemRow) -> ColumnElement[bool]:
     """The condition for a fact to be part of an item."""
+    if item.kind is Kind.NAME:
+        return asking(item.run_id, item.id, waiting=item.state is State.OPEN)
     if item.kind is Kind.SOURCE:
         return col(FactRow.source) == item.id
     return col(FactRow.position if item.kind is Kind.FACT else FactRow.finding) == item.position
@@ -78,8 +89,31 @@ class Ledger:
         """For use inside this transaction."""
         return StoredSnapshots(lambda: nullcontext(self.session), self.run.id, self._last_decision())
 
-    def forget_snapshots(self) -> None:
-        vars(self).pop("snapshots", None)
+    @cached_property
+    def policy(self) -> Policy:
+        """The run's, with reviewers' answers. Findings stay grouped by `run.policy` until a regrade."""
+        return reduce(with_reply, self.replies(), self.run.policy)
+
+    def replies(self) -> list[Reply]:
+        """Those that `run.policy` does not hold already."""
+        given = (row.reply for row in self.answers())
+        return [reply for reply in given if reply and not self.is_in_policy(reply)]
+
+    def answers(self) -> list[DecisionRow]:
+        """Those that stand, oldest first."""
+        query = select(DecisionRow).where(
+            DecisionRow.run_id == self.run.id, DecisionRow.action == Action.ANSWER, ~UNDONE
+        )
+        return list(self.session.exec(query.order_by(col(DecisionRow.id))))
+
+    def is_in_policy(self, reply: Reply | None) -> bool:
+        """Every fact of the run was verified under such a reply, so only a regrade can take it back."""
+        return reply is not None and reply.question.answer_in(self.run.policy) is not None
+
+    def forget(self) -> None:
+        """What a decision may have changed."""
+        for name in ("snapshots", "policy"):
+            vars(self).pop(name, None)
 
     def lasting_snapshots(self, store: Store) -> Mapping[str, Snapshot]:
         return StoredSnapshots(store.reading, self.run.id, self._last_decision())
@@ -157,6 +191,7 @@ class Ledger:
                 row.undoes,
                 bool(undone),
                 row.carried_from,
+                row.reply,
             )
             for row, undone in self.session.exec(query.order_by(col(DecisionRow.id)))
         ]
@@ -180,7 +215,8 @@ class Ledger:
 
     def history(self, item: ItemRow) -> list[Decision]:
         """Every decision on the item's facts, and their undoing."""
-        positions = select(FactRow.position).where(FactRow.run_id == self.run.id, members(item))
+        shared = asking(item.run_id, item.id) if item.kind is Kind.NAME else members(item)
+        positions = select(FactRow.position).where(FactRow.run_id == self.run.id, shared)
         query = (
             select(ChangeRow.decision_id, _Undo.id)
             .outerjoin(_Undo, col(_Undo.undoes) == ChangeRow.decision_id)
@@ -205,7 +241,18 @@ class Ledger:
             rests_on_it.append(col(ChangeRow.source) == decision.item)
         query = select(ChangeRow.decision_id).join(DecisionRow).where(ChangeRow.run_id == self.run.id, STANDS)
         newest = max((id for where in rests_on_it for id in session.exec(query.where(where))), default=0)
+        if decision.reply:
+            newest = max(newest, self._last_verified_under(decision.reply, after=decision.id))
         return self.decision(newest) if newest > decision.id else None
+
+    def _last_verified_under(self, reply: Reply, after: int) -> int:
+        """A fact that was fixed since may owe its new verdict to the reply."""
+        label, ours, theirs = reply.question.label, reply.question.ours, reply.question.theirs
+        names = {name_key(each) for name in (ours, theirs) for each in self.policy.names_of(label, name)}
+        query = select(ChangeRow).join(DecisionRow).where(ChangeRow.run_id == self.run.id, STANDS)
+        later = query.where(col(DecisionRow.id) > after, col(DecisionRow.action).in_(VERIFY_AGAIN))
+        named = ((each.decision_id, getattr(each.checked.fact, label)) for each in self.session.exec(later))
+        return max((id for id, name in named if name_key(name or "") in names), default=0)
 
     def _last_decision(self) -> int:
         newest = select(func.max(DecisionRow.id)).where(DecisionRow.run_id == self.run.id)

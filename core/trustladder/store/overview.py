@@ -1,19 +1,22 @@
 """Runs at a glance: their counts, their domains and their matches, without loading a fact."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import cache
 from typing import Any
 
 from sqlalchemy import Text, type_coerce
-from sqlmodel import Session, col, func, select
+from sqlmodel import col, func, select
 
 from trustladder.rules.finding import Grade
 from trustladder.rules.policy import Policy, Tier
-from trustladder.rules.verdict import Guard
+from trustladder.rules.questions import Reply
+from trustladder.rules.verdict import Guard, Result
 from trustladder.store.database import Store
-from trustladder.store.ledger import reading
+from trustladder.store.ledger import Ledger, reading
 from trustladder.store.tables import SAVED, FactRow, FindingRow, RunRow
 from trustladder.store.values import JudgedBy, State
 
@@ -24,7 +27,7 @@ class RunInfo:
     label: str
     created_at: datetime
     as_of: date
-    policy: Policy
+    policy: Policy  # with the answers given on the desk
     offline: bool
     regraded_from: int | None
     rechecked: bool  # it was made from that run by reading the sources again
@@ -37,6 +40,7 @@ class RunInfo:
     decided: int
     carried: int  # decisions that came from earlier runs
     wants_policy: bool  # nothing can rise above LOW, since no fact that counts has an official source
+    replies: tuple[Reply, ...] = ()  # those answers
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,14 +54,14 @@ class Domain:
 def run_info(store: Store, run_id: int | None = None) -> RunInfo:
     """By default of the latest run."""
     with reading(store, run_id) as ledger:
-        return _info(ledger.session, ledger.run)
+        return _info(ledger)
 
 
 def list_runs(store: Store, limit: int = 100) -> list[RunInfo]:
     """Newest first."""
     with store.reading() as session:
         return [
-            _info(session, row)
+            _info(Ledger(session, row.id))
             for row in session.exec(select(RunRow).where(SAVED).order_by(col(RunRow.id).desc()).limit(limit))
         ]
 
@@ -90,26 +94,46 @@ def field_names(store: Store, run_id: int) -> list[str]:
         return sorted(filter(None, ledger.session.exec(query)))
 
 
+def scope_names(store: Store, run_id: int) -> list[str]:
+    """This reads the first fact of every finding."""
+    query = select(col(FactRow.fact)).where(FactRow.run_id == run_id, FactRow.position == FactRow.finding)
+    with reading(store, run_id) as ledger:
+        return sorted({fact.scope for fact in ledger.session.exec(query) if fact.scope})
+
+
 def matches(store: Store, run_id: int) -> dict[str, list[Any]]:
     """Plain columns with a place for each fact. A guard's is its doubt, or None where it gave no score."""
-    words = ("id", "entity", "agent", "status", "flags", "grade", "ruling")
+    words = ("id", "entity", "agent", "status", "flags", "grade", "ruling", "doubts")
     columns: dict[str, Any] = {name: type_coerce(getattr(FactRow, name), Text) for name in words}
     columns |= {"suspicion": FactRow.suspicion, "needs_review": FactRow.needs_review}
-    columns |= {guard.value: getattr(FactRow, f"{guard}_doubt") for guard in Guard}
     query = select(*columns.values()).where(FactRow.run_id == run_id).order_by(col(FactRow.position))
     with reading(store, run_id) as ledger:
         rows = ledger.session.connection().execute(query).all()
-    return {name: [row[index] for row in rows] for index, name in enumerate(columns)}
+    found = {name: [row[index] for row in rows] for index, name in enumerate(columns)}
+    doubts = list(map(cache(json.loads), found.pop("doubts")))  # most facts have the same as many others
+    return found | {guard.value: [each.get(guard) for each in doubts] for guard in Guard}
 
 
-def _info(session: Session, run: RunRow) -> RunInfo:
+def binding_counts(store: Store, run_id: int) -> Counter[tuple[str, str, Result]]:
+    """The number of facts by agent, label and result, before any review."""
+    group = (col(FactRow.agent), col(FactRow.binding))
+    query = select(*group, func.count()).where(FactRow.run_id == run_id).group_by(*group)
+    counts: Counter[tuple[str, str, Result]] = Counter()
+    with reading(store, run_id) as ledger:
+        for agent, binding, count in ledger.session.exec(query):
+            counts.update({(agent or "", label, result): count for label, result in binding.items()})
+    return counts
+
+
+def _info(ledger: Ledger) -> RunInfo:
+    session, run = ledger.session, ledger.run
     grades = {grade: run.tally.get(grade, 0) for grade in Grade}
     return RunInfo(
         id=run.id,
         label=run.label,
         created_at=run.created_at,
         as_of=run.as_of,
-        policy=run.policy,
+        policy=ledger.policy,
         offline=run.offline,
         regraded_from=run.regraded_from,
         rechecked=run.rechecked,
@@ -124,4 +148,5 @@ def _info(session: Session, run: RunRow) -> RunInfo:
         decided=run.tally.get(State.DECIDED, 0),
         carried=run.carried,
         wants_policy=sum(grades.values()) > grades[Grade.REJECTED] and not run.tally.get(Tier.OFFICIAL),
+        replies=tuple(ledger.replies()),
     )

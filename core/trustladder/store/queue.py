@@ -9,11 +9,13 @@ from sqlmodel import and_, col, exists, func, or_, select
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import Grade
 from trustladder.rules.ladder import best
+from trustladder.rules.questions import Question
 from trustladder.rules.verdict import Flag, Status
 from trustladder.store.database import Store
 from trustladder.store.ledger import Ledger, members, reading
+from trustladder.store.questions import question_of
 from trustladder.store.standing import search_words
-from trustladder.store.tables import ChangeRow, DecisionRow, FactRow, ItemRow
+from trustladder.store.tables import ChangeRow, DecisionRow, FactRow, ItemRow, QuestionRow
 from trustladder.store.values import Kind, State
 
 FACTS_SHOWN = 50  # of an item that may have thousands
@@ -53,6 +55,7 @@ class Entry:
     flags: tuple[Flag, ...]
     grade: Grade  # the best
     decided_by: str | None
+    question: Question | None = None  # of an unknown name
 
 
 _OPEN = Filter()
@@ -109,10 +112,16 @@ def _matching(run_id: int, where: Filter) -> list[ColumnElement[bool]]:
     conditions = [col(ItemRow.run_id) == run_id]
     if about := _about_facts(where):
         some_fact = exists().where(col(FactRow.run_id) == ItemRow.run_id, *about)
+        sharing = (
+            select(QuestionRow.position)
+            .where(QuestionRow.run_id == run_id, QuestionRow.item == ItemRow.id)
+            .correlate(ItemRow)
+        )
         parts = {
             Kind.FACT: col(FactRow.position) == ItemRow.position,
             Kind.CONFLICT: col(FactRow.finding) == ItemRow.position,
             Kind.SOURCE: col(FactRow.source) == ItemRow.id,
+            Kind.NAME: col(FactRow.position).in_(sharing),
         }
         conditions.append(
             or_(*(and_(ItemRow.kind == kind, some_fact.where(part)) for kind, part in parts.items()))
@@ -154,4 +163,5 @@ def _entry(ledger: Ledger, item: ItemRow) -> Entry:
         flags=tuple(dict.fromkeys(Flag(flag) for row in rows for flag in row.flags.split())),
         grade=best(*(row.grade for row in rows)),
         decided_by=ledger.session.get_one(DecisionRow, item.version).reviewer if decided else None,
+        question=question_of(ledger, item.id) if item.kind is Kind.NAME else None,
     )

@@ -6,12 +6,13 @@ from collections.abc import Mapping, Sequence
 from sqlmodel import col, select, update
 
 from trustladder.monitor.suspicion import suspicion
-from trustladder.rules.finding import CheckedFact, Conflict, Finding
+from trustladder.rules.finding import CheckedFact, Conflict, Finding, GradedFact
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
-from trustladder.rules.verdict import Status
+from trustladder.rules.verdict import Flag, Status
 from trustladder.store.bulk import chunks
-from trustladder.store.ledger import STANDS, Ledger
+from trustladder.store.ledger import STANDS, Ledger, asking
+from trustladder.store.questions import update_questions
 from trustladder.store.regrading import grade
 from trustladder.store.rows import finding_standing
 from trustladder.store.snapshots import save_snapshots
@@ -36,7 +37,8 @@ def record(
         save_snapshots(
             session, ledger.run.id, snapshots, None if decision.action is Action.FIX else decision.id
         )
-        ledger.forget_snapshots()
+    if snapshots or decision.reply:
+        ledger.forget()
     facts = _rows(ledger, list(changed))
     changes = [
         ChangeRow(
@@ -62,7 +64,7 @@ def record_undo(ledger: Ledger, undo: DecisionRow) -> Decision:
     facts = _rows(ledger, [change.position for change in changes])
     for change in changes:
         facts[change.position].change_id = change.previous
-    ledger.forget_snapshots()
+    ledger.forget()
     return _Update(ledger, undo.id).after(list(facts.values()))
 
 
@@ -88,8 +90,12 @@ class _Update:
         sources = {row.source for row in touched}
         facts = self.ledger.findings({row.finding for row in touched})
         rows = _rows(self.ledger, [held.position for some in facts.values() for held in some])
+        graded: dict[int, GradedFact] = {}
         for number, finding in grade(self.ledger, facts).items():
             self._finding(number, finding, [rows[held.position] for held in facts[number]])
+            graded |= zip((held.position for held in facts[number]), finding.facts, strict=True)
+        for name in update_questions(self.ledger, graded, {row.position for row in touched}):
+            self._name(name)
         for source in filter(None, sources | {row.source for row in touched}):
             self._source(source)
         self.ledger.run.tally = dict(self.tally)
@@ -104,16 +110,19 @@ class _Update:
             graded = by_id[row.fact.id]
             self.tally.subtract(tallied(row.grade, row.tier))
             self.tally.update(tallied(graded.grade, graded.tier))
+            # A decision on one fact may confirm another's field, or cease to.
+            turned = (Flag.UNCONFIRMED in graded.flags) != (Flag.UNCONFIRMED in row.flags.split())
             snapshot = self.ledger.snapshots.get(source_key(graded.fact.source_url))
             for name, value in standing(graded, snapshot).items():
                 if getattr(row, name) != value:
                     setattr(row, name, value)
-            if row.last_decision == self.decision_id:
+            if turned or row.last_decision == self.decision_id:
                 place = rank(row.suspicion, row.position)
                 id = fact_item(row.id)
                 # What was decided about its unreadable source is counted there.
                 own = row.status is not Status.SOURCE_UNREADABLE or self._was_decided(id)
-                self._item(id, row.position, place, waits_alone(graded), own and bool(row.change_id))
+                waits = waits_alone(graded, self.ledger.policy)
+                self._item(id, row.position, place, waits, own and bool(row.change_id))
         place = rank(max(suspicion(graded.scores) for graded in finding.facts), number)
         waits, changed = finding.conflict is Conflict.DISPUTED, any(row.change_id for row in rows)
         self._item(conflict_item(number), number, place, waits, changed, needed=bool(finding.conflict))
@@ -131,6 +140,16 @@ class _Update:
             self._item(
                 id, position, rank(doubt, position), bool(waiting), bool(changed), needed=bool(waiting)
             )
+
+    def _name(self, id: str) -> None:
+        run_id = self.ledger.run.id
+        facts = select(FactRow.position, FactRow.suspicion).where(FactRow.run_id == run_id)
+        worst = facts.where(asking(run_id, id, waiting=True)).order_by(col(FactRow.suspicion).desc())
+        waiting = self.session.exec(worst.limit(1)).first()
+        decided = facts.where(asking(run_id, id), col(FactRow.change_id).is_not(None))
+        changed = self.session.exec(decided.limit(1)).first()
+        position, doubt = waiting or (0, 0)
+        self._item(id, position, rank(doubt, position), bool(waiting), bool(changed), needed=bool(waiting))
 
     def _item(
         self, id: str, position: int, place: int, waits: bool, changed: bool, needed: bool = True

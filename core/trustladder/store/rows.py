@@ -12,6 +12,7 @@ from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Status
 from trustladder.run import Run
 from trustladder.store.gist import Gist, topic
+from trustladder.store.questions import question_rows
 from trustladder.store.settled import identities
 from trustladder.store.standing import is_unread, rank, standing, tallied, waits_alone
 from trustladder.store.values import Kind, State, conflict_item, fact_item, source_item
@@ -31,6 +32,7 @@ def fact_rows(run: Run, positions: dict[str, int], tally: Counter[str]) -> Itera
             "entity": fact.entity and run.policy.entity_name(fact.entity),
             "agent": fact.agent,
             "identity": next(identity),
+            "binding": {each.label: each.result for each in graded.binding},
             "fact": fact,
             "verdict": graded.verdict,
         }
@@ -90,12 +92,18 @@ def item_rows(run: Run, positions: dict[str, int], tally: Counter[str]) -> Itera
 
 def _groups(run: Run, positions: dict[str, int]) -> Iterable[tuple[str, Kind, tuple[GradedFact, ...], bool]]:
     unread: dict[str, list[GradedFact]] = {}
+    unknown: dict[str, list[GradedFact]] = {}
     for graded in run.facts:
-        yield fact_item(graded.fact.id), Kind.FACT, (graded,), waits_alone(graded)
+        yield fact_item(graded.fact.id), Kind.FACT, (graded,), waits_alone(graded, run.policy)
+        for row in question_rows(graded, positions[graded.fact.id], run.policy):
+            if row["waits"]:
+                unknown.setdefault(row["item"], []).append(graded)
         if is_unread(graded):
             unread.setdefault(source_key(graded.fact.source_url), []).append(graded)
     for key, facts in unread.items():
         yield source_item(key), Kind.SOURCE, tuple(facts), True
+    for id, facts in unknown.items():
+        yield id, Kind.NAME, tuple(facts), True
     for finding in run.findings:
         if finding.conflict:
             id = conflict_item(positions[finding.facts[0].fact.id])

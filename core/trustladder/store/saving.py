@@ -13,9 +13,19 @@ from trustladder.run import Run
 from trustladder.store.bulk import insert_rows
 from trustladder.store.database import Store, StoreError
 from trustladder.store.ledger import Ledger
+from trustladder.store.questions import question_rows
 from trustladder.store.rows import fact_rows, finding_rows, item_rows
 from trustladder.store.snapshots import hash_of, source_rows
-from trustladder.store.tables import FactRow, FindingRow, ItemRow, Row, RunRow, SourceRow, TextRow
+from trustladder.store.tables import (
+    FactRow,
+    FindingRow,
+    ItemRow,
+    QuestionRow,
+    Row,
+    RunRow,
+    SourceRow,
+    TextRow,
+)
 from trustladder.store.values import JudgedBy
 
 ROWS_A_PART = 2000
@@ -102,7 +112,7 @@ class _Draft:
         """Its texts stay, since another run may share them, and trying again will."""
         if self.since is None:
             return
-        keys = (ItemRow.id, FindingRow.number, FactRow.position, SourceRow.id)
+        keys = (ItemRow.id, QuestionRow.position, FindingRow.number, FactRow.position, SourceRow.id)
         for key in map(col, keys):
             while self._delete_some(key):
                 pass
@@ -140,6 +150,9 @@ def _parts(run: Run, tally: Counter[str]) -> Iterator[Part]:
         SourceRow: sources,
         FactRow: fact_rows(run, positions, tally),
         FindingRow: finding_rows(findings, run.policy),
+        QuestionRow: (
+            row for place, graded in enumerate(run.facts) for row in question_rows(graded, place, run.policy)
+        ),
         ItemRow: item_rows(run, positions, tally),
     }
     part: dict[type[Row], list[dict[str, Any]]] = defaultdict(list)

@@ -5,10 +5,11 @@ from typing import Any
 from trustladder.monitor.suspicion import suspicion
 from trustladder.rules.evidence import REVIEW_FLAGS
 from trustladder.rules.finding import CheckedFact, Grade, GradedFact
-from trustladder.rules.policy import Tier
+from trustladder.rules.policy import Policy, Tier
+from trustladder.rules.questions import has_only_questions
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import host_of, source_key
-from trustladder.rules.verdict import Guard, Status, Verdict
+from trustladder.rules.verdict import Status, Verdict
 from trustladder.store.values import source_item
 from trustladder.text.clean import clean
 from trustladder.text.words import base
@@ -17,7 +18,7 @@ from trustladder.text.words import base
 def standing(graded: GradedFact, snapshot: Snapshot | None) -> dict[str, Any]:
     """The derived columns of a FactRow."""
     fact = graded.fact
-    doubts: dict[Guard, float] = {}
+    doubts: dict[str, float] = {}
     for score in graded.scores:
         doubts[score.guard] = max(score.doubt, doubts.get(score.guard, 0))
     subject = (fact.id, fact.entity, fact.field, fact.period, fact.scope, fact.agent)
@@ -30,7 +31,7 @@ def standing(graded: GradedFact, snapshot: Snapshot | None) -> dict[str, Any]:
         "ruling": graded.ruling,
         "tier": graded.tier,
         "suspicion": suspicion(graded.scores),
-        **{f"{guard}_doubt": doubts.get(guard) for guard in Guard},
+        "doubts": doubts,
         "host": host_of(snapshot.final_url if snapshot else fact.source_url),
         "source": source_of(graded),
         "search": " ".join(search_words(" ".join(filter(None, words)))),
@@ -58,10 +59,11 @@ def is_doubted(verdict: Verdict) -> bool:
     return verdict.status is not Status.OK or not REVIEW_FLAGS.isdisjoint(verdict.flags)
 
 
-def waits_alone(graded: GradedFact) -> bool:
-    """It needs review, and not only as part of a conflict or of an unreadable source."""
-    own_doubt = graded.ruling is None and is_doubted(graded.verdict)
-    return graded.needs_review and own_doubt and not is_unread(graded)
+def waits_alone(graded: GradedFact, policy: Policy) -> bool:
+    """It needs review, and not only as part of a conflict, an unreadable source or an unknown name."""
+    if graded.ruling or not graded.needs_review or is_unread(graded) or has_only_questions(graded, policy):
+        return False
+    return graded.verdict.status is not Status.OK or not REVIEW_FLAGS.isdisjoint(graded.flags)
 
 
 def is_unread(checked: CheckedFact | GradedFact) -> bool:

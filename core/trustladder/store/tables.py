@@ -14,8 +14,9 @@ from trustladder.messages import Message
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact, Conflict, Grade, Ruling
 from trustladder.rules.policy import Policy, Tier
+from trustladder.rules.questions import Question, Reply
 from trustladder.rules.snapshot import Snapshot
-from trustladder.rules.verdict import Status, Verdict
+from trustladder.rules.verdict import Result, Status, Verdict
 from trustladder.store.columns import Json, Moment, OneOf, Plain
 from trustladder.store.gist import Gist
 from trustladder.store.order import Order
@@ -83,6 +84,7 @@ class DecisionRow(Row, table=True):
     settled: Settled | None = _column(Json(Settled), default=None)
     undoes: int | None = Field(default=None, foreign_key="decisions.id", unique=True)
     carried_from: int | None = Field(default=None, foreign_key="runs.id")
+    reply: Reply | None = _column(Json(Reply), default=None)
 
 
 class SourceRow(Row, table=True):
@@ -127,18 +129,13 @@ class FactRow(Row, table=True):
     ruling: Ruling | None = _column(OneOf(Ruling))
     tier: Tier | None = _column(OneOf(Tier))
     suspicion: int
-    source_doubt: float | None
-    quote_doubt: float | None
-    value_doubt: float | None
-    subject_doubt: float | None
-    freshness_doubt: float | None
-    agreement_doubt: float | None
-    judge_doubt: float | None
+    doubts: Mapping[str, float] = _column(Json(Mapping[str, float]))  # by the name of each guard that scored
     host: str = _column()
     source: str | None = _column()  # its source's item; None when it has no quote to look for
     search: str = _column()
 
     # As first verified.
+    binding: Mapping[str, Result] = _column(Json(Mapping[str, Result]))  # by the name of each label
     fact: GroundedFact = _column(Json(GroundedFact))
     verdict: Verdict = _column(Json(Verdict))
 
@@ -196,7 +193,7 @@ class ChangeRow(Row, table=True):
 
 
 class ItemRow(Row, table=True):
-    """The queue, with a row for every fact, conflict and unreadable source."""
+    """The queue, with a row for every fact, conflict, unreadable source and unknown name."""
 
     __tablename__ = "items"
     __table_args__ = (Index("items_in_order", "run_id", "state", "rank", "id"),)
@@ -209,6 +206,19 @@ class ItemRow(Row, table=True):
     rank: int = _column(BigInteger)  # its place in the queue
     was_open: bool
     version: int = 0  # the last decision on any of its facts
+
+
+class QuestionRow(Row, table=True):
+    """A fact that raises an unknown name, or once did."""
+
+    __tablename__ = "questions"
+    __table_args__ = (Index("questions_by_item", "run_id", "item", "waits", "position"),)
+
+    run_id: int = Field(foreign_key="runs.id", primary_key=True)
+    position: int = Field(primary_key=True)
+    item: str = _column(Text, primary_key=True)
+    question: Question = _column(Json(Question))
+    waits: bool  # it is unconfirmed for want of the answer
 
 
 class OpinionRow(Row, table=True):

@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
+from trustladder.rules.questions import Question, Reply
 from trustladder.store.columns import digest
 
 
@@ -18,6 +19,7 @@ class Kind(StrEnum):
     FACT = "fact"
     CONFLICT = "conflict"
     SOURCE = "source"
+    NAME = "name"  # an unknown one, with all the facts that share it
 
 
 class State(StrEnum):
@@ -33,7 +35,12 @@ class Action(StrEnum):
     SETTLE = "settle"
     RETRY = "retry"
     SUPPLY = "supply"
+    ANSWER = "answer"
     UNDO = "undo"
+
+
+# These verify a fact again, and so give it a new verdict.
+VERIFY_AGAIN = (Action.FIX, Action.RETRY, Action.SUPPLY, Action.ANSWER)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +57,7 @@ class Decision:
     undoes: int | None
     undone: bool
     carried_from: int | None  # the run in which it was first made
+    reply: Reply | None = None  # what an answer said
 
 
 def fact_item(fact_id: str) -> str:
@@ -59,6 +67,10 @@ def fact_item(fact_id: str) -> str:
 
 def conflict_item(finding: int) -> str:
     return f"{Kind.CONFLICT}:{finding}"
+
+
+def name_item(question: Question) -> str:
+    return f"{Kind.NAME}:{digest(*question.key)}"
 
 
 def source_item(key: str) -> str:

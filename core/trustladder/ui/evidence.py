@@ -8,12 +8,12 @@ from trustladder.messages import Message
 from trustladder.rules.finding import GradedFact
 from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.rules.urls import source_key
-from trustladder.rules.verdict import LastSeen, Score, Verdict
+from trustladder.rules.verdict import LastSeen, Result, Score, Verdict
 from trustladder.text.clean import clean
 from trustladder.text.layout import Layout
 from trustladder.text.matching import find_quote
 from trustladder.text.span import Span
-from trustladder.ui import labels, passage
+from trustladder.ui import binding, labels, passage
 from trustladder.ui.markup import chip, join, link, muted, tag
 from trustladder.ui.passage import Mark
 from trustladder.ui.session import said, t
@@ -43,6 +43,8 @@ def claim_pane(graded: GradedFact, *below: Markup) -> Markup:
         tag("p", fact.value, cls="tl-figure"),
         tag("p", fact.claim) if fact.claim and fact.claim != fact.value else None,
         tag("blockquote", quote),
+        binding.labels_table(graded),
+        binding.suggestion_line(graded.verdict),
         *below,
         cls="tl-body",
     )
@@ -94,7 +96,11 @@ def source_text(verdict: Verdict, snapshot: Snapshot | None, *, whole: bool = Fa
     if verdict.nearest and not around:
         around = (verdict.nearest.passage,)
         marks += [Mark(change.in_source, "differs") for change in verdict.nearest.differences]
-    return _text(snapshot, around, [Mark(span, "quote") for span in around] + marks, whole)
+    labelled = binding.marks_of(verdict)
+    marks = [*(Mark(span, "quote") for span in around), *marks, *labelled]
+    # What is in doubt must be in sight; what is confirmed may stand pages away, and is in the table.
+    doubted = [mark.span for mark in labelled if mark.kind != Result.CONFIRMED]
+    return _text(snapshot, around, marks, whole, doubted)
 
 
 def guard_scores(scores: Iterable[Score], not_judged: Message | None = None) -> Markup:
@@ -119,13 +125,15 @@ def guard_line(scores: Iterable[Score]) -> Markup:
     return tag("div", join(*parts, between=" · "), cls="tl-guard-line", title=t("ui.evidence.guards"))
 
 
-def _text(snapshot: Snapshot, around: Sequence[Span], marks: Sequence[Mark], whole: bool) -> Markup:
+def _text(
+    snapshot: Snapshot, around: Sequence[Span], marks: Sequence[Mark], whole: bool, also: Sequence[Span] = ()
+) -> Markup:
     if whole:
         body = passage.whole(snapshot.text, marks)
     elif around:
         page = Layout(snapshot.text).page_at(around[0].start)
         number = page and tag("p", t("ui.evidence.page", number=page), cls="tl-trail")
-        body = join(number, passage.excerpt(snapshot.text, around, marks))
+        body = join(number, passage.excerpt(snapshot.text, around, marks, also=also))
     else:
         opening = passage.excerpt(snapshot.text, [Span(0, 0)], (), _OPENING)
         body = join(tag("p", t("ui.evidence.opening"), cls="tl-trail"), opening)

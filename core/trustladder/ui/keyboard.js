@@ -1,7 +1,7 @@
 // What Streamlit's own shortcuts lack: focus, scrolling to a highlight, and a pause before a new item.
 if (!window.deskReady) {
   const NOTE = '[class*="st-key-note-"] input';
-  const HARMLESS = "sbwn"; // keys that decide nothing
+  const HARMLESS = "sbwno"; // keys that decide nothing
 
   // The server waits as long, but cannot know when a slow browser drew the item.
   const TIME_TO_SEE = 400;

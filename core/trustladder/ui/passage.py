@@ -19,12 +19,13 @@ _INLINE = re.compile(r"~~(?P<s>.+?)~~|\[\^(?P<sup>[^\]\s]{1,20})\]|\\(?P<span>\|
 _BREAK = re.compile(r"[\n\f]")
 _SPACE = re.compile(r"\s")
 _CONTEXT = 300  # characters on each side of a passage, at most
+_GLIMPSE = 80
 _GAP = tag("p", "⋯", cls="tl-gap")
 
 
 class Mark(NamedTuple):
     span: Span
-    kind: str  # "quote", "value" or "differs"
+    kind: str  # "quote", "value", "differs", "suggested", or a label's result
 
 
 def marked(text: str, marks: Sequence[Mark]) -> Markup:
@@ -32,11 +33,24 @@ def marked(text: str, marks: Sequence[Mark]) -> Markup:
     return _Page(text, marks).highlighted(Span(0, len(text)))
 
 
-def excerpt(text: str, around: Sequence[Span], marks: Sequence[Mark], context: int = _CONTEXT) -> Markup:
-    """The passages in their context, each under its headings and, in a table, its header rows."""
+def excerpt(
+    text: str,
+    around: Sequence[Span],
+    marks: Sequence[Mark],
+    context: int = _CONTEXT,
+    also: Sequence[Span] = (),
+) -> Markup:
+    """The passages in their context, each under its headings and, in a table, its header rows.
+
+    The words at `also` are shown too, with little context, if they stand elsewhere.
+    """
     page = _Page(text, marks)
+    above = [span for passage in around for span in page.above(passage.start)]
+    windows = [_window(text, passage, context) for passage in around]
+    elsewhere = (words for words in also if not any(span.holds(words) for span in (*above, *windows)))
+    windows += [_window(text, words, _GLIMPSE) for words in elsewhere]
     parts: list[Markup] = []
-    for window in _windows(text, around, context):
+    for window in _merged(windows):
         parts += [_GAP if parts else Markup(), page.trail(window.start), *page.blocks(window)]
     return join(*parts)
 
@@ -45,14 +59,18 @@ def whole(text: str, marks: Sequence[Mark] = ()) -> Markup:
     return join(*_Page(text, marks).blocks(Span(0, len(text))))
 
 
-def _windows(text: str, passages: Sequence[Span], context: int) -> list[Span]:
-    windows: list[Span] = []
-    for passage in sorted(passages):
-        start, end = _start(text, passage.start, context), _end(text, passage.end, context)
-        if windows and start <= windows[-1].end:
-            start = windows.pop().start
-        windows.append(Span(start, end))
-    return windows
+def _window(text: str, passage: Span, context: int) -> Span:
+    return Span(_start(text, passage.start, context), _end(text, passage.end, context))
+
+
+def _merged(windows: Sequence[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for start, end in sorted(windows):
+        if merged and start <= merged[-1].end:
+            merged[-1] = Span(merged[-1].start, max(end, merged[-1].end))
+        else:
+            merged.append(Span(start, end))
+    return merged
 
 
 def _start(text: str, offset: int, context: int) -> int:
@@ -76,13 +94,14 @@ class _Page:
         self.marks = marks
         self.layout = Layout(text)
 
+    def above(self, offset: int) -> list[Span]:
+        """What is shown over a passage, however far away it stands."""
+        table = self.layout.table_at(offset)
+        head = [table.caption, *(row.span for row in table.rows if row.header)] if table else []
+        return [*self._headings(offset), *filter(None, head)]
+
     def trail(self, offset: int) -> Markup:
-        """Only marked headings: a line that merely reads like a title is often a menu."""
-        above = [
-            self.inline(span)
-            for span in self.layout.headings_above(offset)
-            if span.end <= offset and _HEADING.match(self.text, self.layout.line_at(span.start).start)
-        ]
+        above = [self.inline(span) for span in self._headings(offset)]
         return tag("p", join(*reversed(above), between=" › "), cls="tl-trail") if above else Markup()
 
     def blocks(self, window: Span) -> Iterator[Markup]:
@@ -122,6 +141,14 @@ class _Page:
             words = piece.of(self.text)
             parts.append(tag("mark", words, cls=kinds) if kinds else words)
         return join(*parts)
+
+    def _headings(self, offset: int) -> list[Span]:
+        """Only marked ones: a line that merely reads like a title is often a menu."""
+        return [
+            span
+            for span in self.layout.headings_above(offset)
+            if span.end <= offset and _HEADING.match(self.text, self.layout.line_at(span.start).start)
+        ]
 
     def _line(self, line: Span, window: Span) -> Markup:
         heading, item = self._after(_HEADING, line), self._after(_BULLET, line)

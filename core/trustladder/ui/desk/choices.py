@@ -10,13 +10,21 @@ from trustladder import review
 from trustladder.errors import InputError
 from trustladder.review import Choice
 from trustladder.rules.finding import Grade
-from trustladder.ui import labels
+from trustladder.ui import binding, labels
 from trustladder.ui.desk.item import snapshot_of
 from trustladder.ui.desk.state import Desk
 from trustladder.ui.session import store, t
 
 _SIDES_A_ROW = 3
-_ICONS = {"accept": "check", "reject": "close", "fix": "edit", "retry": "refresh", "supply": "content_paste"}
+_ICONS = {
+    "accept": "check",
+    "reject": "close",
+    "yes": "check",
+    "no": "close",
+    "fix": "edit",
+    "retry": "refresh",
+    "supply": "content_paste",
+}
 
 
 def choices(desk: Desk, item: review.Item) -> None:
@@ -34,6 +42,8 @@ def choices(desk: Desk, item: review.Item) -> None:
                     desk, "retry", t("ui.choice.retry"), partial(_choose, desk, item, review.Retry()), "T"
                 )
             _accept_and_reject(desk, item, "ui.choice_for_all")
+        elif item.kind is review.Kind.NAME:
+            _for_name(desk, item)
         else:
             _option(desk, item, review.Settle(None), "keep", t("ui.choice.keep"), "K")
         st.text_input(
@@ -81,11 +91,21 @@ def _for_conflict(desk: Desk, item: review.Item) -> None:
             _option(desk, item, review.Reject(side.facts), f"reject{number}", label, reject)
 
 
+def _for_name(desk: Desk, item: review.Item) -> None:
+    """With no grade to come: to tell it, every fact would have to be verified twice more."""
+    if item.state is review.State.OPEN:
+        _button(desk, "yes", t("ui.name.yes"), partial(_choose, desk, item, review.Answer(same=True)), "Y")
+        _button(desk, "no", t("ui.name.no"), partial(_choose, desk, item, review.Answer(same=False)), "X")
+    _button(desk, "each", t("ui.name.one_by_one"), partial(desk.one_by_one, item), "O", decides=False)
+
+
 def _one_click_fix(desk: Desk, item: review.Item) -> None:
     graded = item.facts[0]
     verdict, snapshot = graded.verdict, snapshot_of(item, graded)
     if verdict.found_at:
         label, fix = t("ui.choice.use_url"), review.Fix(source_url=verdict.found_at)
+    elif better := binding.suggestion_of(verdict):
+        label, fix = t("ui.choice.use_figure"), review.Fix(better.quote, better.value, better.source_url)
     elif verdict.nearest and snapshot:
         label, fix = t("ui.choice.use_passage"), review.Fix(quote=verdict.nearest.passage.of(snapshot.text))
     else:

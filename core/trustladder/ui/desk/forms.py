@@ -48,7 +48,9 @@ def _fix(desk: Desk, item: review.Item, begun: review.Fix) -> None:
     with wide:
         quote = _field(desk, st.text_area, "quote", t("ui.column.quote"), value=words, height="stretch")
     with narrow:
-        value = _field(desk, st.text_input, "focus-value", t("ui.column.value"), value=fact.value)
+        value = _field(
+            desk, st.text_input, "focus-value", t("ui.column.value"), value=begun.value or fact.value
+        )
         url = _field(desk, st.text_input, "url", t("ui.column.source_url"), value=address)
 
     def fix() -> None:

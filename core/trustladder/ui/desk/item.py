@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from trustladder import review
 from trustladder.rules.finding import GradedFact, Side
+from trustladder.rules.questions import Question
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Flag, Status
@@ -13,11 +14,14 @@ from trustladder.ui.markup import chip, join, muted, tag
 from trustladder.ui.session import desk_url, said, t
 
 _SOURCES_A_SIDE = 10
+_PASSAGES_A_NAME = 5
 
 
 def item_html(item: review.Item, *, whole: bool) -> Markup:
     if item.kind is review.Kind.CONFLICT:
         why, body = _why_conflict(item), _sides(item, whole)
+    elif item.question:
+        why, body = _why_name(item, item.question), _unknown_name(item, whole)
     elif item.kind is review.Kind.SOURCE:
         why, body = _why(item.facts[0]), _unread_source(item, whole)
     else:
@@ -43,7 +47,7 @@ def _head(item: review.Item) -> Markup:
 
 
 def _state(item: review.Item) -> Markup | None:
-    """A fact that waits as part of a conflict or a source is not in the queue itself, but is flagged."""
+    """A fact that waits as part of another item is not in the queue itself, but is flagged."""
     flagged = any(graded.flags or graded.verdict.status is not Status.OK for graded in item.facts)
     if item.state is review.State.OPEN or (item.state is review.State.CLEAR and flagged):
         return None
@@ -60,6 +64,13 @@ def _why_conflict(item: review.Item) -> Markup:
     finding = item.findings[0]
     flag = labels.flag_chip(Flag.CONFLICT) if len(finding.sides) > 1 else None
     return tag("div", flag, said(finding.reason), cls="tl-why")
+
+
+def _why_name(item: review.Item, question: Question) -> Markup:
+    if item.state is not review.State.OPEN:
+        return Markup()
+    why = t(f"ui.name.why_{question.label}")
+    return tag("div", labels.flag_chip(Flag.UNCONFIRMED), why, " ", t("ui.name.effect"), cls="tl-why")
 
 
 def _fact(item: review.Item, whole: bool) -> Markup:
@@ -107,11 +118,8 @@ def _side(item: review.Item, number: int, side: Side, whole: bool) -> Markup:
     for graded in facts[:_SOURCES_A_SIDE]:
         snapshot = snapshot_of(item, graded)
         flags = (labels.flag_chip(flag) for flag in graded.flags if flag not in (Flag.CONFLICT, Flag.UNDATED))
-        fact = tag(
-            "a", t("ui.evidence.fact", id=graded.fact.id), href=desk_url(item.run_id, fact=graded.fact.id)
-        )
         sources += [
-            tag("div", evidence.provenance(graded, snapshot), *flags, fact, cls="tl-origin"),
+            tag("div", evidence.provenance(graded, snapshot), *flags, _link(item, graded), cls="tl-origin"),
             evidence.source_text(graded.verdict, snapshot, whole=whole),
             evidence.guard_line(graded.scores),
         ]
@@ -145,6 +153,39 @@ def _unread_source(item: review.Item, whole: bool) -> Markup:
     )
 
 
+def _unknown_name(item: review.Item, whole: bool) -> Markup:
+    columns = (t(f"ui.column.{name}") for name in ("subject", "value", "grade"))
+    rows = (
+        tag(
+            "tr",
+            tag("td", labels.subject(graded.fact), tag("div", _link(item, graded))),
+            tag("td", tag("b", graded.fact.value)),
+            tag("td", labels.grade_chip(graded.grade)),
+        )
+        for graded in item.facts
+    )
+    table = tag("table", tag("tr", *(tag("th", name) for name in columns)), *rows, cls="tl-table")
+    listed = tag("div", table, _more(item.fact_count - len(item.facts)), cls="tl-body")
+    # One answer must hold for every page that uses the name, so each page is shown before any is twice.
+    pages = {source_key(graded.fact.source_url): graded for graded in reversed(item.facts)}
+    shown = sorted(item.facts, key=lambda graded: graded not in pages.values())[:_PASSAGES_A_NAME]
+    passages = []
+    for graded in shown[:1] if whole else shown:
+        snapshot = snapshot_of(item, graded)
+        passages += [
+            tag("div", evidence.provenance(graded, snapshot), _link(item, graded), cls="tl-origin"),
+            evidence.source_text(graded.verdict, snapshot, whole=whole),
+        ]
+    return evidence.panes(
+        evidence.pane(tag("b", t("ui.name.shared_by", count=item.fact_count)), listed, cls="tl-claim"),
+        evidence.pane(tag("b", t("ui.name.passages")), tag("div", *passages, cls="tl-stack")),
+    )
+
+
+def _link(item: review.Item, graded: GradedFact) -> Markup:
+    return tag("a", t("ui.evidence.fact", id=graded.fact.id), href=desk_url(item.run_id, fact=graded.fact.id))
+
+
 def _more(count: int) -> Markup:
     return tag("p", muted(t("ui.item.more", count=count))) if count > 0 else Markup()
 
@@ -162,6 +203,7 @@ def _decision(decision: review.Decision) -> Markup:
     line = join(
         tag("b", t(f"review.action.{decision.action}")),
         decision.picked,
+        decision.reply and said(decision.reply.said),
         decision.by,
         muted(labels.moment(decision.at)),
         *edits,

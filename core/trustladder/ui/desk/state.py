@@ -12,7 +12,7 @@ from trustladder.errors import InputError, TrustLadderError
 from trustladder.messages import Message
 from trustladder.review import Choice
 from trustladder.rules.finding import Grade
-from trustladder.ui import labels
+from trustladder.ui import binding, labels
 from trustladder.ui.markup import Tone
 from trustladder.ui.session import Options, reviewer, said, store, t
 
@@ -33,6 +33,7 @@ class Desk:
     _shown_at: float = 0
     _made: list[tuple[review.Decision, ...]] = field(default_factory=list)  # a bulk decision undoes as one
     _just_decided: bool = False
+    _lined_up: tuple[str, ...] = ()  # the facts of an unknown name, while they are decided one by one
 
     @classmethod
     def of(cls, run_id: int) -> "Desk":
@@ -46,7 +47,7 @@ class Desk:
             return None
         try:
             item = review.open_item(store(), self.run_id, item_id)
-        except InputError:  # a conflict goes when the decision that caused it is undone
+        except InputError:  # a conflict or a question goes with what caused it
             if self.item_id is None:
                 raise
             self.news = ("warn", t("review.desk.gone"))
@@ -65,6 +66,8 @@ class Desk:
             for name in {"fact", "item"}.intersection(st.query_params):
                 del st.query_params[name]
         self.item_id, self.asking, self.whole, self._shown = item_id, None, False, None
+        if item_id not in self._lined_up:
+            self._lined_up = ()
         self.turn += 1
 
     def follow_link(self) -> None:
@@ -80,6 +83,10 @@ class Desk:
         """Move to an item without having decided the last one."""
         self.as_table, self.news, self._just_decided = False, None, False
         self.go(item_id)
+
+    def one_by_one(self, item: review.Item) -> None:
+        self._lined_up = tuple(review.fact_item(graded.fact.id) for graded in item.facts)
+        self.open(self._lined_up[0])
 
     def narrow(self, where: review.Filter) -> None:
         self.where, self.news = where, None
@@ -125,6 +132,8 @@ class Desk:
             item=title_of(item),
             grade=labels.grade_name(best_grade(after)),
         )
+        if decision.reply:
+            done = t("ui.name.done", reply=said(decision.reply.said), count=len(decision.facts))
         if after.state is review.State.OPEN:
             self.news = ("warn", f"{done} {t('ui.desk.still_open')}")
             self.go(item.id)
@@ -173,6 +182,9 @@ class Desk:
 
     def _neighbour(self, backwards: bool = False) -> str | None:
         """The next item, going round to the other end for those that were skipped."""
+        line = self._lined_up[::-1] if backwards else self._lined_up
+        if self.item_id in line[:-1]:
+            return line[line.index(self.item_id) + 1]
         return review.next_item(
             store(), self.run_id, self.where, after=self.item_id, backwards=backwards
         ) or review.next_item(store(), self.run_id, self.where, backwards=backwards)
@@ -190,6 +202,8 @@ class Desk:
 
 def title_of(item: review.Item) -> str:
     fact = item.facts[0].fact
+    if item.question:
+        return binding.asked(item.question)
     if item.kind is review.Kind.SOURCE:
         return fact.source_url
     return labels.subject(item.findings[0]) or t("ui.evidence.fact", id=fact.id)

@@ -8,7 +8,7 @@ import streamlit as st
 from trustladder import review
 from trustladder.rules.urls import host_of
 from trustladder.rules.verdict import Flag, Status
-from trustladder.ui import labels
+from trustladder.ui import binding, labels
 from trustladder.ui.desk.state import Desk
 from trustladder.ui.session import store, t
 
@@ -85,9 +85,10 @@ def _row(entry: review.Entry) -> dict[str, object]:
     flags = sorted(entry.flags, key=labels.MILD.__contains__)
     problems: list[Flag | Status] = [*flags] if entry.status is Status.OK else [entry.status, *flags]
     unread = entry.kind is review.Kind.SOURCE
+    subject = t("ui.item.facts", count=entry.fact_count) if unread else labels.subject(entry.fact)
     return {
         "suspicion": entry.suspicion,
-        "subject": t("ui.item.facts", count=entry.fact_count) if unread else labels.subject(entry.fact),
+        "subject": binding.asked(entry.question) if entry.question else subject,
         "value": (" ≠ " if entry.kind is review.Kind.CONFLICT else "; ").join(entry.values),
         "flag": ", ".join(map(labels.problem_name, problems)),
         "grade": labels.grade_name(entry.grade),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -10,6 +11,7 @@ from trustladder import review
 from trustladder.errors import InputError
 from trustladder.messages import Message
 from trustladder.rules.policy import Policy
+from trustladder.rules.questions import Reply, with_reply
 from trustladder.ui.session import language
 
 
@@ -17,11 +19,20 @@ from trustladder.ui.session import language
 class Draft:
     run_id: int
     policy: Policy
+    replies: tuple[Reply, ...]  # the answers from the desk that it has taken in
     refusal: Message | None = None  # of the last change
 
     @classmethod
     def of(cls, info: review.RunInfo) -> "Draft":
-        draft: Draft = st.session_state.setdefault(f"policy-{info.id}", cls(info.id, info.policy))
+        """It follows the answers on the desk, and starts again where one of them was undone."""
+        key = f"policy-{info.id}"
+        draft: Draft | None = st.session_state.get(key)
+        if draft is None or not set(draft.replies) <= set(info.replies):
+            draft = st.session_state[key] = cls(info.id, info.policy, info.replies)
+        for reply in info.replies:
+            if reply not in draft.replies:
+                draft.edit(partial(with_reply, reply=reply))
+        draft.replies = info.replies
         return draft
 
     def discard(self) -> None:

@@ -1,17 +1,15 @@
 """The changes that the policy page can make, as functions from a policy to a policy."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from trustladder.errors import InputError
 from trustladder.inputs.policy import to_policy
 from trustladder.messages import message
-from trustladder.rules.policy import EntityPolicy, FieldPolicy, Policy, Tier
+from trustladder.rules.policy import EntityPolicy, FieldPolicy, NamePolicy, Policy, Tier
 from trustladder.rules.urls import source_key
 from trustladder.text.words import name_key
-
-_Rules = TypeVar("_Rules", EntityPolicy, FieldPolicy)
 
 
 class Role(NamedTuple):
@@ -65,18 +63,30 @@ def with_owner(policy: Policy, number: int, sites: Sequence[str]) -> Policy:
     return replace(policy, owners=tuple(filter(None, owners)))
 
 
-def names(named: Mapping[str, EntityPolicy | FieldPolicy], in_run: Iterable[str]) -> list[str]:
-    """Each competitor or field once: as the policy spells it, or else with its diacritics."""
+def names(named: Mapping[str, NamePolicy], in_run: Iterable[str]) -> list[str]:
+    """Each competitor, field or scope once: as the policy spells it, or else with its diacritics."""
     spelt = {name_key(name): name for name in sorted(in_run, key=lambda name: len(name.encode()))}
     return sorted({name for key, name in (spelt | _by_name(named)).items() if key}, key=name_key)
 
 
-def with_entity_aliases(policy: Policy, name: str, aliases: Sequence[str]) -> Policy:
-    return replace(policy, entities=_with_aliases(policy.entities, EntityPolicy(), name, aliases))
+def with_aliases(policy: Policy, label: str, name: str, aliases: Sequence[str]) -> Policy:
+    """A name with rules of its own is not merged: a slip would make one rival's site official for another."""
+    named, blank, wanted = policy.named(label), Policy.blank(label), _by_key(aliases)
+    taken = _by_name({other: rules for other, rules in named.items() if other != name and rules != blank})
+    if key := min(wanted.keys() & taken.keys(), default=None):
+        raise InputError(message("ui.policy.name_taken", name=wanted[key], other=taken[key]))
+    kept = {other: rules for other, rules in named.items() if name_key(other) not in wanted}
+    rules = named.get(name, blank)
+    rules = replace(rules, aliases=tuple(wanted.values()), distinct=_without(rules.distinct, wanted))
+    return policy.with_named(label, kept | {name: rules})
 
 
-def with_field_aliases(policy: Policy, name: str, aliases: Sequence[str]) -> Policy:
-    return replace(policy, fields=_with_aliases(policy.fields, FieldPolicy(), name, aliases))
+def with_distinct(policy: Policy, label: str, name: str, others: Sequence[str]) -> Policy:
+    """A name that is now something else ceases to be an alias."""
+    wanted = _by_key(_without(others, {name_key(name)}))
+    rules = policy.named(label).get(name, Policy.blank(label))
+    rules = replace(rules, aliases=_without(rules.aliases, wanted), distinct=tuple(wanted.values()))
+    return policy.with_named(label, {**policy.named(label), name: rules})
 
 
 def with_fresh_days(policy: Policy, field: str, days: int | None) -> Policy:
@@ -84,19 +94,15 @@ def with_fresh_days(policy: Policy, field: str, days: int | None) -> Policy:
     return replace(policy, fields={**policy.fields, field: rules})
 
 
-def _with_aliases(
-    named: Mapping[str, _Rules], blank: _Rules, name: str, aliases: Sequence[str]
-) -> dict[str, _Rules]:
-    """A name with rules of its own is not merged: a slip would make one rival's site official for another."""
-    wanted = {name_key(alias): alias.strip() for alias in aliases if name_key(alias)}
-    taken = _by_name({other: rules for other, rules in named.items() if other != name and rules != blank})
-    if key := min(wanted.keys() & taken.keys(), default=None):
-        raise InputError(message("ui.policy.name_taken", name=wanted[key], other=taken[key]))
-    kept = {other: rules for other, rules in named.items() if name_key(other) not in wanted}
-    return kept | {name: replace(named.get(name, blank), aliases=tuple(wanted.values()))}
+def _by_key(names: Iterable[str]) -> dict[str, str]:
+    return {name_key(name): name.strip() for name in names if name_key(name)}
 
 
-def _by_name(named: Mapping[str, EntityPolicy | FieldPolicy]) -> dict[str, str]:
+def _without(names: Iterable[str], keys: Container[str]) -> tuple[str, ...]:
+    return tuple(name for name in names if name_key(name) not in keys)
+
+
+def _by_name(named: Mapping[str, NamePolicy]) -> dict[str, str]:
     return {name_key(alias): name for name, rules in named.items() for alias in (name, *rules.aliases)}
 
 

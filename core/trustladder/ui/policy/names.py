@@ -1,4 +1,4 @@
-"""Competitors and fields: their other names, and how long a field stays fresh."""
+"""Competitors, fields and scopes: their other names, what they are not, and the rules of their own."""
 
 from collections.abc import Callable, Sequence
 
@@ -12,64 +12,65 @@ from trustladder.ui.policy.draft import Draft
 from trustladder.ui.policy.rows import rows
 from trustladder.ui.session import t
 
+_CHANGES = {"aliases": edits.with_aliases, "distinct": edits.with_distinct}
+
 
 def competitors(draft: Draft, names: Sequence[str]) -> None:
-    def row(name: str, columns: Sequence[DeltaGenerator]) -> None:
-        rules = draft.policy.entities.get(name, EntityPolicy())
-        with columns[0]:
-            show(tag("b", name))
-        with columns[1]:
-            _aliases(draft, "entity", name, rules.aliases, names, edits.with_entity_aliases)
-        with columns[2]:
-            show(", ".join(rules.official) or muted(t("ui.policy.no_official_site")))
+    def sites(name: str) -> None:
+        official = draft.policy.entities.get(name, EntityPolicy()).official
+        show(", ".join(official) or muted(t("ui.policy.no_official_site")))
 
-    st.write(t("ui.policy.competitors_intro"))
-    widths = {t("ui.column.entity"): 3, t("ui.policy.aliases"): 6, t("ui.policy.official_sites"): 4}
-    rows("competitors", names, widths, row)
+    _table(draft, "competitors", "entity", names, official_sites=sites)
 
 
 def fields(draft: Draft, names: Sequence[str]) -> None:
-    def row(name: str, columns: Sequence[DeltaGenerator]) -> None:
-        rules = draft.policy.fields.get(name, FieldPolicy())
-        with columns[0]:
-            show(tag("b", name))
-        with columns[1]:
-            _aliases(draft, "field", name, rules.aliases, names, edits.with_field_aliases)
-        columns[2].number_input(
+    def days(name: str) -> None:
+        own = draft.policy.fields.get(name, FieldPolicy()).fresh_days
+        st.number_input(
             t("ui.policy.fresh_days"),
             min_value=0,
             value=None,
             step=30,
             placeholder=str(draft.policy.fresh_days),
             label_visibility="collapsed",
-            **draft.widget(
-                f"days-{name}", rules.fresh_days, lambda old, new: edits.with_fresh_days(old, name, new)
-            ),
+            **draft.widget(f"days-{name}", own, lambda old, new: edits.with_fresh_days(old, name, new)),
         )
 
-    st.write(t("ui.policy.fields_intro"))
-    rows(
-        "fields",
-        names,
-        {t("ui.column.field"): 3, t("ui.policy.aliases"): 6, t("ui.policy.fresh_days"): 4},
-        row,
-    )
+    _table(draft, "fields", "field", names, fresh_days=days)
 
 
-def _aliases(
-    draft: Draft,
-    kind: str,
-    name: str,
-    aliases: Sequence[str],
-    names: Sequence[str],
-    change: Callable[[Policy, str, Sequence[str]], Policy],
-) -> None:
+def scopes(draft: Draft, names: Sequence[str]) -> None:
+    _table(draft, "scopes", "scope", names)
+
+
+def _table(draft: Draft, tab: str, label: str, names: Sequence[str], **more: Callable[[str], None]) -> None:
+    """`more` draws the further columns, by the key of their titles."""
+
+    def row(name: str, columns: Sequence[DeltaGenerator]) -> None:
+        with columns[0]:
+            show(tag("b", name))
+        for column, key in zip(columns[1:3], _CHANGES, strict=True):
+            with column:
+                _names(draft, label, name, key, names)
+        for column, draw in zip(columns[3:], more.values(), strict=True):
+            with column:
+                draw(name)
+
+    st.write(t(f"ui.policy.{tab}_intro"))
+    titles = {t(f"ui.policy.{key}"): 5 if key in _CHANGES else 4 for key in (*_CHANGES, *more)}
+    rows(tab, names, {t(f"ui.column.{label}"): 3} | titles, row)
+
+
+def _names(draft: Draft, label: str, name: str, key: str, names: Sequence[str]) -> None:
+    listed = list(getattr(draft.policy.named(label).get(name, Policy.blank(label)), key))
     st.multiselect(
-        t("ui.policy.aliases"),
-        [*aliases, *(other for other in names if other != name)],
+        t(f"ui.policy.{key}"),
+        list(dict.fromkeys([*listed, *(other for other in names if other != name)])),
         placeholder=t("ui.policy.choose_or_type"),
         accept_new_options=True,
         select_all=False,
         label_visibility="collapsed",
-        **draft.widget(f"{kind}-{name}", list(aliases), lambda old, new: change(old, name, new)),
+        **draft.widget(
+            f"{label}-{key}-{name}", listed, lambda old, new: _CHANGES[key](old, label, name, new)
+        ),
     )
