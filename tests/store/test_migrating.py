@@ -1,5 +1,8 @@
 """Databases of other versions."""
 
+import gzip
+import json
+import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -8,9 +11,9 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import MetaData, create_engine, func, select, text
 
-from store.study import CONFLICT, HONEST, LOCKED_TEXT, POLICY, Desk, verified
+from store.study import Desk
+from store.written_by_ad66374.make import HERE, said
 from trustladder import review
-from trustladder.inputs.policy import to_policy
 from trustladder.reports import Format, export
 from trustladder.reports.model import Report
 from trustladder.store import Store, StoreError, migrations
@@ -40,30 +43,21 @@ def contents(db):
         }
 
 
-def said(store):
-    return [
-        (info, review.list_decisions(store, info.id), export(Report.load(store, info.id), Format.MD, "en"))
-        for info in review.list_runs(store)
-    ]
-
-
 @pytest.fixture(scope="module")
-def reviewed(tmp_path_factory):
-    with Store(tmp_path_factory.mktemp("reviewed") / "today.db") as store:
-        desk = Desk(store)
-        desk.decide("fact:altered", HONEST)
-        desk.decide(CONFLICT, review.Settle("z-site"))
-        desk.decide(desk.source, review.Supply(LOCKED_TEXT))
-        desk.undo(desk.decide("fact:y-bao", review.Reject()))
-        review.recommend(store, desk.id, "Match the fee.", ["y-site"], by="Minh")
-        review.regrade(store, desk.id, to_policy(POLICY | {"strict": True}))
-        Desk(store, verified([]))
-        yield store
+def released(tmp_path_factory):
+    """The path of a database that commit ad66374 wrote. It is only read."""
+    file = tmp_path_factory.mktemp("released") / "runs.db"
+    file.write_bytes(gzip.decompress((HERE / "runs.db.gz").read_bytes()))
+    return file
+
+
+def as_released():
+    return json.loads(gzip.decompress((HERE / "said.json.gz").read_bytes()))
 
 
 def write_as(revision, source, db):
     """What that schema can hold of the source."""
-    with connected(source.name) as reading, connected(db) as writing:
+    with connected(source) as reading, connected(db) as writing:
         config = Config(attributes={"connection": writing})
         config.set_main_option("script_location", str(Path(migrations.__file__).parent))
         command.upgrade(config, revision)
@@ -76,17 +70,28 @@ def write_as(revision, source, db):
                     writing.execute(select(func.setval(sequence, func.max(id))))
 
 
-@pytest.mark.parametrize("revision", REVISIONS[:-1])
-def test_an_earlier_database_opens_whole_and_the_work_goes_on(reviewed, db, revision):
-    write_as(revision, reviewed, db)
+def test_the_released_file_opens_with_every_verdict_grade_and_decision(released, tmp_path):
+    with Store(shutil.copy(released, tmp_path)) as store:
+        assert said(store) == as_released()
+        for info in review.list_runs(store):
+            assert export(Report.load(store, info.id), Format.MD, "vi")
+            assert not review.binding_counts(store, info.id)
+
+
+@pytest.mark.parametrize("revision", ["0001", "0002"])
+def test_an_earlier_database_opens_whole_and_the_work_goes_on(released, db, revision):
+    write_as(revision, released, db)
     with Store(db) as store:
-        assert said(store) == said(reviewed)
-        Desk(store, id=1).decide("fact:misquoted", review.Reject())
+        assert said(store) == as_released()
+        version = review.open_item(store, 1, "fact:misquoted").version
+        review.decide(store, 1, "fact:misquoted", review.Reject(), by="Lan", version=version)
         assert Desk(store).info.carried == 3
+        for info in review.list_runs(store):
+            assert review.run_info(store, review.regrade(store, info.id, info.policy)).facts == info.facts
 
 
-def test_a_migration_that_fails_leaves_the_database_as_it_was(reviewed, db, monkeypatch):
-    write_as(REVISIONS[0], reviewed, db)
+def test_a_migration_that_fails_leaves_the_database_as_it_was(released, db, monkeypatch):
+    write_as(REVISIONS[0], released, db)
     before = contents(db)
     monkeypatch.setattr(migrations, "finding_rows", None)
     with pytest.raises(TypeError):

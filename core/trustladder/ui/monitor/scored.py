@@ -56,4 +56,4 @@ def _undo_review(columns: dict[str, list[Any]], reviewed: list[Hindsight]) -> No
         for name in _MACHINES_OWN:
             columns[name][row] = str(first[name]) if name == "status" else first[name]
         for guard in GUARDS:
-            columns[guard][row] = first[f"{guard}_doubt"]
+            columns[guard][row] = first["doubts"].get(guard)
