@@ -7,7 +7,7 @@ from sqlmodel import select
 from trustladder import review
 from trustladder.pipeline import verify
 from trustladder.store.rows import finding_rows
-from trustladder.store.tables import FindingRow
+from trustladder.store.tables import FindingRow, RunRow
 
 AS_OF = date(2026, 6, 1)
 POLICY = {
@@ -105,8 +105,11 @@ class Desk:
         assert info.wants_policy == (bool(tiers) and "official" not in tiers)
         run = self.run
         firsts = {graded.fact.id: position for position, graded in enumerate(run.facts)}
-        again = list(finding_rows(((firsts[one.facts[0].fact.id], one) for one in run.findings), run.policy))
         with self.store.reading() as session:
+            grouped_by = session.get_one(RunRow, self.id).policy
+            again = list(
+                finding_rows(((firsts[one.facts[0].fact.id], one) for one in run.findings), grouped_by)
+            )
             rows = session.exec(select(FindingRow).where(FindingRow.run_id == self.id).order_by("number"))
             assert [{name: getattr(row, name) for name in again[0]} for row in rows] == again
         waiting = self.queue()

@@ -76,3 +76,13 @@ def test_no_text_becomes_an_element_of_its_own_choosing(pieces):
 def test_only_web_addresses_become_links(url):
     assert not parsed(link(url)).xpath("//a")
     assert parsed(link('https://a.example/"x')).xpath("//a/@href") == ['https://a.example/"x']
+
+
+def test_words_that_stand_far_from_the_passage_are_shown_once():
+    rows = "".join(f"| Row {number} of the statement | {number} |\n" for number in range(100, 160))
+    text = f"| Item | Last year |\n|---|---|\n| Revenue | 90 |\n{rows}| Costs | 70 |\n"
+    also = [where("Revenue", text), where("Last year", text)]
+    costs = [where("Costs", text)]
+    assert "Revenue" not in passage.excerpt(text, costs, [])
+    assert "Revenue" in passage.excerpt(text, costs, [], also=also)
+    assert passage.excerpt(text, costs, [], also=also[1:]) == passage.excerpt(text, costs, [])

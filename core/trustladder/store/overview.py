@@ -19,6 +19,7 @@ from trustladder.store.database import Store
 from trustladder.store.ledger import Ledger, reading
 from trustladder.store.tables import SAVED, FactRow, FindingRow, RunRow
 from trustladder.store.values import JudgedBy, State
+from trustladder.text.words import name_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +100,19 @@ def scope_names(store: Store, run_id: int) -> list[str]:
     query = select(col(FactRow.fact)).where(FactRow.run_id == run_id, FactRow.position == FactRow.finding)
     with reading(store, run_id) as ledger:
         return sorted({fact.scope for fact in ledger.session.exec(query) if fact.scope})
+
+
+def joins_findings(store: Store, run_id: int, reply: Reply) -> bool:
+    """Facts go by both of the names that it joins, and only a regrade cross-checks them."""
+    label, theirs = reply.question.label, reply.question.theirs
+    if not reply.same:
+        return False
+    if label == "entity":
+        used = [name for domain in domains(store, run_id) for name in domain.entities]
+    else:
+        used = (field_names if label == "field" else scope_names)(store, run_id)
+    own = run_info(store, run_id).policy.names_of(label, theirs)
+    return len({name_key(name) for name in used}.intersection(map(name_key, own))) > 1
 
 
 def matches(store: Store, run_id: int) -> dict[str, list[Any]]:

@@ -138,7 +138,8 @@ class Desk:
             self.news = ("warn", f"{done} {t('ui.desk.still_open')}")
             self.go(item.id)
         else:
-            self.news = ("good", done)
+            joins = decision.reply and review.joins_findings(store(), self.run_id, decision.reply)
+            self.news = ("warn", f"{done} {t('ui.name.regrade')}") if joins else ("good", done)
             self.go(self._neighbour())
 
     def decide_many(
