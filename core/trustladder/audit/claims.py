@@ -8,7 +8,7 @@ from trustladder.inputs.cited.report import Part, Sentence
 from trustladder.inputs.cited.sentences import states_a_figure
 from trustladder.monitor.coverage import Statement
 from trustladder.rules.fact import GroundedFact
-from trustladder.rules.known import period_named
+from trustladder.rules.labels import period_named
 from trustladder.rules.policy import Policy
 from trustladder.text.language import UNKNOWN
 from trustladder.text.passage import Passage

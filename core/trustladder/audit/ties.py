@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from trustladder.audit.naming import Name, is_one_of, may_be_named, names_in, recurring, subject_of, telling
 from trustladder.audit.vocabulary import Word, lacking, said_by, said_in, words_of
-from trustladder.rules.known import period_named
+from trustladder.rules.labels import period_named
 from trustladder.text.figures import Period, Quantity, holds
 from trustladder.text.passage import Passage
 from trustladder.text.place import Place

@@ -11,7 +11,7 @@ from trustladder.rules.evidence import Evidence, evidence_from
 from trustladder.rules.finding import CheckedFact, Finding, Grade
 from trustladder.rules.grading import finding_key, grade_finding
 from trustladder.rules.independence import voices
-from trustladder.rules.known import read_label
+from trustladder.rules.labels import read_label
 from trustladder.rules.policy import EntityPolicy, Policy, Tier
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import host_of, source_key

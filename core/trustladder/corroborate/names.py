@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from trustladder.rules.fact import GroundedFact
-from trustladder.rules.known import read_label
+from trustladder.rules.labels import read_label
 from trustladder.rules.policy import Policy
 from trustladder.text.alignment import occurrences
 from trustladder.text.clean import clean

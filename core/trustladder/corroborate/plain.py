@@ -14,7 +14,7 @@ from trustladder.corroborate.names import Known, Names
 from trustladder.extract.asking import Subject
 from trustladder.languages import listed
 from trustladder.rules.fact import GroundedFact
-from trustladder.rules.known import kind_of, period_named, read_label
+from trustladder.rules.labels import kind_of, period_named, read_label
 from trustladder.rules.snapshot import Snapshot
 from trustladder.text.figures import TIMES, Period, Quantity, agree
 from trustladder.text.language import Term

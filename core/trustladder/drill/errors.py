@@ -8,7 +8,7 @@ from random import Random
 from urllib.parse import urljoin
 
 from trustladder.drill.material import Copy, Original
-from trustladder.rules.known import period_named
+from trustladder.rules.labels import period_named
 from trustladder.rules.urls import source_key, web_address
 from trustladder.text.figures import agree
 from trustladder.text.layout import Layout

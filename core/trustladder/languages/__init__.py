@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from trustladder.languages.shapes import Table, faults_in
+from trustladder.languages.shapes import Concepts, Table, faults_in
 
 MODEL = "en"  # the language whose keys the others must have
 _ROOT = files(__package__)
@@ -33,6 +33,12 @@ def read(name: str) -> dict[str, Table]:
         if faults := faults_in(name, tables[code], tables[MODEL]):
             raise LanguageError(code, name, "; ".join(faults))
     return tables
+
+
+@cache
+def concepts() -> Concepts:
+    """How the glossaries' concepts relate."""
+    return Concepts.model_validate(tomllib.loads((_ROOT / "concepts.toml").read_text(encoding="utf-8")))
 
 
 @cache

@@ -114,6 +114,26 @@ class Drill(Shape):
     negations: dict[str, str]
 
 
+class Glossary(Shape):
+    measures: dict[str, Listed]
+    qualifiers: dict[str, Listed]
+    things: dict[str, Listed]
+
+
+class Labels(Shape):
+    native_word: Annotated[str, AfterValidator(_compiles)]
+    marks: dict[str, Listed]
+
+
+class Concepts(Shape):
+    """concepts.toml, which all languages share."""
+
+    generic: str
+    unlike: list[str]
+    implied_by: dict[str, str]
+    kind_of: dict[str, str]
+
+
 # Each file's shape, and its tables that must have the keys that they have in English ("" is the whole file).
 SHAPES: dict[str, tuple[type[BaseModel], tuple[str, ...]]] = {
     "words": (Words, ("cues", "date_names")),
@@ -122,6 +142,8 @@ SHAPES: dict[str, tuple[type[BaseModel], tuple[str, ...]]] = {
     "citations": (Citations, ()),
     "framing": (Framing, ()),
     "drill": (Drill, ()),
+    "glossary": (Glossary, ()),
+    "labels": (Labels, ("marks",)),
 }
 _PLAINLY = {"missing": "missing", "extra_forbidden": "unknown"}
 

@@ -1,9 +1,14 @@
 """Layers 1 and 2: each fact against its source."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from trustladder.figures.labelled import LabelledFigure
+from trustladder.figures.page import Figures
+from trustladder.rules.binding.binding import Bound, bind, entity_unnamed
+from trustladder.rules.binding.question import Question
+from trustladder.rules.binding.suggestion import suggestions
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.clipping import clipped
 from trustladder.rules.guards.offers import offer_end
@@ -16,15 +21,13 @@ from trustladder.rules.guards.quote import (
     quote_too_long,
 )
 from trustladder.rules.guards.source import misattributed, source_fault, source_read
-from trustladder.rules.guards.subject import SUBJECT_FITS, entity_unnamed, wrong_subject
 from trustladder.rules.guards.value import Reading, read_value
 from trustladder.rules.guards.value_figures import Held, claimed_figures
-from trustladder.rules.known import Known
 from trustladder.rules.misattribution import find_elsewhere
 from trustladder.rules.policy import Policy, Tier
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
-from trustladder.rules.verdict import Flag, Guard, Score, Status, Verdict
+from trustladder.rules.verdict import Flag, Guard, Score, Status, Suggestion, Verdict
 from trustladder.text.clean import clean
 from trustladder.text.figures import Figure, period_of
 from trustladder.text.language import detect
@@ -46,7 +49,6 @@ def check_facts(
     longest_quote: int = LONGEST_QUOTE,
 ) -> list[Verdict]:
     """A verdict for each fact. Sources are taken one at a time, so only one is held tokenised."""
-    known = Known.of(facts, policy)
     citing = defaultdict(list)
     for number, fact in enumerate(facts):
         citing[source_key(fact.source_url)].append(number)
@@ -56,6 +58,7 @@ def check_facts(
     for key, numbers in citing.items():
         snapshot = snapshots.get(key)
         page = Page(snapshot.text if snapshot else "")
+        figures = Figures(page, snapshot.published if snapshot else None)
         for number in numbers:
             if len(facts[number].quote) > longest_quote:
                 status, score = source_fault(facts[number], snapshot) or (
@@ -65,7 +68,7 @@ def check_facts(
                 verdicts[number] = Verdict(status, (score,), figures=stated_figures(facts[number]))
                 continue
             quote = Words(clean(facts[number].quote))
-            verdicts[number] = _check(facts[number], quote, snapshot, page, known)
+            verdicts[number] = _check(facts[number], quote, snapshot, figures, policy)
             if verdicts[number].status in _MAY_BE_ELSEWHERE:
                 lost[number] = (quote.text, key)
         if (room := room - len(page.skeleton)) > 0:
@@ -78,7 +81,14 @@ def check_facts(
     return [verdicts[number] for number in range(len(facts))]
 
 
-def _check(fact: GroundedFact, quote: Words, snapshot: Snapshot | None, page: Page, known: Known) -> Verdict:
+def _check(
+    fact: GroundedFact,
+    quote: Words,
+    snapshot: Snapshot | None,
+    figures: Figures,
+    policy: Policy,
+    suggests: bool = True,
+) -> Verdict:
     def failed(status: Status, *scores: Score) -> Verdict:
         return Verdict(status, scores, figures=stated_figures(fact))
 
@@ -87,57 +97,74 @@ def _check(fact: GroundedFact, quote: Words, snapshot: Snapshot | None, page: Pa
     if fault := source_fault(fact, snapshot):
         return failed(*fault)
     assert snapshot is not None
-    tier = known.policy.tier(snapshot.final_url, fact.entity)
+    page, tier = figures.page, policy.tier(snapshot.final_url, fact.entity)
+    question = Question(fact, None, figures, snapshot, policy)
     # A quote may stand in several places, and the agent is given the one that suits it best.
-    verdicts = []
+    found: list[tuple[Verdict, LabelledFigure | None]] = []
     for match in matches(quote, page):
         reading = read_value(fact, quote, page, match)
         scores = (source_read(tier), quote_found(quote, match))
         if not reading.held:
             missing = failed(Status.VALUE_NOT_IN_QUOTE, *scores, reading.score)
-            verdicts.append(replace(missing, passages=match))
+            found.append((replace(missing, passages=match), None))
             continue
-        unnamed = None if tier is Tier.OFFICIAL else entity_unnamed(fact, page, snapshot.title, known)
-        verdicts.append(_in_context(fact, reading, match, known, scores, unnamed))
-        if all(score.flag in (None, Flag.STITCHED) or score is unnamed for score in verdicts[-1].scores):
+        unnamed = None if tier is Tier.OFFICIAL else entity_unnamed(question)
+        found.append(_in_context(question, reading, match, scores, unnamed))
+        if unnamed or set(found[-1][0].flags) <= {Flag.STITCHED}:
             break  # no other place could do better
-    if verdicts:
-        return min(verdicts, key=lambda verdict: (verdict.status is not Status.OK, len(verdict.flags)))
-    near = nearest(quote, page)
-    missing = failed(Status.QUOTE_KHONG_KHOP, source_read(tier), quote_missing(quote, page, near))
-    return replace(missing, nearest=near)
+    if not found:
+        near = nearest(quote, page)
+        missing = failed(Status.QUOTE_KHONG_KHOP, source_read(tier), quote_missing(quote, page, near))
+        return replace(missing, nearest=near)
+    verdict, better = min(found, key=lambda each: (each[0].status is not Status.OK, _gravity(each[0].flags)))
+    return replace(verdict, suggestion=_suggestion(question, better)) if better and suggests else verdict
+
+
+def _gravity(flags: Iterable[Flag | None]) -> int:
+    return sum(1 if flag in (Flag.STITCHED, Flag.UNCONFIRMED) else 2 for flag in flags if flag)
 
 
 def _in_context(
-    fact: GroundedFact,
-    reading: Reading,
-    match: Match,
-    known: Known,
-    scores: tuple[Score, ...],
-    unnamed: Score | None,
-) -> Verdict:
-    def doubts(held: Held) -> tuple[Held, Score | None, Score | None]:
-        subject = unnamed or wrong_subject(fact, held.place, known)
-        return held, subject, clipped(fact, reading.value, held.place, match)
+    question: Question, reading: Reading, match: Match, scores: tuple[Score, ...], unnamed: Bound | None
+) -> tuple[Verdict, LabelledFigure | None]:
+    """The verdict, and the figure that would suit the fact better."""
+    fact = question.fact
 
-    best = [
-        min(map(doubts, candidates), key=lambda each: (bool(each[1]), bool(each[2])))
-        for candidates in reading.held
-    ]
+    def doubts(held: Held) -> tuple[Held, Bound, Score | None]:
+        clipping = clipped(fact, reading.value, held.place, match)
+        return held, unnamed or bind(question.of(held.claimed), held.place, bool(clipping)), clipping
+
+    def gravity(doubted: tuple[Held, Bound, Score | None]) -> tuple[int, bool]:
+        return _gravity([doubted[1].score.flag]), bool(doubted[2])
+
+    best = [min(map(doubts, candidates), key=gravity) for candidates in reading.held]
     held = [each for each, _, _ in best]
-    subject = next((score for _, score, _ in best if score), SUBJECT_FITS)
+    _, bound, _ = max(best, key=gravity)
     value = next((score for _, _, score in best if score), reading.score)
     current = [each for each in held if len(held) == 1 or not each.place.is_former] or held
     ended, valid_until = offer_end(fact, current[0].place)
-    return Verdict(
+    verdict = Verdict(
         Status.OK,
-        (*scores, value, subject),
+        (*scores, value, bound.score),
         passages=match,
         value_at=tuple(each.place.span for each in held),
         figures=tuple(each.figure for each in current if each.figure),
         ended=ended,
         valid_until=valid_until,
+        binding=bound.binding,
     )
+    return verdict, bound.better if len(held) == 1 else None
+
+
+def _suggestion(question: Question, better: LabelledFigure) -> Suggestion | None:
+    """Only what would pass is offered."""
+    for each in suggestions(better, question.fact.source_url):
+        fact = replace(question.fact, value=each.value, quote=each.quote)
+        quote = Words(clean(each.quote[:LONGEST_QUOTE]))
+        verdict = _check(fact, quote, question.snapshot, question.figures, question.policy, suggests=False)
+        if verdict.status is Status.OK and not verdict.flags:
+            return each
+    return None
 
 
 def stated_figures(fact: GroundedFact) -> tuple[Figure, ...]:

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from trustladder.rules.evidence import Evidence
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import ResolvedBy
-from trustladder.rules.known import read_label
+from trustladder.rules.labels import read_label
 from trustladder.text.figures import CONVERSIONS, Figure, Period, Quantity, agree
 from trustladder.text.wording import content_words, stem
 from trustladder.text.words import same_word, spelling

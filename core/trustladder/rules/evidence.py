@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from trustladder.messages import message
 from trustladder.rules.finding import CheckedFact, Ruling
-from trustladder.rules.known import last_day_of
+from trustladder.rules.labels import last_day_of
 from trustladder.rules.policy import Policy, Tier
 from trustladder.rules.snapshot import Medium, Snapshot
 from trustladder.rules.urls import host_of

@@ -23,7 +23,7 @@ from trustladder.rules.finding import (
 )
 from trustladder.rules.guards.quote import excerpt
 from trustladder.rules.independence import Voice, voices
-from trustladder.rules.known import period_named, read_label
+from trustladder.rules.labels import period_named, read_label
 from trustladder.rules.ladder import best, rung, worst
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Access, Snapshot

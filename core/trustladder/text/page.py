@@ -12,6 +12,9 @@ from trustladder.text.span import Span
 from trustladder.text.words import Words
 
 SHORTEST_CLAUSE = 6  # words; a shorter piece of a quote must be a whole sentence, row or heading
+_FIGURE_IN_CELLS = re.compile(
+    r"(?:[A-Z$€£¥( ]{1,5}\| )?[-−(]?[\d.,]+\)?(?: \| [)% đ₫]{1,3}){0,2}"
+)  # "$ | 84"
 _SENTENCE_MARK = re.compile(r"[.!?…\n\f]")
 
 
@@ -19,7 +22,6 @@ class Page(Words):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self.layout = Layout(text)
-        self.name_counts: dict[str, int] = {}  # kept here because many facts ask for the same names
         self._passages: dict[Span, Passage] = {}
 
     @cached_property
@@ -45,7 +47,10 @@ class Page(Words):
 
     def passage(self, span: Span) -> Passage:
         if span not in self._passages:
-            self._passages[span] = Passage(span.of(self.text), self.language, span.start)
+            text = span.of(self.text)
+            if _FIGURE_IN_CELLS.fullmatch(text):
+                text = text.replace("|", " ")
+            self._passages[span] = Passage(text, self.language, span.start)
         return self._passages[span]
 
     def statements(self, span: Span) -> Iterator[Passage]:

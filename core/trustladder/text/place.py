@@ -16,7 +16,6 @@ from trustladder.text.words import name_key
 _LONGEST_NOTE = 200
 _LINES_TO_A_NOTE = 6
 _SENTENCES_BACK = 3
-_HEADER_ROWS = 10
 _ROWS_READ = 50
 _LONGEST_TITLE = 7  # words
 
@@ -45,16 +44,12 @@ class Place:
     @cached_property
     def column_labels(self) -> list[Passage]:
         """The headers over its cell, nearest first."""
-        if not (self.table and self._row and self._row.cells) or self._row.header:
+        if not (self.table and self.row and self.row.cells) or self.row.header:
             return []
-        is_wide = len(self._row.cells) > 1
-        headers = [
-            row
-            for row in self.table.rows[:_HEADER_ROWS][::-1]
-            if row.header and not (row.is_title and is_wide)
-        ]
-        own = self._row.cells[self._column]
-        columns = [number for number, cell in enumerate(self._row.cells) if cell == own]  # it may span
+        is_wide = len(self.row.cells) > 1
+        headers = [row for row in self.table.headers_above(self.row) if not (row.is_title and is_wide)]
+        own = self.row.cells[self.column]
+        columns = [number for number, cell in enumerate(self.row.cells) if cell == own]  # it may span
         return self._passages(
             [row.cells[each] for row in headers for each in columns if each < len(row.cells)]
         )
@@ -62,14 +57,14 @@ class Place:
     @cached_property
     def row_labels(self) -> list[Passage]:
         """The first cell of its row, those to its left that name things, and any in a column of notes."""
-        if not (self.table and self._row):
+        if not (self.table and self.row):
             return []
-        cells, header = self._row.cells, self.table.rows[0]
-        left = self._passages(list(cells[: self._column]))
+        cells, header = self.row.cells, self.table.rows[0]
+        left = self._passages(list(cells[: self.column]))
         names = [cell for number, cell in enumerate(left) if number == 0 or not cell.amounts]
-        if not self._column:  # the figure comes first, and its name after it
+        if not self.column:  # the figure comes first, and its name after it
             names = [cell for cell in self._passages(list(cells[1:2])) if not cell.amounts]
-        tops = list(zip(header.cells, cells, strict=False))[self._column + 1 :][:20] if header.header else []
+        tops = list(zip(header.cells, cells, strict=False))[self.column + 1 :][:20] if header.header else []
         return names + self._passages([cell for top, cell in tops if self.page.passage(top).has_cue("note")])
 
     @property
@@ -137,7 +132,7 @@ class Place:
 
     def label_instead_of(self, names: Collection[str]) -> str | None:
         """Its own row's or column's label, when one of these name keys heads another row or column."""
-        if not (self.table and self._row and self._column) or self._row.header:
+        if not (self.table and self.row and self.column) or self.row.header:
             return None
         rows, text = [row for row in self.table.rows[:_ROWS_READ] if not row.is_title], self.page.text
         tops = [cell for row in rows if row.header for cell in row.cells[1:]]
@@ -164,21 +159,19 @@ class Place:
         return cues[-1] if cues and "loss" in cues[-1].meaning else None
 
     @cached_property
-    def _row(self) -> Row | None:
+    def row(self) -> Row | None:
         return self.table.row_at(self.span.start) if self.table else None
 
     @cached_property
-    def _column(self) -> int:
-        cells = self._row.cells if self._row else ()
+    def column(self) -> int:
+        cells = self.row.cells if self.row else ()
         return next((number for number, cell in enumerate(cells) if cell.overlaps(self.span)), 0)
 
     def _table_titles(self) -> Iterator[Span]:
-        if not (self.table and self._row):
+        if not (self.table and self.row):
             return
-        if title := self.table.title_above(self._row):
-            yield title
-        headers = (row for row in self.table.rows[:_HEADER_ROWS] if row.header and row.cells)
-        yield from (row.cells[0] for row in headers if row.span.start < self._row.span.start)
+        yield from (row.cells[0] for row in self.table.titles_above(self.row))
+        yield from (row.cells[0] for row in self.table.headers_above(self.row) if row.cells)
         if self.table.caption:
             yield self.table.caption
 

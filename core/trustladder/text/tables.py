@@ -5,14 +5,17 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 
+from trustladder.text.headers import header_rows, names_an_amount, spread
 from trustladder.text.span import Span
 
 _BAR = re.compile(r"(?<!\\)\|")
 _SPACED = re.compile(r"\t| {2,}")
 _SPACED_ROW = re.compile(r"\S(?:\t|  ++(?=[-($€£]{0,2} ?\(?\d))")
 _RULE = re.compile(r"[\s|:+]*-{2}[\s|:+-]*")
-_AMOUNT = re.compile(r"(?<![\w/])(?!(?:19|20)\d\d\b|\d\d?/|[1-4]/)\d")
+_OPENING_SIGN = re.compile(r"(?:[A-Z]{0,2}\$|[€£¥]) ?\(?|\(")
+_CLOSING_SIGN = re.compile(r"\)|\)? ?%\)?|[đ₫]")
 _COVERED_BY_LEFT, _COVERED_BY_ABOVE = "⇠", "⇡"
+_MOST_HEADERS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,18 +37,32 @@ class Table:
     caption: Span | None
     rows: tuple[Row, ...]
 
-    def title_above(self, row: Row) -> Span | None:
-        """The cell that heads the row's section."""
-        number = bisect_left(self._titles, row.span.start, key=lambda title: title.span.start)
-        return self._titles[number - 1].cells[0] if number else None
+    def headers_above(self, row: Row) -> list[Row]:
+        """The nearest run of header rows, nearest first: a table may start again under other years."""
+        number = bisect_left(self._headers, self.number_of(row))
+        run = self._headers[max(0, number - _MOST_HEADERS) : number][::-1]
+        return [self.rows[each] for gap, each in enumerate(run) if each == run[0] - gap]
 
-    @cached_property
-    def _titles(self) -> list[Row]:
-        return [row for row in self.rows if row.is_title and not row.header]
+    def titles_above(self, row: Row) -> list[Row]:
+        """The group row over a row, and the group rows right above that one."""
+        number = bisect_left(self._titles, self.number_of(row))
+        run = self._titles[max(0, number - _MOST_HEADERS) : number][::-1]
+        return [self.rows[each] for gap, each in enumerate(run) if each == run[0] - gap]
+
+    def number_of(self, row: Row) -> int:
+        return bisect_left(self.rows, row.span.start, key=lambda each: each.span.start)
 
     def row_at(self, offset: int) -> Row | None:
         number = bisect_right(self.rows, offset, key=lambda row: row.span.start)
         return self.rows[number - 1] if number else None
+
+    @cached_property
+    def _headers(self) -> list[int]:
+        return [number for number, row in enumerate(self.rows) if row.header]
+
+    @cached_property
+    def _titles(self) -> list[int]:
+        return [number for number, row in enumerate(self.rows) if row.is_title and not row.header]
 
 
 def is_row(line: str) -> bool:
@@ -55,24 +72,22 @@ def is_row(line: str) -> bool:
 
 def read_table(text: str, lines: list[Span], caption: Span | None) -> Table:
     rules = [number for number, line in enumerate(lines) if _RULE.fullmatch(line.of(text))]
-    grid: list[tuple[Span, list[Span]]] = []
-    for line in lines:
-        if not _RULE.fullmatch(line.of(text)):
-            grid.append((line, _cells(text, line, grid[-1][1] if grid else [])))
-    headers = next((number - seen for seen, number in enumerate(rules) if number > seen), None)
-    if headers is None:
-        headers = int(len(grid) > 1 and not any(_names_an_amount(cell.of(text)) for cell in grid[0][1][1:]))
-    width = max((len(cells) for _, cells in grid), default=0)
-    rows = []
-    for number, (line, cells) in enumerate(grid):
-        if number < headers and "|" not in line.of(text):  # spaces leave no trace of an empty corner
-            cells = [Span(line.start, line.start)] * (width - len(cells)) + cells
-        rows.append(Row(line, number < headers, tuple(cells)))
+    spans = [line for line in lines if not _RULE.fullmatch(line.of(text))]
+    grid: list[list[Span]] = []
+    for line in spans:
+        grid.append(_cells(text, line, grid[-1] if grid else []))
+    ruled = next((number - seen for seen, number in enumerate(rules) if number > seen), None)
+    headers = header_rows([[cell.of(text) for cell in cells] for cells in grid], ruled)
+    width = max((len(cells) for number, cells in enumerate(grid) if number not in headers), default=0)
+    for number in headers:
+        if "|" not in spans[number].of(text):  # spaces leave no trace of an empty corner
+            grid[number][:0] = [Span(spans[number].start, spans[number].start)] * (width - len(grid[number]))
+    spread(text, grid, headers)
+    rows = (
+        Row(line, number in headers, tuple(cells if number in headers else _with_signs(text, cells)))
+        for number, (line, cells) in enumerate(zip(spans, grid, strict=True))
+    )
     return Table(Span(lines[0].start, lines[-1].end), caption, tuple(rows))
-
-
-def _names_an_amount(cell: str) -> bool:
-    return bool(_AMOUNT.match(cell.lstrip("-($€£*~ ")))
 
 
 def _cells(text: str, line: Span, above: list[Span]) -> list[Span]:
@@ -83,8 +98,10 @@ def _cells(text: str, line: Span, above: list[Span]) -> list[Span]:
     cells = [_trimmed(text, Span(line.start + a, line.start + b)) for a, b in zip(starts, ends, strict=True)]
     if "|" in content:  # outer bars are the table's frame
         cells = cells[cells[0].start == cells[0].end : len(cells) - (cells[-1].start == cells[-1].end)]
+    else:  # nor is a sign that spaces set apart a column
+        cells = list(dict.fromkeys(_with_signs(text, cells)))
     second = cells[1].of(text) if len(cells) > 2 else ""
-    if above and second and not cells[0].of(text) and not _names_an_amount(second):
+    if above and any(map(str.isalpha, second)) and not cells[0].of(text) and not names_an_amount(second):
         cells[0] = above[0]  # a name is written once for its run of rows
     for column, cell in enumerate(cells):
         if cell.of(text) == _COVERED_BY_LEFT and column:
@@ -92,6 +109,19 @@ def _cells(text: str, line: Span, above: list[Span]) -> list[Span]:
         elif cell.of(text) == _COVERED_BY_ABOVE and column < len(above):
             cells[column] = above[column]
     return cells
+
+
+def _with_signs(text: str, cells: list[Span]) -> list[Span]:
+    """Filings put "$", "%" and ")" in cells of their own. Each is one cell with its number."""
+    joined = list(cells)
+    for column in range(1, len(cells)):
+        left, right = joined[column - 1], joined[column]
+        opens = _OPENING_SIGN.fullmatch(left.of(text)) and names_an_amount(right.of(text))
+        closes = _CLOSING_SIGN.fullmatch(right.of(text)) and left.of(text).rstrip(") |")[-1:].isdigit()
+        if (opens or closes) and left.end <= right.start:
+            whole = Span(left.start, right.end)
+            joined = [whole if cell in (left, right) else cell for cell in joined]
+    return joined
 
 
 def _trimmed(text: str, span: Span) -> Span:

@@ -7,7 +7,7 @@ from itertools import chain
 from trustladder.messages import message
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.quote import excerpt
-from trustladder.rules.known import period_named, read_label
+from trustladder.rules.labels import period_named, read_label
 from trustladder.rules.verdict import Flag, Guard, Score
 from trustladder.text.figures import Quantity, agree
 from trustladder.text.governors import Governor, Kind, governors, looks_back

@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.quote import excerpt
-from trustladder.rules.known import read_label
+from trustladder.rules.labels import read_label
 from trustladder.text.figures import agree, is_large_sum, is_price, is_tariff
 from trustladder.text.language import in_every_language
 from trustladder.text.page import Page

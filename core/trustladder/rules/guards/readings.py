@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from trustladder.rules.fact import GroundedFact
-from trustladder.rules.known import read_label
+from trustladder.rules.labels import read_label
 from trustladder.text.figures import Figure, Period, Quantity
 from trustladder.text.numerals import is_ambiguous
 from trustladder.text.place import Place

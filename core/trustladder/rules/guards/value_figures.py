@@ -9,7 +9,7 @@ from trustladder.messages import Message, message
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.quote import excerpt
 from trustladder.rules.guards.readings import readings
-from trustladder.rules.known import kind_of, period_named, read_label
+from trustladder.rules.labels import kind_of, period_named, read_label
 from trustladder.text.figures import ANY_COUNT, Figure, Quantity, agree, as_read, holds, period_of
 from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit
@@ -29,6 +29,7 @@ class Held:
 
     place: Place
     figure: Figure | None = None  # what the value means by it
+    claimed: Figure | None = None  # and what it writes
 
 
 def claimed_figures(fact: GroundedFact, value: Passage) -> list[Hit[Figure]]:
@@ -75,7 +76,7 @@ def _holding(
         fitting = (pair for pair in readings(fact, hit.meaning, quote, place) if holds(*pair))
         if (reading := next(fitting, None)) and not (is_a_change and _ends_a_change(place)):
             found, claimed = reading
-            yield Held(replace(place, figure=found), as_read(claimed, found))
+            yield Held(replace(place, figure=found), as_read(claimed, found), claimed)
 
 
 def _ends_a_change(place: Place) -> bool:

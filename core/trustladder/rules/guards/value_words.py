@@ -7,7 +7,7 @@ from itertools import pairwise, product
 from trustladder.messages import Message, message
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.quote import excerpt
-from trustladder.rules.known import read_label
+from trustladder.rules.labels import read_label
 from trustladder.text.figures import Figure, Quantity, is_price
 from trustladder.text.language import in_every_language
 from trustladder.text.page import Page

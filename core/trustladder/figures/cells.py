@@ -1,0 +1,71 @@
+"""The labels of a figure in a table: its row, its group rows, its column's headers and the other rows."""
+
+from collections.abc import Callable, Iterator
+
+from trustladder.figures.labelled import OWN, Change, Label
+from trustladder.figures.periods import UNDATED_YEAR
+from trustladder.figures.prose import compared_with
+from trustladder.figures.wording import Wording
+from trustladder.text.passage import Passage
+from trustladder.text.place import Place
+from trustladder.text.span import Span
+from trustladder.text.tables import Row, Table
+
+_HEADER = 0.95
+_GROUP = 0.75
+_CORNER = 0.65  # the header of the rows' names, and the caption
+_ROW_ABOVE = 0.45  # for "% of revenue", or a total
+_OTHER_ROW = 0.2
+_ROWS_NEAR = 30
+TOTAL = Wording(Passage("total"), UNDATED_YEAR)  # what a last row with no name says
+
+
+def cell_labels(place: Place, table: Table, row: Row, read: Callable[[Span], Wording]) -> Iterator[Label]:
+    def label(span: Span, closeness: float) -> Label:
+        return Label(read(span), closeness, periods=dict.fromkeys(compared_with(read(span)), 0.0))
+
+    names = [each.in_page(range(len(each))) for each in place.row_labels if len(each)]
+    yield from (label(_whole(each), OWN) for each in place.row_labels)
+    yield from (label(_whole(each), _HEADER - at / 100) for at, each in enumerate(place.column_labels))
+    number = table.number_of(row)
+    if not names and number and not table.rows[number - 1].header:
+        yield Label(TOTAL, OWN, is_written=False)
+    titles = table.titles_above(row)
+    above = table.rows[max(0, number - _ROWS_NEAR) : number]
+    since = [each for each in above if titles and each.span.start > titles[0].span.start]
+    has_ended = any(_is_a_total(each, read) for each in since)
+    for depth, title in enumerate(titles):
+        yield label(title.cells[0], _ROW_ABOVE if has_ended else _GROUP - depth / 20)
+    corners = dict.fromkeys(each.cells[0] for each in table.headers_above(row) if each.cells)
+    yield from (label(corner, _CORNER) for corner in corners)
+    for other in table.rows[max(0, number - _ROWS_NEAR) : number + _ROWS_NEAR]:
+        if other is not row and not other.header and other.cells and other not in titles:
+            wording = read(other.cells[0])
+            is_whole = other.is_title or _is_a_total(other, read)
+            closeness = _ROW_ABOVE if other is table.rows[number - 1] else _OTHER_ROW + is_whole / 8
+            yield Label(wording, closeness, periods={when.tokens.start: 0.0 for when in wording.periods})
+
+
+def change_in_cell(labels: list[Label]) -> Change:
+    """A column headed "Change" or "2025 vs 2024" holds changes. A row may be named for one."""
+    marks = ("growth", "up", "down", "change", "comparison")
+    headers = [each.wording for each in labels if _HEADER - 0.1 < each.closeness <= _HEADER]
+    for header in headers:
+        if header.has(*marks):
+            return Change.YES if len(header.labels) < 2 else Change.MAYBE
+        if header.periods:
+            break
+    return (
+        Change.MAYBE
+        if any(each.wording.has(*marks) for each in labels if each.closeness >= _CORNER)
+        else Change.NO
+    )
+
+
+def _is_a_total(row: Row, read: Callable[[Span], Wording]) -> bool:
+    terms = read(row.cells[0]).terms if row.cells else []
+    return not terms or "total" in terms[0].concepts
+
+
+def _whole(passage: Passage) -> Span:
+    return Span(passage.offset, passage.offset + len(passage.text))

@@ -1,0 +1,134 @@
+"""A figure with its labels, whichever reader found them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from trustladder.figures.glossary import implied_by
+from trustladder.figures.periods import When
+from trustladder.figures.terms import Term
+from trustladder.figures.wording import Wording
+from trustladder.text.figures import ANY_COUNT, RATIOS, Quantity, is_tariff
+from trustladder.text.governors import Kind, governors
+from trustladder.text.place import Place
+from trustladder.text.span import Span
+
+# How closely words belong to a figure.
+OWN = 1.0  # its clause, or its row and column
+NEAR = 0.8  # from here up, the words are about this figure and no other
+CARRIED = 0.3  # from here up, they hold for it unless nearer ones say otherwise
+_REPLACED = 0.4  # what is left of a measure when a nearer one is named
+
+
+class Change(Enum):
+    """Whether a figure is what something rose or fell by."""
+
+    YES = auto()
+    NO = auto()
+    MAYBE = auto()
+
+
+class Said(NamedTuple):
+    closeness: float
+    span: Span | None  # None for what goes without saying
+
+
+class Dated(NamedTuple):
+    closeness: float
+    when: When
+    span: Span | None
+
+
+@dataclass(frozen=True)
+class Label:
+    """A text that says something of a figure: all of it as closely, or token by token."""
+
+    wording: Wording
+    closeness: float
+    by_token: Mapping[int, float] | None = None
+    periods: Mapping[int, float] = field(default_factory=dict)  # where a period is not as close as its words
+    is_written: bool = True
+
+    def at(self, index: int) -> float:
+        return self.closeness * (1 if self.by_token is None else self.by_token.get(index, 0))
+
+    def span(self, tokens: range) -> Span | None:
+        return self.wording.passage.in_page(tokens) if self.is_written else None
+
+
+@dataclass(frozen=True, eq=False)
+class LabelledFigure:
+    place: Place  # its figure has the scale and unit of its table
+    labels: tuple[Label, ...]  # nearest first
+    change: Change
+
+    @cached_property
+    def said(self) -> dict[str, Said]:
+        """How closely each key of a term belongs to the figure, and where it stands."""
+        found = {f"#{concept}": Said(closeness, None) for concept, closeness in self._implied()}
+        for closeness, term, label in self.terms:
+            for key in term.keys:
+                if key not in found or found[key].closeness < closeness:
+                    found[key] = Said(closeness, label.span(term.tokens))
+        return found
+
+    @cached_property
+    def terms(self) -> list[tuple[float, Term, Label]]:
+        """A measure named further off counts for less where the figure has one of its own."""
+        terms = [(label.at(term.start), term, label) for label in self.labels for term in label.wording.terms]
+        if self.place.table or not any(near >= NEAR and term.is_specific for near, term, _ in terms):
+            return terms
+        return [
+            (near * _REPLACED if term.is_specific and near < NEAR and label.by_token else near, term, label)
+            for near, term, label in terms
+        ]
+
+    @cached_property
+    def own_terms(self) -> list[tuple[Term, Label]]:
+        """The labels that are about this figure and no other."""
+        return [
+            (term, label)
+            for label in self.labels
+            for term in (label.wording.labels if label.closeness >= NEAR else ())
+            if label.at(term.start) >= NEAR
+        ]
+
+    @cached_property
+    def periods(self) -> list[Dated]:
+        """Nearest first, without those that it is only compared with."""
+        found = (
+            Dated(
+                label.periods.get(when.tokens.start, label.at(when.tokens.start)),
+                when,
+                label.span(when.tokens),
+            )
+            for label in self.labels
+            for when in label.wording.periods
+        )
+        return sorted((each for each in found if each.closeness), key=lambda each: -each.closeness)
+
+    @cached_property
+    def governed_by(self) -> set[Kind]:
+        return {governor.kind for governor in governors(self.place)}
+
+    def _implied(self) -> Iterator[tuple[str, float]]:
+        figure = self.place.figure
+        if not isinstance(figure, Quantity):
+            return
+        units = [figure.unit_kind or "count", figure.unit or "", *(f"per {each}" for each in figure.per)]
+        yield from ((concept, NEAR) for unit in units for concept in implied_by(unit))
+        if is_tariff(figure) and not any(term.is_specific for term, _ in self.own_terms):
+            yield from ((concept, NEAR) for concept in implied_by("tariff"))
+
+
+def kind_of(figure: object) -> str:
+    """Figures of one kind could be taken for each other: two sums, two percentages, two counts."""
+    if not isinstance(figure, Quantity):
+        return "other"
+    if figure.unit in RATIOS:
+        return "ratio"
+    if figure.unit_kind == "currency" or not (figure.written or figure.number):
+        return "money"
+    return figure.unit if figure.unit and figure.unit_kind == "measure" else ANY_COUNT

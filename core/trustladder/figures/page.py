@@ -1,0 +1,128 @@
+"""All the figures of a page. Each sentence and row is read once, when a fact first needs it."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from functools import cached_property
+
+from trustladder.figures.cells import cell_labels, change_in_cell
+from trustladder.figures.labelled import Change, Label, LabelledFigure
+from trustladder.figures.periods import UNDATED_YEAR
+from trustladder.figures.prose import Sentence
+from trustladder.figures.surroundings import surroundings
+from trustladder.figures.terms import terms_in
+from trustladder.figures.wording import Wording
+from trustladder.text.alignment import occurrences
+from trustladder.text.figures import Figure, Quantity
+from trustladder.text.page import Page
+from trustladder.text.phrases import Hit
+from trustladder.text.place import Place
+from trustladder.text.span import Span
+from trustladder.text.table_units import in_its_table
+from trustladder.text.words import Words
+
+REACH = 6000  # characters; a figure further off than this is not taken for another
+_MOST_NEIGHBOURS = 200
+_DIGITS = re.compile(r"\d[\d.,]*")
+
+
+class Figures:
+    def __init__(self, page: Page, published: date | None = None) -> None:
+        self.page, self.published = page, published
+        self.this_year = published.year if published else UNDATED_YEAR
+        self._names: dict[str, bool] = {}
+        self._wordings: dict[Span, Wording] = {}
+        self._sentences: dict[Span, Sentence] = {}
+        self._surroundings: dict[Span, list[Label]] = {}
+        self._labelled: dict[Span, LabelledFigure] = {}
+        self._at_number: dict[int, LabelledFigure | None] = {}
+
+    def __iter__(self) -> Iterator[LabelledFigure]:
+        return iter(dict.fromkeys(filter(None, map(self._with_number, self._numbers))))
+
+    def near(self, span: Span) -> list[LabelledFigure]:
+        """The figures around a place, nearest first."""
+        middle = bisect_left(self._numbers, span.start)
+        numbers = self._numbers[max(0, middle - _MOST_NEIGHBOURS) : middle + _MOST_NEIGHBOURS]
+        within = sorted(
+            (at for at in numbers if abs(at - span.start) <= REACH), key=lambda at: abs(at - span.start)
+        )
+        return list(dict.fromkeys(filter(None, map(self._with_number, within))))
+
+    def at(self, place: Place) -> LabelledFigure:
+        """The labels of any place, also of a date or a value in words."""
+        if place.span not in self._labelled:
+            self._labelled[place.span] = self._read(place)
+        return self._labelled[place.span]
+
+    def has_name(self, name: Words) -> bool:
+        if name.text not in self._names:
+            self._names[name.text] = bool(name) and any(
+                True for _ in occurrences(name, range(len(name)), self.page)
+            )
+        return self._names[name.text]
+
+    @cached_property
+    def keys(self) -> Counter[str]:
+        """How often the page says each key of a term."""
+        return Counter(key for term in terms_in(self.page, self.page.language) for key in term.keys)
+
+    @cached_property
+    def common_words(self) -> set[str]:
+        """The words that it writes without a capital, and that are therefore no names."""
+        return set(filter(str.islower, self.page.tokens))
+
+    def wording(self, span: Span) -> Wording:
+        if span not in self._wordings:
+            self._wordings[span] = Wording(self.page.passage(span), self.this_year)
+        return self._wordings[span]
+
+    @cached_property
+    def _numbers(self) -> list[int]:
+        return [found.start() for found in _DIGITS.finditer(self.page.text)]
+
+    def _with_number(self, offset: int) -> LabelledFigure | None:
+        if offset not in self._at_number:
+            self._at_number[offset] = self._find(offset)
+        return self._at_number[offset]
+
+    def _find(self, offset: int) -> LabelledFigure | None:
+        for passage in self.page.statements(Span(offset, offset + 1)):
+            for hit in self.wording(Span(passage.offset, passage.offset + len(passage.text))).amounts:
+                place = Place(self.page, passage, hit.tokens, hit.meaning)
+                names_a_row = place.row and (
+                    place.row.header or (not place.column and len(hit.tokens) < len(passage))
+                )
+                if place.span.start <= offset < place.span.end and not names_a_row:
+                    return self.at(place)
+        return None
+
+    def _read(self, place: Place) -> LabelledFigure:
+        passage = place.sentence
+        span = Span(passage.offset, passage.offset + len(passage.text))
+        sentence, hit = self._sentence(span, place)
+        own, change = sentence.label_of(hit), sentence.change_of(hit)
+        block = place.table.span if place.table else span
+        if block not in self._surroundings:
+            self._surroundings[block] = surroundings(self.page, block, bool(place.table), self.wording)
+        labels = [own]
+        if place.table and place.row:
+            labels += cell_labels(place, place.table, place.row, self.wording)
+            change = change_in_cell(labels) if change is Change.NO else change
+        figure = in_its_table(hit.meaning, place) if isinstance(hit.meaning, Quantity) else place.figure
+        return LabelledFigure(replace(place, figure=figure), (*labels, *self._surroundings[block]), change)
+
+    def _sentence(self, span: Span, place: Place) -> tuple[Sentence, Hit[Figure | None]]:
+        wording = self.wording(span)
+        if span not in self._sentences:
+            self._sentences[span] = Sentence(wording, [*wording.amounts])
+        for hit in self._sentences[span].figures:
+            if hit.tokens == place.tokens:
+                return self._sentences[span], hit
+        # A date, a value in words or a number in a name is read as if it were one more figure.
+        extra = Hit(place.figure, place.tokens.start, max(place.tokens.stop, place.tokens.start + 1))
+        apart = [each for each in wording.amounts if each.stop <= extra.start or extra.stop <= each.start]
+        return Sentence(wording, sorted([*apart, extra], key=lambda each: each.start)), extra

@@ -1,0 +1,67 @@
+"""Names and figures pair off in order in "A, B and C charge $1, $2 and $3"."""
+
+from itertools import pairwise
+
+from trustladder.figures.clauses import Listed
+from trustladder.figures.labelled import OWN
+from trustladder.figures.wording import Wording
+
+_ANOTHERS = 0.2
+_LONGEST_NAME = 12  # words
+
+
+def paired_names(wording: Wording, listed: Listed, number: int) -> dict[int, float]:
+    """How close the words of a list of names are to the figure at `number`. Empty where there is no such list."""
+    dated = {index for when in wording.periods for index in when.tokens}
+    if len(wording.periods) >= len(listed):
+        return {}
+    start = max((hit.stop for hit in wording.amounts if hit.stop <= listed[0].start), default=0)
+    stop = min(
+        (hit.start for hit in wording.amounts if hit.start >= listed[-1].stop), default=len(wording.passage)
+    )
+    for side in (range(start, listed[0].start), range(listed[-1].stop, stop), range(start)):
+        if names := _listed(wording, side, len(listed), dated):
+            found = {index: _ANOTHERS for name in names for index in name}
+            return found | dict.fromkeys(names[number], OWN)
+    return {}
+
+
+def _listed(wording: Wording, side: range, count: int, dated: set[int]) -> list[range]:
+    """The last list of `count` names among these tokens."""
+    joiners = [index for index in side[1:] if wording.marked(index, "joiner")]
+    commas = [index for index in side[1:] if "," in wording.passage.gap(index) and index not in dated]
+    edges = sorted({*joiners, *commas})
+    last = edges.index(joiners[-1]) + 1 if joiners else len(edges)
+    if last < count - 1:
+        return []
+    chosen = edges[last - count + 1 : last]
+    opening = edges[last - count] if last >= count else side.start
+    closing = edges[last] if last < len(edges) else side.stop
+    parts = [_named(wording, range(*pair)) for pair in pairwise((opening, *chosen, closing))]
+    if not all(parts):
+        return []
+    first, final = _trimmed(wording, parts[0][::-1])[::-1], _trimmed(wording, parts[-1])
+    # What the first name has in front and the last behind is said of all: "the revenue of A and B rose".
+    size = max(map(len, parts[1:-1]), default=min(len(first), len(final)))
+    parts[0] = _whole(wording, first[-size:])
+    parts[-1] = _whole(wording, final[:size])
+    return parts if all(0 < len(each) <= _LONGEST_NAME for each in parts) else []
+
+
+def _named(wording: Wording, tokens: range) -> range:
+    """Without the small words at its ends."""
+    naming = [index for index in tokens if wording.term_at[index].is_label]
+    return range(naming[0], naming[-1] + 1) if naming else range(0)
+
+
+def _trimmed(wording: Wording, tokens: range) -> range:
+    """Up to its first small word."""
+    stop = next((at for at, index in enumerate(tokens) if not wording.term_at[index].is_label), len(tokens))
+    return tokens[:stop]
+
+
+def _whole(wording: Wording, tokens: range) -> range:
+    """Widened so that it cuts no term and no name."""
+    start, stop = wording.term_at[tokens[0]].start, wording.term_at[tokens[-1]].stop
+    names = [name for name in wording.names if name.start < stop and start < name.stop]
+    return range(min([start, *(name.start for name in names)]), max([stop, *(name.stop for name in names)]))

@@ -1,0 +1,87 @@
+"""The names around a figure that stand where its owner would: as a subject, a possessor or a heading."""
+
+from collections.abc import Iterator, Set
+from typing import NamedTuple
+
+from trustladder.figures.labelled import Label, LabelledFigure
+from trustladder.figures.terms import Term
+from trustladder.figures.wording import Wording
+from trustladder.text.span import Span
+
+_LONGEST_TITLE = 4  # words
+_RIVAL_REACH = 6
+
+
+class Subject(NamedTuple):
+    closeness: float
+    span: Span
+    terms: list[Term]
+    is_certain: bool  # as opposed to words that may have their capitals for another reason
+
+
+def subjects_of(figure: LabelledFigure, common_words: Set[str]) -> list[Subject]:
+    """Nearest first."""
+    found = (subject for label in figure.labels for subject in _in_label(label, figure, common_words))
+    return sorted(found, key=lambda subject: -subject.closeness)
+
+
+def is_in_passing(figure: LabelledFigure, span: Span) -> bool:
+    """Whether the name there is only compared with: "cheaper than X", "đối thủ của X"."""
+    for label in figure.labels:
+        passage = label.wording.passage
+        if label.is_written and passage.offset <= span.start < passage.offset + len(passage.text):
+            tokens = passage.covered_by(span)
+            name = next((each for each in label.wording.names if tokens.start in each), tokens)
+            return _in_passing(label.wording, name)
+    return False
+
+
+def _in_label(label: Label, figure: LabelledFigure, common_words: Set[str]) -> Iterator[Subject]:
+    wording = label.wording
+    for name in wording.names:
+        span, terms = label.span(name), list(dict.fromkeys(wording.term_at[name.start : name.stop]))
+        if span is None or _in_passing(wording, name):
+            continue
+        is_plain = all(term.senses or term.marks or term.words[0].lower() in common_words for term in terms)
+        is_a_title = len(wording.passage) <= _LONGEST_TITLE and not wording.amounts
+        owns = is_a_title or _is_placed_as_owner(wording, name, figure)
+        is_certain = (
+            owns and not is_plain and not _is_beside(wording, name, "person", "scope", "source", "saying")
+        )
+        if owns or not wording.marked(name.start - 1, "preposition"):
+            yield Subject(label.at(name.start), span, terms, is_certain)
+
+
+def _is_placed_as_owner(wording: Wording, name: range, figure: LabelledFigure) -> bool:
+    passage, before = wording.passage, name.start - 1
+    while wording.marked(before, "company"):
+        before -= 1
+    opens = (
+        before < 0
+        or bool(passage.gap(before + 1).strip())
+        or wording.marked(before, "contrast", "turn", "joiner", "saying", "subordinate")
+    )
+    is_possessor = passage.bases[name.stop : name.stop + 1] == ["s"] or bool(
+        passage.cue_before(before + 1, "of") and not wording.marked(before, "preposition")
+    )
+    follows = passage is figure.place.sentence and 0 <= before - figure.place.tokens.stop <= 1
+    is_after = passage is figure.place.sentence and name.start > figure.place.tokens.start
+    return (opens and not is_after) or is_possessor or (follows and wording.marked(before, "owner"))
+
+
+def _is_beside(wording: Wording, name: range, *marks: str) -> bool:
+    return any(
+        wording.marked(index, *marks) for index in (name.start - 1, name.start, name.stop - 1, name.stop)
+    )
+
+
+def _in_passing(wording: Wording, name: range) -> bool:
+    passage = wording.passage
+    if passage.cue_before(name.start, "aside"):
+        return True
+    if passage.cue_before(name.start, "of"):
+        return bool(passage.cues_of("rival", within=range(max(0, name.start - _RIVAL_REACH), name.start)))
+    if passage.language.noun_first or "," in passage.gap(name.stop):
+        return False
+    possessive = passage.bases[name.stop : name.stop + 1] == ["s"]
+    return bool(passage.cues_of("rival", within=range(name.stop, name.stop + (3 if possessive else 1))))

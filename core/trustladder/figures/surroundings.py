@@ -1,0 +1,91 @@
+"""The labels of a figure outside its sentence or table: its card, the sentences before it, its headings."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice, takewhile
+
+from trustladder.figures.labelled import Label
+from trustladder.figures.prose import compared_with
+from trustladder.figures.wording import Wording
+from trustladder.text.page import Page
+from trustladder.text.span import Span
+
+_CARD = 0.78  # the lines around a figure that stands on a line of its own
+_HEADING = 0.6
+_SENTENCE_BEFORE = 0.55
+_SENTENCE_AFTER = 0.3
+_OPENING = 0.3  # a title, a cover or a lead says what all the rest is about
+_SENTENCES_BACK = 8
+_CARD_LINES = 6
+_LONGEST_LINE = 90  # characters, on a card
+
+
+def surroundings(page: Page, block: Span, is_table: bool, read: Callable[[Span], Wording]) -> list[Label]:
+    """`block` is the figure's sentence or table."""
+
+    def label(span: Span, closeness: float) -> Label:
+        return Label(read(span), closeness, periods=dict.fromkeys(compared_with(read(span)), 0.0))
+
+    found: dict[Span, float] = {}
+    is_on_a_card = not is_table and _is_a_card_line(page, block)
+    near = [
+        *(_card(page, block, read) if is_on_a_card else ()),
+        *_headings(page, block, _CARD + 0.1 if is_on_a_card else _HEADING),
+        *_sentences(page, block, is_on_a_card),
+    ]
+    for span, closeness in near:
+        found[span] = max(closeness, found.get(span, 0))
+    return [label(span, closeness) for span, closeness in found.items() if not span.overlaps(block)]
+
+
+def _headings(page: Page, block: Span, nearest: float) -> Iterator[tuple[Span, float]]:
+    for depth, heading in enumerate(page.layout.headings_above(block.start)):
+        yield heading, max(_OPENING, _HEADING - depth / 25) if depth else nearest
+
+
+def _sentences(page: Page, block: Span, is_on_a_card: bool) -> Iterator[tuple[Span, float]]:
+    """Those before it as far as its heading, the one after it, and the page's first two."""
+    tokens = page.within(block)
+    before = takewhile(lambda each: page.text[each.start] != "#", _stepping(page, tokens.start - 1, -1))
+    for steps, sentence in enumerate(islice(before, _SENTENCES_BACK)):
+        if not page.layout.table_at(sentence.start):
+            yield sentence, _OPENING if is_on_a_card else max(_OPENING + 0.01, _SENTENCE_BEFORE - steps / 25)
+    for sentence in islice(_stepping(page, tokens.stop, 1), 1):
+        if page.text[sentence.start] not in "#|":
+            yield sentence, _SENTENCE_AFTER - 0.01
+    opening = islice(_stepping(page, 0, 1), 2)
+    yield from (
+        (each, _OPENING) for each in opening if each.end <= block.start and "|" not in each.of(page.text)
+    )
+
+
+def _stepping(page: Page, index: int, step: int) -> Iterator[Span]:
+    """Sentences from the one that has token `index`, forwards or backwards."""
+    while 0 <= index < len(page):
+        sentence = page.layout.sentence_at(page.start(index))
+        yield sentence
+        tokens = page.within(sentence)
+        index = max(index + 1, tokens.stop) if step > 0 else min(index, tokens.start) - 1
+
+
+def _is_a_card_line(page: Page, sentence: Span) -> bool:
+    line = page.layout.line_at(sentence.start)
+    text = line.of(page.text).strip()
+    return len(text) <= _LONGEST_LINE and not text.endswith((".", "!", "?")) and sentence.end <= line.end
+
+
+def _card(page: Page, block: Span, read: Callable[[Span], Wording]) -> Iterator[tuple[Span, float]]:
+    """Short lines above and below, as far as a heading or another figure."""
+    layout = page.layout
+    for lines in (layout.lines_above(block.start), layout.lines_below(block.start)):
+        filled = (line for line in islice(lines, 3 * _CARD_LINES) if line.of(page.text).strip())
+        for steps, line in enumerate(islice(filled, _CARD_LINES)):
+            text = line.of(page.text)
+            if len(text) > _LONGEST_LINE or text.lstrip()[0] in "#|":
+                break
+            if amounts := read(line).amounts:
+                # "billed annually, or $14 billed monthly" still opens with this figure's terms.
+                opening = text[: read(line).passage.start(amounts[0].start)].rpartition(",")[0]
+                if opening and line.start > block.start:
+                    yield Span(line.start, line.start + len(opening)), _CARD
+                break
+            yield line, _CARD - steps / 20

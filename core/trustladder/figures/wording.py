@@ -1,0 +1,91 @@
+"""A sentence, cell or heading, read once into its terms, periods, names and figures."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from trustladder.figures.glossary import native_word
+from trustladder.figures.periods import When, periods_in
+from trustladder.figures.terms import Term, terms_in
+from trustladder.text.figures import Figure, Quantity
+from trustladder.text.passage import Passage
+from trustladder.text.phrases import Hit
+
+_WITHIN_A_NAME = (" ", "-", " & ", "&", "", ". ", ".")
+
+
+class Wording:
+    def __init__(self, passage: Passage, this_year: int) -> None:
+        self.passage, self._this_year = passage, this_year
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        return list(terms_in(self.passage, self.passage.language))
+
+    @cached_property
+    def term_at(self) -> list[Term]:
+        """The term that each token belongs to."""
+        return [term for term in self.terms for _ in term.words]
+
+    def marked(self, index: int, *marks: str) -> bool:
+        return 0 <= index < len(self.passage) and self.term_at[index].marked(*marks)
+
+    def has(self, *marks: str) -> bool:
+        return any(term.marked(*marks) for term in self.terms)
+
+    @cached_property
+    def periods(self) -> list[When]:
+        return periods_in(self.passage, self.terms, self._this_year)
+
+    @cached_property
+    def amounts(self) -> list[Hit[Figure]]:
+        """Its figures, without the numbers that are part of a name: "RON 95", "phase 2"."""
+        return [hit for hit in self.passage.amounts if not self._is_in_a_name(hit)]
+
+    @cached_property
+    def labels(self) -> list[Term]:
+        """The terms that name something, apart from its periods and figures."""
+        taken = {index for each in (*self.periods, *self.amounts) for index in each.tokens}
+        return [term for term in self.terms if term.is_label and not taken.issuperset(term.tokens)]
+
+    @cached_property
+    def names(self) -> list[range]:
+        """Runs of words with capitals."""
+        taken = {index for each in (*self.periods, *self.amounts) for index in each.tokens}
+        runs: list[range] = []
+        for index in self._capitals():
+            if index in taken:
+                continue
+            if runs and runs[-1].stop == index and self.passage.gap(index) in _WITHIN_A_NAME:
+                runs[-1] = range(runs[-1].start, index + 1)
+            else:
+                runs.append(range(index, index + 1))
+        return [run for run in runs if not (run == range(1) and self._opens_plainly())]
+
+    def _capitals(self) -> Iterator[int]:
+        for index, token in enumerate(self.passage.tokens):
+            term = self.term_at[index]
+            opens = index == 0 and term.marks and not (term.is_label or term.marked("person"))
+            if token[0].isalpha() and not token.islower() and not opens:
+                yield index
+
+    def _opens_plainly(self) -> bool:
+        """Whether the first word has its capital only for being first."""
+        token, code = self.passage.tokens[0], self.passage.language.code
+        is_native = bool(code and native_word(code).fullmatch(self.passage.bases[0]))
+        return token.istitle() and (is_native or bool(self.terms[0].senses or self.terms[0].marks))
+
+    def _is_in_a_name(self, hit: Hit[Figure]) -> bool:
+        figure, before = hit.meaning, hit.start - 1
+        if (
+            not isinstance(figure, Quantity)
+            or not figure.written
+            or figure.unit_kind in ("currency", "measure")
+        ):
+            return False
+        if self.passage.gap(hit.start).endswith("(") and self.passage.gap(hit.stop).startswith(")"):
+            return figure.is_bare and len(figure.written) == 1 and len(self.passage) > 1  # a footnote's mark
+        if before < 0 or figure.scale > 1 or self.passage.gap(hit.start) not in (" ", "-", ". "):
+            return False
+        has_capital = not self.passage.tokens[before].islower() and (before > 0 or not self._opens_plainly())
+        is_short = figure.written.isdecimal() and len(figure.written) <= 3 and figure.is_bare
+        return is_short and (self.marked(before, "numbered") or has_capital)

@@ -1,0 +1,72 @@
+"""One fact against one figure: the results of its labels, the reason, and the figure that fits better."""
+
+from dataclasses import dataclass
+
+from trustladder.figures.labelled import LabelledFigure
+from trustladder.messages import message
+from trustladder.rules.binding.guards.entity import is_named
+from trustladder.rules.binding.question import Fit, Question
+from trustladder.rules.binding.ranking import Ranked, against, ranked, rivals_of
+from trustladder.rules.guards.quote import excerpt
+from trustladder.rules.verdict import Binding, Flag, Guard, Result, Score
+from trustladder.text.place import Place
+from trustladder.text.words import name_key
+
+_NOTHING_TO_CONFIRM = Score(Guard.SUBJECT, 0.02, message("reasons.binding.no_labels"))
+_CONFIRMED = Score(Guard.SUBJECT, 0.02, message("reasons.binding.confirmed"))
+_DOUBTS = {Result.CONTRADICTED: (0.75, Flag.WRONG_SUBJECT), Result.UNKNOWN: (0.4, Flag.UNCONFIRMED)}
+_RIVALS_WEIGHED = 10
+
+
+@dataclass(frozen=True)
+class Bound:
+    score: Score
+    binding: tuple[Binding, ...]
+    better: LabelledFigure | None = None
+
+
+def bind(question: Question, place: Place, is_clipped: bool = False) -> Bound:
+    """A clipped figure is in doubt as it is, so its rivals only give the suggestion."""
+    own = ranked(question, question.figures.at(place))
+    rivals = rivals_of(question, own)
+    changed = (found for rival in rivals[:_RIVALS_WEIGHED] if (found := against(own, rival)))
+    final = (
+        own
+        if own.is_contradicted or is_clipped
+        else min(changed, key=lambda each: not each.is_contradicted, default=own)
+    )
+    best = rivals[0] if rivals and rivals[0].is_confirmed else None
+    if best and not (final.is_contradicted or (is_clipped and best.score >= own.score - 0.3)):
+        best = None
+    binding = tuple(_binding(name, fit, question) for name, fit in final.fits.items())
+    return Bound(_score(question, final, binding, best), binding, best and best.figure)
+
+
+def entity_unnamed(question: Question) -> Bound | None:
+    """A page that is not official must name the entity. If it doesn't, no figure of it is worth reading."""
+    ours = question.fact.entity
+    if not ours or not name_key(ours) or is_named(question):
+        return None
+    score = Score(Guard.SUBJECT, 0.75, message("reasons.subject.unnamed", fact=ours), Flag.WRONG_SUBJECT)
+    others = ((label, getattr(question.fact, label)) for label in ("field", "period", "scope"))
+    unread = (Binding(label, Result.UNKNOWN, name) for label, name in others if name)
+    return Bound(score, (Binding("entity", Result.CONTRADICTED, ours), *unread))
+
+
+def _binding(name: str, fit: Fit, question: Question) -> Binding:
+    words = " … ".join(dict.fromkeys(span.of(question.figures.page.text) for span in fit.at))
+    return Binding(name, fit.result, fit.ours, excerpt(words) if words else None, fit.at, fit.is_a_question)
+
+
+def _score(question: Question, own: Ranked, binding: tuple[Binding, ...], best: Ranked | None) -> Score:
+    for result, (doubt, flag) in _DOUBTS.items():
+        for each in binding:
+            if each.result is result:
+                reason = own.fits[each.label].reason
+                key = f"{each.label}.{reason or result}" if each.theirs or reason else f"{each.label}.unsaid"
+                if reason in ("better", "alike"):
+                    key = reason
+                other = best.figure.place.span.of(question.figures.page.text) if best else ""
+                details = {"fact": each.ours, "source": each.theirs or "", "other": other}
+                return Score(Guard.SUBJECT, doubt, message(f"reasons.binding.{key}", **details), flag)
+    return _CONFIRMED if binding else _NOTHING_TO_CONFIRM

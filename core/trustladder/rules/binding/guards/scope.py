@@ -1,0 +1,24 @@
+"""Is the figure for the fact's plan, region or kind of customer?"""
+
+from trustladder.figures.labelled import LabelledFigure
+from trustladder.rules.binding.naming import best_naming, excluding, is_distinct, their_name
+from trustladder.rules.binding.question import Fit, Question
+from trustladder.rules.verdict import Result
+from trustladder.text.words import name_key
+
+_ENOUGH = 0.75
+
+
+def fit(question: Question, figure: LabelledFigure) -> Fit | None:
+    ours = question.fact.scope
+    if not ours or not name_key(ours):
+        return None
+    found = best_naming(question, figure, "scope", "scope")
+    if other := excluding(question, figure, found):
+        return Fit(Result.CONTRADICTED, ours, (other,), found.score)
+    theirs = their_name(question, figure, "scope")
+    if is_distinct(question, "scope", theirs):
+        return Fit(Result.CONTRADICTED, ours, theirs, found.score)
+    if found.terms and found.share < _ENOUGH:
+        return Fit(Result.UNKNOWN, ours, theirs, found.score, is_a_question=bool(theirs))
+    return Fit(Result.CONFIRMED, ours, found.spans, found.score)

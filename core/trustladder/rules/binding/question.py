@@ -1,0 +1,72 @@
+"""What a fact asks of a page, and the one shape of a guard's answer."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import NamedTuple, Protocol
+
+from trustladder.figures.labelled import LabelledFigure
+from trustladder.figures.page import Figures
+from trustladder.figures.wording import Wording
+from trustladder.rules.fact import GroundedFact
+from trustladder.rules.labels import read_label
+from trustladder.rules.policy import Policy
+from trustladder.rules.snapshot import Snapshot
+from trustladder.rules.verdict import Result
+from trustladder.text.figures import Figure
+from trustladder.text.span import Span
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    """Is a figure of this page the one that the fact's labels name?"""
+
+    fact: GroundedFact
+    claimed: Figure | None  # as the value writes it; None for a value in words
+    figures: Figures
+    snapshot: Snapshot
+    policy: Policy
+
+    def of(self, claimed: Figure | None) -> "Question":
+        return replace(self, claimed=claimed)
+
+    def read(self, label: str | None) -> Wording:
+        return _read(label or "", self.figures.this_year)
+
+    def names(self, label: str) -> list[Wording]:
+        """The fact's entity, field or scope, under each name that the policy has for it."""
+        name = getattr(self.fact, label)
+        return [self.read(each) for each in self.policy.names_of(label, name)] if name else []
+
+    @cached_property
+    def keys(self) -> set[str]:
+        """All that the fact's labels and value say. No word of the source among these is another's."""
+        named = [each for label in ("entity", "field", "scope") for each in self.names(label)]
+        wordings = [*named, self.read(self.fact.period), self.read(self.fact.value)]
+        return {key for wording in wordings for term in wording.terms for key in term.keys if key[0] != "+"}
+
+    def says(self, *marks: str) -> bool:
+        """Whether its field, scope or period has such a word."""
+        return any(
+            self.read(each).has(*marks) for each in (self.fact.field, self.fact.scope, self.fact.period)
+        )
+
+
+class Fit(NamedTuple):
+    """How one label of a fact fits one figure."""
+
+    result: Result
+    ours: str
+    at: tuple[Span, ...] = ()  # the source's words that the result rests on
+    score: float = 0  # the closer those words are to the figure, the higher
+    is_a_question: bool = False  # whether a person could settle it by saying that both names are one
+    reason: str | None = None  # under "reasons.binding.<guard>", where its result's own does not say it
+
+
+class BindingGuard(Protocol):
+    def __call__(self, question: Question, figure: LabelledFigure) -> Fit | None:
+        """None where the fact gives no such label."""
+
+
+@lru_cache(maxsize=4096)
+def _read(label: str, this_year: int) -> Wording:
+    return Wording(read_label(label), this_year)

@@ -1,0 +1,35 @@
+"""A figure of the page, written out as the value and quote of a fact."""
+
+from collections.abc import Iterator
+
+from trustladder.figures.labelled import LabelledFigure
+from trustladder.languages import MODEL, listed, read
+from trustladder.rules.verdict import Suggestion
+from trustladder.text.figures import Quantity
+from trustladder.text.span import Span
+
+
+def suggestions(figure: LabelledFigure, url: str) -> Iterator[Suggestion]:
+    """Ways to write it, the fullest first: with the scale and unit of its table, then as it stands."""
+    place = figure.place
+    page, quantity = place.page, place.figure
+    around = place.row.span if place.row else page.layout.sentence_at(place.span.start)
+    quote = " ".join(around.of(page.text).lstrip("#-*• ").split())
+    written = " ".join(place.span.of(page.text).split())
+    if place.table and isinstance(quantity, Quantity) and quantity.written and quantity.upper is None:
+        yield Suggestion(_in_full(quantity, page.language.code or MODEL), quote, url, place.span)
+    if isinstance(quantity, Quantity) and quantity.per:
+        rest = Span(place.span.start, place.sentence.in_page(place.clause).end).of(page.text)
+        yield Suggestion(
+            " ".join(rest.split()) if len(rest) < len(written) + 40 else written, quote, url, place.span
+        )
+    yield Suggestion(written, quote, url, place.span)
+
+
+def _in_full(quantity: Quantity, code: str) -> str:
+    terms = read("words")[code]["terms"]
+    scales = {float(scale): listed(names)[0] for scale, names in terms["scale"].items()}
+    number = "-" * (quantity.number < 0) + quantity.written
+    unit = quantity.unit if quantity.unit_kind == "currency" else None
+    words = " ".join(filter(None, (number, scales.get(float(quantity.scale)), unit)))
+    return words + "%" * (quantity.unit == "%")
