@@ -36,6 +36,8 @@ class Terms(Shape):
     range_word: Listed
     between: Listed = ""
     unit_note: Listed
+    unit_exception: Listed
+    securities: Listed
     neutral: Listed
     times: dict[Number, Listed]
     scale: dict[Number, Listed]
@@ -49,7 +51,14 @@ class Terms(Shape):
     rate: dict[str, Listed]
 
 
+class Negators(Shape):
+    words: Listed
+    prefixes: Listed
+    harmless: Listed
+
+
 class Words(Shape):
+    borrows: Listed
     decimal_mark: Literal[".", ","]
     day_first: bool
     noun_first: bool
@@ -75,6 +84,7 @@ class Words(Shape):
     date_names: dict[Number, Listed]
     ordinals: dict[Number, Listed]
     numbers: dict[Number, Listed]
+    negators: Negators
     terms: Terms
     synonyms: dict[str, Listed]
     cues: dict[str, Listed]

@@ -22,8 +22,8 @@ def header_rows(grid: list[list[str]], ruled: int | None) -> set[int]:
     for number, (first, *rest) in enumerate(cells or [""] for cells in grid[:-1]):
         filled = [cell for cell in rest if cell]
         goes_on = number - 1 in headers
-        if any(map(names_an_amount, filled)):
-            continue
+        if 2 * sum(map(names_an_amount, filled)) >= max(1, len(filled) - 1) or (first and any(map(names_an_amount, filled))):
+            continue  # but one year among several may have a footnote's digit stuck to it
         if number == 0:
             is_header = ruled is None
         elif not filled or set(filled) == {first}:  # a title, which may stand between two rows of headers
@@ -32,17 +32,22 @@ def header_rows(grid: list[list[str]], ruled: int | None) -> set[int]:
             under_a_title = goes_on and len(set(filter(None, grid[number - 1]))) == 1
             has_no_name = not first or (goes_on and grid[number - 1][:1] == [first])
             is_header = (goes_on and has_no_name) or (under_a_title and ruled is None)
+            is_header |= goes_on and any(map(_ends_a_date, grid[number - 1], grid[number]))
             is_header |= _heads_columns(grid[number]) and (has_no_name or (goes_on and ruled is None))
         if is_header:
             headers.add(number)
     return headers
 
 
+def _ends_a_date(above: str, cell: str) -> bool:
+    return above.endswith(",") and bool(_YEAR.fullmatch(cell))
+
+
 def _heads_columns(cells: list[str]) -> bool:
     """Whether a row gives years or units, where a row of the body would give figures."""
     filled = [cell for cell in cells[1:] if cell and cell != cells[0]]
     telling = [cell for cell in filled if _UNIT.fullmatch(cell) or _YEAR.search(cell[:_LONGEST_DATE])]
-    return bool(filled) and 2 * len(telling) >= len(filled) and not any(map(names_an_amount, filled))
+    return bool(filled) and 2 * len(telling) >= len(filled) and sum(map(names_an_amount, filled)) <= len(telling) // 2
 
 
 def spread(text: str, grid: list[list[Span]], headers: set[int]) -> None:

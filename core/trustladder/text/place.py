@@ -1,6 +1,6 @@
 """Where a value stands in its source, and everything around it that says what it is about."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -11,12 +11,10 @@ from trustladder.text.page import Page
 from trustladder.text.passage import Passage
 from trustladder.text.span import Span
 from trustladder.text.tables import Row, Table
-from trustladder.text.words import name_key
 
 _LONGEST_NOTE = 200
 _LINES_TO_A_NOTE = 6
 _SENTENCES_BACK = 3
-_ROWS_READ = 50
 _LONGEST_TITLE = 7  # words
 
 Quoted = list[tuple[Passage, range]]  # each sentence of the source that a quote touches, and which tokens
@@ -66,6 +64,12 @@ class Place:
             names = [cell for cell in self._passages(list(cells[1:2])) if not cell.amounts]
         tops = list(zip(header.cells, cells, strict=False))[self.column + 1 :][:20] if header.header else []
         return names + self._passages([cell for top, cell in tops if self.page.passage(top).has_cue("note")])
+
+    @cached_property
+    def group_labels(self) -> list[Passage]:
+        """The group rows that it stands under, nearest first."""
+        titles = self.table.titles_above(self.row) if self.table and self.row else []
+        return self._passages([row.cells[0] for row in titles])
 
     @property
     def labels(self) -> list[Passage]:
@@ -129,18 +133,6 @@ class Place:
     def next_sentence(self) -> Passage | None:
         rest = self.page.within(Span(self.sentence.offset + len(self.sentence.text), len(self.page.text)))
         return self.page.passage(self.page.layout.sentence_at(self.page.start(rest.start))) if rest else None
-
-    def label_instead_of(self, names: Collection[str]) -> str | None:
-        """Its own row's or column's label, when one of these name keys heads another row or column."""
-        if not (self.table and self.row and self.column) or self.row.header:
-            return None
-        rows, text = [row for row in self.table.rows[:_ROWS_READ] if not row.is_title], self.page.text
-        tops = [cell for row in rows if row.header for cell in row.cells[1:]]
-        sides = [cell for row in rows if not row.header for cell in row.cells[:1]]
-        for cells, own in ((tops, self.column_labels), (sides, self.row_labels)):
-            if own and any(name_key(cell.of(text)) in names for cell in cells):
-                return own[0].text
-        return None
 
     @cached_property
     def is_struck(self) -> bool:

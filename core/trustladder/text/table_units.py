@@ -1,19 +1,18 @@
 """A figure in a table, read with the scale and unit that its headers give it."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
-from decimal import Decimal
-from itertools import islice
-from typing import NamedTuple
+from itertools import islice, takewhile
 
-from trustladder.text.figures import RATIOS, TIMES, Quantity, UnitKind, is_price
+from trustladder.text.figures import TIMES, Quantity, is_price
 from trustladder.text.passage import Passage
 from trustladder.text.place import Place
+from trustladder.text.unit_notes import Stated, stated_for, stated_in
 
-
-class _Stated(NamedTuple):
-    scale: Decimal | None
-    unit: tuple[str, UnitKind] | None
+_TOP_ROWS = 6
+_LINES_ABOVE = 8
+_LINES_BELOW = 2
 
 
 def in_its_table(quantity: Quantity, place: Place) -> Quantity:
@@ -32,7 +31,8 @@ def in_its_table(quantity: Quantity, place: Place) -> Quantity:
         quantity = replace(quantity, per=tuple(sorted({*quantity.per, *lent})))
     if quantity.unit_kind not in (None, "currency") or not quantity.written:
         return quantity
-    return _lent(quantity, _stated_for(place, per_share="share" in rates))
+    per_share = "share" in rates or any("share" in _rates(title) for title in place.group_labels[:1])
+    return _lent(quantity, _stated_for(place, per_share))
 
 
 def _after_a_label(quantity: Quantity, place: Place) -> Quantity:
@@ -43,11 +43,11 @@ def _after_a_label(quantity: Quantity, place: Place) -> Quantity:
     ):
         return quantity
     notes = [note for note in place.notes if any("unit_note" in term.meaning for term in note.terms[:1])]
-    found = (_stated_in(passage, is_label=False) for passage in (sentence, *notes))
-    return _lent(quantity, next(filter(any, found), _Stated(None, None)))
+    found = (stated_in(passage) for passage in (sentence, *notes))
+    return _lent(quantity, next(filter(any, found), Stated()))
 
 
-def _lent(quantity: Quantity, stated: _Stated) -> Quantity:
+def _lent(quantity: Quantity, stated: Stated) -> Quantity:
     scale, unit = stated
     if unit and quantity.unit is None:
         quantity = replace(quantity, unit=unit[0], unit_kind=unit[1])
@@ -56,57 +56,63 @@ def _lent(quantity: Quantity, stated: _Stated) -> Quantity:
     return quantity
 
 
-def _stated_for(place: Place, per_share: bool) -> _Stated:
+def _stated_for(place: Place, per_share: bool) -> Stated:
     scale = unit = None
-    near = [(label, True) for label in (*place.column_labels, *place.row_labels)]
-    far = [(note, False) for note in (*place.headings, *place.notes)]
-    for passage, is_label in near + far:
-        stated = _stated_in(passage, is_label)
-        scale = scale or (stated.scale if is_label or not per_share else None)
-        unit = unit or stated.unit
-        if stated.unit and (is_label or stated.scale):  # "(%)" or "(đồng)" overrides the table's "tỷ đồng"
+    for label in (*place.column_labels, *place.row_labels):
+        stated = stated_in(label, is_label=True)
+        if _has_exception(label):
+            continue  # it is read below, as a note of the whole table
+        scale, unit = scale or stated.scale, unit or stated.unit
+        is_a_count = stated.scale and any("count" in term.meaning for term in label.terms)
+        if stated.unit or is_a_count:  # "(%)", "(đồng)" and "(nghìn người)" override the table's "tỷ đồng"
+            if scale or not _is_a_sign(label):
+                return Stated(scale, unit)
+    labels = [*place.row_labels, *place.group_labels, *place.column_labels]
+    has_currency = any("currency" in term.meaning for term in place.sentence.terms)
+    for note in _notes(place):
+        found = stated_for(note, labels, has_currency)
+        if found is None:
             break
-        if is_label and stated.scale and any("count" in term.meaning for term in passage.terms):
-            break  # and so does "(nghìn người)"
-    return _Stated(scale, unit)
+        scale, unit = scale or (None if per_share else found.scale), unit or found.unit
+        if found.scale:
+            break
+    return Stated(scale, unit)
 
 
-def _stated_in(passage: Passage, is_label: bool) -> _Stated:
-    """Unit words that belong to no figure: in brackets, after "in" or "Đơn vị", or anywhere in a label."""
-    if multiple := _multiple_in(passage):
-        return multiple
-    taken = {index for hit in passage.amounts for index in hit.tokens}
-    scale: Decimal | None = Decimal(1000) if re.search(r"['’$]000s?\b|\b000s\b", passage.text) else None
-    unit: tuple[str, UnitKind] | None = None
-    announced = is_label
-    for term in passage.terms:
-        bracketed = passage.text.count("(", 0, passage.start(term.start)) > passage.text.count(
-            ")", 0, passage.start(term.start)
-        )
-        opens = term.start == 0 and (
-            "scale" in term.meaning or "currency" in term.meaning
-        )  # "US$ millions, …"
-        announced |= opens or "unit_note" in term.meaning
-        if term.start in taken or not (announced or bracketed or len(passage) <= 4):
-            continue
-        beside_money = any("currency" in other.meaning for other in passage.terms)
-        if word := term.meaning.get("scale") or (beside_money and term.meaning.get("money_scale")):
-            scale = ((scale or 1) * Decimal(word)).quantize(Decimal(1)) if (scale or 1) < 10**9 else scale
-        if "currency" in term.meaning:
-            unit = unit or (term.meaning["currency"], "currency")
-        elif term.meaning.get("measure") in RATIOS:
-            unit = unit or (term.meaning["measure"], "measure")
-    return _Stated(scale, unit)
+def _has_exception(label: Passage) -> bool:
+    return any("unit_exception" in term.meaning for term in label.terms)
 
 
-def _multiple_in(note: Passage) -> _Stated | None:
-    """A unit given as an amount: "Đơn vị tính: 1.000 đồng"."""
-    announced = {term.stop for term in note.terms if "unit_note" in term.meaning}
-    for hit in note.amounts:
-        unit = hit.meaning
-        if hit.start in announced and isinstance(unit, Quantity) and unit.amount in (10**3, 10**6, 10**9):
-            return _Stated(unit.amount, (unit.unit, unit.unit_kind) if unit.unit and unit.unit_kind else None)
-    return None
+def _is_a_sign(label: Passage) -> bool:
+    """A column headed "$" stands beside one headed "%", and is still in the table's thousands."""
+    return label.text.strip("() ") in ("$", "€", "£")
+
+
+def _notes(place: Place) -> Iterator[Passage]:
+    """All that may state the unit of a whole table, the surest first."""
+    page, table = place.page, place.table
+    assert table is not None
+    yield from place.group_labels
+    yield from filter(_has_exception, place.column_labels)
+    yield from (page.passage(row.cells[0]) for row in table.rows[:_TOP_ROWS] if row.header and row.cells)
+    # A note is written once, in whichever cell, and may have a row to itself.
+    for row in table.rows[:_TOP_ROWS]:
+        filled = list(dict.fromkeys(cell for cell in row.cells if cell.start < cell.end))
+        scaled = [note for note in map(page.passage, filled) if stated_in(note).scale and not note.amounts]
+        if len(scaled) == 1 and (len(filled) == 1 or (row.header and _is_only_a_note(scaled[0]))):
+            yield scaled[0]
+    above = islice(page.layout.lines_above(table.span.start), _LINES_ABOVE)
+    below = islice(page.layout.lines_below(table.span.end), _LINES_BELOW)
+    for lines in (above, below):
+        for line in takewhile(lambda each: not page.layout.table_at(each.start), lines):
+            sentences = [each for each in page.statements(line) if lines is above or each.text[:1] == "(" or len(each) < 12]
+            yield from reversed(sentences[-_LINES_ABOVE:])
+    yield from (*place.headings, *place.notes)
+
+
+def _is_only_a_note(cell: Passage) -> bool:
+    """As "(In millions)" is, and "Revenue ($ million)" is not."""
+    return cell.text.startswith("(") or any("unit_note" in term.meaning for term in cell.terms[:1])
 
 
 def _rates(label: Passage) -> list[str]:
