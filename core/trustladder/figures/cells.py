@@ -38,11 +38,16 @@ def cell_labels(place: Place, table: Table, row: Row, read: Callable[[Span], Wor
         yield label(title.cells[0], _ROW_ABOVE if has_ended else _GROUP - depth / 20)
     corners = dict.fromkeys(each.cells[0] for each in table.headers_above(row) if each.cells)
     yield from (label(corner, _CORNER) for corner in corners)
-    for other in table.rows[max(0, number - _ROWS_NEAR) : number + _ROWS_NEAR]:
+    near = table.rows[max(0, number - _ROWS_NEAR) : number + _ROWS_NEAR]
+    texts = [each.cells[0].of(place.page.text) for each in near if each.cells]
+    is_repeated = texts.count(row.cells[0].of(place.page.text)) > 1  # then it belongs to the row above it
+    for other in near:
         if other is not row and not other.header and other.cells and other not in titles:
             wording = read(other.cells[0])
             is_whole = other.is_title or _is_a_total(other, read)
-            closeness = _ROW_ABOVE if other is table.rows[number - 1] else _OTHER_ROW + is_whole / 8
+            closeness = _OTHER_ROW + is_whole / 8
+            if other is table.rows[number - 1]:
+                closeness = _GROUP if is_repeated and len(titles) < 2 else _ROW_ABOVE
             yield Label(wording, closeness, periods={when.tokens.start: 0.0 for when in wording.periods})
 
 

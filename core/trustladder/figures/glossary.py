@@ -18,7 +18,7 @@ Sense = frozenset[str]  # the concepts that a name says together: "net income" i
 _CUES = (
     *("joiner", "contrast", "turn", "comparison", "respectively", "relative", "subordinate", "saying"),
     *("up", "down", "change", "from", "forecast", "estimate", "former", "since", "whole_year"),
-    *("approximate", "over", "upper_bound", "lower_bound", "aside", "rival", "everyone", "together"),
+    *("approximate", "over", "upper_bound", "lower_bound", "aside", "rival", "everyone", "together", "deal"),
 )
 _ENGLISH = snowballstemmer.stemmer("english")
 

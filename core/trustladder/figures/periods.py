@@ -20,6 +20,7 @@ class When:
     period: Period
     until: Period | None = None  # the far end of "2021-2025"
     kind: str | None = None  # one of `_IN_WORDS`: it means something only beside another period
+    is_throughout: bool = False  # "during March", as opposed to "by March"
 
 
 def periods_in(passage: Passage, terms: Sequence[Term], this_year: int) -> list[When]:
@@ -31,9 +32,10 @@ def periods_in(passage: Passage, terms: Sequence[Term], this_year: int) -> list[
     linking = {term.start for term in terms if term.marked("span")}
     found: list[When] = []
     for start in sorted(dated):
-        joined = found and _joined(passage, found[-1], dated[start], linking)
+        joined = found and _joined(passage, found[-1], dated[start], linking, this_year)
         found[-1:] = [joined] if joined else [*found[-1:], dated[start]]
-    return found
+    during = {term.stop for term in terms if term.marked("during")}
+    return [replace(each, is_throughout=each.tokens.start in during) for each in found]
 
 
 def _in_words(term: Term, this_year: int) -> Iterator[When]:
@@ -46,11 +48,13 @@ def _in_words(term: Term, this_year: int) -> Iterator[When]:
             yield When(term.tokens, Period(None))
 
 
-def _joined(passage: Passage, first: When, second: When, linking: set[int]) -> When | None:
+def _joined(passage: Passage, first: When, second: When, linking: set[int], this_year: int) -> When | None:
     """Two mentions that are one: "tháng 2 năm ngoái", "the year ended June 30, 2025", "2021-2025"."""
     between = range(first.tokens.stop, second.tokens.start)
     gap, tokens = passage.gap(second.tokens.start).strip(), range(first.tokens.start, second.tokens.stop)
     one, other = first.period, second.period
+    if second.kind == "now" and not (between or gap or first.kind) and len(second.tokens) > 1:
+        return When(tokens, one, Period(this_year))  # "từ 2014 đến nay"
     if len(between) > 2 or first.until or second.kind:
         return None
     is_a_dash = not between and gap in ("-", "–", "—", "/")

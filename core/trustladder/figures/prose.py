@@ -13,6 +13,7 @@ _GOES_ON = 0.95  # "…, up 5%" is about what the clause before it is about
 _LEADS = 0.85  # clauses with no figure, just before its own
 _TRAILS = 0.75  # and just after it
 _SUBJECT = 0.7  # what leads up to an earlier figure
+_HOLDS_ON = 0.57
 _SHARED = 0.5  # what closes the sentence, after its last figure
 _THEIRS = 0.4  # what trails an earlier figure
 _LATER = 0.25  # what leads up to a later one
@@ -28,7 +29,7 @@ class Sentence:
     def label_of(self, hit: Hit[Figure]) -> Label:
         closeness = self._closeness(hit)
         faded = {index: near - _FADING * min(20, abs(index - hit.start)) for index, near in closeness.items()}
-        return Label(self.wording, OWN, faded, self._periods(hit))
+        return Label(self.wording, OWN, faded, self._periods(hit, closeness))
 
     def change_of(self, hit: Hit[Figure]) -> Change:
         """By the nearest word before it: "rose by A", "rose to B", "tăng từ A lên B", "growth of A"."""
@@ -38,7 +39,7 @@ class Sentence:
         if (previous := self._restated(number, listed)) and is_ratio:
             return self.change_of(previous)
         if isinstance(hit.meaning, Quantity) and hit.meaning.trend in ("up", "down"):
-            return Change.YES
+            return Change.MAYBE if wording.marked(hit.start - 1, "deal") else Change.YES
         start = max(
             [clause.tokens.start, *(each.stop for each in self.figures if each.stop <= listed[0].start)]
         )
@@ -51,7 +52,13 @@ class Sentence:
                 return Change.YES if is_ratio and steps < 3 else Change.MAYBE
             if term.marked("up", "down", "change"):
                 return Change.NO if arrived else Change.MAYBE
-            arrived |= steps < 3 and term.marked("arrives", "from")
+            if "additional" in term.concepts and steps < 3:
+                return Change.MAYBE
+            is_a_range = isinstance(hit.meaning, Quantity) and hit.meaning.upper is not None
+            is_beside = steps < 3 and not self._says_something(range(term.stop, listed[0].start))
+            arrived |= is_beside and (term.marked("arrives") or (term.marked("from") and not is_a_range))
+        if wording.marked(hit.stop, "comparison") and any(term.marked("over") for term in before) and not is_ratio:
+            return Change.MAYBE  # "vượt 35.000 ha so với kế hoạch"
         near = (index for index, closeness in self._closeness(hit).items() if closeness >= _SUBJECT)
         changes = ("growth", "up", "down") if is_ratio or not arrived else ()
         return Change.MAYBE if any(wording.marked(index, *changes) for index in near) else Change.NO
@@ -188,10 +195,13 @@ class Sentence:
     def _says_something(self, tokens: Iterator[int] | range) -> bool:
         return not self._labelling.isdisjoint(tokens)
 
-    def _periods(self, hit: Hit[Figure]) -> dict[int, float]:
+    def _periods(self, hit: Hit[Figure], closeness: dict[int, float]) -> dict[int, float]:
         """A list of periods pairs off with a list of figures, and a period compared with is not its own."""
         number, listed = self._find(hit)
-        found = dict.fromkeys(compared_with(self.wording, hit.start), 0.0)
+        # A period given with an earlier figure holds on until another is given.
+        starts = (when.tokens.start for when in self.wording.periods if when.tokens.start < hit.start)
+        found = {at: _HOLDS_ON + at * _FADING / 10 for at in starts if closeness.get(at, 0) == _THEIRS}
+        found |= dict.fromkeys(compared_with(self.wording, hit.start), 0.0)
         runs = period_lists(self.wording)
         alike = [each for each in self.figures if kind_of(each.meaning) == kind_of(hit.meaning)]
         if (

@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Set
 from typing import NamedTuple
 
-from trustladder.figures.labelled import Label, LabelledFigure
+from trustladder.figures.labelled import CARRIED, Label, LabelledFigure
 from trustladder.figures.terms import Term
 from trustladder.figures.wording import Wording
 from trustladder.text.span import Span
 
 _LONGEST_TITLE = 4  # words
 _RIVAL_REACH = 6
+_PARTING = frozenset(",;:–—-·•|")
+_EVERYWHERE = frozenset(("national", "global"))
 
 
 class Subject(NamedTuple):
@@ -23,6 +25,17 @@ def subjects_of(figure: LabelledFigure, common_words: Set[str]) -> list[Subject]
     """Nearest first."""
     found = (subject for label in figure.labels for subject in _in_label(label, figure, common_words))
     return sorted(found, key=lambda subject: -subject.closeness)
+
+
+def names_near(figure: LabelledFigure) -> Iterator[Subject]:
+    """Every name among its labels, wherever it stands, and words such as "nationwide" that stand for one."""
+    for label in figure.labels:
+        wording = label.wording
+        wholes = (term.tokens for term in wording.terms if term.marked("everyone") or term.concepts & _EVERYWHERE)
+        for name in (*wording.names, *wholes) if label.closeness > CARRIED else ():
+            span = label.span(name)
+            if span and not _in_passing(wording, name) and not _is_beside(wording, name, "source", "person"):
+                yield Subject(label.at(name.start), span, wording.term_at[name.start : name.stop], False)
 
 
 def is_in_passing(figure: LabelledFigure, span: Span) -> bool:
@@ -43,6 +56,7 @@ def _in_label(label: Label, figure: LabelledFigure, common_words: Set[str]) -> I
         if span is None or _in_passing(wording, name):
             continue
         is_plain = all(term.senses or term.marks or term.words[0].lower() in common_words for term in terms)
+        is_plain |= name == range(1) and _opens_with_no_name(wording)
         is_a_title = len(wording.passage) <= _LONGEST_TITLE and not wording.amounts
         owns = is_a_title or _is_placed_as_owner(wording, name, figure)
         is_certain = (
@@ -52,13 +66,20 @@ def _in_label(label: Label, figure: LabelledFigure, common_words: Set[str]) -> I
             yield Subject(label.at(name.start), span, terms, is_certain)
 
 
+def _opens_with_no_name(wording: Wording) -> bool:
+    """As "Start your trial" and "Automatically renews" do, with a capital only for being first."""
+    first = wording.passage.tokens[0]
+    is_ordered = len(wording.passage) > 1 and not wording.passage.gap(1).strip() and wording.marked(1, "determiner")
+    return first.istitle() and (is_ordered or (len(first) > 8 and first.endswith(("ly", "ing", "ed"))))
+
+
 def _is_placed_as_owner(wording: Wording, name: range, figure: LabelledFigure) -> bool:
     passage, before = wording.passage, name.start - 1
     while wording.marked(before, "company"):
         before -= 1
     opens = (
         before < 0
-        or bool(passage.gap(before + 1).strip())
+        or not _PARTING.isdisjoint(passage.gap(before + 1))
         or wording.marked(before, "contrast", "turn", "joiner", "saying", "subordinate")
     )
     is_possessor = passage.bases[name.stop : name.stop + 1] == ["s"] or bool(

@@ -34,7 +34,12 @@ def surroundings(page: Page, block: Span, is_table: bool, read: Callable[[Span],
     ]
     for span, closeness in near:
         found[span] = max(closeness, found.get(span, 0))
-    return [label(span, closeness) for span, closeness in found.items() if not span.overlaps(block)]
+    labels = [label(span, closeness) for span, closeness in found.items() if not span.overlaps(block)]
+    if is_table and not any(term.is_specific for each in labels if each.closeness >= _OPENING for term in each.wording.terms):
+        # Nothing above says what it holds, so its caption is under it.
+        below = islice(_stepping(page, page.within(block).stop, 1), 2)
+        labels += [label(each, _OPENING) for each in below if page.text[each.start] not in "#|"]
+    return labels
 
 
 def _headings(page: Page, block: Span, nearest: float) -> Iterator[tuple[Span, float]]:

@@ -22,6 +22,10 @@ class Wording:
         return list(terms_in(self.passage, self.passage.language))
 
     @cached_property
+    def keys(self) -> set[str]:
+        return {key for term in self.terms for key in term.keys if key[0] != "+"}
+
+    @cached_property
     def term_at(self) -> list[Term]:
         """The term that each token belongs to."""
         return [term for term in self.terms for _ in term.words]

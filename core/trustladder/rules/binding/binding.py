@@ -1,12 +1,13 @@
 """One fact against one figure: the results of its labels, the reason, and the figure that fits better."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from trustladder.figures.labelled import LabelledFigure
 from trustladder.messages import message
 from trustladder.rules.binding.guards.entity import is_named
 from trustladder.rules.binding.question import Fit, Question
-from trustladder.rules.binding.ranking import Ranked, against, ranked, rivals_of
+from trustladder.rules.binding.ranking import Ranked, ranked, rivals_of
 from trustladder.rules.guards.quote import excerpt
 from trustladder.rules.verdict import Binding, Flag, Guard, Result, Score
 from trustladder.text.place import Place
@@ -15,7 +16,8 @@ from trustladder.text.words import name_key
 _NOTHING_TO_CONFIRM = Score(Guard.SUBJECT, 0.02, message("reasons.binding.no_labels"))
 _CONFIRMED = Score(Guard.SUBJECT, 0.02, message("reasons.binding.confirmed"))
 _DOUBTS = {Result.CONTRADICTED: (0.75, Flag.WRONG_SUBJECT), Result.UNKNOWN: (0.4, Flag.UNCONFIRMED)}
-_RIVALS_WEIGHED = 10
+SURE_ENOUGH = 0.5
+_BEATEN = 0.25  # with a chance below this against a confirmed rival, that one fits better
 
 
 @dataclass(frozen=True)
@@ -29,17 +31,32 @@ def bind(question: Question, place: Place, is_clipped: bool = False) -> Bound:
     """A clipped figure is in doubt as it is, so its rivals only give the suggestion."""
     own = ranked(question, question.figures.at(place))
     rivals = rivals_of(question, own)
-    changed = (found for rival in rivals[:_RIVALS_WEIGHED] if (found := against(own, rival)))
-    final = (
-        own
-        if own.is_contradicted or is_clipped
-        else min(changed, key=lambda each: not each.is_contradicted, default=own)
-    )
-    best = rivals[0] if rivals and rivals[0].is_confirmed else None
-    if best and not (final.is_contradicted or (is_clipped and best.score >= own.score - 0.3)):
+    final = own if own.is_contradicted or is_clipped else weighed(own, rivals)
+    best = next((each for each in rivals if each.is_confirmed and each.chance_alone >= SURE_ENOUGH), None)
+    if not (final.is_contradicted or is_clipped):
         best = None
     binding = tuple(_binding(name, fit, question) for name, fit in final.fits.items())
-    return Bound(_score(question, final, binding, best), binding, best and best.figure)
+    return Bound(_score(question, final, binding, best), binding, best.figure if best else None)
+
+
+def weighed(own: Ranked, rivals: list[Ranked]) -> Ranked:
+    """Its results once the ranker has had its say, which can only lower them."""
+
+    def lowered(name: str, **changes: Any) -> Ranked:
+        return replace(own, fits=own.fits | {name: own.fits[name]._replace(**changes)})
+
+    def gains(rival: Ranked) -> str:
+        return max(own.fits, key=lambda name: (own.cost("against", name) - rival.cost("against", name), name == "field"))
+
+    for rival in rivals:
+        if own.chance_against(rival) < _BEATEN and rival.is_confirmed and rival.chance_alone >= SURE_ENOUGH:
+            return lowered(gains(rival), result=Result.CONTRADICTED, is_a_question=False, reason="better")
+    against = own.chance_against(rivals[0]) if rivals else 1
+    if not own.fits or not own.is_confirmed or own.chance_alone * against >= SURE_ENOUGH:
+        return own
+    if against < own.chance_alone:
+        return lowered(gains(rivals[0]), result=Result.UNKNOWN, at=(rivals[0].figure.place.span,), reason="alike")
+    return lowered(max(own.fits, key=lambda name: own.cost("alone", name)), result=Result.UNKNOWN, reason="loose")
 
 
 def entity_unnamed(question: Question) -> Bound | None:
@@ -64,7 +81,7 @@ def _score(question: Question, own: Ranked, binding: tuple[Binding, ...], best: 
             if each.result is result:
                 reason = own.fits[each.label].reason
                 key = f"{each.label}.{reason or result}" if each.theirs or reason else f"{each.label}.unsaid"
-                if reason in ("better", "alike"):
+                if reason in ("better", "alike", "loose"):
                     key = reason
                 other = best.figure.place.span.of(question.figures.page.text) if best else ""
                 details = {"fact": each.ours, "source": each.theirs or "", "other": other}

@@ -1,5 +1,6 @@
 """How far a figure's labels say a name: in its words, an inflection, an abbreviation or a synonym."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,12 +9,13 @@ from trustladder.figures.glossary import bare_stem, stem, unlike
 from trustladder.figures.labelled import CARRIED, NEAR, LabelledFigure, Said
 from trustladder.figures.terms import Term
 from trustladder.figures.wording import Wording
-from trustladder.rules.binding.question import Question
+from trustladder.rules.binding.question import Doubts, Question
 from trustladder.text.span import Span
 from trustladder.text.words import name_key
 
 _UNSAID = Said(0, None)
 _ON_THE_PAGE = 0.1
+_STEPS = {"outside": (0.95, 0.7), "far": (0.7, CARRIED), "unsaid": (CARRIED, 0)}
 _OWNS = 0.6  # from here up, a word that excludes one of the fact's is the figure's own
 _ONE_WORD = 24  # characters, within which the syllables of a Vietnamese word stand
 
@@ -24,12 +26,18 @@ class Naming:
     said: Sequence[Said]  # for each of them
 
     @property
-    def score(self) -> float:
-        return sum(weight(term) * said.closeness for term, said in zip(self.terms, self.said, strict=True))
+    def closeness(self) -> float:
+        found = sum(weight(term) * said.closeness for term, said in zip(self.terms, self.said, strict=True))
+        return found / (sum(map(weight, self.terms)) or 1)
 
     @property
-    def closeness(self) -> float:
-        return self.score / (sum(map(weight, self.terms)) or 1)
+    def doubts(self) -> Doubts:
+        """For each sort of word, how many are not in the figure's clause, not near it, and not said at all."""
+        found: dict[str, float] = defaultdict(float, share=1 - self.share if self.terms else 0)
+        for term, said in zip(self.terms, self.said, strict=True):
+            for step, (top, bottom) in _STEPS.items():
+                found[f"{sort_of_word(term)}_{step}"] += min(1, max(0, (top - said.closeness) / (top - bottom)))
+        return found
 
     @property
     def share(self) -> float:
@@ -53,6 +61,16 @@ class Naming:
 
 def _counts(term: Term, said: Said) -> float:
     return 1 if said.closeness >= CARRIED else 0.5 * (said.closeness > 0 and not term.is_specific)
+
+
+def sort_of_word(term: Term) -> str:
+    if term.is_generic:
+        return "total" if "total" in term.concepts else "generic"
+    if term.is_specific:
+        return "measure"
+    if not term.words[0].islower():
+        return "name"
+    return "term" if term.senses else "word" if weight(term) == 1 else "syllable"
 
 
 def weight(term: Term) -> float:
@@ -145,15 +163,6 @@ def _excluding(
                 and f"#{other}" not in question.keys
             ):
                 yield theirs.span
-
-
-def unexplained(question: Question, figure: LabelledFigure) -> list[tuple[Term, Span]]:
-    """The figure's own words that the fact does not have."""
-    return [
-        (term, span)
-        for term, label in figure.own_terms
-        if not is_said(term, question.keys) and (span := label.span(term.tokens))
-    ]
 
 
 def their_name(question: Question, figure: LabelledFigure, label: str) -> tuple[Span, ...]:

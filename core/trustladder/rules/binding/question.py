@@ -1,5 +1,6 @@
 """What a fact asks of a page, and the one shape of a guard's answer."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple, Protocol
@@ -14,6 +15,8 @@ from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Result
 from trustladder.text.figures import Figure
 from trustladder.text.span import Span
+
+Doubts = Mapping[str, float]  # how far a figure falls short, by name; a perfect fit has none
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,11 +41,14 @@ class Question:
         return [self.read(each) for each in self.policy.names_of(label, name)] if name else []
 
     @cached_property
+    def label_keys(self) -> set[str]:
+        named = [each for label in ("entity", "field", "scope") for each in self.names(label)]
+        return {key for wording in (*named, self.read(self.fact.period)) for key in wording.keys}
+
+    @cached_property
     def keys(self) -> set[str]:
         """All that the fact's labels and value say. No word of the source among these is another's."""
-        named = [each for label in ("entity", "field", "scope") for each in self.names(label)]
-        wordings = [*named, self.read(self.fact.period), self.read(self.fact.value)]
-        return {key for wording in wordings for term in wording.terms for key in term.keys if key[0] != "+"}
+        return self.label_keys | self.read(self.fact.value).keys
 
     def says(self, *marks: str) -> bool:
         """Whether its field, scope or period has such a word."""
@@ -57,7 +63,7 @@ class Fit(NamedTuple):
     result: Result
     ours: str
     at: tuple[Span, ...] = ()  # the source's words that the result rests on
-    score: float = 0  # the closer those words are to the figure, the higher
+    doubts: Doubts = {}  # for the ranker
     is_a_question: bool = False  # whether a person could settle it by saying that both names are one
     reason: str | None = None  # under "reasons.binding.<guard>", where its result's own does not say it
 

@@ -1,21 +1,24 @@
-"""The fact's labels pick the page's best figure, and its value must be that one."""
+"""The fact's labels pick the page's best figure, and its value must be that one.
 
+The guards say how far each figure falls short. Fitted weights turn that into two chances: that the quoted figure
+is the fact's at all, and that it is rather than its best rival. benchmarks/binding.py fits them.
+"""
+
+import json
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.resources import files
+from math import exp
 
 from trustladder.figures.labelled import LabelledFigure, kind_of
 from trustladder.rules.binding.guards import GUARDS
-from trustladder.rules.binding.naming import unexplained, weight
-from trustladder.rules.binding.question import Fit, Question
+from trustladder.rules.binding.leftovers import leftovers
+from trustladder.rules.binding.question import Doubts, Fit, Question
 from trustladder.rules.verdict import Result
 from trustladder.text.figures import Quantity, agree
 from trustladder.text.governors import Kind
 
-_BETTER = 0.15  # by this much more, another figure fits better
-_ALIKE = 0.03  # and within this, as well
-_FAR_BETTER = 0.45  # for one in another sentence, which may just spell out what this one leaves unsaid
-_UNEXPLAINED = 0.06  # taken off for each word of the figure's own that the fact lacks
-_MOST_UNEXPLAINED = 3
 _NOT_SO = frozenset((Kind.NEGATION, Kind.DENIAL, Kind.CHANGE, Kind.STRUCK))
 
 
@@ -23,7 +26,7 @@ _NOT_SO = frozenset((Kind.NEGATION, Kind.DENIAL, Kind.CHANGE, Kind.STRUCK))
 class Ranked:
     figure: LabelledFigure
     fits: dict[str, Fit]  # by guard
-    score: float
+    doubts: Doubts  # as "guard.name"
 
     @property
     def is_confirmed(self) -> bool:
@@ -33,59 +36,73 @@ class Ranked:
     def is_contradicted(self) -> bool:
         return any(fit.result is Result.CONTRADICTED for fit in self.fits.values())
 
+    def cost(self, test: str, guard: str = "") -> float:
+        """`test` is "alone" or "against". A doubt with no fitted weight, as a new guard's, counts once."""
+        fitted = weights()[test]
+        return sum(fitted.get(name, 1) * doubt for name, doubt in self.doubts.items() if name.startswith(guard))
+
+    @cached_property
+    def chance_alone(self) -> float:
+        return _chance(weights()["bias"]["alone"] - self.cost("alone"))
+
+    def chance_against(self, rival: "Ranked") -> float:
+        bias = weights()["bias"]["beside" if is_beside(self.figure, rival.figure) else "elsewhere"]
+        return _chance(bias + rival.cost("against") - self.cost("against"))
+
+
+@cache
+def weights() -> dict[str, dict[str, float]]:
+    fitted: dict[str, dict[str, float]] = json.loads((files(__package__) / "weights.json").read_bytes())
+    return fitted
+
+
+def _chance(odds: float) -> float:
+    return 1 / (1 + exp(min(50, -odds)))
+
 
 def ranked(question: Question, figure: LabelledFigure) -> Ranked:
     fits = {name: fit for name, guard in GUARDS.items() if (fit := guard(question, figure))}
-    extra = sum(weight(term) for term, _ in unexplained(question, figure))
-    return Ranked(
-        figure, fits, sum(fit.score for fit in fits.values()) - _UNEXPLAINED * min(extra, _MOST_UNEXPLAINED)
-    )
+    doubts = {f"{name}.{each}": doubt for name, fit in fits.items() for each, doubt in fit.doubts.items()}
+    doubts |= {f"{name}.unknown": 1 for name, fit in fits.items() if fit.result is Result.UNKNOWN}
+    doubts |= leftovers(question, figure) if "field" in fits else {}
+    return Ranked(figure, fits, {name: doubt for name, doubt in doubts.items() if doubt})
 
 
 def rivals_of(question: Question, own: Ranked) -> list[Ranked]:
     """The other figures nearby that could be the fact's, best first."""
-    if not isinstance(own.figure.place.figure, Quantity) or own.fits.keys() <= {"terms"}:
+    if not isinstance(own.figure.place.figure, Quantity) or own.fits.keys().isdisjoint(("field", "scope")):
         return []
     found = (ranked(question, other) for other in _others(question, own.figure))
-    able = (each for each in found if not each.is_contradicted and _stands(question, each.figure))
-    return sorted(able, key=lambda each: (not each.is_confirmed, -each.score))
+    able = [each for each in found if not each.is_contradicted and _stands(question, each.figure)]
+    if "field" not in own.fits:  # then many figures may fit alike, and only one that fits better matters
+        able = [each for each in able if each.cost("against", "scope") < own.cost("against", "scope")]
+    return sorted(able, key=own.chance_against)
 
 
-def against(own: Ranked, rival: Ranked) -> Ranked | None:
-    """The figure's results once a rival is taken into account, if they change."""
-    gains = {name: rival.fits[name].score - fit.score for name, fit in own.fits.items() if name in rival.fits}
-    lead, is_beside = rival.score - own.score, _is_beside(own.figure, rival.figure)
-    if not gains or any(
-        fit.result is Result.CONFIRMED != rival.fits.get(name, fit).result for name, fit in own.fits.items()
-    ):
-        return None
-    name, at = max(gains, key=gains.__getitem__), (rival.figure.place.span,)
-    if lead >= (_BETTER if is_beside else _FAR_BETTER) and rival.is_confirmed:
-        changed = own.fits[name]._replace(result=Result.CONTRADICTED, is_a_question=False, reason="better")
-    elif lead >= (-_ALIKE if is_beside else _BETTER) and own.is_confirmed:
-        name = name if gains[name] > 0 or "field" not in gains else "field"
-        changed = own.fits[name]._replace(result=Result.UNKNOWN, at=at, reason="alike")
-    else:
-        return None
-    return replace(own, fits=own.fits | {name: changed})
+def is_beside(one: LabelledFigure, other: LabelledFigure) -> bool:
+    table = one.place.table
+    return one.place.sentence is other.place.sentence or (table is not None and table is other.place.table)
 
 
 def _others(question: Question, own: LabelledFigure) -> Iterator[LabelledFigure]:
     figure = own.place.figure
     assert isinstance(figure, Quantity)
+    labels = (question.read(each) for each in (question.fact.field, question.fact.scope))
+    in_labels = {hit.meaning.written for label in labels for hit in label.passage.amounts}
     for other in question.figures.near(own.place.span):
         theirs = other.place.figure
-        if not isinstance(theirs, Quantity) or other is own or agree(figure, theirs):
+        if not isinstance(theirs, Quantity) or other is own or theirs.written in in_labels:
             continue
-        is_unitless = None in (figure.unit, theirs.unit) and (
-            own.place.table or figure.scale == theirs.scale > 1
-        )
-        is_converted = figure.unit != theirs.unit and figure.unit_kind == theirs.unit_kind == "currency"
-        if not is_converted and (
-            kind_of(figure) == kind_of(theirs)
-            or (is_unitless and "ratio" not in map(kind_of, (figure, theirs)))
-        ):
+        if not agree(figure, theirs) and _are_alike(figure, theirs, in_a_table=bool(own.place.table)):
             yield other
+
+
+def _are_alike(one: Quantity, other: Quantity, in_a_table: bool) -> bool:
+    if one.unit != other.unit and one.unit_kind == other.unit_kind == "currency":
+        return False  # the same sum, converted
+    is_unitless = None in (one.unit, other.unit) and (in_a_table or one.scale == other.scale > 1)
+    kinds = {kind_of(one), kind_of(other)}
+    return len(kinds) == 1 or (is_unitless and "ratio" not in kinds)
 
 
 def _stands(question: Question, figure: LabelledFigure) -> bool:
@@ -94,8 +111,3 @@ def _stands(question: Question, figure: LabelledFigure) -> bool:
     is_unwanted = Kind.FORECAST in kinds and not question.says("forecast", "plan", "estimate")
     is_unwanted |= Kind.FORMER in kinds and not (question.fact.period or question.says("former"))
     return not is_unwanted and kinds.isdisjoint(_NOT_SO)
-
-
-def _is_beside(one: LabelledFigure, other: LabelledFigure) -> bool:
-    table = one.place.table
-    return one.place.sentence is other.place.sentence or (table is not None and table is other.place.table)

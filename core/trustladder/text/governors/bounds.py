@@ -1,6 +1,6 @@
 """Words that make a figure a ceiling or a floor."""
 
-from trustladder.text.figures import Quantity, is_price
+from trustladder.text.figures import Quantity, is_large_sum, is_price
 from trustladder.text.governors.reach import Found, Kind, run_on, run_up
 from trustladder.text.place import Place
 
@@ -11,6 +11,8 @@ def bounds(place: Place) -> Found:
         return  # a range states its own bounds
     for kind, after in ((Kind.UPPER_BOUND, "upper_after"), (Kind.LOWER_BOUND, "lower_after")):
         for cue in sentence.cues_of(kind, within=run_up(place)):
+            if "as_much_as" in cue.meaning and _has_happened(place):
+                continue
             if "far_reaching" in cue.meaning or at.start - cue.stop <= 2:
                 yield kind, cue.tokens
         yield from ((kind, cue.tokens) for cue in sentence.cues_of(after, within=run_on(place, 4)))
@@ -20,3 +22,10 @@ def bounds(place: Place) -> Found:
         origin and is_price(place.figure) and not is_top and not sentence.changes_from(at.start)
     ):  # "giá từ 99k"
         yield Kind.LOWER_BOUND, origin.tokens
+
+
+def _has_happened(place: Place) -> bool:
+    """A debt of "lên tới 300 tỷ" is stressed, where a discount or a loan of that much is capped."""
+    figure = place.figure
+    is_a_total = is_large_sum(figure) or not is_price(figure)
+    return is_a_total and not place.sentence.has_cue("offer", "limit", "can")

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from trustladder.figures.labelled import CARRIED, NEAR, Label, LabelledFigure
-from trustladder.figures.subjects import Subject, is_in_passing, subjects_of
+from trustladder.figures.subjects import Subject, is_in_passing, names_near, subjects_of
 from trustladder.figures.terms import Term
 from trustladder.figures.wording import Wording
 from trustladder.rules.binding.naming import Naming, excluding, is_distinct, is_said, naming, terms_of
-from trustladder.rules.binding.question import Fit, Question
+from trustladder.rules.binding.question import Doubts, Fit, Question
 from trustladder.rules.urls import host_of
 from trustladder.rules.verdict import Result
 from trustladder.text.words import name_key
@@ -24,8 +24,8 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
         return None
     namings = [naming(question, figure, terms) for terms in _forms(question)]
     found = max(namings, key=lambda each: (each.share >= _ENOUGH, each.closeness))
-    score = found.closeness * min(2, max(1.5, len(found.terms) / 2))
     owns_the_page = _owns_the_page(question)
+    doubts = _doubts(question, figure, found, owns_the_page)
     if other := _other_subject(question, figure, found, owns_the_page):
         is_sure = _is_listed(question, other) or is_distinct(question, "entity", (other.span,))
         is_sure |= other.closeness >= NEAR and not owns_the_page and _is_on_the_page(question, found)
@@ -34,14 +34,29 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
             result,
             ours,
             (other.span,),
-            score,
+            doubts,
             is_a_question=not is_sure and not _is_on_the_page(question, found),
         )
     if not _is_a_name(question) and (span := excluding(question, figure, found)):
-        return Fit(Result.CONTRADICTED, ours, (span,), score)
+        return Fit(Result.CONTRADICTED, ours, (span,), doubts)
     if owns_the_page or found.share >= _ENOUGH or any(_is_on_the_page(question, each) for each in namings):
-        return Fit(Result.CONFIRMED, ours, found.spans, score)
-    return Fit(Result.UNKNOWN, ours, score=score)
+        return Fit(Result.CONFIRMED, ours, found.spans, doubts)
+    return Fit(Result.UNKNOWN, ours, doubts=doubts)
+
+
+def _doubts(question: Question, figure: LabelledFigure, found: Naming, owns_the_page: bool) -> Doubts:
+    """A name left unsaid matters little until another stands nearer. A thing, as "diesel", is like a field."""
+    if not _is_a_name(question):
+        return found.doubts
+    ours = max(_closeness(figure, found), CARRIED + 0.2 if owns_the_page else 0)
+    others = [each for each in names_near(figure) if not any(is_said(term, question.keys) for term in each.terms)]
+    nearer = max((each.closeness for each in others), default=0)
+    return {
+        "far": 0 if owns_the_page else max(0, NEAR - ours),
+        "unsaid": 0 if owns_the_page else 1 - found.share,
+        "rivalled": max(0, nearer - ours),
+        "parts_apart": max(said.closeness for said in found.said) - found.closeness if found.said else 0,
+    }
 
 
 def is_named(question: Question) -> bool:
@@ -69,7 +84,9 @@ def _forms(question: Question) -> Iterator[list[Term]]:
 
 
 def _is_a_name(question: Question) -> bool:
-    return not (question.fact.entity or "").islower()
+    entity = question.read(question.fact.entity)
+    first = next((term for term in entity.terms if not term.marked("company", "person")), None)
+    return first is None or not first.words[0].islower()
 
 
 def _is_on_the_page(question: Question, found: Naming) -> bool:

@@ -1,15 +1,16 @@
 """Does the figure measure what the fact's field names, and as a level, a change or a plan as the field does?"""
 
-from trustladder.figures.labelled import CARRIED, Change, LabelledFigure
+from trustladder.figures.labelled import CARRIED, NEAR, Change, LabelledFigure
 from trustladder.rules.binding.naming import Naming, best_naming, excluding, is_distinct, their_name
-from trustladder.rules.binding.question import Fit, Question
+from trustladder.rules.binding.question import Doubts, Fit, Question
 from trustladder.rules.verdict import Result
 from trustladder.text.governors import Kind
 from trustladder.text.words import name_key
 
-_ENOUGH = 0.7  # of a field's words, for the rest to be another way of saying it
+_ENOUGH = 0.45  # of a field's words, for the ranker to weigh the rest
 _CHANGE = ("growth", "up", "down", "change")
 _PLAN = ("forecast", "plan")
+_ROLES = {"plan": _PLAN, "former": ("former",), "bound": ("upper_bound",), "floor": ("lower_bound",)}
 
 
 def fit(question: Question, figure: LabelledFigure) -> Fit | None:
@@ -17,20 +18,18 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
     if not ours or not name_key(ours):
         return None
     found = best_naming(question, figure, "field")
-    theirs = their_name(question, figure, "field")
+    theirs, doubts = their_name(question, figure, "field"), {**found.doubts, **_role_doubts(question, figure)}
     if reason := _other_role(question, figure, found):
-        return Fit(Result.CONTRADICTED, ours, theirs, found.score, reason=reason)
+        return Fit(Result.CONTRADICTED, ours, theirs, doubts, reason=reason)
     if other := excluding(question, figure, found):
-        return Fit(
-            Result.CONTRADICTED, ours, theirs if theirs and theirs[0].holds(other) else (other,), found.score
-        )
+        return Fit(Result.CONTRADICTED, ours, theirs if theirs and theirs[0].holds(other) else (other,), doubts)
     if is_distinct(question, "field", theirs):
-        return Fit(Result.CONTRADICTED, ours, theirs, found.score)
+        return Fit(Result.CONTRADICTED, ours, theirs, doubts)
     if not _is_named(question, found):
-        return Fit(Result.UNKNOWN, ours, theirs, found.score, is_a_question=bool(theirs))
-    if question.read(ours).has(*_PLAN) and not _said(figure, *_PLAN, "estimate") >= CARRIED:
-        return Fit(Result.UNKNOWN, ours, theirs, found.score, reason="no_plan")
-    return Fit(Result.CONFIRMED, ours, found.spans, found.score + _said(figure, *_roles(question)))
+        return Fit(Result.UNKNOWN, ours, theirs, doubts, is_a_question=bool(theirs))
+    if question.read(ours).has(*_PLAN) and _said(figure, *_PLAN, "estimate") < CARRIED:
+        return Fit(Result.UNKNOWN, ours, theirs, doubts, reason="no_plan")
+    return Fit(Result.CONFIRMED, ours, found.spans, doubts)
 
 
 def _is_named(question: Question, found: Naming) -> bool:
@@ -40,25 +39,48 @@ def _is_named(question: Question, found: Naming) -> bool:
     return found.share >= _ENOUGH and not (measures and all(term in found.missing for term in measures))
 
 
+def _asks_for_a_change(question: Question) -> bool:
+    field = question.read(question.fact.field)
+    said = (term.marked("growth", "up", "down") or (term.marked("change") and not term.senses) for term in field.terms)
+    return any(said) and not field.has("settled")
+
+
+def _role_doubts(question: Question, figure: LabelledFigure) -> Doubts:
+    """Signs short of a contradiction that one of the two is a change, a plan or a bound and the other is not."""
+    field, doubts = question.read(question.fact.field), {}
+    if _asks_for_a_change(question):
+        doubts["maybe_a_level"] = float(figure.change is Change.MAYBE)
+        doubts["direction"] = max(
+            _said(figure, theirs) - _said(figure, ours) if field.has(ours) and not field.has(theirs) else 0
+            for ours, theirs in (("up", "down"), ("down", "up"))
+        )
+    elif "#additional" not in field.keys:
+        doubts["maybe_a_change"] = float(figure.change is not Change.NO)
+    for role, marks in _ROLES.items():
+        said = _said(figure, *marks)
+        if question.says(*marks):
+            doubts[f"no_{role}"] = max(0, NEAR - said)
+        else:
+            doubts[f"a_{role}"] = max(0, said - CARRIED) * (1 + field.has("actual", "now"))
+    if field.has(*_PLAN):
+        doubts["a_result"] = max(0, _said(figure, "actual", "now") - _said(figure, *_PLAN))
+    doubts["changed_from"] = float(figure.place.is_former and not question.says("former"))
+    return {name: max(0, doubt) for name, doubt in doubts.items()}
+
+
 def _other_role(question: Question, figure: LabelledFigure, found: Naming) -> str | None:
     field, value = question.read(question.fact.field), question.read(question.fact.value)
-    is_a_change = field.has(*_CHANGE) and not field.has("settled")
-    if is_a_change and figure.change is Change.NO and figure.place.figure:
+    is_a_change = _asks_for_a_change(question)
+    is_a_rate = any(f"#{concept}" in figure.said for concept in ("inflation", "cpi", "discount"))
+    if is_a_change and figure.change is Change.NO and figure.place.figure and not is_a_rate:
         return "level"
     tells_a_change = is_a_change or question.says(*_CHANGE, "comparison") or value.has(*_CHANGE)
-    is_a_rate = any({"inflation", "cpi", "discount"} & term.concepts for term in found.terms)
+    is_a_rate = any({"inflation", "cpi", "discount", "additional"} & term.concepts for term in found.terms)
     if figure.change is Change.YES and (field.has("settled") or not (tells_a_change or is_a_rate)):
         return "change"
     if field.has("actual", "now") and not field.has(*_PLAN) and Kind.FORECAST not in figure.governed_by:
         return "plan" if _said(figure, *_PLAN) > max(0.6, _said(figure, "actual", "now")) else None
     return None
-
-
-def _roles(question: Question) -> list[str]:
-    """The words of the field that say in which role it wants its figure."""
-    field = question.read(question.fact.field)
-    groups = (_PLAN, ("up",), ("down",), ("former",), ("now",), ("upper_bound",), ("lower_bound",))
-    return [mark for group in groups if field.has(*group) for mark in group]
 
 
 def _said(figure: LabelledFigure, *marks: str) -> float:

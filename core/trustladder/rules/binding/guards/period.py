@@ -6,6 +6,8 @@ from dataclasses import replace
 
 from trustladder.figures.labelled import CARRIED, Dated, LabelledFigure
 from trustladder.figures.periods import When, is_real, length_of
+from trustladder.figures.prose import compared_with
+from trustladder.figures.wording import Wording
 from trustladder.rules.binding.naming import naming, terms_of
 from trustladder.rules.binding.question import Fit, Question
 from trustladder.rules.verdict import Result
@@ -18,26 +20,43 @@ _YEAR_WITH_A_MARK = re.compile(r"^\s*([12])[.,](\d{3})\s*$")  # as a spreadsheet
 
 
 def fit(question: Question, figure: LabelledFigure) -> Fit | None:
-    ours = question.fact.period
-    if not ours or not name_key(ours):
+    field = question.read(question.fact.field)
+    in_field = _own_periods(field)
+    ours = question.fact.period or (field.passage.quote(in_field[0].tokens) if in_field else "")
+    if not name_key(ours):
         return None
     wording = question.read(_YEAR_WITH_A_MARK.sub(r"\1\2", _DAY_WITH_A_DASH.sub(r"\1/\2", ours)))
     wanted = [when for when in wording.periods if not when.kind] or wording.periods
+    if wanted and in_field and wanted[0].period.is_year and not in_field[0].period.year:
+        wanted = [replace(wanted[0], period=replace(in_field[0].period, year=wanted[0].period.year))]
     if not wanted:
         found = naming(question, figure, terms_of(wording) or wording.terms)
-        return Fit(Result.UNKNOWN if found.missing else Result.CONFIRMED, ours, found.spans, found.closeness)
+        return Fit(Result.UNKNOWN if found.missing else Result.CONFIRMED, ours, found.spans, {"far": 1 - found.closeness})
     theirs = [each for each in _resolved(question, figure) if each.span != figure.place.span]
-    for each in theirs:
+    for each in theirs if figure.place.table else _without_datelines(wanted[0], theirs):
         result = _compared(question, figure, wanted[0], each)
         is_stated = each.closeness >= _STATED or bool(figure.place.table)
         at = (each.span,) if each.span else ()
         if result is Result.CONFIRMED:
-            return Fit(result, ours, at, each.closeness)
+            return Fit(result, ours, at, {"far": max(0, 0.9 - each.closeness)})
         if result and (is_stated or not _is_the_pages(question, figure, wanted[0], theirs, each)):
             return Fit(result if is_stated or result is Result.UNKNOWN else _from_afar(each), ours, at)
     if _is_now(question, wanted[0]) or (figure.place.figure and period_of(figure.place.figure)):
-        return Fit(Result.CONFIRMED, ours)
+        return Fit(Result.CONFIRMED, ours, doubts={"far": 0.5})
     return Fit(Result.UNKNOWN, ours)
+
+
+def _own_periods(field: Wording) -> list[When]:
+    """The part of a year in "revenue in the third quarter"."""
+    compared = set(compared_with(field))
+    parts = (when for when in field.periods if not (when.kind or when.period.is_year or when.until))
+    return [when for when in parts if when.tokens.start not in compared]
+
+
+def _without_datelines(ours: When, theirs: list[Dated]) -> list[Dated]:
+    """In "figures for February, published on 15 March", the day is only when it was said."""
+    longer = any(each.closeness >= _STATED and not (each.when.period.day or each.when.kind) for each in theirs)
+    return [each for each in theirs if not each.when.period.day] if longer and not ours.period.day else theirs
 
 
 def _from_afar(theirs: Dated) -> Result:
@@ -105,24 +124,25 @@ def _compared(question: Question, figure: LabelledFigure, ours: When, theirs: Da
         is_a_byline = stated.day and stated.year > mine.year and theirs.closeness < _STATED
         comparable = is_real(mine.year) == is_real(stated.year)
         return None if is_a_byline else Result.CONTRADICTED if comparable else Result.UNKNOWN
-    result = _within_the_year(figure, replace(mine, year=None), replace(stated, year=None), theirs.closeness)
+    result = _within_the_year(figure, replace(mine, year=None), replace(stated, year=None), theirs)
     if result is Result.CONFIRMED and mine.year and not stated.year:
         is_known = mine.year == question.figures.this_year or str(mine.year) in question.figures.keys
         return result if is_known else Result.UNKNOWN
     return result
 
 
-def _within_the_year(figure: LabelledFigure, mine: Period, stated: Period, closeness: float) -> Result | None:
+def _within_the_year(figure: LabelledFigure, mine: Period, stated: Period, theirs: Dated) -> Result | None:
     if mine.covers(stated) and stated.covers(mine):
         return Result.CONFIRMED
-    is_stated = closeness >= _STATED
+    is_stated = theirs.closeness >= _STATED
     if stated.covers(mine):  # a year's figure is no quarter's, but a page about 2025 may give one
         ends_it = mine.day and mine.last_month == stated.last_month
         return Result.CONFIRMED if ends_it else Result.CONTRADICTED if is_stated and not mine.day else None
     if mine.covers(stated):
         # A count on some day or in some month speaks for the year. A month's revenue does not.
-        at_its_end = stated.last_month == mine.last_month and not is_large_sum(figure.place.figure)
-        is_a_moment = stated.day or (length_of(stated) == 1 and not is_large_sum(figure.place.figure))
+        is_a_count = not (is_large_sum(figure.place.figure) or theirs.when.is_throughout)
+        at_its_end = stated.last_month == mine.last_month and is_a_count
+        is_a_moment = stated.day or (length_of(stated) == 1 and is_a_count)
         return Result.CONFIRMED if at_its_end or is_a_moment else Result.CONTRADICTED
     return None if stated.day and not mine.day and not is_stated else Result.CONTRADICTED
 

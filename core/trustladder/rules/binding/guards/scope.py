@@ -15,10 +15,10 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
         return None
     found = best_naming(question, figure, "scope", "scope")
     if other := excluding(question, figure, found):
-        return Fit(Result.CONTRADICTED, ours, (other,), found.score)
+        return Fit(Result.CONTRADICTED, ours, (other,), found.doubts)
     theirs = their_name(question, figure, "scope")
     if is_distinct(question, "scope", theirs):
-        return Fit(Result.CONTRADICTED, ours, theirs, found.score)
+        return Fit(Result.CONTRADICTED, ours, theirs, found.doubts)
     if found.terms and found.share < _ENOUGH:
-        return Fit(Result.UNKNOWN, ours, theirs, found.score, is_a_question=bool(theirs))
-    return Fit(Result.CONFIRMED, ours, found.spans, found.score)
+        return Fit(Result.UNKNOWN, ours, theirs, found.doubts, is_a_question=bool(theirs))
+    return Fit(Result.CONFIRMED, ours, found.spans, found.doubts)

@@ -21,8 +21,8 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
     if other := excluding(question, figure, found):
         return Fit(Result.CONTRADICTED, ours, (other,))
     if found.missing or not all(each in stated.per or _is_said(each, figure) for each in claimed.per):
-        return Fit(Result.UNKNOWN, ours, (figure.place.span,), found.score)
-    return Fit(Result.CONFIRMED, ours, found.spans or (figure.place.span,), found.score)
+        return Fit(Result.UNKNOWN, ours, (figure.place.span,), found.doubts)
+    return Fit(Result.CONFIRMED, ours, found.spans or (figure.place.span,), found.doubts)
 
 
 def _is_said(rate: str, figure: LabelledFigure) -> bool:

@@ -1,0 +1,54 @@
+"""The figure's own words that the fact does not have. Each may be what makes it another figure."""
+
+from collections import defaultdict
+
+from trustladder.figures.glossary import sort_of, unlike
+from trustladder.figures.labelled import Label, LabelledFigure, kind_of
+from trustladder.figures.terms import Term
+from trustladder.rules.binding.naming import is_said, sort_of_word
+from trustladder.rules.binding.question import Doubts, Question
+from trustladder.text.figures import ANY_COUNT
+
+_MOST = 3  # of a sort; a long clause is no worse than one of middling length
+_WHOLE = frozenset(("total", "national", "global", "cumulative", "average"))
+
+
+def leftovers(question: Question, figure: LabelledFigure) -> Doubts:
+    found: dict[str, float] = defaultdict(float)
+    for term, label in figure.own_terms:
+        if is_said(term, question.keys):
+            continue
+        if term.concepts & _WHOLE:
+            found["whole_for_a_part" if question.fact.scope else "whole"] = 1
+        elif figure.place.table:
+            found["in_a_header"] += not term.is_generic
+        else:
+            found["kind" if _tells_apart(term) else sort_of_word(term)] += 1
+        found["beside_ours"] += not term.is_generic and _narrows(question, term, label)
+    if noun := _counted(figure):
+        found["counts_another"] = not is_said(noun, question.label_keys)
+    return {f"leftover.{name}": min(count, _MOST) for name, count in found.items()}
+
+
+def _tells_apart(term: Term) -> bool:
+    kinds = (concept for concept in term.concepts if sort_of(concept) != "measures")
+    return any(map(unlike, kinds))
+
+
+def _narrows(question: Question, term: Term, label: Label) -> bool:
+    """As "foreign" does in "foreign visitors", for a fact about visitors."""
+    wording = label.wording
+    head = term.start - 1 if wording.passage.language.noun_first else term.stop
+    if not 0 <= head < len(wording.passage) or wording.passage.gap(max(head, term.start)).strip():
+        return False
+    return wording.term_at[head].is_label and is_said(wording.term_at[head], question.label_keys)
+
+
+def _counted(figure: LabelledFigure) -> Term | None:
+    """The "students" of "690,000 students"."""
+    place, wording = figure.place, figure.labels[0].wording
+    if kind_of(place.figure) != ANY_COUNT:
+        return None
+    after = (term for term in wording.terms if place.tokens.stop - 1 <= term.stop - 1 and term.start <= place.tokens.stop)
+    nouns = (term for term in after if term.is_label and term.words[0].isalpha() and not term.is_generic)
+    return next((term for term in nouns if term.senses or term.start == place.tokens.stop), None)
