@@ -30,6 +30,11 @@ class Terms(Shape):
     weak_number: Listed
     number_glue: Listed
     and_a_half: Listed
+    last_digit: Listed = ""
+    point: dict[Number, Listed]
+    unclear: Listed
+    rupee_scale: dict[Number, Listed] = {}
+    coin_letter: dict[str, Listed] = {}
     free: Listed
     per_word: Listed
     minus: Listed
@@ -84,6 +89,8 @@ class Words(Shape):
     date_names: dict[Number, Listed]
     ordinals: dict[Number, Listed]
     numbers: dict[Number, Listed]
+    ordinal_endings: Listed
+    cased_measures: dict[str, str]
     negators: Negators
     terms: Terms
     synonyms: dict[str, Listed]

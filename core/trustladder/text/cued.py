@@ -81,6 +81,11 @@ class Cued(Words):
         return origin is not None and bool(self.cues_of("up", "down", "change", within=before))
 
     @cached_property
+    def negators(self) -> list[Hit[str]]:
+        """Every negating word, also those that a longer cue hides: "không ít", "no more than"."""
+        return self.language.negators.find(self, loosely=self._lacks_diacritics)
+
+    @cached_property
     def terms(self) -> list[Hit[Term]]:
         return self.language.terms.find(self, loosely=self._lacks_diacritics)
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from trustladder.languages import listed
 from trustladder.text.figures import Period
-from trustladder.text.language import LANGUAGES, Language, in_every_language, language_of
+from trustladder.text.language import LANGUAGES, Language, language_of
 from trustladder.text.span import Span
 
 _YEAR = r"(?:19|20)\d\d"
@@ -24,7 +24,7 @@ def periods_in(text: str, language: Language) -> list[tuple[Span, Period]]:
     lower = text.lower()
     readings = [
         (Span(*found.span()), period)
-        for sign, patterns in _patterns().items()
+        for sign, patterns in _patterns(language).items()
         if sign.search(lower)
         for pattern in patterns
         for found in pattern.finditer(text)
@@ -49,7 +49,7 @@ def days_in(text: str, language: str | None = None) -> list[tuple[Span, date]]:
 
 def _period(found: re.Match[str], language: Language) -> Period | None:
     words = {name: word for name, word in found.groupdict().items() if word and name != "mark"}
-    parts = {name: _number(word) for name, word in words.items()}
+    parts = {name: _number(word, language) for name, word in words.items()}
     if "year" in parts and parts["year"] < 100:
         parts["year"] += 2000
     if "one" in parts:
@@ -75,23 +75,23 @@ def _months(parts: dict[str, int]) -> tuple[int, int]:
     return 1, parts.get("months", 12)
 
 
-def _number(word: str) -> int:
-    return int(word) if word.isdecimal() else _names().get(word.lower(), 0)
+def _number(word: str, language: Language) -> int:
+    return int(word) if word.isdecimal() else _names(language).get(word.lower(), 0)
 
 
 @cache
-def _names() -> dict[str, int]:
-    tables = in_every_language("date_names") + in_every_language("ordinals")
+def _names(language: Language) -> dict[str, int]:
+    tables = reversed(language.entries("date_names") + language.entries("ordinals"))
     return {
         name: int(number) for table in tables for number, names in table.items() for name in listed(names)
     }
 
 
 @cache
-def _patterns() -> dict[re.Pattern[str], list[re.Pattern[str]]]:
-    """Each language's patterns, behind a quick test for a sign that any of them can match."""
+def _patterns(language: Language) -> dict[re.Pattern[str], list[re.Pattern[str]]]:
+    """The patterns of the languages that it is read in, each behind a quick test for a sign of a date."""
     groups = [(r"\d[-/.]\d", list(_IN_DIGITS))]
-    tables = zip(*map(in_every_language, ("date_signs", "dates", "date_names")), strict=True)
+    tables = zip(*map(language.entries, ("date_signs", "dates", "date_names")), strict=True)
     for signs, dates, table in tables:
         names = "|".join(sorted(listed(",".join(table.values())), key=len, reverse=True))
         groups.append((signs.replace("NAME", names), [pattern.replace("NAME", names) for pattern in dates]))

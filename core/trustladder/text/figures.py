@@ -4,7 +4,7 @@ import calendar
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 ROUNDING_LIMIT = Decimal("0.05")
 RATIOS = ("%", "‰", "pp", "bp")
@@ -28,8 +28,25 @@ CONVERSIONS = {
     ("tonne", "kg"): 1000,
     ("kg", "g"): 1000,
     ("km", "m"): 1000,
+    ("m", "cm"): 100,
+    ("foot", "inch"): 12,
+    ("lb", "oz"): 16,
+    ("tonne", "quintal"): 10,
+    ("quintal", "kg"): 100,
+    ("ha", "m2"): 10_000,
     ("litre", "ml"): 1000,
+    ("gw", "mw"): 1000,
+    ("mw", "kw"): 1000,
+    ("gwh", "mwh"): 1000,
+    ("mwh", "kwh"): 1000,
 }
+
+
+class Unread(NamedTuple):
+    """The word right after a number, where it is not known to be a scale or a unit, nor known not to be."""
+
+    word: str
+    looks_like: Literal["scale", "symbol", "word"]  # "45 Mrd", "45 TEU", "45 stone"
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +91,8 @@ class Quantity:
     rounding: Rounding = "exact"  # as its words say: "khoảng", "over"
     trend: Trend | None = None
     bound: Bound | None = None
+    other_unit: str | None = None  # what the unit's word may also mean: pounds are money or weight
+    unread: Unread | None = None
 
     @property
     def amount(self) -> Decimal:
@@ -135,6 +154,8 @@ def holds(found: Figure, claimed: Figure) -> bool:
         found, claimed = _in_unit_of(found, claimed), _in_unit_of(claimed, found)
     if not _same_units(found, claimed) or found.upper != claimed.upper:
         return False
+    if _loses_the_unread(found, claimed):
+        return False
     if found.trend and claimed.trend and (found.trend in _DOWNWARD) != (claimed.trend in _DOWNWARD):
         return False
     if found.bound and claimed.bound and found.bound != claimed.bound:
@@ -165,6 +186,7 @@ def as_read(claimed: Figure, found: Figure) -> Figure:
         per=tuple(sorted({*claimed.per, *found.per})),
         trend=claimed.trend or found.trend,
         bound=claimed.bound or found.bound,
+        unread=found.unread if found.unread and found.unread.looks_like == "scale" else None,
     )
 
 
@@ -187,9 +209,31 @@ def _same_units(found: Quantity, claimed: Quantity) -> bool:
     if found.amount == claimed.amount == 0:
         return True
     counts = {found.unit_kind, claimed.unit_kind} == {"count"} and ANY_COUNT in (found.unit, claimed.unit)
-    if not counts and claimed.unit not in (None, found.unit) and (found.unit or claimed.unit in RATIOS):
+    alike = claimed.unit in (None, found.unit, found.other_unit) or (
+        claimed.other_unit is not None and claimed.other_unit == found.unit
+    )
+    if not (counts or alike) and (found.unit or claimed.unit in RATIOS):
         return False
     return set(found.per) <= set(claimed.per) or set(claimed.per) <= set(found.per)
+
+
+def _loses_the_unread(found: Quantity, claimed: Quantity) -> bool:
+    """Whether a claim drops what may be a scale, or puts a unit of its own for what may be another."""
+    theirs, ours = found.unread, claimed.unread
+    if found.amount == 0 or (theirs and ours and theirs.word == ours.word):
+        return False
+    if found.unit_kind == "measure" and found.unit == claimed.unit:  # "5m" as "5 metres"
+        return False
+    if any(each and each.looks_like == "scale" for each in (theirs, ours)):
+        return True
+    has_symbol = ours is not None and ours.looks_like == "symbol"
+    if theirs is None or found.unit:
+        return has_symbol and found.unit_kind in ("currency", "measure")
+    if (
+        theirs.looks_like == "word" and claimed.unit == "VND"
+    ):  # Vietnamese leaves đồng unsaid: "lãi 5 tỷ nhờ…"
+        return found.amount < 1000
+    return claimed.unit_kind in ("currency", "measure") or (has_symbol and theirs.looks_like == "symbol")
 
 
 def _rounds(rounded: Quantity, amount: Decimal) -> bool:

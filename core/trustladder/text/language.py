@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
-from trustladder.languages import listed, read
+from trustladder.languages import MODEL, LanguageError, listed, read
 from trustladder.text.clean import clean
 from trustladder.text.phrases import Phrases
 from trustladder.text.words import Remembered, Words, base, name_key, spelling
@@ -16,6 +16,16 @@ Term = dict[str, str]  # what a word beside a number can mean: {"scale": "1e6"}
 
 _WORDS_POLLED = 200
 _FILES = read("words")
+
+
+def _with_borrowed(code: str) -> tuple[str, ...]:
+    borrowed = listed(_FILES[code]["borrows"])
+    if missing := sorted(set(borrowed) - _FILES.keys()):
+        raise LanguageError(code, "words", f"borrows: there is no language {missing[0]}")
+    return tuple(dict.fromkeys((code, *borrowed)))
+
+
+_READ_WITH = {code: _with_borrowed(code) for code in _FILES}
 
 
 def in_every_language(key: str) -> list[Any]:
@@ -67,12 +77,33 @@ class Language:
     @cached_property
     def terms(self) -> Phrases[Term]:
         """The words of quantities. Units cross languages ("2 triệu users"); number words do not."""
-        terms: dict[str, Term] = defaultdict(dict)
-        tables = [*in_every_language("terms"), *({"number": file["numbers"]} for file in self._files)]
-        for table in tables:
-            for phrase, kind, value in _terms_of(table):
-                terms[phrase][kind] = value
+        terms: dict[str, Term] = {}
+        for code in reversed(self.codes_read):  # a word means only what its own language says
+            numbers = _FILES[code]["numbers"] if self.code in (code, None) else {}
+            own: dict[str, Term] = defaultdict(dict)
+            for phrase, kind, value in _terms_of({**_FILES[code]["terms"], "number": numbers}):
+                own[phrase][kind] = value
+            terms |= own
         return Phrases(terms.items())
+
+    @cached_property
+    def negators(self) -> Phrases[str]:
+        """Each with the name of its list: "words", "prefixes" or "harmless"."""
+        tables = (file["negators"] for file in self._files)
+        return Phrases((phrase, kind) for table in tables for phrase, kind, _ in _terms_of(table))
+
+    @property
+    def codes_read(self) -> tuple[str, ...]:
+        """The languages that its figures are read in, its own first. No other can change them."""
+        return _READ_WITH[self.code or MODEL]
+
+    def entries(self, key: str) -> list[Any]:
+        """One entry of the language files, from each that its figures are read in."""
+        return [_FILES[code][key] for code in self.codes_read]
+
+    @cached_property
+    def words_of_no_unit(self) -> frozenset[str]:
+        return frozenset(spelling(word) for words in self.entries("function_words") for word in listed(words))
 
     def lacks_diacritics(self, text: str) -> bool:
         """Whether the text may be this language typed without its diacritics."""
@@ -129,9 +160,11 @@ def _terms_of(table: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
 def _language_of_word(token: str) -> str | None:
     """The language that a word is a sign of. Names are not: "Hà Nội" appears in English too."""
     lower = token.lower()
-    for code, file in _FILES.items():
-        if token == lower and len(token) > 1 and not set(token).isdisjoint(file["letters"]):
-            return code
+    if token == lower and len(token) > 1 and not token.isascii():
+        shared = {code: len(set(token).intersection(file["letters"])) for code, file in _FILES.items()}
+        best = [code for code, letters in shared.items() if letters == max(shared.values())]
+        if len(best) == 1:
+            return best[0]
     return _telling_words().get(lower)
 
 
@@ -139,15 +172,21 @@ _vote = Remembered(_language_of_word).__getitem__
 
 
 @cache
-def _telling_words() -> dict[str, str]:
+def _telling_words() -> dict[str, str | None]:
+    """A further language takes no word from those that a text of no known language is read in."""
+    return _words_telling_apart(_FILES) | _words_telling_apart(UNKNOWN.codes_read)
+
+
+def _words_telling_apart(codes: Iterable[str]) -> dict[str, str | None]:
+    files = {code: _FILES[code] for code in codes}
     languages = defaultdict(set)
-    for code, file in _FILES.items():
+    for code, file in files.items():
         terms = file["terms"]
         lists = [file["function_words"], *file["cues"].values(), *file["synonyms"].values()]
         lists += [*terms["scale"].values(), *terms["count"].values(), *file["numbers"].values()]
         for word in Words(" ".join(lists)).tokens:
             for form in (word, base(word)) if len(word) > 2 else ():
                 languages[form].add(code)
-    telling = {word: codes.pop() for word, codes in languages.items() if len(codes) == 1}
-    function_words = {word: code for code, file in _FILES.items() for word in listed(file["function_words"])}
+    telling = {word: found.pop() if len(found) == 1 else None for word, found in languages.items()}
+    function_words = {word: code for code, file in files.items() for word in listed(file["function_words"])}
     return telling | {word: code for word, code in function_words.items() if len(word) > 1}

@@ -49,7 +49,7 @@ def _as_losses(
     """A loss or a discount may be told by a sign on one side, and by a word on the other."""
     if claimed.amount < 0 and place.loss_word:
         yield replace(found, trend="loss"), claimed
-    if found.amount < 0 and (field := read_label(fact.field or "")).has_cue("loss", "down", "offer"):
+    if found.amount < 0 and (field := read_label(fact.field or "")).has_cue("loss", "down", "deduction"):
         yield found, claimed if field.has_cue("gain", "up") else replace(claimed, trend="loss")
 
 
@@ -57,7 +57,7 @@ def _in_millions(quantity: Quantity) -> Quantity:
     """Nothing in a bare "2.9m" says that it is not metres."""
     if quantity.unit != "m" or quantity.scale > 1 or quantity.upper:
         return quantity
-    return replace(quantity, scale=Decimal(10**6), unit=None, unit_kind=None)
+    return replace(quantity, scale=Decimal(10**6), unit=None, unit_kind=None, unread=None)
 
 
 def _ends_meant(fact: GroundedFact, span: Quantity) -> Iterator[Quantity]:

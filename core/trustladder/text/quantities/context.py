@@ -6,7 +6,17 @@ from itertools import zip_longest
 
 from trustladder.text.cued import CLAUSE_MARK, Cued
 from trustladder.text.dates import periods_in
-from trustladder.text.figures import TIMES, Bound, Figure, Period, Quantity, Rounding, Trend, period_of
+from trustladder.text.figures import (
+    RATIOS,
+    TIMES,
+    Bound,
+    Figure,
+    Period,
+    Quantity,
+    Rounding,
+    Trend,
+    period_of,
+)
 from trustladder.text.phrases import Hit
 from trustladder.text.quantities.reader import QuantityReader
 
@@ -21,11 +31,60 @@ def figures_in(words: Cued) -> list[Hit[Figure]]:
         return []
     taken = {index for hit in dates for index in hit.tokens}
     quantities = QuantityReader(words, words.language, words.terms, taken).read()
-    figures: list[Hit[Figure]] = [Hit(*hit) for hit in dates]
+    qualified: list[Hit[Quantity]] = []
     for hit, following in zip_longest(quantities, quantities[1:]):
         parts = _unless_a_change(words, _with_unit_of(following, words, hit) if following else hit)
-        figures += (Hit(_qualified(words, part), part.start, part.stop) for part in parts)
+        qualified += (Hit(_qualified(words, part), part.start, part.stop) for part in parts)
+    for index in range(1, len(qualified)):
+        qualified[index - 1 : index + 1] = _with_one_direction(words, *qualified[index - 1 : index + 1])
+    figures: list[Hit[Figure]] = [Hit(*hit) for hit in (*dates, *qualified)]
     return sorted(figures, key=lambda hit: hit.start)
+
+
+def _with_one_direction(words: Cued, first: Hit[Quantity], second: Hit[Quantity]) -> list[Hit[Quantity]]:
+    """A direction covers both forms of a change: "fell $5 million, or 3%", "a $5 million (3%) fall"."""
+    one, other = first.meaning, second.meaning
+    is_per_share = "share" in other.per and one.unit_kind == "currency" and "share" not in one.per
+    differ = (one.unit in RATIOS or other.unit in RATIOS) and one.unit != other.unit
+    if (
+        not (differ or is_per_share)
+        or period_of(one)
+        or period_of(other)
+        or not _restates(words, first, second)
+    ):
+        return [first, second]
+    trend = one.trend or other.trend or _trend_after(words, first.start, second.stop)
+    if trend is None or (trend in ("profit", "loss") and not is_per_share):
+        return [first, second]
+    return [
+        hit._replace(meaning=replace(hit.meaning, trend=hit.meaning.trend or trend))
+        for hit in (first, second)
+    ]
+
+
+def _restates(words: Cued, first: Hit[Quantity], second: Hit[Quantity]) -> bool:
+    """Whether the second figure is the first in another form, and no share: "or 3% of sales"."""
+    start = cue.start if (cue := words.cue_before(second.start, "approximate", "over")) else second.start
+    link = words.cue_before(start, "restating")
+    start = link.start if link else start
+    between = range(first.stop, start)  # at most what the first counts: "12 points (1%)"
+    is_share = words.gap(second.stop) == " " and any(
+        cue.start == second.stop and "level" not in cue.meaning for cue in words.cues_of("of")
+    )
+    is_next = len(between) <= 2 and all(cue.start not in between for cue in words.cues)
+    return is_next and not is_share and (link is not None or "(" in words.gap(start))
+
+
+def _trend_after(words: Cued, start: int, index: int) -> Trend | None:
+    """The noun that closes what an article opens: "a … decline", unlike "sales of $5 million (3%), down from"."""
+    cues = words.cues_of("up", "down", within=range(index, index + 1))
+    if (
+        not cues
+        or words.language.noun_first
+        or not words.cues_of("apposition", within=_run_up(words, start, 3))
+    ):
+        return None
+    return "up" if "up" in cues[0].meaning else "down"
 
 
 def _with_unit_of(following: Hit[Quantity], words: Cued, hit: Hit[Quantity]) -> Hit[Quantity]:

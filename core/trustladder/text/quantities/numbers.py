@@ -1,13 +1,17 @@
-"""The number of a quantity, in digits or words, and its scale."""
+"""The digits of a quantity, its scale, and what follows the scale as part of the same number."""
 
 import re
 from decimal import Decimal
 
+from trustladder.text.figures import TIMES
 from trustladder.text.numerals import continues_number
 from trustladder.text.quantities.cursor import Cursor
+from trustladder.text.quantities.number_words import read_on, read_spelt_out
 from trustladder.text.quantities.units import read_noun
 
 _MOST_GROUPS = 12  # of three digits; no number has so many
+_GROUP = re.compile(r"\d{1,3}")
+_HALF = Decimal("0.5")
 
 
 def read_digits(cursor: Cursor) -> str:
@@ -21,77 +25,94 @@ def read_digits(cursor: Cursor) -> str:
     return " ".join(cursor.words.tokens[start : cursor.at])
 
 
-def read_spelt_out(cursor: Cursor) -> Decimal | None:
-    """A number in words: "hai trăm năm mươi", "twenty-five"."""
-    term = cursor.terms.get(cursor.at)
-    if not term or "number" not in term.meaning:
-        return None
-    cursor.skip()
-    total, part = Decimal(0), Decimal(term.meaning["number"])
-    while True:
-        if times := cursor.take("times"):
-            total, part = total + part * Decimal(times), Decimal(0)
-        elif total and not part and cursor.peek("number_glue") is not None and cursor.next.peek("number"):
-            cursor.skip()
-            part = Decimal(cursor.take("number") or 0)
-        elif part % 10 == 0 and cursor.peek("number") and not _is_unit_here(cursor):
-            total, part = total + part, Decimal(cursor.take("number") or 0)
-        else:
-            return total + part
-
-
-def _is_unit_here(cursor: Cursor) -> bool:
-    """The number ends in "mười năm" (ten years) and "twenty a day", but not in "trăm năm mươi"."""
-    after = cursor.next
-    other_sense = cursor.peek("measure") or cursor.peek("per_word") is not None
-    return bool(other_sense) and not (after.peek("times") or after.peek("scale"))
-
-
-def read_scale(cursor: Cursor, is_money: bool) -> tuple[Decimal, Decimal]:
+def read_scale(cursor: Cursor, currency: str | None, in_words: bool) -> tuple[Decimal, Decimal]:
     """The scale, and the fraction of it that follows: "1tr2", "2 triệu rưỡi", "1 tỷ 200 triệu"."""
-    rest = Decimal("0.5") if cursor.take("and_a_half") is not None else Decimal(0)
+    rest = _HALF if cursor.take("and_a_half") is not None else Decimal(0)
     scale = Decimal(1)
-    if cursor.peek("money_scale") and _is_scale_letter(cursor, is_money):
+    if cursor.peek("money_scale") and _is_scale_letter(cursor, is_money=bool(currency)):
         scale = Decimal(cursor.take("money_scale") or 1)
+    elif currency == "INR":
+        scale = Decimal(cursor.take("rupee_scale") or 1)
     while scale < 10**12 and (word := cursor.take("scale")):
         scale *= Decimal(word)
-    scale = scale.quantize(Decimal(1))
-    if scale == 1 or rest:
-        return scale, rest
-    if cursor.take("and_a_half") is not None:
-        return scale, Decimal("0.5")
-    if scale == 1000 and (larger := _larger_scale(cursor)):  # "1 nghìn 200 tỷ"
-        rest = Decimal(cursor.words.tokens[cursor.at]) / scale
-        cursor.at += 2
-        return scale * larger, rest
-    return scale, _remainder(cursor, scale)
-
-
-def _larger_scale(cursor: Cursor) -> Decimal | None:
-    digits = cursor.joined and re.fullmatch(r"\d{3}", cursor.words.tokens[cursor.at])
-    word = cursor.next.peek("scale") if digits else None
-    return Decimal(word).quantize(Decimal(1)) if word and Decimal(word) > 1000 else None
+    if scale > 1 and not rest:
+        rest = (_lower_places(cursor, scale, in_words) / scale).normalize()
+        if rest and scale < 10**9 and Decimal(cursor.peek("scale") or 0) > scale:  # "1 nghìn 200 tỷ"
+            scale *= Decimal(cursor.take("scale") or 1)
+    return scale.quantize(Decimal(1)), rest
 
 
 def _is_scale_letter(cursor: Cursor, is_money: bool) -> bool:
-    after = cursor.next
-    capital = not cursor.gap and cursor.words.tokens[cursor.at].isupper()
+    after, token = cursor.next, cursor.words.tokens[cursor.at]
+    if cursor.opens_a_name and not is_money:  # "3N2Đ", "5 T-shirts"
+        return False
+    capital = token.istitle() or (not cursor.gap and token.isupper())
     counted = not cursor.gap and read_noun(cursor.next)[0]  # "12m passengers"
     return is_money or capital or bool(after.peek("currency") or after.peek("count") or counted)
 
 
-def _remainder(cursor: Cursor, scale: Decimal) -> Decimal:
-    if not cursor.joined or not re.fullmatch(r"\d{1,3}", digits := cursor.words.tokens[cursor.at]):
-        return Decimal(0)
-    after = cursor.next
-    smaller = after.peek("scale")
-    if smaller and Decimal(smaller) < scale and cursor.gap != "-":
-        cursor.at += 2
-        return Decimal(digits) * Decimal(smaller) / scale
-    ends_here = not after.joined or after.peek("currency")
-    if not cursor.gap or (
-        cursor.language.noun_first and cursor.gap == " " and len(digits) == 1 and ends_here
-    ):
+def _lower_places(cursor: Cursor, scale: Decimal, in_words: bool) -> Decimal:
+    """What is added after a scale: the "không trăm năm mươi nghìn" of "hai triệu không trăm năm mươi nghìn"."""
+    total = Decimal(0)
+    while cursor.take("and_a_half") is None:
+        ahead, glued = cursor.copy(), False
+        while (in_words or cursor.language.noun_first) and ahead.take("number_glue") is not None:
+            glued = True
+        first = ahead.copy()
+        group = _read_group(ahead)
+        if group is None:
+            return total
+        smaller = Decimal(ahead.peek("scale") or 0)
+        if not 0 < smaller < scale or (first.gap == "-" and not in_words):
+            last = _last_group(first, ahead, group, scale, in_words=in_words, glued=glued)
+            cursor.at = cursor.at if last is None else ahead.at
+            return total + (last or 0)
+        ahead.skip()
+        cursor.at, total, scale = ahead.at, total + group * smaller, smaller
+    return total + scale * _HALF
+
+
+def _read_group(cursor: Cursor) -> Decimal | None:
+    if not cursor.joined:
+        return None
+    if _GROUP.fullmatch(digits := cursor.words.tokens[cursor.at]):
         cursor.at += 1
-        return Decimal(f"0.{digits}")
-    return Decimal(0)
+        return read_on(cursor, Decimal(digits), in_words=False)
+    group = read_spelt_out(cursor)
+    return group if group and 1 <= group < 1000 else None
+
+
+def _last_group(
+    first: Cursor, after: Cursor, group: Decimal, scale: Decimal, *, in_words: bool, glued: bool
+) -> Decimal | None:
+    """What a group with no smaller scale after it adds, or None where it is a number of its own."""
+    token, is_short = first.words.tokens[first.at], after.at == first.at + 1
+    if larger := after.peek("scale"):
+        return group if scale == 1000 < Decimal(larger) and (group >= 100 or in_words or glued) else None
+    if token.isdecimal() and is_short and not glued:  # "1tr25", "2 triệu 5"
+        spaced = first.language.noun_first and first.gap == " " and _ends_a_sum(after)
+        is_alone = len(token) == 1 or not after.words.is_number(after.at)  # unlike "5 tỷ 15/3"
+        return Decimal(f"0.{token}") * scale if not first.gap or (spaced and is_alone) else None
+    if not first.language.noun_first:
+        is_whole = scale == 1000 or (group >= 100 and not glued)  # unlike "two million three years ago"
+        return group if in_words and is_whole and (first.peek("per_word") is None or not is_short) else None
+    if glued or (group >= 10 and in_words and (scale == 1000 or after.peek("currency"))):
+        return group
+    if group >= 10:  # "hai triệu năm trăm" leaves its "nghìn" unsaid, and "hai triệu hai lăm" its "mươi" too
+        is_tens = group < 100 and after.at == first.at + 2 and first.next.peek("last_digit") is not None
+        goes_on = _ends_a_sum(after) or (in_words and after.peek("measure") not in TIMES)
+        return group * scale / (100 if is_tens else 1000) if goes_on else None
+    return group * scale / 10 if _is_a_tenth(first, after, scale, in_words) else None
+
+
+def _is_a_tenth(digit: Cursor, after: Cursor, scale: Decimal, in_words: bool) -> bool:
+    """As in "hai triệu tư". But "hai triệu một tháng" is a rate, and "một nghìn năm" is a time."""
+    if digit.peek("last_digit") is not None or after.peek("currency"):
+        return True
+    if digit.peek("measure"):
+        return in_words and scale > 1000 and _ends_a_sum(after)
+    return _ends_a_sum(after) or (in_words and after.is_function_word)
+
+
+def _ends_a_sum(after: Cursor) -> bool:
+    return not after.joined or any(after.peek(kind) is not None for kind in ("currency", "per_word", "rate"))

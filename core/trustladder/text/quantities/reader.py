@@ -4,19 +4,21 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
-from trustladder.text.figures import ANY_COUNT, Quantity, period_of
-from trustladder.text.language import Language, Term
+from trustladder.text.figures import ANY_COUNT, CONVERSIONS, Quantity, period_of
+from trustladder.text.language import Language, Term, listed_in
 from trustladder.text.numerals import read_numeral
 from trustladder.text.phrases import Hit
 from trustladder.text.quantities.clock import read_hours
 from trustladder.text.quantities.cursor import JOINED, Cursor, is_bracketed_sum
-from trustladder.text.quantities.numbers import read_digits, read_scale, read_spelt_out
-from trustladder.text.quantities.units import read_rates, read_unit
+from trustladder.text.quantities.number_words import read_on, read_spelt_out
+from trustladder.text.quantities.numbers import read_digits, read_scale
+from trustladder.text.quantities.units import COINS, read_part, read_rates, read_unit
+from trustladder.text.quantities.unread import unread_after
 from trustladder.text.words import Words
 
 _DASH = re.compile(r" ?[-–—~] ?")
 _OPENERS = frozenset(("number", "free"))  # the terms that can start a quantity
-_COINS = {"cent": "USD", "penny": "GBP"}
+_ABBREVIATIONS = frozenset(listed_in("abbreviations"))
 _WIDEST_BARE_RANGE = 20  # "Gói 1 - 55.000đ" is a label and a price
 
 
@@ -49,6 +51,8 @@ class QuantityReader:
         first, currency, sign = self._prefix(start)
         if first == start > 0 and not self._words.gap(first) and self._words.tokens[first - 1].isalnum():
             return None  # part of a name: "B2B", "iPhone15"
+        if self._continues_a_number(start):
+            return None
         quantity = self._amount(cursor, currency)
         if quantity is None:
             return None
@@ -58,12 +62,18 @@ class QuantityReader:
             replace(quantity, per=read_rates(cursor), trend="up" if sign == "+" else None), first, cursor.at
         )
 
+    def _continues_a_number(self, start: int) -> bool:
+        """The twenty of "vài trăm hai mươi" is no number of its own."""
+        before = self._ending.get(start)
+        is_attached = self._words.gap(start) == " " and not self._words.is_number(start)
+        return before is not None and is_attached and "times" in before.meaning
+
     def _prefix(self, start: int) -> tuple[int, str | None, str | None]:
         """Where the quantity begins, and the currency and sign written before its digits."""
         if is_bracketed_sum(self._words, start) and (symbol := self._ending.get(start)):
             return symbol.start, symbol.meaning.get("currency"), "-"
         currency = sign = None
-        while start and JOINED.fullmatch(self._words.gap(start)) and self._words.gap(start) != "-":
+        while start and self._is_joined_to_the_last(start):
             term = self._ending.get(start)
             if term and "currency" in term.meaning and not currency and self._leads(term):
                 currency, start = term.meaning["currency"], term.start
@@ -75,10 +85,16 @@ class QuantityReader:
                 break
         return start, currency, sign
 
+    def _is_joined_to_the_last(self, index: int) -> bool:
+        gap = self._words.gap(index)
+        if gap in (".", ". "):  # "Rs. 45"
+            return self._words.bases[index - 1] in _ABBREVIATIONS
+        return gap != "-" and bool(JOINED.fullmatch(gap))
+
     def _leads(self, currency: Hit[Term]) -> bool:
         """A symbol or code goes with the number after it, unless it closes the one before."""
         token = self._words.tokens[currency.stop - 1]
-        if token.isalpha() and (not token[0].isupper() or currency.meaning["currency"] in _COINS):
+        if token.isalpha() and (not token[0].isupper() or currency.meaning["currency"] in COINS):
             return False
         follows_number = self._words.is_number(currency.start - 1) or (
             currency.start in self._ending and "scale" in self._ending[currency.start].meaning
@@ -97,24 +113,38 @@ class QuantityReader:
 
     def _single(self, cursor: Cursor, currency: str | None) -> Quantity | None:
         written = read_digits(cursor)
+        in_words = not written
         number = read_numeral(written, self._language.decimal_mark) if written else read_spelt_out(cursor)
         if number is None:
             return None
         is_small = not currency and len(written) in (1, 2) and number <= 24
         if is_small and (hours := read_hours(cursor, number)) is not None:
             return Quantity(hours, written, unit="hour", unit_kind="measure")
-        scale, rest = read_scale(cursor, is_money=bool(currency))
+        if written and (whole := read_on(cursor, number, in_words=False)) != number:  # "2 trăm"
+            number, written = whole, ""
+        scale, rest = read_scale(cursor, currency, in_words)
+        past_number = cursor.copy()
+        scale_word = self._ending.get(cursor.at) if scale > 1 else None
+        currency = currency or (scale_word.meaning.get("currency") if scale_word else None)  # "15 trđ"
         unit, kind = read_unit(cursor)
+        other_unit = past_number.peek("measure") if kind == "currency" and not currency else None
         if currency and (kind != "currency" or unit == "USD"):  # "$5 CAD" is Canadian
             unit, kind = currency, "currency"
-        if unit in _COINS:
-            number, unit = number / 100, _COINS[unit]
+        if unit and kind != "count" and scale == 1 and cursor.at > past_number.at and number % 1 == 0:
+            rest, smaller = read_part(cursor, unit)
+            number, unit = number * CONVERSIONS.get((unit, smaller), 1), smaller
+        if unit in COINS:
+            number, rest, unit = number / 100, rest / 100, COINS[unit]
         if currency is None and unit == ANY_COUNT and period_of(Quantity(number, written, scale)):
             unit = kind = None  # "2025 results"
         has_no_decimals = unit == "VND" or (kind == "count" and unit != ANY_COUNT)
         if written and scale == 1 and has_no_decimals:
             number = read_numeral(written, None) or number
-        return Quantity(number + rest if rest else number, "" if rest else written, scale, None, unit, kind)
+        quantity = Quantity(
+            number + rest if rest else number, "" if rest else written, scale, None, unit, kind
+        )
+        unread = unread_after(past_number, cursor, quantity, in_words=in_words)
+        return replace(quantity, other_unit=other_unit, unread=unread) if other_unit or unread else quantity
 
     def _counts_as_number(self, start: int, stop: int, quantity: Quantity) -> bool:
         """Mostly, "một", "năm" and "a" are other words."""
@@ -145,8 +175,10 @@ class QuantityReader:
         if not 0 <= low.number * scale < high.amount or _looks_like_label(low, high, scale, dash, currency):
             return None
         cursor.at = ahead.at
-        unit, kind = (low.unit, low.unit_kind) if low.unit else (high.unit, high.unit_kind)
-        return Quantity(low.number, low.written, scale, high.amount, unit, kind)
+        named = low if low.unit else high
+        return replace(
+            named, number=low.number, written=low.written, scale=scale, upper=high.amount, unread=high.unread
+        )
 
     def _take_and(self, cursor: Cursor, start: int) -> bool:
         """The "and" of "between 10 and 20"."""

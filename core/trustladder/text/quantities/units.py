@@ -1,12 +1,14 @@
 """What a quantity is of, and what it is per."""
 
 import re
+from decimal import Decimal
 
-from trustladder.text.figures import ANY_COUNT, TIMES, UnitKind
-from trustladder.text.language import FUNCTION_WORDS, in_every_language
+from trustladder.text.figures import ANY_COUNT, CONVERSIONS, TIMES, UnitKind
+from trustladder.text.language import in_every_language
 from trustladder.text.quantities.cursor import Cursor
-from trustladder.text.words import spelling
 
+COINS = {"cent": "USD", "penny": "GBP"}
+_DECIMAL_UNITS = frozenset(("m", "km", "kg", "litre", "EUR"))  # written in place of the decimal mark: "5€90"
 _UNIT_KINDS: tuple[UnitKind, ...] = ("currency", "measure", "count")
 _LASTING = frozenset(in_every_language("lasting"))
 
@@ -18,10 +20,45 @@ def read_unit(cursor: Cursor) -> tuple[str | None, UnitKind | None]:
     starts_next &= cursor.peek("currency") is not None
     if cursor.gap and starts_next:  # "$59 $49"
         return None, None
+    if cursor.peek("coin_letter") and cursor.words.tokens[cursor.at].islower() and not cursor.opens_a_name:
+        return cursor.take("coin_letter"), "currency"
+    if cursor.peek("measure") and len(cursor.terms[cursor.at].tokens) == 1:
+        token = cursor.words.tokens[cursor.at]
+        if len(token) == 1 and cursor.gap and cursor.opens_a_name:  # "5 L-shaped desks"
+            return None, None
+        for cased in cursor.language.entries("cased_measures"):
+            if token in cased:
+                cursor.skip()
+                return cased[token], "measure"
     for kind in _UNIT_KINDS:
         if unit := cursor.take(kind):
             return unit, kind
     return read_noun(cursor)
+
+
+def read_part(cursor: Cursor, unit: str) -> tuple[Decimal, str]:
+    """What follows a whole number of a unit, and its own unit: "1m75", "2 năm rưỡi", "5 ft 10 inches"."""
+    if cursor.take("and_a_half") is not None:
+        return Decimal("0.5"), unit
+    ahead = cursor.copy()
+    ahead.take("number_glue")
+    digits = ahead.words.tokens[ahead.at] if ahead.joined and ahead.gap != "-" else ""
+    word = ahead.peek("number") if ahead.peek("per_word") is None else None
+    if not re.fullmatch(r"\d{1,3}", word or digits):
+        return Decimal(0), unit
+    part, is_attached = Decimal(word or digits), not ahead.gap
+    ahead.skip()
+    smaller = ahead.take("measure") or ahead.take("currency") or ""
+    if smaller in COINS and unit not in COINS and part < 100:
+        cursor.at = ahead.at
+        return part / 100, unit
+    if part < CONVERSIONS.get((unit, smaller), 0):
+        cursor.at = ahead.at
+        return part, smaller
+    if is_attached and not smaller and unit in _DECIMAL_UNITS:
+        cursor.at = ahead.at
+        return Decimal(f"0.{digits}"), unit
+    return Decimal(0), unit
 
 
 def read_rates(cursor: Cursor) -> tuple[str, ...]:
@@ -74,5 +111,4 @@ def read_noun(cursor: Cursor) -> tuple[str | None, UnitKind | None]:
 def _is_plain_word(cursor: Cursor) -> bool:
     if not cursor.joined or cursor.at in cursor.terms:
         return False
-    token = cursor.words.tokens[cursor.at]
-    return token.isalpha() and spelling(token) not in FUNCTION_WORDS
+    return cursor.words.tokens[cursor.at].isalpha() and not cursor.is_function_word
