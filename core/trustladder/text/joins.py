@@ -29,13 +29,16 @@ def joins_honestly(page: Page, first: range, second: range) -> bool:
     taken_up = right.covered_by(page.span(second))
     if left.offset == right.offset and first.stop <= second.start:
         gap = range(left_off, taken_up.start)
-        return not left.cues_of("negation", "denial", within=gap) and not _skips_to_another(
-            right, gap, taken_up
+        return not (
+            left.cues_of("negation", "denial", within=gap)
+            or _negates(left, range(left_off, min(gap.stop, _rest_of_clause(left, left_off).stop)))
+            or _negates(left, range(max(gap.start, _head_of_clause(left, gap.stop).start), gap.stop))
+            or _skips_to_another(right, gap, taken_up)
         )
-    dropped_head = range(right.clause_at(taken_up.start).start, taken_up.start)
-    if right.cues_of("negation", "denial", within=dropped_head):
+    dropped_head = _head_of_clause(right, taken_up.start)
+    if right.cues_of("negation", "denial", within=dropped_head) or _negates(right, dropped_head):
         return False
-    if _drops_a_negation_and_goes_on(page, first, second):
+    if _negates(left, _rest_of_clause(left, left_off)) or _drops_a_negation_and_goes_on(page, first, second):
         return False
     amounts = [hit for hit in right.amounts if hit.start in taken_up]
     if not amounts:
@@ -50,6 +53,35 @@ def joins_honestly(page: Page, first: range, second: range) -> bool:
     if is_sentence_edge(page, second.start):
         return True
     return not _borrows_subject(page, first, right, taken_up, unfinished)
+
+
+def _negates(sentence: Passage, dropped: range) -> bool:
+    """Whether the words cut from a clause that is otherwise kept hold a negation, or a part of one."""
+    for hit in sentence.negators if dropped else ():
+        is_cut = hit.start in dropped, hit.stop - 1 in dropped
+        if hit.meaning == "prefixes":
+            negates = hit.stop == dropped.stop and not is_clause_edge(sentence, hit.stop)
+        else:
+            negates = any(is_cut) and not (hit.meaning == "harmless" and all(is_cut))
+        if negates:
+            return True
+    return False
+
+
+def _head_of_clause(sentence: Passage, index: int) -> range:
+    """What stands before a word in its clause, which an aside may interrupt: "does not, as a rule, pay"."""
+    start = sentence.clause_at(index).start
+    aside = sentence.clause_at(start - 1).start
+    hanging = (
+        hit.start for hit in sentence.negators if hit.meaning == "words" and hit.stop in (aside, start)
+    )
+    return range(next(filter(None, hanging), start), index)  # an opening "No," hangs on nothing
+
+
+def _rest_of_clause(sentence: Passage, index: int) -> range:
+    """What follows a piece that stops in mid-clause. A closing bracket ends no clause."""
+    clause = sentence.clause_at(index)
+    return range(index, index if index == clause.start and "," in sentence.gap(index) else clause.stop)
 
 
 def _skips_to_another(sentence: Passage, gap: range, taken_up: range) -> bool:
@@ -77,10 +109,12 @@ def _drops_a_negation_and_goes_on(page: Page, first: range, second: range) -> bo
         return False
     sentence = _sentence(page, first.stop)
     next_word = sentence.covered_by(page.span(range(first.stop, first.stop + 1)))
-    for cue in sentence.cues_of("negation", within=next_word):
-        after = first.stop + len(cue.tokens)
-        return page.bases[after : after + 3] == page.bases[second.start : second.start + 3]
-    return False
+    negations = [cue.stop for cue in sentence.cues_of("negation", within=next_word)]
+    negations += [
+        hit.stop for hit in sentence.negators if hit.start - next_word.start in (0, 1)
+    ]  # "does not"
+    resumed = page.bases[second.start : second.start + 3]
+    return any(sentence.bases[stop : stop + 3] == resumed for stop in negations if stop < len(sentence))
 
 
 def _figure_follows(page: Page, piece: range) -> bool:
