@@ -7,13 +7,20 @@ import streamlit as st
 from trustladder import review
 from trustladder.ui import welcome
 from trustladder.ui.monitor.agents import show_agents
+from trustladder.ui.monitor.binding import show_binding
 from trustladder.ui.monitor.guards import show_guards
 from trustladder.ui.monitor.labelled import show_labelled
 from trustladder.ui.monitor.matches import show_matches
 from trustladder.ui.monitor.scored import scored
 from trustladder.ui.session import store, t
 
-TABS = {"matches": show_matches, "guards": show_guards, "labels": show_labelled, "agents": show_agents}
+TABS = {
+    "matches": show_matches,
+    "guards": show_guards,
+    "binding": show_binding,
+    "labels": show_labelled,
+    "agents": show_agents,
+}
 
 info = review.run_info(store(), welcome.current_run())
 st.html(f"<style>{(files('trustladder.ui.monitor') / 'style.css').read_text(encoding='utf-8')}</style>")
