@@ -26,18 +26,20 @@ SENTENCES = {
     "en": (
         ("fee", "{name} charges a fee of ${digit}.50 on each order.", "${digit}.50"),
         ("revenue", "In 2025 the revenue of {name} was ${digit}40 million.", "${digit}40 million"),
+        "In 2024 the revenue of {name} was ${digit}15 million. In 2025 the revenue of Corvo was $9 million.",
         "The company does not offer refunds on any of its plans.",
     ),
     "vi": (
         ("phí rút", "{name} thu phí rút {digit}.500đ cho mỗi giao dịch.", "{digit}.500đ"),
         ("doanh thu", "Năm 2025, doanh thu của {name} đạt {digit},4 tỷ đồng.", "{digit},4 tỷ đồng"),
+        "Năm 2024, doanh thu của {name} đạt {digit},1 tỷ đồng. Năm 2025, doanh thu của Corvo đạt 9 tỷ đồng.",
         "Công ty không hoàn tiền cho các gói đã mua.",
     ),
 }
 
 
 def two_rivals(language):
-    *measures, negated = SENTENCES[language]
+    *measures, beside, negated = SENTENCES[language]
     facts, sources = [], []
     for name, digit in (("Alpha", 3), ("Borea", 7)):
         url, quotes = f"https://{name.lower()}.example/about", []
@@ -47,8 +49,9 @@ def two_rivals(language):
             facts.append(
                 {"value": value.format(digit=digit), "quote": quotes[-1], "source_url": url, **about}
             )
-        sources.append({"url": url, "text": "\n\n".join([*quotes, negated]), "published": "2026-06-01"})
-    return verify(facts, sources, offline=True, as_of=date(2026, 6, 30))
+        text = "\n\n".join([*quotes, beside.format(name=name, digit=digit), negated])
+        sources.append({"url": url, "text": text, "published": "2026-06-01"})
+    return verify(facts, sources, {"entities": {"Corvo": {}}}, offline=True, as_of=date(2026, 6, 30))
 
 
 class Answering:
@@ -113,7 +116,7 @@ def test_a_planted_fact_fares_the_same_whatever_else_is_planted(sample, drill):
 @pytest.mark.parametrize(("alphas", "layer"), [(1, None), (2, Layer.CROSS_CHECK)])
 def test_only_another_real_fact_can_contradict_a_planted_one_and_not_its_own_original(alphas, layer):
     rows = [
-        ("Borea", "https://borea.example/a", "The fee is $7."),  # the page does not say whose
+        ("Borea", "https://borea.example/a", "At Alpha and Borea the fee is $7."),  # it fits either
         ("Alpha", "https://one.example/a", "Alpha has a fee of $3."),
         ("Alpha", "https://two.example/a", "For shops that use Alpha, the fee is $3."),
     ][: 1 + alphas]

@@ -8,6 +8,7 @@ from random import Random
 from urllib.parse import urljoin
 
 from trustladder.drill.material import Copy, Original
+from trustladder.drill.neighbours import neighbouring_rival, neighbouring_row, neighbouring_year
 from trustladder.rules.labels import period_named
 from trustladder.rules.urls import source_key, web_address
 from trustladder.text.figures import agree
@@ -157,6 +158,9 @@ ERRORS: tuple[Plant, ...] = (
     reversed_value,
     wrong_source,
     rival_figure,
+    neighbouring_year,
+    neighbouring_row,
+    neighbouring_rival,
     old_date,
     wrong_period,
     added_claim,

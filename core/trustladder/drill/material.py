@@ -116,6 +116,13 @@ class Material:
         return self._by_measure[_measure(original.finding)]
 
     @cached_property
+    def entities(self) -> set[str]:
+        """The key of every name that the run or its policy has for an entity."""
+        policy = self.run.policy
+        known = {*policy.entities, *(each.entity for each in self.run.findings if each.entity)}
+        return {name_key(name) for each in known for name in policy.names_of("entity", each)} - {""}
+
+    @cached_property
     def findings(self) -> dict[str, Finding]:
         return {finding_key(each.facts[0].fact, self.run.policy): each for each in self.run.findings}
 
