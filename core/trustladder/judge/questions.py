@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from trustladder.figures.labelled import LabelledFigure
+from trustladder.judge.figure import figure_at, own_words
 from trustladder.judge.interface import Question
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.snapshot import Snapshot
-from trustladder.rules.verdict import Verdict
+from trustladder.rules.verdict import Result, Verdict
 from trustladder.text.layout import Layout
 from trustladder.text.span import Span
 from trustladder.text.tables import Row, Table
@@ -15,11 +17,20 @@ from trustladder.text.words import name_key
 
 _MARKS = re.compile(r"^\s*(?:#{1,6}|[-*+•]) +|\[\^\w+\]|\*\*")
 _LONGEST_LEAD_IN = 300
+_LONGEST_LABEL = 80  # characters; of a longer sentence, only the label is shown
 _layout = lru_cache(maxsize=8)(Layout)
 
 
 def question_about(fact: GroundedFact, verdict: Verdict, snapshot: Snapshot) -> Question:
-    return Question((fact.claim or "").strip() or statement(fact), passages_of(fact, verdict, snapshot))
+    if claim := (fact.claim or "").strip():
+        return Question(claim, passages_of(fact, verdict, snapshot))
+    return question_about_figure(fact, verdict, snapshot)
+
+
+def question_about_figure(fact: GroundedFact, verdict: Verdict, snapshot: Snapshot) -> Question:
+    """With its neighbours in the premise, a model approves last year's figure as readily as this year's."""
+    figure = figure_at(snapshot, verdict.value_at[0]) if len(verdict.value_at) == 1 else None
+    return Question(statement(fact), passages_of(fact, verdict, snapshot, figure))
 
 
 def statement(fact: GroundedFact) -> str:
@@ -29,24 +40,46 @@ def statement(fact: GroundedFact) -> str:
     return f"{subject}: {fact.value}" if subject else fact.value
 
 
-def passages_of(fact: GroundedFact, verdict: Verdict, snapshot: Snapshot) -> tuple[str, ...]:
+def passages_of(
+    fact: GroundedFact, verdict: Verdict, snapshot: Snapshot, figure: LabelledFigure | None = None
+) -> tuple[str, ...]:
+    """Whole sentences and rows, since a claim may speak of any part of them; or only those of one figure."""
     layout = _layout(snapshot.text)
-    parts = [part for passage in verdict.passages for part in _with_context(fact, layout, passage)]
+    if figure:
+        parts = [*_with_context(fact, layout, figure.place.span, own_words(figure))]
+    else:
+        parts = [part for passage in verdict.passages for part in _with_context(fact, layout, passage)]
+    parts[:0] = _labels_further_off(verdict, layout, " ".join(parts))
     if snapshot.title and not _names(" ".join(parts), fact.entity):
         parts.insert(0, snapshot.title)
     return tuple(dict.fromkeys(filter(None, map(_as_sentence, parts))))
 
 
-def _with_context(fact: GroundedFact, layout: Layout, passage: Span) -> Iterator[str]:
+def _labels_further_off(verdict: Verdict, layout: Layout, shown: str) -> Iterator[str]:
+    """The figure's labels on its card, on the cover or in an earlier sentence."""
+    text, quoted = layout.text, [layout.sentence_at(span.start) for span in verdict.value_at]
+    for span in sorted(
+        {span for each in verdict.binding if each.result is Result.CONFIRMED for span in each.at}
+    ):
+        is_beside = layout.table_at(span.start) or any(each.overlaps(span) for each in quoted)
+        if not is_beside and not _names(shown, span.of(text)):
+            sentence = layout.sentence_at(span.start).of(text)
+            label = sentence if len(sentence) <= _LONGEST_LABEL else span.of(text)
+            shown += f" {label}"
+            yield label
+
+
+def _with_context(fact: GroundedFact, layout: Layout, passage: Span, words: str = "") -> Iterator[str]:
+    """`words` stand in for the passage's whole sentences or rows."""
     text = layout.text
     if table := layout.table_at(passage.start):
         rows = [row for row in table.rows if row.span.overlaps(passage) and not row.header]
         own = [table.caption.of(text) if table.caption else ""]
-        own += [_read_out(text, table, row) for row in rows]
+        own += [words] if words and rows else [_read_out(text, table, row) for row in rows]
         own += [] if rows and table.span.holds(passage) else [passage.of(text)]
     else:
         first, last = layout.sentence_at(passage.start), layout.sentence_at(passage.end - 1)
-        own = [text[min(first.start, passage.start) : max(last.end, passage.end)]]
+        own = [words or text[min(first.start, passage.start) : max(last.end, passage.end)]]
         if not _names(own[0], fact.entity) or not fact.entity:
             own.insert(0, _lead_in(layout, first))
     if table or not _names(" ".join(own), fact.entity):

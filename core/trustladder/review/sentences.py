@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from trustladder.judge.interface import Answer, Judge, NotJudged, Opinion, Question, ask_all
-from trustladder.judge.questions import passages_of, statement
+from trustladder.judge.questions import passages_of, question_about_figure, statement
 from trustladder.judge.verdicts import judge_score
 from trustladder.messages import message
 from trustladder.review.recommendations import Recommendation
@@ -77,7 +77,10 @@ def _of_findings(findings: Findings) -> Iterator[tuple[Sentence, list[Question]]
         unread = NotJudged(holders[0].verdict.not_judged or message("judge.not.unread"))
         yield (
             Sentence(statement(holders[0].fact), unread, finding=finding.facts[0].fact.id),
-            [Question(statement(each.fact), _passages(each, findings.snapshots)) for each in judged],
+            [
+                question_about_figure(each.fact, each.verdict, _source(each, findings.snapshots))
+                for each in judged
+            ],
         )
 
 
@@ -109,7 +112,11 @@ def _holders(finding: Finding) -> list[GradedFact]:
 
 
 def _passages(graded: GradedFact, snapshots: Mapping[str, Snapshot]) -> tuple[str, ...]:
-    return passages_of(graded.fact, graded.verdict, snapshots[source_key(graded.fact.source_url)])
+    return passages_of(graded.fact, graded.verdict, _source(graded, snapshots))
+
+
+def _source(graded: GradedFact, snapshots: Mapping[str, Snapshot]) -> Snapshot:
+    return snapshots[source_key(graded.fact.source_url)]
 
 
 def _split(text: str) -> Iterator[str]:
