@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from trustladder import review
+from trustladder.reports.binding import doubted_labels
 from trustladder.reports.blocks import Block, Cell, Heading, Section, Style, Table, Text, cell
 from trustladder.reports.wording import MOST_NAMED, Wording, muted, strong
 from trustladder.review.hindsight import as_first_verified
@@ -30,7 +31,12 @@ def evidence(words: Wording, facts: Sequence[GradedFact]) -> Iterator[Block]:
             [
                 cell(strong(graded.fact.value), [words.badge(graded.grade), _id(words, graded)]),
                 cell(_quote(graded), words.source(graded, whole_url=True)),
-                cell(words.status(graded), words.flags(graded.flags), *words.fact_marks(graded)),
+                cell(
+                    words.status(graded),
+                    words.flags(graded.flags),
+                    *doubted_labels(words, graded),
+                    *words.fact_marks(graded),
+                ),
             ]
             for graded in of_finding
         ]

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from trustladder.judge.verdicts import is_supported
+from trustladder.reports.binding import all_labels, suggestion_of
 from trustladder.reports.blocks import one_line
 from trustladder.reports.changed import in_a_cell
 from trustladder.reports.model import Report
@@ -19,7 +20,7 @@ COLUMNS = {
     "finding_grade": 12, "independent_sources": 13, "conflict": 18, "fact": 9, "claimed": 20, "grade": 12,
     "quote": 60, "url": 60, "tier": 13, "published": 12, "status": 24, "machine": 28, "flags": 28,
     "awaits_review": 11, "decision": 32, "why": 60, "needed": 45, "agent": 14, "judge": 22,
-    "finding_judge": 22, "change": 45,
+    "finding_judge": 22, "change": 45, "binding": 60, "suggested_value": 20, "suggested_quote": 60,
 }  # fmt: skip
 
 # Where a spreadsheet would start a formula. One set to Vietnamese starts a new cell after a semicolon.
@@ -52,6 +53,7 @@ def _row(words: Wording, graded: GradedFact) -> dict[str, str | int | None]:
     finding = report.finding_of(fact.id)
     sentence = report.sentence_of(finding)
     asked = report.info.judge and graded.verdict.status is Status.OK
+    better = suggestion_of(graded.verdict)
     return {
         "number": report.number(finding),
         "entity": finding.entity,
@@ -80,4 +82,7 @@ def _row(words: Wording, graded: GradedFact) -> dict[str, str | int | None]:
         "judge": words.judgement(is_supported(graded.verdict)) if asked else None,
         "finding_judge": words.judgement(sentence.supported) if sentence else None,
         "change": in_a_cell(words, fact.id),
+        "binding": all_labels(words, graded),
+        "suggested_value": better.value if better else None,
+        "suggested_quote": better.quote if better else None,
     }

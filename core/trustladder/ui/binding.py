@@ -2,9 +2,10 @@
 
 from markupsafe import Markup
 
+from trustladder.reports.binding import suggestion_of
 from trustladder.rules.finding import GradedFact
 from trustladder.rules.questions import Question
-from trustladder.rules.verdict import Binding, Result, Suggestion, Verdict
+from trustladder.rules.verdict import Binding, Result, Verdict
 from trustladder.ui.markup import Tone, chip, muted, tag
 from trustladder.ui.passage import Mark
 from trustladder.ui.session import t
@@ -27,11 +28,6 @@ def suggestion_line(verdict: Verdict) -> Markup:
     if not (better := suggestion_of(verdict)):
         return Markup()
     return tag("p", t("ui.binding.suggested"), " ", tag("mark", better.value, cls="tl-suggested"))
-
-
-def suggestion_of(verdict: Verdict) -> Suggestion | None:
-    """Where the quote has gone from its page, what stood beside it may have gone too."""
-    return verdict.suggestion if verdict.passages else None
 
 
 def marks_of(verdict: Verdict) -> list[Mark]:

@@ -8,9 +8,10 @@ import streamlit as st
 
 from trustladder import review
 from trustladder.errors import InputError
+from trustladder.reports.binding import suggestion_of
 from trustladder.review import Choice
 from trustladder.rules.finding import Grade
-from trustladder.ui import binding, labels
+from trustladder.ui import labels
 from trustladder.ui.desk.item import snapshot_of
 from trustladder.ui.desk.state import Desk
 from trustladder.ui.session import store, t
@@ -104,7 +105,7 @@ def _one_click_fix(desk: Desk, item: review.Item) -> None:
     verdict, snapshot = graded.verdict, snapshot_of(item, graded)
     if verdict.found_at:
         label, fix = t("ui.choice.use_url"), review.Fix(source_url=verdict.found_at)
-    elif better := binding.suggestion_of(verdict):
+    elif better := suggestion_of(verdict):
         label, fix = t("ui.choice.use_figure"), review.Fix(better.quote, better.value, better.source_url)
     elif verdict.nearest and snapshot:
         label, fix = t("ui.choice.use_passage"), review.Fix(quote=verdict.nearest.passage.of(snapshot.text))

@@ -1,0 +1,37 @@
+"""Where a fact's labels and its source's part ways, and the figure that fits them better."""
+
+from trustladder.reports.blocks import Text
+from trustladder.reports.wording import Wording
+from trustladder.rules.finding import Grade, GradedFact
+from trustladder.rules.verdict import Binding, Result, Suggestion, Verdict
+
+_MARKS = {Result.CONTRADICTED: ("✕", Grade.REJECTED), Result.UNKNOWN: ("?", Grade.LOW)}
+
+
+def doubted_labels(words: Wording, graded: GradedFact) -> list[Text]:
+    """Confirmed labels are left out: they would fill the page, and ask nothing of a reader."""
+    lines = []
+    for each in graded.binding:
+        if each.result in _MARKS:
+            sign, colour = _MARKS[each.result]
+            lines.append(Text(f"{sign} {_label(words, each)}", colour=colour))
+    if better := suggestion_of(graded.verdict):
+        lines.append(Text(words("binding.suggested", value=better.value)))
+    return lines
+
+
+def all_labels(words: Wording, graded: GradedFact) -> str:
+    return " | ".join(_label(words, each) for each in graded.binding)
+
+
+def suggestion_of(verdict: Verdict) -> Suggestion | None:
+    """Where the quote has gone from its page, what stood beside it may have gone too."""
+    return verdict.suggestion if verdict.passages else None
+
+
+def _label(words: Wording, binding: Binding) -> str:
+    label = words.label("label", binding.label)
+    said = words(f"binding.{binding.result}", label=label, ours=binding.ours)
+    if binding.theirs and binding.result is not Result.CONFIRMED:
+        return words("binding.theirs", said=said, theirs=binding.theirs)
+    return said
