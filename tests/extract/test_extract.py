@@ -69,6 +69,16 @@ def test_what_the_model_makes_up_is_rejected_like_anyone_elses(model):
     assert statuses == ["QUOTE_KHONG_KHOP", "VALUE_NOT_IN_QUOTE", "NO_QUOTE"]
 
 
+@pytest.mark.parametrize(("label", "invented"), [("period", "2023"), ("scope", "khách hàng doanh nghiệp")])
+def test_a_period_or_scope_that_the_model_makes_up_is_unconfirmed(model, label, invented):
+    model.respond = finding(found(FEE, "2.000đ"), found(FEE, "2.000đ", **{label: invented}))
+    run = printed(f"extract fees.html --url https://y.example/phi {ASK} --policy policy.toml")
+    plain, made_up = run["facts"]
+    assert (plain["grade"], plain["needs_review"]) == ("MEDIUM", False)
+    assert (made_up["status"], made_up["grade"], made_up["needs_review"]) == ("OK", "LOW", True)
+    assert (made_up["binding"][label], "UNCONFIRMED" in made_up["flags"]) == ("unknown", True)
+
+
 def test_a_long_page_is_read_to_its_end_and_doubles_are_merged(model):
     last = "Ví Y có doanh thu năm 2025 là 900 tỷ đồng."
     write("long.txt", f"{FEE}\n\n{FILLER * 200}{FEE}\n\n{FILLER * 200}{last}")
