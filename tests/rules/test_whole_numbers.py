@@ -2,7 +2,7 @@
 
 import pytest
 
-from trustladder import verify_fact
+from trustladder import verify, verify_fact
 
 URL = "https://brindle.example/facts"
 
@@ -70,6 +70,12 @@ UNKNOWN_TO_US = [
     ("The lease is worth $40 grand", ["$40 grand"], ["$40"]),
     ("The crate holds 12qt", ["12 qt"], ["12", "12 litres"]),
     ("The shelf is 2½ metres long", ["2½ metres"], ["2 metres"]),
+    ("The shelf is 2 1/2 metres long", ["2 1/2 metres"], ["2", "2 metres"]),
+    ("The index holds 1.5e6 pages", ["1.5e6"], ["1.5"]),
+    ("The index holds 3 x 10^6 pages", ["3 x 10^6"], ["3"]),
+    ("The index holds 3 × 10⁶ pages", ["3 × 10⁶"], ["3"]),
+    ("Sales came to $4.5 (million) in all", ["$4.5 (million)"], ["$4.5"]),
+    ("The plan costs $5 vs $7 elsewhere", ["$5"], ["$6"]),
     ("The ship carries 900 TEU", ["900", "900 TEU"], ["900 tonnes", "900 DWT", "$900"]),
     ("The ship carries 900 tonnes", ["900"], ["900 TEU"]),
     ("The bell weighs 14 stone", ["14", "14 stone"], ["14 kg"]),
@@ -130,3 +136,10 @@ def test_a_word_of_offers_in_the_field_excuses_no_lost_minus(field):
 
 def test_a_discount_needs_no_minus():
     assert status("Student discount: -15%", "15%", field="student discount") == "OK"
+
+
+def test_the_reason_shows_the_word_that_was_not_read():
+    quote = "Sales came to €7 Mrd in the year"
+    facts = [{"quote": quote, "value": "€7", "source_url": URL}]
+    run = verify(facts, sources=[{"url": URL, "text": quote}], offline=True).to_dict()
+    assert "“€7 Mrd”" in run["facts"][0]["reason"]

@@ -139,11 +139,12 @@ def _unit(figure: Figure) -> str | None:
 
 
 def _as_written(passage: Passage, tokens: range, figure: Figure | None) -> str:
-    """With its rate and its "up" or "down", which may be all that differs."""
+    """With its rate, its "up" or "down" and any word left unread, which may be all that differs."""
     clause = passage.clause_at(tokens.start)
     start, stop = tokens.start, tokens.stop
     if isinstance(figure, Quantity):
         stop = min(clause.stop, stop + 2 * len(figure.per))
+        stop += bool(figure.unread and not figure.per and stop < len(passage))
         trends = (
             passage.cues_of("up", "down", "loss", within=range(clause.start, start)) if figure.trend else []
         )

@@ -76,7 +76,7 @@ def _restates(words: Cued, first: Hit[Quantity], second: Hit[Quantity]) -> bool:
 
 
 def _trend_after(words: Cued, start: int, index: int) -> Trend | None:
-    """The noun that closes what an article opens: "a … decline", unlike "sales of $5 million (3%), down from"."""
+    """The noun that closes what an article opens: "a … decline", unlike "$5 million (3%), down from"."""
     cues = words.cues_of("up", "down", within=range(index, index + 1))
     if (
         not cues

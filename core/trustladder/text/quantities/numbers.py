@@ -52,7 +52,7 @@ def _is_scale_letter(cursor: Cursor, is_money: bool) -> bool:
 
 
 def _lower_places(cursor: Cursor, scale: Decimal, in_words: bool) -> Decimal:
-    """What is added after a scale: the "không trăm năm mươi nghìn" of "hai triệu không trăm năm mươi nghìn"."""
+    """What is added after a scale: all that follows "triệu" in "ba triệu không trăm bảy mươi nghìn"."""
     total = Decimal(0)
     while cursor.take("and_a_half") is None:
         ahead, glued = cursor.copy(), False

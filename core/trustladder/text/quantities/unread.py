@@ -9,15 +9,19 @@ from trustladder.text.words import spelling
 
 _ABBREVIATION = re.compile(r"(?i:[b-df-hj-np-tv-xz]{1,4})")  # no word is without a vowel
 _SYMBOL = re.compile(r"[A-Z]{2,5}|[a-zA-Z]?[a-z][A-Z][a-zA-Z]{0,2}|[A-Z]{2,3}[a-z]{1,2}")  # TEU, kVA, MWp
-_FRACTION = re.compile(r"[¼-¾⅐-⅞]")
+_TAIL = re.compile(r"[¼-¾⅐-⅞]|[1-7]/[2348](?![\d/])|(?<=\d)[eE][-+]?\d+\b|(?:x ?)?10(?:\^\d+|[⁴-⁹²³])")
 
 
 def unread_after(number: Cursor, end: Cursor, quantity: Quantity, *, in_words: bool) -> Unread | None:
     """`number` stands just past the number and its scale, and `end` past its unit, if one was read."""
-    if number.at >= len(number.words) or number.gap not in ("", " ", "-") or period_of(quantity):
+    if number.at >= len(number.words) or period_of(quantity):
         return None
     token = number.words.tokens[number.at]
     word = spelling(token)
+    if tail := _tail(number, quantity):
+        return Unread(tail, "scale")
+    if number.gap not in ("", " ", "-"):
+        return None
     if _may_be_a_scale(number, end, quantity, in_words):
         return Unread(word, "scale")
     if quantity.unit or number.at in number.terms or not token.isalpha() or number.is_function_word:
@@ -27,10 +31,17 @@ def unread_after(number: Cursor, end: Cursor, quantity: Quantity, *, in_words: b
     )
 
 
+def _tail(number: Cursor, quantity: Quantity) -> str | None:
+    """More of the number, in a notation that is not read: a fraction, a power, a scale in brackets."""
+    if number.gap == " (":
+        term = number.terms.get(number.at)
+        return term.meaning.get("scale") if term and quantity.scale == 1 else None
+    found = _TAIL.match(number.words.text, number.words.start(number.at))
+    return found[0] if found and number.gap.strip() in ("", "×") else None
+
+
 def _may_be_a_scale(number: Cursor, end: Cursor, quantity: Quantity, in_words: bool) -> bool:
     token = number.words.tokens[number.at]
-    if _FRACTION.fullmatch(token):
-        return True
     if number.opens_a_name or _ends_an_ordinal(number):
         return False
     if number.peek("unclear") is not None:
