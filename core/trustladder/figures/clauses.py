@@ -77,7 +77,14 @@ def _lists(wording: Wording, figures: list[Hit[Figure]]) -> list[Listed]:
             lists[-1].append(hit)
         else:
             lists.append([hit])
-    return lists
+    return [part for each in lists for part in ([each[:1], each[1:]] if _is_no_pair(wording, each) else [each])]
+
+
+def _is_no_pair(wording: Wording, listed: Listed) -> bool:
+    """In "of the $50, $20 went on rent" the comma ends a clause."""
+    if len(listed) != 2 or wording.has("respectively") or any(len(run) == 2 for run in period_lists(wording)):
+        return False
+    return not any(wording.marked(index, "joiner") for index in range(listed[0].stop, listed[1].start))
 
 
 def _are_alike(one: Figure, other: Figure) -> bool:

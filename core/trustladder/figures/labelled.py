@@ -110,6 +110,16 @@ class LabelledFigure:
         return sorted((each for each in found if each.closeness), key=lambda each: -each.closeness)
 
     @cached_property
+    def counted(self) -> Term | None:
+        """The "students" of "690,000 students"."""
+        stop = self.place.tokens.stop
+        if kind_of(self.place.figure) != ANY_COUNT:
+            return None
+        after = (term for term in self.labels[0].wording.terms if term.start <= stop <= term.stop)
+        nouns = (term for term in after if term.is_label and term.words[0].isalpha() and not term.is_generic)
+        return next((term for term in nouns if term.senses or term.start == stop), None)
+
+    @cached_property
     def governed_by(self) -> set[Kind]:
         return {governor.kind for governor in governors(self.place)}
 

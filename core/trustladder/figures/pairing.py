@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from trustladder.figures.clauses import Listed
+from trustladder.figures.clauses import Listed, period_lists
 from trustladder.figures.labelled import OWN
 from trustladder.figures.wording import Wording
 
@@ -13,7 +13,7 @@ _LONGEST_NAME = 12  # words
 def paired_names(wording: Wording, listed: Listed, number: int) -> dict[int, float]:
     """How close the words of a list of names are to the figure at `number`. Empty where there is no such list."""
     dated = {index for when in wording.periods for index in when.tokens}
-    if len(wording.periods) >= len(listed):
+    if any(len(run) == len(listed) for run in period_lists(wording)):
         return {}
     start = max((hit.stop for hit in wording.amounts if hit.stop <= listed[0].start), default=0)
     stop = min(

@@ -25,6 +25,9 @@ class When:
 
 def periods_in(passage: Passage, terms: Sequence[Term], this_year: int) -> list[When]:
     dated = {hit.start: When(hit.tokens, hit.meaning) for hit in passage.periods}
+    # "Nghị định 45/2022" has a number, and no date.
+    numbering = {term.stop for term in terms if term.marked("document")}
+    dated = {start: when for start, when in dated.items() if numbering.isdisjoint((start, start - 1))}
     taken = {index for each in dated.values() for index in each.tokens[1:]}
     for term in terms:
         if term.marks and term.stop - 1 not in taken and term.start not in dated:

@@ -36,9 +36,10 @@ class Sentence:
         wording, (number, listed) = self.wording, self._find(hit)
         clause = self.clauses[number]
         is_ratio = isinstance(hit.meaning, Quantity) and hit.meaning.unit in RATIOS
+        opens_an_aside = clause.in_brackets and clause.tokens.start == hit.start  # "fell 4% (720 cases)"
         if (previous := self._restated(number, listed)) and is_ratio:
             return self.change_of(previous)
-        if isinstance(hit.meaning, Quantity) and hit.meaning.trend in ("up", "down"):
+        if isinstance(hit.meaning, Quantity) and hit.meaning.trend in ("up", "down") and not opens_an_aside:
             return Change.MAYBE if wording.marked(hit.start - 1, "deal") else Change.YES
         start = max(
             [clause.tokens.start, *(each.stop for each in self.figures if each.stop <= listed[0].start)]
@@ -158,13 +159,15 @@ class Sentence:
         holding = [clause for clause in later if clause.lists and not clause.in_brackets]
         last = holding[-1].lists[-1][-1].stop if holding else 0
         in_brackets = self.clauses[number].in_brackets
+        turned = False
         for steps, clause in enumerate(later):
+            turned |= self.wording.marked(clause.tokens.start, "contrast", "subordinate")
             is_ours = not holding or (
                 clause.tokens.start < holding[0].tokens.start and self._trails(number + 1 + steps)
             )
             resumes = clause.resumes and all(each.in_brackets for each in later[:steps]) and not clause.lists
             for index in clause.tokens:
-                if clause.in_brackets and (clause.lists or not in_brackets):
+                if turned or (clause.in_brackets and (clause.lists or not in_brackets)):
                     yield index, _LATER
                 elif resumes or is_ours:
                     yield index, _GOES_ON if resumes else _TRAILS
@@ -231,6 +234,8 @@ def compared_with(wording: Wording, figure: int | None = None) -> Iterator[int]:
         opener = next(
             (at for at in range(start - 1, max(-1, start - 7), -1) if wording.marked(at, "comparison")), None
         )
+        if _is_a_share_of(wording, start):
+            yield start
         if opener is None and wording.marked(start - 1, "since") and not (when.until or when.period.day):
             opener = start - 1
         if opener is None or any(opener < each < start for each in starts):
@@ -241,3 +246,9 @@ def compared_with(wording: Wording, figure: int | None = None) -> Iterator[int]:
         has_it = 0 < len(rest) <= 3 and not any("," in wording.passage.gap(at) for at in rest)
         if not has_it:
             yield start
+
+
+def _is_a_share_of(wording: Wording, period: int) -> bool:
+    """As in "tương đương 80% năm 2019"."""
+    shares = (hit for hit in wording.amounts if hit.stop == period and kind_of(hit.meaning) == "ratio")
+    return any(wording.marked(hit.start - 1, "equal") for hit in shares)

@@ -21,21 +21,34 @@ class Subject(NamedTuple):
     is_certain: bool  # as opposed to words that may have their capitals for another reason
 
 
+class Mention(NamedTuple):
+    closeness: float
+    terms: list[Term]
+    after: Term | None  # the word before it, which may say what it is: "tỉnh", "ông"
+    speaks: bool  # it is who gives the figure
+    owns: bool  # it stands where an owner would
+
+
 def subjects_of(figure: LabelledFigure, common_words: Set[str]) -> list[Subject]:
     """Nearest first."""
     found = (subject for label in figure.labels for subject in _in_label(label, figure, common_words))
     return sorted(found, key=lambda subject: -subject.closeness)
 
 
-def names_near(figure: LabelledFigure) -> Iterator[Subject]:
+def mentions(figure: LabelledFigure) -> Iterator[Mention]:
     """Every name among its labels, wherever it stands, and words such as "nationwide" that stand for one."""
     for label in figure.labels:
         wording = label.wording
         wholes = (term.tokens for term in wording.terms if term.marked("everyone") or term.concepts & _EVERYWHERE)
-        for name in (*wording.names, *wholes) if label.closeness > CARRIED else ():
-            span = label.span(name)
-            if span and not _in_passing(wording, name) and not _is_beside(wording, name, "source", "person"):
-                yield Subject(label.at(name.start), span, wording.term_at[name.start : name.stop], False)
+        for name in (*wording.names, *wholes) if label.closeness >= CARRIED else ():
+            is_aside = _in_passing(wording, name)
+            yield Mention(
+                min(label.at(name.start), CARRIED if is_aside else 1),
+                list(dict.fromkeys(wording.term_at[name.start : name.stop])),
+                wording.term_at[name.start - 1] if name.start else None,
+                _is_beside(wording, name, "source", "saying"),
+                _is_placed_as_owner(wording, name, figure),
+            )
 
 
 def is_in_passing(figure: LabelledFigure, span: Span) -> bool:
@@ -53,7 +66,7 @@ def _in_label(label: Label, figure: LabelledFigure, common_words: Set[str]) -> I
     wording = label.wording
     for name in wording.names:
         span, terms = label.span(name), list(dict.fromkeys(wording.term_at[name.start : name.stop]))
-        if span is None or _in_passing(wording, name):
+        if span is None or _in_passing(wording, name) or _is_a_byline(wording, name):
             continue
         is_plain = all(term.senses or term.marks or term.words[0].lower() in common_words for term in terms)
         is_plain |= name == range(1) and _opens_with_no_name(wording)
@@ -64,6 +77,11 @@ def _in_label(label: Label, figure: LabelledFigure, common_words: Set[str]) -> I
         )
         if owns or not wording.marked(name.start - 1, "preposition"):
             yield Subject(label.at(name.start), span, terms, is_certain)
+
+
+def _is_a_byline(wording: Wording, name: range) -> bool:
+    """As "(Reuters) -" at the start of a story."""
+    return not name.start and wording.passage.text.startswith("(") and ")" in wording.passage.gap(name.stop)
 
 
 def _opens_with_no_name(wording: Wording) -> bool:

@@ -46,7 +46,8 @@ def weighed(own: Ranked, rivals: list[Ranked]) -> Ranked:
         return replace(own, fits=own.fits | {name: own.fits[name]._replace(**changes)})
 
     def gains(rival: Ranked) -> str:
-        return max(own.fits, key=lambda name: (own.cost("against", name) - rival.cost("against", name), name == "field"))
+        """The label that tells the two apart, and the field where none does."""
+        return max(own.fits, key=lambda name: own.cost("against", name) - rival.cost("against", name) + (name == "field") / 2)
 
     for rival in rivals:
         if own.chance_against(rival) < _BEATEN and rival.is_confirmed and rival.chance_alone >= SURE_ENOUGH:

@@ -3,11 +3,10 @@
 from collections import defaultdict
 
 from trustladder.figures.glossary import sort_of, unlike
-from trustladder.figures.labelled import Label, LabelledFigure, kind_of
+from trustladder.figures.labelled import Label, LabelledFigure
 from trustladder.figures.terms import Term
 from trustladder.rules.binding.naming import is_said, sort_of_word
 from trustladder.rules.binding.question import Doubts, Question
-from trustladder.text.figures import ANY_COUNT
 
 _MOST = 3  # of a sort; a long clause is no worse than one of middling length
 _WHOLE = frozenset(("total", "national", "global", "cumulative", "average"))
@@ -25,7 +24,7 @@ def leftovers(question: Question, figure: LabelledFigure) -> Doubts:
         else:
             found["kind" if _tells_apart(term) else sort_of_word(term)] += 1
         found["beside_ours"] += not term.is_generic and _narrows(question, term, label)
-    if noun := _counted(figure):
+    if noun := figure.counted:
         found["counts_another"] = not is_said(noun, question.label_keys)
     return {f"leftover.{name}": min(count, _MOST) for name, count in found.items()}
 
@@ -42,13 +41,3 @@ def _narrows(question: Question, term: Term, label: Label) -> bool:
     if not 0 <= head < len(wording.passage) or wording.passage.gap(max(head, term.start)).strip():
         return False
     return wording.term_at[head].is_label and is_said(wording.term_at[head], question.label_keys)
-
-
-def _counted(figure: LabelledFigure) -> Term | None:
-    """The "students" of "690,000 students"."""
-    place, wording = figure.place, figure.labels[0].wording
-    if kind_of(place.figure) != ANY_COUNT:
-        return None
-    after = (term for term in wording.terms if place.tokens.stop - 1 <= term.stop - 1 and term.start <= place.tokens.stop)
-    nouns = (term for term in after if term.is_label and term.words[0].isalpha() and not term.is_generic)
-    return next((term for term in nouns if term.senses or term.start == place.tokens.stop), None)

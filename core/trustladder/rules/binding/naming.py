@@ -1,7 +1,7 @@
 """How far a figure's labels say a name: in its words, an inflection, an abbreviation or a synonym."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -24,6 +24,7 @@ _ONE_WORD = 24  # characters, within which the syllables of a Vietnamese word st
 class Naming:
     terms: Sequence[Term]
     said: Sequence[Said]  # for each of them
+    times: Sequence[int]  # that the page says each
 
     @property
     def closeness(self) -> float:
@@ -32,11 +33,16 @@ class Naming:
 
     @property
     def doubts(self) -> Doubts:
-        """For each sort of word, how many are not in the figure's clause, not near it, and not said at all."""
+        """For each sort of word, how many are not in the figure's clause, not near it, and not said at all.
+
+        What a page says all the time goes without saying. What it says once, elsewhere, is another figure's.
+        """
         found: dict[str, float] = defaultdict(float, share=1 - self.share if self.terms else 0)
-        for term, said in zip(self.terms, self.said, strict=True):
+        for term, said, times in zip(self.terms, self.said, self.times, strict=True):
             for step, (top, bottom) in _STEPS.items():
-                found[f"{sort_of_word(term)}_{step}"] += min(1, max(0, (top - said.closeness) / (top - bottom)))
+                short = min(1, max(0, (top - said.closeness) / (top - bottom)))
+                found[f"{sort_of_word(term)}_{step}"] += short * min(1, weight(term) + term.is_generic)
+                found[f"rare_{step}"] += short * weight(term) / times if times else 0
         return found
 
     @property
@@ -68,9 +74,7 @@ def sort_of_word(term: Term) -> str:
         return "total" if "total" in term.concepts else "generic"
     if term.is_specific:
         return "measure"
-    if not term.words[0].islower():
-        return "name"
-    return "term" if term.senses else "word" if weight(term) == 1 else "syllable"
+    return "word" if term.words[0].islower() else "name"
 
 
 def weight(term: Term) -> float:
@@ -83,7 +87,8 @@ def weight(term: Term) -> float:
 @lru_cache(maxsize=4096)
 def terms_of(name: Wording, *without: str) -> list[Term]:
     """What a figure's labels must say, leaving out words with these marks unless no other is left."""
-    dated = {index for when in name.periods for index in when.tokens if not when.period.is_year or when.kind}
+    periods = (when for when in name.periods if when.kind != "so_far")  # "lũy kế" also names a total
+    dated = {index for when in periods for index in when.tokens if not when.period.is_year or when.kind}
     named = {index for run in name.names for index in run}
     terms = [
         term for term in name.terms if term.start not in dated and (term.is_label or term.start in named)
@@ -92,12 +97,16 @@ def terms_of(name: Wording, *without: str) -> list[Term]:
 
 
 def naming(question: Question, figure: LabelledFigure, terms: Sequence[Term]) -> Naming:
-    page = question.figures.keys
-    said = [_said(term, figure.said) for term in terms]
-    for number, term in enumerate(terms):
-        if said[number].closeness < _ON_THE_PAGE and is_said(term, page):
-            said[number] = Said(_ON_THE_PAGE, None)
-    return Naming(terms, said)
+    times = [times_said(term, question.figures.keys) for term in terms]
+    near = (_said(term, figure.said) for term in terms)
+    said = [max(each, Said(_ON_THE_PAGE * bool(n), None), key=_closeness) for each, n in zip(near, times, strict=True)]
+    return Naming(terms, said, times)
+
+
+def times_said(term: Term, keys: Counter[str]) -> int:
+    by_sense = (min(keys[f"#{concept}"] for concept in sense) for sense in term.senses)
+    by_words = min(max(keys[key] for key in _spellings(word, True)) for word in term.words)
+    return max([by_words, *by_sense])
 
 
 def best_naming(question: Question, figure: LabelledFigure, label: str, *without: str) -> Naming:
@@ -106,7 +115,7 @@ def best_naming(question: Question, figure: LabelledFigure, label: str, *without
     return max(found, key=lambda each: (each.share, each.closeness))
 
 
-def is_said(term: Term, keys: Mapping[str, object] | set[str]) -> bool:
+def is_said(term: Term, keys: Container[str]) -> bool:
     by_sense = any(all(f"#{concept}" in keys for concept in sense) for sense in term.senses)
     return by_sense or all(any(key in keys for key in _spellings(word, True)) for word in term.words)
 

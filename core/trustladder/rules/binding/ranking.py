@@ -14,9 +14,10 @@ from math import exp
 from trustladder.figures.labelled import LabelledFigure, kind_of
 from trustladder.rules.binding.guards import GUARDS
 from trustladder.rules.binding.leftovers import leftovers
+from trustladder.rules.binding.naming import is_said
 from trustladder.rules.binding.question import Doubts, Fit, Question
 from trustladder.rules.verdict import Result
-from trustladder.text.figures import Quantity, agree
+from trustladder.text.figures import ANY_COUNT, Quantity, agree
 from trustladder.text.governors import Kind
 
 _NOT_SO = frozenset((Kind.NEGATION, Kind.DENIAL, Kind.CHANGE, Kind.STRUCK))
@@ -93,8 +94,20 @@ def _others(question: Question, own: LabelledFigure) -> Iterator[LabelledFigure]
         theirs = other.place.figure
         if not isinstance(theirs, Quantity) or other is own or theirs.written in in_labels:
             continue
-        if not agree(figure, theirs) and _are_alike(figure, theirs, in_a_table=bool(own.place.table)):
+        if agree(figure, theirs) or other.place.span.overlaps(own.place.span):
+            continue
+        if _are_alike(figure, theirs, bool(own.place.table)) and _could_count(question, own, other):
             yield other
+
+
+def _could_count(question: Question, own: LabelledFigure, other: LabelledFigure) -> bool:
+    """A number in prose is a rival only if it counts the same thing, or a thing that the fact names."""
+    if other.place.table or kind_of(other.place.figure) != ANY_COUNT or not own.counted:
+        return True
+    noun = other.counted
+    if noun is None:
+        return other.place.clause == own.place.clause and is_beside(own, other)
+    return is_said(noun, question.keys | set(own.counted.keys)) or is_beside(own, other)
 
 
 def _are_alike(one: Quantity, other: Quantity, in_a_table: bool) -> bool:

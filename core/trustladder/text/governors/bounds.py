@@ -28,4 +28,4 @@ def _has_happened(place: Place) -> bool:
     """A debt of "lên tới 300 tỷ" is stressed, where a discount or a loan of that much is capped."""
     figure = place.figure
     is_a_total = is_large_sum(figure) or not is_price(figure)
-    return is_a_total and not place.sentence.has_cue("offer", "limit", "can")
+    return is_a_total and not place.sentence.cues_of("offer", "limit", "can", within=run_up(place))

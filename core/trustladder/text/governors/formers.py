@@ -30,7 +30,8 @@ def formers(place: Place) -> Found:
     if _ARROW.search(sentence.gap(at.stop)) and sentence.amounts_in(range(at.stop, at.stop + 1)):
         yield Kind.FORMER, range(at.start, min(len(sentence), at.stop + len(at)))
     goes_on = sentence.cues_of("level", within=range(at.stop, at.stop + 6))
-    if sentence.changes_from(at.start) and (is_price(place.figure) or goes_on or number):
+    is_a_range = isinstance(place.figure, Quantity) and place.figure.upper is not None and not goes_on
+    if sentence.changes_from(at.start) and not is_a_range and (is_price(place.figure) or goes_on or number):
         yield Kind.FORMER, range(max(place.clause.start, at.start - 2), at.stop)
     elif goes_on and is_tariff(place.figure):
         yield from _changes(place, goes_on[0])

@@ -1,15 +1,14 @@
 """Is the figure about the fact's entity? The nearest name that could own it decides."""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 
-from trustladder.figures.labelled import CARRIED, NEAR, Label, LabelledFigure
-from trustladder.figures.subjects import Subject, is_in_passing, names_near, subjects_of
+from trustladder.figures.labelled import CARRIED, NEAR, LabelledFigure
+from trustladder.figures.subjects import Subject, is_in_passing, subjects_of
 from trustladder.figures.terms import Term
-from trustladder.figures.wording import Wording
+from trustladder.rules.binding.rival_names import is_described, is_initials, rival_names
 from trustladder.rules.binding.naming import Naming, excluding, is_distinct, is_said, naming, terms_of
-from trustladder.rules.binding.question import Doubts, Fit, Question
+from trustladder.rules.binding.question import Fit, Question
 from trustladder.rules.urls import host_of
 from trustladder.rules.verdict import Result
 from trustladder.text.words import name_key
@@ -25,38 +24,23 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
     namings = [naming(question, figure, terms) for terms in _forms(question)]
     found = max(namings, key=lambda each: (each.share >= _ENOUGH, each.closeness))
     owns_the_page = _owns_the_page(question)
-    doubts = _doubts(question, figure, found, owns_the_page)
+    doubts = {**rival_names(question, figure, found, owns_the_page), **(found.doubts if is_described(question) else {})}
     if other := _other_subject(question, figure, found, owns_the_page):
         is_sure = _is_listed(question, other) or is_distinct(question, "entity", (other.span,))
-        is_sure |= other.closeness >= NEAR and not owns_the_page and _is_on_the_page(question, found)
+        is_sure |= other.closeness >= NEAR and not owns_the_page and _is_on_the_page(question, found.terms)
         result = Result.CONTRADICTED if is_sure else Result.UNKNOWN
         return Fit(
             result,
             ours,
             (other.span,),
             doubts,
-            is_a_question=not is_sure and not _is_on_the_page(question, found),
+            is_a_question=not is_sure and not _is_on_the_page(question, found.terms),
         )
     if not _is_a_name(question) and (span := excluding(question, figure, found)):
         return Fit(Result.CONTRADICTED, ours, (span,), doubts)
-    if owns_the_page or found.share >= _ENOUGH or any(_is_on_the_page(question, each) for each in namings):
+    if owns_the_page or found.share >= _ENOUGH or any(_is_on_the_page(question, each.terms) for each in namings):
         return Fit(Result.CONFIRMED, ours, found.spans, doubts)
     return Fit(Result.UNKNOWN, ours, doubts=doubts)
-
-
-def _doubts(question: Question, figure: LabelledFigure, found: Naming, owns_the_page: bool) -> Doubts:
-    """A name left unsaid matters little until another stands nearer. A thing, as "diesel", is like a field."""
-    if not _is_a_name(question):
-        return found.doubts
-    ours = max(_closeness(figure, found), CARRIED + 0.2 if owns_the_page else 0)
-    others = [each for each in names_near(figure) if not any(is_said(term, question.keys) for term in each.terms)]
-    nearer = max((each.closeness for each in others), default=0)
-    return {
-        "far": 0 if owns_the_page else max(0, NEAR - ours),
-        "unsaid": 0 if owns_the_page else 1 - found.share,
-        "rivalled": max(0, nearer - ours),
-        "parts_apart": max(said.closeness for said in found.said) - found.closeness if found.said else 0,
-    }
 
 
 def is_named(question: Question) -> bool:
@@ -70,7 +54,7 @@ def is_named(question: Question) -> bool:
         if any(word.isdecimal() for word in words.tokens):  # "Công ty 565" is not every 565
             if not words.text.isdecimal() and figures.has_name(words):
                 return True
-        elif _is_on_the_page(question, Naming(terms, [])):
+        elif _is_on_the_page(question, terms):
             return True
     return False
 
@@ -89,9 +73,9 @@ def _is_a_name(question: Question) -> bool:
     return first is None or not first.words[0].islower()
 
 
-def _is_on_the_page(question: Question, found: Naming) -> bool:
+def _is_on_the_page(question: Question, terms: Sequence[Term]) -> bool:
     title = {key for term in question.read(question.snapshot.title).terms for key in term.keys}
-    said = [is_said(term, question.figures.keys) or is_said(term, title) for term in found.terms]
+    said = [is_said(term, question.figures.keys) or is_said(term, title) for term in terms]
     return bool(said) and sum(said) >= 0.8 * len(said)
 
 
@@ -117,7 +101,9 @@ def _other_subject(question: Question, figure: LabelledFigure, found: Naming, ow
         if _is_listed(question, subject):
             return subject
         if subject.is_certain and not any(is_said(term, question.keys) for term in subject.terms):
-            if subject.closeness >= (NEAR if owns else 0.5) and _is_a_name(question):
+            if is_initials(subject.terms, question):
+                return None
+            if subject.closeness >= (NEAR if owns else 0.5) and not is_described(question):
                 return subject
     return None
 

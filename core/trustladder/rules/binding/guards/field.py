@@ -27,9 +27,13 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
         return Fit(Result.CONTRADICTED, ours, theirs, doubts)
     if not _is_named(question, found):
         return Fit(Result.UNKNOWN, ours, theirs, doubts, is_a_question=bool(theirs))
-    if question.read(ours).has(*_PLAN) and _said(figure, *_PLAN, "estimate") < CARRIED:
+    if question.read(ours).has(*_PLAN) and not _is_planned(figure):
         return Fit(Result.UNKNOWN, ours, theirs, doubts, reason="no_plan")
     return Fit(Result.CONFIRMED, ours, found.spans, doubts)
+
+
+def _is_planned(figure: LabelledFigure) -> bool:
+    return Kind.FORECAST in figure.governed_by or _said(figure, *_PLAN, "estimate") >= CARRIED
 
 
 def _is_named(question: Question, found: Naming) -> bool:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from trustladder.figures.labelled import CARRIED, Dated, LabelledFigure
+from trustladder.figures.labelled import CARRIED, NEAR, OWN, Dated, LabelledFigure
 from trustladder.figures.periods import When, is_real, length_of
 from trustladder.figures.prose import compared_with
 from trustladder.figures.wording import Wording
 from trustladder.rules.binding.naming import naming, terms_of
 from trustladder.rules.binding.question import Fit, Question
 from trustladder.rules.verdict import Result
+from trustladder.text.span import Span
 from trustladder.text.figures import Period, is_large_sum, period_of
 from trustladder.text.words import name_key
 
@@ -33,8 +34,12 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
         found = naming(question, figure, terms_of(wording) or wording.terms)
         return Fit(Result.UNKNOWN if found.missing else Result.CONFIRMED, ours, found.spans, {"far": 1 - found.closeness})
     theirs = [each for each in _resolved(question, figure) if each.span != figure.place.span]
+    if same := _in_the_same_words(question, figure, ours):
+        return Fit(Result.CONFIRMED, ours, (same,))
     for each in theirs if figure.place.table else _without_datelines(wanted[0], theirs):
         result = _compared(question, figure, wanted[0], each)
+        if each.when.kind == "now" and not result and _is_the_latest(wanted[0], theirs):
+            result = Result.CONFIRMED if each.closeness >= _STATED else None
         is_stated = each.closeness >= _STATED or bool(figure.place.table)
         at = (each.span,) if each.span else ()
         if result is Result.CONFIRMED:
@@ -55,8 +60,28 @@ def _own_periods(field: Wording) -> list[When]:
 
 def _without_datelines(ours: When, theirs: list[Dated]) -> list[Dated]:
     """In "figures for February, published on 15 March", the day is only when it was said."""
-    longer = any(each.closeness >= _STATED and not (each.when.period.day or each.when.kind) for each in theirs)
-    return [each for each in theirs if not each.when.period.day] if longer and not ours.period.day else theirs
+    longer = max((each.closeness for each in theirs if not (each.when.period.day or each.when.kind)), default=0)
+    if longer < _STATED or ours.period.day:
+        return theirs
+    return [each for each in theirs if not each.when.period.day or each.closeness > longer + 0.1]
+
+
+def _in_the_same_words(question: Question, figure: LabelledFigure, ours: str) -> Span | None:
+    """For a span that is worded too freely to be read as one: "từ tháng 6 đến 7-2022"."""
+    own, words = figure.labels[0], question.read(ours).passage
+    if len(words) < 4 or any(each.closeness > OWN for each in figure.periods):
+        return None
+    bases = own.wording.passage.bases
+    found = (at for at in range(len(bases)) if bases[at : at + len(words)] == words.bases and own.at(at) >= NEAR)
+    return next((own.span(range(at, at + len(words))) for at in found), None)
+
+
+def _is_the_latest(ours: When, theirs: list[Dated]) -> bool:
+    """On a page with no date, "now" is the last day that it speaks of."""
+    days = [(each.when.period.last_month, each.when.period.day) for each in theirs if each.when.period.day]
+    years = {each.when.period.year for each in theirs if each.when.period.day} - {None}
+    end = ours.until or ours.period
+    return bool(days) and max(days) == (end.last_month, end.day) and len(years | {end.year} - {None}) <= 1
 
 
 def _from_afar(theirs: Dated) -> Result:
