@@ -93,7 +93,6 @@ class Words(Shape):
     cased_measures: dict[str, str]
     negators: Negators
     terms: Terms
-    synonyms: dict[str, Listed]
     cues: dict[str, Listed]
 
 

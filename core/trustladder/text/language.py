@@ -10,7 +10,7 @@ from typing import Any
 from trustladder.languages import MODEL, LanguageError, listed, read
 from trustladder.text.clean import clean
 from trustladder.text.phrases import Phrases
-from trustladder.text.words import Remembered, Words, base, name_key, spelling
+from trustladder.text.words import Remembered, Words, base, spelling
 
 Term = dict[str, str]  # what a word beside a number can mean: {"scale": "1e6"}
 
@@ -138,18 +138,6 @@ def language_of(text: str) -> str:
     return detect(Words(clean(text[:5000])).tokens).code or "en"
 
 
-@cache
-def concepts() -> dict[str, str]:
-    """What a field's name stands for, by name key: "headcount" and "nhân viên" are both "staff"."""
-    tables = [*in_every_language("synonyms"), *(terms["count"] for terms in in_every_language("terms"))]
-    return {
-        name_key(name): concept
-        for table in tables
-        for concept, names in table.items()
-        for name in listed(names)
-    }
-
-
 def _terms_of(table: dict[str, Any]) -> Iterator[tuple[str, str, str]]:
     for kind, entry in table.items():
         for value, phrases in entry.items() if isinstance(entry, dict) else [("", entry)]:
@@ -182,7 +170,7 @@ def _words_telling_apart(codes: Iterable[str]) -> dict[str, str | None]:
     languages = defaultdict(set)
     for code, file in files.items():
         terms = file["terms"]
-        lists = [file["function_words"], *file["cues"].values(), *file["synonyms"].values()]
+        lists = [file["function_words"], *file["cues"].values()]
         lists += [*terms["scale"].values(), *terms["count"].values(), *file["numbers"].values()]
         for word in Words(" ".join(lists)).tokens:
             for form in (word, base(word)) if len(word) > 2 else ():
