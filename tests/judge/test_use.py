@@ -100,7 +100,7 @@ def test_flagging_the_page_that_ties_two_sources_raises_nothing():
             "# Kivora\n\n## Fees\n\nIn USD\n"
             "| Plan | 2024 | 2025 |\n| --- | --- | --- |\n| Pro | | 9 |\n| Max | 1 | 2 |",
             "Pro | 9",
-            "Kivora. Fees. In USD. Plan: Pro; 2025: 9.",
+            "Kivora. Fees. In USD. Plan, Pro, 2025: 9.",
         ),
         (
             "# Kivora\n\nShops pay these:\n\n- Setup 5\n- Monthly 9",

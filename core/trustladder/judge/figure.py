@@ -23,11 +23,13 @@ def figure_at(snapshot: Snapshot, span: Span) -> LabelledFigure | None:
 
 
 def own_words(figure: LabelledFigure) -> str:
-    """A cell after its group rows, row and column headers; or a sentence less the other figures' parts."""
+    """A cell after all that stands over it and names its row; or a sentence less the other figures' parts."""
     place, text = figure.place, figure.place.page.text
     if not (place.table and place.row and place.row.cells):
         return _own_part(figure)
-    groups = [row.cells[0].of(text) for row in reversed(place.table.titles_above(place.row))]
+    # The corner cell often names the measure, or its unit.
+    above = (*place.table.titles_above(place.row), *place.table.headers_above(place.row))
+    groups = [row.cells[0].of(text) for row in reversed(above) if row.cells]
     headers = [each.text for each in (*place.row_labels, *reversed(place.column_labels))]
     named = ", ".join(dict.fromkeys(name for each in (*groups, *headers) if (name := each.strip(" :"))))
     cell = place.row.cells[place.column].of(text)
