@@ -25,8 +25,8 @@ from trustladder.rules.binding.ranking import is_beside, rivals_of
 FOLDS = 5
 STEPS = 400
 WRONG_COSTS = 1.5  # against 1 for a true fact that is queued
-START = {"alone": 0.7, "against": 1.5}  # where a weight stays if the facts say little about it
-TRUST = 0.3  # in that start
+START = {"alone": 0.4, "against": 2.5}  # where a weight stays if the facts say little about it
+TRUST = 1.5  # in that start
 BIASES = {"alone": 5.0, "beside": -0.1, "elsewhere": 2.0}
 
 

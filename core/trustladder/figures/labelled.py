@@ -19,6 +19,7 @@ from trustladder.text.span import Span
 OWN = 1.0  # its clause, or its row and column
 NEAR = 0.8  # from here up, the words are about this figure and no other
 CARRIED = 0.3  # from here up, they hold for it unless nearer ones say otherwise
+_ANOTHERS = 0.45  # up to here, words of its sentence are about another figure
 _REPLACED = 0.4  # what is left of a measure when a nearer one is named
 
 
@@ -73,6 +74,13 @@ class LabelledFigure:
                 if key not in found or found[key].closeness < closeness:
                     found[key] = Said(closeness, label.span(term.tokens))
         return found
+
+    @cached_property
+    def anothers(self) -> set[str]:
+        """The keys that its sentence has only among the words of another figure."""
+        own = self.labels[0]
+        ours = {key for term in own.wording.terms if own.at(term.start) > _ANOTHERS for key in term.keys}
+        return own.wording.keys - ours
 
     @cached_property
     def terms(self) -> list[tuple[float, Term, Label]]:

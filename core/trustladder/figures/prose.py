@@ -87,6 +87,7 @@ class Sentence:
         own = self._own(self.clauses[number], listed)
         is_bare = not self._says_something(index for index, near in own.items() if near == OWN)
         found = dict(self._before(number, is_bare)) | dict(self._after(number)) | own
+        found |= self._annotated(self.clauses[number], found)
         if len(listed) > 1:
             earlier = [each for each in self.figures if each.start < listed[0].start][-len(listed) :]
             if (
@@ -99,6 +100,17 @@ class Sentence:
                 found |= paired_names(self.wording, listed, listed.index(hit))
             found |= {index: _LATER for each in listed if each != hit for index in each.tokens}
         return found
+
+    def _annotated(self, clause: Clause, found: dict[int, float]) -> dict[int, float]:
+        """A figure in brackets straight after a name is that name's, and no other's."""
+        names = self.wording.names
+        if not (clause.in_brackets and any(name.stop == clause.tokens.start for name in names)):
+            return {}
+        return {
+            index: OWN if name.stop == clause.tokens.start else min(found[index], _THEIRS)
+            for name in names
+            for index in name
+        }
 
     def _own(self, clause: Clause, listed: Listed) -> dict[int, float]:
         """Its clause, less the words of any figure in it that it could be taken for."""
@@ -137,6 +149,8 @@ class Sentence:
     def _before(self, number: int, is_bare: bool) -> Iterator[tuple[int, float]]:
         near, crossed = _GOES_ON if is_bare else _LEADS, False
         resumes = self.clauses[number].resumes
+        # What "37 elephants, of which 20 are female" says of the whole, it says of the part.
+        is_a_part = self.wording.marked(self.clauses[number].tokens.start, "part")
         for other in range(number - 1, -1, -1):
             clause = self.clauses[other]
             if resumes and clause.in_brackets:
@@ -147,7 +161,8 @@ class Sentence:
             resumes = clause.resumes
             if clause.lists and near != _GOES_ON:
                 near, crossed = (min(near, _SUBJECT) if not crossed else near), True
-            closes = clause.lists[-1][-1].stop if clause.lists and crossed else clause.tokens.stop
+            closes = clause.lists[-1][-1].stop if clause.lists and crossed and not is_a_part else clause.tokens.stop
+            is_a_part = self.wording.marked(clause.tokens.start, "part") or (is_a_part and not clause.lists)
             trails = not (clause.lists or crossed) and near < _GOES_ON and self._trails(other)
             for index in clause.tokens:
                 yield index, _THEIRS if index >= closes or trails else near

@@ -95,6 +95,8 @@ def _is_placed_as_owner(wording: Wording, name: range, figure: LabelledFigure) -
     passage, before = wording.passage, name.start - 1
     while wording.marked(before, "company"):
         before -= 1
+    if "," in passage.gap(name.stop) and any(each.stop == name.start for each in wording.names):
+        return False  # one of a list
     opens = (
         before < 0
         or not _PARTING.isdisjoint(passage.gap(before + 1))

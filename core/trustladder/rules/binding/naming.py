@@ -25,6 +25,7 @@ class Naming:
     terms: Sequence[Term]
     said: Sequence[Said]  # for each of them
     times: Sequence[int]  # that the page says each
+    anothers: float  # how much of the name its sentence says only of another figure
 
     @property
     def closeness(self) -> float:
@@ -38,6 +39,7 @@ class Naming:
         What a page says all the time goes without saying. What it says once, elsewhere, is another figure's.
         """
         found: dict[str, float] = defaultdict(float, share=1 - self.share if self.terms else 0)
+        found["anothers"] = self.anothers
         for term, said, times in zip(self.terms, self.said, self.times, strict=True):
             for step, (top, bottom) in _STEPS.items():
                 short = min(1, max(0, (top - said.closeness) / (top - bottom)))
@@ -100,7 +102,8 @@ def naming(question: Question, figure: LabelledFigure, terms: Sequence[Term]) ->
     times = [times_said(term, question.figures.keys) for term in terms]
     near = (_said(term, figure.said) for term in terms)
     said = [max(each, Said(_ON_THE_PAGE * bool(n), None), key=_closeness) for each, n in zip(near, times, strict=True)]
-    return Naming(terms, said, times)
+    anothers = sum(weight(term) for term in terms if is_said(term, figure.anothers))
+    return Naming(terms, said, times, anothers)
 
 
 def times_said(term: Term, keys: Counter[str]) -> int:

@@ -30,7 +30,9 @@ def rival_names(question: Question, figure: LabelledFigure, found: Naming, owns_
         return max([0, *(each.closeness - ours for each in names)])
 
     return {
+        "outside": 0 if owns_the_page else min(1, max(0, (0.95 - ours) / 0.25)),
         "far": far,
+        "displaced": float(lead([each for each in others if each.closeness >= NEAR]) > 0),
         "aside": far / max(1, times),
         "rivalled": lead(others),
         "owned": lead([each for each in others if each.owns]),

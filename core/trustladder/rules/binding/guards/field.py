@@ -45,8 +45,8 @@ def _is_named(question: Question, found: Naming) -> bool:
 
 def _asks_for_a_change(question: Question) -> bool:
     field = question.read(question.fact.field)
-    said = (term.marked("growth", "up", "down") or (term.marked("change") and not term.senses) for term in field.terms)
-    return any(said) and not field.has("settled")
+    opens_with_it = any(term.marked("change") and not term.senses for term in field.terms[:2])
+    return (opens_with_it or field.has("growth", "up", "down")) and not field.has("settled")
 
 
 def _role_doubts(question: Question, figure: LabelledFigure) -> Doubts:
@@ -58,7 +58,9 @@ def _role_doubts(question: Question, figure: LabelledFigure) -> Doubts:
             _said(figure, theirs) - _said(figure, ours) if field.has(ours) and not field.has(theirs) else 0
             for ours, theirs in (("up", "down"), ("down", "up"))
         )
-    elif "#additional" not in field.keys:
+    elif "#additional" in field.keys:
+        doubts["no_addition"] = float(figure.change is Change.NO)
+    else:
         doubts["maybe_a_change"] = float(figure.change is not Change.NO)
     for role, marks in _ROLES.items():
         said = _said(figure, *marks)
