@@ -37,7 +37,8 @@ def figures_in(words: Cued) -> list[Hit[Figure]]:
         qualified += (Hit(_qualified(words, part), part.start, part.stop) for part in parts)
     for index in range(1, len(qualified)):
         qualified[index - 1 : index + 1] = _with_one_direction(words, *qualified[index - 1 : index + 1])
-    figures: list[Hit[Figure]] = [Hit(*hit) for hit in (*dates, *qualified)]
+    figures: list[Hit[Figure]] = [Hit(*hit) for hit in dates]
+    figures += (Hit(*hit) for hit in qualified)
     return sorted(figures, key=lambda hit: hit.start)
 
 
