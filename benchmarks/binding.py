@@ -58,7 +58,9 @@ def examples_of(name, rows):
 
 
 def _key(get):
-    return tuple("".join((get(key) or "").split()) for key in ("entity", "field", "period", "scope", "value", "quote"))
+    return tuple(
+        "".join((get(key) or "").split()) for key in ("entity", "field", "period", "scope", "value", "quote")
+    )
 
 
 class Design:
@@ -73,7 +75,10 @@ class Design:
         pairs = [(at, *rival) for at, each in enumerate(examples) for rival in each.rivals]
         self.owners = np.array([at for at, _, _ in pairs])
         self.against = np.array(
-            [[0, near, not near, *nothing, *row(theirs) - row(examples[at].doubts)] for at, theirs, near in pairs]
+            [
+                [0, near, not near, *nothing, *row(theirs) - row(examples[at].doubts)]
+                for at, theirs, near in pairs
+            ]
         )
         self.true = np.array([each.true for each in examples])
 
@@ -102,7 +107,9 @@ def fitted(examples, names):
         alone, against, rows = design.chances(weights)
         both = np.minimum(alone * against, 1 - 1e-9)
         pull = np.where(design.true, -1, WRONG_COSTS * both / (1 - both))
-        slope = (pull * (1 - alone)) @ design.alone + (pull * (1 - against)) @ rows + TRUST * (weights - start)
+        slope = (
+            (pull * (1 - alone)) @ design.alone + (pull * (1 - against)) @ rows + TRUST * (weights - start)
+        )
         speed = 0.9 * speed - 1.5 * slope / len(examples)
         weights = np.clip(weights + speed, least, most)
     return weights
@@ -123,7 +130,10 @@ def fit(examples):
         guarded = [(each.true, each.doubts is not None) for each in examples if each.set == name]
         print(f"{name:12} {rates(found)}; by the guards alone {rates(guarded)}")
     weights = iter(fitted(ranked, names).round(2).tolist())
-    return {part: {name: next(weights) for name in keys} for part, keys in (("bias", BIASES), ("alone", names), ("against", names))}
+    return {
+        part: {name: next(weights) for name in keys}
+        for part, keys in (("bias", BIASES), ("alone", names), ("against", names))
+    }
 
 
 def measure(name, rows, judge, show_misses):

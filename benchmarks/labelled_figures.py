@@ -39,7 +39,9 @@ def _source(source, folder):
     if "file" not in source:
         return source
     file = (folder / source["file"]).resolve()
-    return {"html": gzip.decompress(file.read_bytes()).decode()} if file.suffix == ".gz" else {"file": str(file)}
+    return (
+        {"html": gzip.decompress(file.read_bytes()).decode()} if file.suffix == ".gz" else {"file": str(file)}
+    )
 
 
 def verified(row, judge=None):

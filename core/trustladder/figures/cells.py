@@ -12,6 +12,7 @@ from trustladder.text.span import Span
 from trustladder.text.tables import Row, Table
 
 _HEADER = 0.95
+_BESIDE = 0.78  # the cells between a row's name and the figure
 _GROUP = 0.75
 _CORNER = 0.65  # the header of the rows' names, and the caption
 _ROW_ABOVE = 0.45  # for "% of revenue", or a total
@@ -25,7 +26,11 @@ def cell_labels(place: Place, table: Table, row: Row, read: Callable[[Span], Wor
         return Label(read(span), closeness, periods=dict.fromkeys(compared_with(read(span)), 0.0))
 
     names = [each.in_page(range(len(each))) for each in place.row_labels if len(each)]
-    yield from (label(_whole(each), OWN) for each in place.row_labels)
+    named = [each for each in place.row_labels if read(_whole(each)).labels][:1]
+    yield from (
+        label(_whole(each), _BESIDE if named and each.offset > named[0].offset else OWN)
+        for each in place.row_labels
+    )
     yield from (label(_whole(each), _HEADER - at / 100) for at, each in enumerate(place.column_labels))
     number = table.number_of(row)
     if not names and number and not table.rows[number - 1].header:
@@ -35,7 +40,10 @@ def cell_labels(place: Place, table: Table, row: Row, read: Callable[[Span], Wor
     since = [each for each in above if titles and each.span.start > titles[0].span.start]
     has_ended = any(_is_a_total(each, read) for each in since)
     for depth, title in enumerate(titles):
-        yield label(title.cells[0], _ROW_ABOVE if has_ended else _GROUP - depth / 20)
+        is_its_name = not depth and _is_only_a_total(row, read)
+        yield label(
+            title.cells[0], _ROW_ABOVE if has_ended else _HEADER if is_its_name else _GROUP - depth / 20
+        )
     corners = dict.fromkeys(each.cells[0] for each in table.headers_above(row) if each.cells)
     yield from (label(corner, _CORNER) for corner in corners)
     near = table.rows[max(0, number - _ROWS_NEAR) : number + _ROWS_NEAR]
@@ -70,6 +78,10 @@ def change_in_cell(labels: list[Label]) -> Change:
 def _is_a_total(row: Row, read: Callable[[Span], Wording]) -> bool:
     terms = read(row.cells[0]).terms if row.cells else []
     return not terms or "total" in terms[0].concepts
+
+
+def _is_only_a_total(row: Row, read: Callable[[Span], Wording]) -> bool:
+    return _is_a_total(row, read) and len(read(row.cells[0]).labels) < 2
 
 
 def _whole(passage: Passage) -> Span:

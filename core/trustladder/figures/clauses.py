@@ -77,7 +77,9 @@ def _lists(wording: Wording, figures: list[Hit[Figure]]) -> list[Listed]:
             lists[-1].append(hit)
         else:
             lists.append([hit])
-    return [part for each in lists for part in ([each[:1], each[1:]] if _is_no_pair(wording, each) else [each])]
+    return [
+        part for each in lists for part in ([each[:1], each[1:]] if _is_no_pair(wording, each) else [each])
+    ]
 
 
 def _is_no_pair(wording: Wording, listed: Listed) -> bool:

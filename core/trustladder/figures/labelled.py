@@ -137,6 +137,8 @@ class LabelledFigure:
             return
         units = [figure.unit_kind or "count", figure.unit or "", *(f"per {each}" for each in figure.per)]
         yield from ((concept, NEAR) for unit in units for concept in implied_by(unit))
+        if "month" in figure.per and any("yearly" in term.concepts for term, _ in self.own_terms):
+            yield "billed_yearly", NEAR  # "$9/mo (annual)"
         if is_tariff(figure) and not any(term.is_specific for term, _ in self.own_terms):
             yield from ((concept, NEAR) for concept in implied_by("tariff"))
 

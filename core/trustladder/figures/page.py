@@ -65,6 +65,9 @@ class Figures:
             )
         return self._names[name.text]
 
+    def has_heading(self, word: str) -> bool:
+        return f"# {word}\n" in self.page.text
+
     @cached_property
     def keys(self) -> Counter[str]:
         """How often the page says each key of a term."""

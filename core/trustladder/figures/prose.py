@@ -58,7 +58,11 @@ class Sentence:
             is_a_range = isinstance(hit.meaning, Quantity) and hit.meaning.upper is not None
             is_beside = steps < 3 and not self._says_something(range(term.stop, listed[0].start))
             arrived |= is_beside and (term.marked("arrives") or (term.marked("from") and not is_a_range))
-        if wording.marked(hit.stop, "comparison") and any(term.marked("over") for term in before) and not is_ratio:
+        if (
+            wording.marked(hit.stop, "comparison")
+            and any(term.marked("over") for term in before)
+            and not is_ratio
+        ):
             return Change.MAYBE  # "vượt 35.000 ha so với kế hoạch"
         near = (index for index, closeness in self._closeness(hit).items() if closeness >= _SUBJECT)
         changes = ("growth", "up", "down") if is_ratio or not arrived else ()
@@ -161,7 +165,11 @@ class Sentence:
             resumes = clause.resumes
             if clause.lists and near != _GOES_ON:
                 near, crossed = (min(near, _SUBJECT) if not crossed else near), True
-            closes = clause.lists[-1][-1].stop if clause.lists and crossed and not is_a_part else clause.tokens.stop
+            closes = (
+                clause.lists[-1][-1].stop
+                if clause.lists and crossed and not is_a_part
+                else clause.tokens.stop
+            )
             is_a_part = self.wording.marked(clause.tokens.start, "part") or (is_a_part and not clause.lists)
             trails = not (clause.lists or crossed) and near < _GOES_ON and self._trails(other)
             for index in clause.tokens:

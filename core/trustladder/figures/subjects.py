@@ -39,7 +39,9 @@ def mentions(figure: LabelledFigure) -> Iterator[Mention]:
     """Every name among its labels, wherever it stands, and words such as "nationwide" that stand for one."""
     for label in figure.labels:
         wording = label.wording
-        wholes = (term.tokens for term in wording.terms if term.marked("everyone") or term.concepts & _EVERYWHERE)
+        wholes = (
+            term.tokens for term in wording.terms if term.marked("everyone") or term.concepts & _EVERYWHERE
+        )
         for name in (*wording.names, *wholes) if label.closeness >= CARRIED else ():
             is_aside = _in_passing(wording, name)
             yield Mention(
@@ -87,7 +89,9 @@ def _is_a_byline(wording: Wording, name: range) -> bool:
 def _opens_with_no_name(wording: Wording) -> bool:
     """As "Start your trial" and "Automatically renews" do, with a capital only for being first."""
     first = wording.passage.tokens[0]
-    is_ordered = len(wording.passage) > 1 and not wording.passage.gap(1).strip() and wording.marked(1, "determiner")
+    is_ordered = (
+        len(wording.passage) > 1 and not wording.passage.gap(1).strip() and wording.marked(1, "determiner")
+    )
     return first.istitle() and (is_ordered or (len(first) > 8 and first.endswith(("ly", "ing", "ed"))))
 
 

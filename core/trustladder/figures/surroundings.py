@@ -10,6 +10,7 @@ from trustladder.text.page import Page
 from trustladder.text.span import Span
 
 _CARD = 0.78  # the lines around a figure that stands on a line of its own
+_LIST = 0.7  # what all the items of a list stand under
 _HEADING = 0.6
 _SENTENCE_BEFORE = 0.55
 _SENTENCE_AFTER = 0.3
@@ -27,15 +28,18 @@ def surroundings(page: Page, block: Span, is_table: bool, read: Callable[[Span],
 
     found: dict[Span, float] = {}
     is_on_a_card = not is_table and _is_a_card_line(page, block)
+    is_an_item = _is_listed(page.layout.line_at(block.start).of(page.text))
     near = [
-        *(_card(page, block, read) if is_on_a_card else ()),
-        *_headings(page, block, _CARD + 0.1 if is_on_a_card else _HEADING),
+        *(_card(page, block, read, is_an_item) if is_on_a_card else ()),
+        *_headings(page, block, (_LIST if is_an_item else _CARD + 0.1) if is_on_a_card else _HEADING),
         *_sentences(page, block, is_on_a_card),
     ]
     for span, closeness in near:
         found[span] = max(closeness, found.get(span, 0))
     labels = [label(span, closeness) for span, closeness in found.items() if not span.overlaps(block)]
-    if is_table and not any(term.is_specific for each in labels if each.closeness >= _OPENING for term in each.wording.terms):
+    if is_table and not any(
+        term.is_specific for each in labels if each.closeness >= _OPENING for term in each.wording.terms
+    ):
         # Nothing above says what it holds, so its caption is under it.
         below = islice(_stepping(page, page.within(block).stop, 1), 2)
         labels += [label(each, _OPENING) for each in below if page.text[each.start] not in "#|"]
@@ -78,14 +82,20 @@ def _is_a_card_line(page: Page, sentence: Span) -> bool:
     return len(text) <= _LONGEST_LINE and not text.endswith((".", "!", "?")) and sentence.end <= line.end
 
 
-def _card(page: Page, block: Span, read: Callable[[Span], Wording]) -> Iterator[tuple[Span, float]]:
-    """Short lines above and below, as far as a heading or another figure."""
+def _is_listed(line: str) -> bool:
+    return line.lstrip().startswith("- ")
+
+
+def _card(
+    page: Page, block: Span, read: Callable[[Span], Wording], is_an_item: bool
+) -> Iterator[tuple[Span, float]]:
+    """Short lines above and below, as far as a heading, another figure or a list's next item."""
     layout = page.layout
     for lines in (layout.lines_above(block.start), layout.lines_below(block.start)):
         filled = (line for line in islice(lines, 3 * _CARD_LINES) if line.of(page.text).strip())
         for steps, line in enumerate(islice(filled, _CARD_LINES)):
             text = line.of(page.text)
-            if len(text) > _LONGEST_LINE or text.lstrip()[0] in "#|":
+            if len(text) > _LONGEST_LINE or text.lstrip()[0] in "#|" or (is_an_item and _is_listed(text)):
                 break
             if amounts := read(line).amounts:
                 # "billed annually, or $14 billed monthly" still opens with this figure's terms.

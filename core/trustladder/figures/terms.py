@@ -102,6 +102,8 @@ def _known(
             return 3 if loosely and tuple(map(base, entry.spellings)) == tuple(map(base, tokens)) else None
         if not (is_plain and entry.senses) or (code != MODEL and len(tokens[0]) < 5):
             return None
+        if len(spelt) > 1 and spelt[0].endswith("ly") != entry.spellings[0].endswith("ly"):
+            return None  # "a month, billed annually" is not "monthly billing"
         return 1 if " ".join(spelt).rstrip("s") == " ".join(entry.spellings).rstrip("s") else 2
 
     ranked = [

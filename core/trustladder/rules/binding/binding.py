@@ -47,7 +47,10 @@ def weighed(own: Ranked, rivals: list[Ranked]) -> Ranked:
 
     def gains(rival: Ranked) -> str:
         """The label that tells the two apart, and the field where none does."""
-        return max(own.fits, key=lambda name: own.cost("against", name) - rival.cost("against", name) + (name == "field") / 2)
+        return max(
+            own.fits,
+            key=lambda name: own.cost("against", name) - rival.cost("against", name) + (name == "field") / 2,
+        )
 
     for rival in rivals:
         if own.chance_against(rival) < _BEATEN and rival.is_confirmed and rival.chance_alone >= SURE_ENOUGH:
@@ -56,8 +59,12 @@ def weighed(own: Ranked, rivals: list[Ranked]) -> Ranked:
     if not own.fits or not own.is_confirmed or own.chance_alone * against >= SURE_ENOUGH:
         return own
     if against < own.chance_alone:
-        return lowered(gains(rivals[0]), result=Result.UNKNOWN, at=(rivals[0].figure.place.span,), reason="alike")
-    return lowered(max(own.fits, key=lambda name: own.cost("alone", name)), result=Result.UNKNOWN, reason="loose")
+        return lowered(
+            gains(rivals[0]), result=Result.UNKNOWN, at=(rivals[0].figure.place.span,), reason="alike"
+        )
+    return lowered(
+        max(own.fits, key=lambda name: own.cost("alone", name)), result=Result.UNKNOWN, reason="loose"
+    )
 
 
 def entity_unnamed(question: Question) -> Bound | None:

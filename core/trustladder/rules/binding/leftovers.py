@@ -3,19 +3,20 @@
 from collections import defaultdict
 
 from trustladder.figures.glossary import sort_of, unlike
-from trustladder.figures.labelled import Label, LabelledFigure
+from trustladder.figures.labelled import NEAR, Label, LabelledFigure
 from trustladder.figures.terms import Term
 from trustladder.rules.binding.naming import is_said, sort_of_word
 from trustladder.rules.binding.question import Doubts, Question
 
 _MOST = 3  # of a sort; a long clause is no worse than one of middling length
+_IN_ITS_GROUP = 0.72
 _WHOLE = frozenset(("total", "national", "global", "cumulative", "average"))
 
 
 def leftovers(question: Question, figure: LabelledFigure) -> Doubts:
     found: dict[str, float] = defaultdict(float)
     for term, label in figure.own_terms:
-        if is_said(term, question.keys):
+        if is_said(term, question.keys) or term.words[0].isdecimal():
             continue
         if term.concepts & _WHOLE:
             found["whole_for_a_part" if question.fact.scope else "whole"] = 1
@@ -24,6 +25,11 @@ def leftovers(question: Question, figure: LabelledFigure) -> Doubts:
         else:
             found["kind" if _tells_apart(term) else sort_of_word(term)] += 1
         found["beside_ours"] += not term.is_generic and _narrows(question, term, label)
+    if figure.place.table:
+        over = (term for near, term, _ in figure.terms if _IN_ITS_GROUP <= near < NEAR and term.senses)
+        found["in_its_group"] = (
+            sum(not (term.is_generic or is_said(term, question.keys)) for term in over) / 2
+        )
     if noun := figure.counted:
         found["counts_another"] = not is_said(noun, question.label_keys)
     return {f"leftover.{name}": min(count, _MOST) for name, count in found.items()}

@@ -101,7 +101,10 @@ def terms_of(name: Wording, *without: str) -> list[Term]:
 def naming(question: Question, figure: LabelledFigure, terms: Sequence[Term]) -> Naming:
     times = [times_said(term, question.figures.keys) for term in terms]
     near = (_said(term, figure.said) for term in terms)
-    said = [max(each, Said(_ON_THE_PAGE * bool(n), None), key=_closeness) for each, n in zip(near, times, strict=True)]
+    said = [
+        max(each, Said(_ON_THE_PAGE * bool(n), None), key=_closeness)
+        for each, n in zip(near, times, strict=True)
+    ]
     anothers = sum(weight(term) for term in terms if is_said(term, figure.anothers))
     return Naming(terms, said, times, anothers)
 

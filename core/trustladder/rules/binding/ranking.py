@@ -40,7 +40,9 @@ class Ranked:
     def cost(self, test: str, guard: str = "") -> float:
         """`test` is "alone" or "against". A doubt with no fitted weight, as a new guard's, counts once."""
         fitted = weights()[test]
-        return sum(fitted.get(name, 1) * doubt for name, doubt in self.doubts.items() if name.startswith(guard))
+        return sum(
+            fitted.get(name, 1) * doubt for name, doubt in self.doubts.items() if name.startswith(guard)
+        )
 
     @cached_property
     def chance_alone(self) -> float:

@@ -14,7 +14,11 @@ _OWNER = CARRIED + 0.2  # how near a page's owner is to all that it says
 
 def rival_names(question: Question, figure: LabelledFigure, found: Naming, owns_the_page: bool) -> Doubts:
     """A name left unsaid matters little until another stands nearer, or unless the page is about others."""
-    proper = [at for at, term in enumerate(found.terms) if not term.words[0].islower() and _is_proper(question, term)]
+    proper = [
+        at
+        for at, term in enumerate(found.terms)
+        if not term.words[0].islower() and _is_proper(question, term)
+    ]
     ours = min((found.said[at].closeness for at in proper), default=found.closeness)
     others = []
     for each in mentions(figure):
@@ -44,8 +48,13 @@ def is_described(question: Question) -> bool:
     """Whether the entity is a thing or an event, as "dầu diesel", and not just a name, as "Công ty Acme"."""
     entity = question.read(question.fact.entity)
     words = [term for term in entity.terms if term.is_label and not term.marked("company", "person")]
-    return bool(words) and any(word.islower() for term in words[:2] for word in term.words[:2]) and (
-        words[0].words[0].islower() or not any(words[0].start in name and len(name) > 1 for name in entity.names)
+    return (
+        bool(words)
+        and any(word.islower() for term in words[:2] for word in term.words[:2])
+        and (
+            words[0].words[0].islower()
+            or not any(words[0].start in name and len(name) > 1 for name in entity.names)
+        )
     )
 
 

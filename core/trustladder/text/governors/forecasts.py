@@ -16,9 +16,17 @@ def forecasts(place: Place) -> Found:
     kinds = ("forecast", "will") if is_a_tally or is_large_sum(figure) else ("forecast",)
     done = [cue.stop for cue in sentence.cues_of("done", within=range(place.clause.start, at.start))]
     for cue in sentence.cues_of(*kinds, within=range(max([_start_of_statement(place), *done]), at.start)):
-        is_met = any(hit.stop == cue.start and getattr(hit.meaning, "unit", None) == "%" for hit in sentence.amounts)
-        is_an_aside = "will" in cue.meaning and sentence.cue_before(cue.start, "relative") and at.start - cue.stop > 6
-        if not (is_met or is_an_aside or sentence.cues_of("achieved", within=range(max(0, cue.start - 4), cue.start))):
+        is_met = any(
+            hit.stop == cue.start and getattr(hit.meaning, "unit", None) == "%" for hit in sentence.amounts
+        )
+        is_an_aside = (
+            "will" in cue.meaning and sentence.cue_before(cue.start, "relative") and at.start - cue.stop > 6
+        )
+        if not (
+            is_met
+            or is_an_aside
+            or sentence.cues_of("achieved", within=range(max(0, cue.start - 4), cue.start))
+        ):
             yield Kind.FORECAST, cue.tokens
     after = sentence.cues_of("forecast_after", within=run_on(place, 4)) if place.figure else []
     if "(" in sentence.gap(at.stop):

@@ -23,7 +23,11 @@ def in_label(label: Passage, place: Place) -> Found:
             yield Kind.CONDITION, range(max(0, cue.start - 1), min(len(label), cue.stop + LONGEST_CONDITION))
         if label.amounts_in(range(cue.stop, len(label))):
             continue  # "up to 5 users" bounds its own figure
-        if "negation" in cue.meaning and label.text.rstrip().endswith(":") and label not in place.group_labels:
+        if (
+            "negation" in cue.meaning
+            and label.text.rstrip().endswith(":")
+            and label not in place.group_labels
+        ):
             yield Kind.NEGATION, cue.tokens
         if cue.stop == len(label) and "from" in cue.meaning and len(label) > 1:
             yield Kind.LOWER_BOUND, cue.tokens

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from trustladder.figures.labelled import CARRIED, NEAR, LabelledFigure
 from trustladder.figures.subjects import Subject, is_in_passing, subjects_of
 from trustladder.figures.terms import Term
-from trustladder.rules.binding.rival_names import is_described, is_initials, rival_names
 from trustladder.rules.binding.naming import Naming, excluding, is_distinct, is_said, naming, terms_of
 from trustladder.rules.binding.question import Fit, Question
+from trustladder.rules.binding.rival_names import is_described, is_initials, rival_names
+from trustladder.rules.policy import Tier
 from trustladder.rules.urls import host_of
 from trustladder.rules.verdict import Result
 from trustladder.text.words import name_key
@@ -24,7 +25,10 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
     namings = [naming(question, figure, terms) for terms in _forms(question)]
     found = max(namings, key=lambda each: (each.share >= _ENOUGH, each.closeness))
     owns_the_page = _owns_the_page(question)
-    doubts = {**rival_names(question, figure, found, owns_the_page), **(found.doubts if is_described(question) else {})}
+    doubts = {
+        **rival_names(question, figure, found, owns_the_page),
+        **(found.doubts if is_described(question) else {}),
+    }
     if other := _other_subject(question, figure, found, owns_the_page):
         is_sure = _is_listed(question, other) or is_distinct(question, "entity", (other.span,))
         is_sure |= other.closeness >= NEAR and not owns_the_page and _is_on_the_page(question, found.terms)
@@ -38,7 +42,11 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
         )
     if not _is_a_name(question) and (span := excluding(question, figure, found)):
         return Fit(Result.CONTRADICTED, ours, (span,), doubts)
-    if owns_the_page or found.share >= _ENOUGH or any(_is_on_the_page(question, each.terms) for each in namings):
+    if (
+        owns_the_page
+        or found.share >= _ENOUGH
+        or any(_is_on_the_page(question, each.terms) for each in namings)
+    ):
         return Fit(Result.CONFIRMED, ours, found.spans, doubts)
     return Fit(Result.UNKNOWN, ours, doubts=doubts)
 
@@ -82,7 +90,11 @@ def _is_on_the_page(question: Question, terms: Sequence[Term]) -> bool:
 def _owns_the_page(question: Question) -> bool:
     url, entity = question.snapshot.final_url, question.policy.entity_name(question.fact.entity or "")
     in_host = name_key(entity).replace(" ", "") in re.split(r"[.-]", host_of(url))[:-1]
-    return entity in question.policy.site_of(url) or in_host
+    if owners := question.policy.site_of(url):
+        return entity in owners or in_host
+    title = question.read(question.snapshot.title).keys
+    in_title = any(all(is_said(term, title) for term in terms) for terms in _forms(question))
+    return in_host or (in_title and question.policy.tier(url, entity) is Tier.OFFICIAL)
 
 
 def _is_listed(question: Question, subject: Subject) -> bool:

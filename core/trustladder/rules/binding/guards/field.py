@@ -22,7 +22,9 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
     if reason := _other_role(question, figure, found):
         return Fit(Result.CONTRADICTED, ours, theirs, doubts, reason=reason)
     if other := excluding(question, figure, found):
-        return Fit(Result.CONTRADICTED, ours, theirs if theirs and theirs[0].holds(other) else (other,), doubts)
+        return Fit(
+            Result.CONTRADICTED, ours, theirs if theirs and theirs[0].holds(other) else (other,), doubts
+        )
     if is_distinct(question, "field", theirs):
         return Fit(Result.CONTRADICTED, ours, theirs, doubts)
     if not _is_named(question, found):

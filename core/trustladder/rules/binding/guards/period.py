@@ -11,8 +11,8 @@ from trustladder.figures.wording import Wording
 from trustladder.rules.binding.naming import naming, terms_of
 from trustladder.rules.binding.question import Fit, Question
 from trustladder.rules.verdict import Result
-from trustladder.text.span import Span
 from trustladder.text.figures import Period, is_large_sum, period_of
+from trustladder.text.span import Span
 from trustladder.text.words import name_key
 
 _STATED = 0.62  # from here up a period is stated of the figure, and not just of its surroundings
@@ -32,7 +32,12 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
         wanted = [replace(wanted[0], period=replace(in_field[0].period, year=wanted[0].period.year))]
     if not wanted:
         found = naming(question, figure, terms_of(wording) or wording.terms)
-        return Fit(Result.UNKNOWN if found.missing else Result.CONFIRMED, ours, found.spans, {"far": 1 - found.closeness})
+        return Fit(
+            Result.UNKNOWN if found.missing else Result.CONFIRMED,
+            ours,
+            found.spans,
+            {"far": 1 - found.closeness},
+        )
     theirs = [each for each in _resolved(question, figure) if each.span != figure.place.span]
     if same := _in_the_same_words(question, figure, ours):
         return Fit(Result.CONFIRMED, ours, (same,))
@@ -60,7 +65,9 @@ def _own_periods(field: Wording) -> list[When]:
 
 def _without_datelines(ours: When, theirs: list[Dated]) -> list[Dated]:
     """In "figures for February, published on 15 March", the day is only when it was said."""
-    longer = max((each.closeness for each in theirs if not (each.when.period.day or each.when.kind)), default=0)
+    longer = max(
+        (each.closeness for each in theirs if not (each.when.period.day or each.when.kind)), default=0
+    )
     if longer < _STATED or ours.period.day:
         return theirs
     return [each for each in theirs if not each.when.period.day or each.closeness > longer + 0.1]
@@ -72,7 +79,9 @@ def _in_the_same_words(question: Question, figure: LabelledFigure, ours: str) ->
     if len(words) < 4 or any(each.closeness > OWN for each in figure.periods):
         return None
     bases = own.wording.passage.bases
-    found = (at for at in range(len(bases)) if bases[at : at + len(words)] == words.bases and own.at(at) >= NEAR)
+    found = (
+        at for at in range(len(bases)) if bases[at : at + len(words)] == words.bases and own.at(at) >= NEAR
+    )
     return next((own.span(range(at, at + len(words))) for at in found), None)
 
 
