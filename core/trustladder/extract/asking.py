@@ -12,7 +12,8 @@ from trustladder.errors import InputError
 from trustladder.extract.parts import context_of, parts_of
 from trustladder.judge.interface import JudgeError
 from trustladder.judge.llm import Client, Unanswered
-from trustladder.messages import Message, catalogue, message, say
+from trustladder.languages import catalogue
+from trustladder.messages import Message, message, say
 from trustladder.pipeline import Progress
 from trustladder.rules.check import stated_figures
 from trustladder.rules.cross_check import Meaning
