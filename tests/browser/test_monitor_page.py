@@ -5,6 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from reports import study
+from store.study import verified
+from store.unknown_names import LAST_YEARS, NOW, PAGES, POLICY
 from trustladder import review
 from trustladder.pipeline import verify
 from trustladder.store import Store
@@ -67,6 +69,22 @@ def test_the_funnel_and_a_drill_in_vietnamese(dashboard, run_id, visit):
     expect(page.get_by_text("Đọc 10% đáng ngờ nhất")).to_be_visible()
     page.get_by_role("slider").press("End")
     expect(page.get_by_text("Đọc 100% đáng ngờ nhất")).to_be_visible()
+
+
+def test_the_share_of_confirmed_contradicted_and_unknown(dashboard, visit):
+    with Store(dashboard.db) as store:
+        run = verified([NOW | {"agent": "an"}, LAST_YEARS | {"agent": "bo"}], PAGES, POLICY)
+        run_id = review.save_run(store, run, label="labels")
+    page = visit(dashboard, "monitor", run=run_id)
+    page.get_by_role("tab", name="Confirmation").click()
+    expect(chart(page, "by_label")).to_contain_text("50%")
+
+    def counts(column):
+        rows = downloaded(page, f"by_{column}")
+        return {row[column]: (row["confirmed"], row["unknown"], row["contradicted"]) for row in rows}
+
+    assert counts("label") == {"entity": ("2", "0", "0"), "field": ("1", "1", "0"), "period": ("1", "0", "1")}
+    assert counts("agent") == {"an": ("2", "1", "0"), "bo": ("2", "0", "1")}
 
 
 def test_labels_from_a_file_and_from_reviews_and_hostile_text_stays_text(cold_dashboard, visit):

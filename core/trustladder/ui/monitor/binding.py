@@ -11,6 +11,7 @@ from trustladder.ui.monitor.scored import Scored
 from trustladder.ui.session import store, t
 
 MOST_AGENTS = 12
+_WIDE_ENOUGH = 0.08  # of a bar, to hold its number
 _MARKS = {
     Result.CONFIRMED: (charts.GREEN, ""),
     Result.UNKNOWN: (charts.GREY, "."),
@@ -49,6 +50,7 @@ def _by(column: str, counts: pd.DataFrame) -> pd.DataFrame:
 def _shares(name: str, table: pd.DataFrame, names: list[str]) -> None:
     shown, rows = table.head(len(names)), list(range(len(names)))
     chart = charts.figure(height=90 + 36 * len(rows))
+    starts = pd.Series(0.0, shown.index)
     for result, (colour, pattern) in _MARKS.items():
         shares = shown[result] / shown["total"]
         chart.add_bar(
@@ -57,15 +59,18 @@ def _shares(name: str, table: pd.DataFrame, names: list[str]) -> None:
             name=t(f"labels.result.{result}"),
             orientation="h",
             marker=charts.patterned(colour, pattern),
-            text=[charts.number(share, "0%") if share else "" for share in shares],
-            textposition="inside",
-            textangle=0,
-            textfont_color="white",
             customdata=shown[result],
             hovertemplate="%{x:.0%} (%{customdata:,})",
         )
+        for row, (start, share) in enumerate(zip(starts, shares, strict=True)):
+            if share >= _WIDE_ENOUGH:  # on a plain ground, since a pattern would hide the digits
+                place = {"x": start + share / 2, "y": row, "showarrow": False}
+                chart.add_annotation(
+                    place, text=charts.number(share, "0%"), bgcolor=colour, font_color="white"
+                )
+        starts += shares
     ticks = [f"{each} ({charts.number(total)})" for each, total in zip(names, shown["total"], strict=True)]
-    chart.update_layout(barmode="stack", uniformtext={"minsize": 11, "mode": "hide"})
-    chart.update_xaxes(range=[0, 1], tickvals=[0, 0.5, 1], tickformat=".0%")
+    chart.update_layout(barmode="stack")
+    chart.update_xaxes(range=[0, 1.04], tickvals=[0, 0.5, 1], tickformat=".0%")
     chart.update_yaxes(range=[len(rows) - 0.5, -0.5], tickvals=rows, ticktext=ticks, zeroline=False)
     charts.draw(name, chart, table.reset_index(), t(f"monitor.{name}.note", most=MOST_AGENTS))
