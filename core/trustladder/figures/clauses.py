@@ -10,7 +10,7 @@ from trustladder.text.figures import ANY_COUNT, Figure
 from trustladder.text.phrases import Hit
 from trustladder.text.span import Span
 
-Listed = list[Hit[Figure]]  # "$5, $7 and $9", or a single figure
+Listed = list[Hit[Figure | None]]  # "$5, $7 and $9", or a single figure
 
 _MARK = re.compile(r"[,;·•|—…]|\s[-–]\s")
 _BRACKETS = re.compile(r"\((?=[^()]*\d)[^()]{1,300}\)")
@@ -25,12 +25,13 @@ class Clause:
     lists: list[Listed] = field(default_factory=list)
 
 
-def clauses_of(wording: Wording, figures: list[Hit[Figure]]) -> list[Clause]:
+def clauses_of(wording: Wording, figures: list[Hit[Figure | None]]) -> list[Clause]:
     passage, lists = wording.passage, _lists(wording, figures)
     starts = set(passage.after_marks(_MARK))
     starts |= {
         term.start for term in wording.terms if term.marked(*_OPENERS) and not _is_level(wording, term.start)
     }
+    starts -= {one.stop for one, other in pairwise(wording.names) if _are_one_subject(wording, one, other)}
     starts -= {index for each in wording.periods for index in each.tokens[1:]}
     starts -= {index for run in period_lists(wording) for index in range(run[0].start + 1, run[-1].stop)}
     asides = [
@@ -63,7 +64,13 @@ def period_lists(wording: Wording) -> list[list[range]]:
     return [run for run in runs if len(run) > 1]
 
 
-def _lists(wording: Wording, figures: list[Hit[Figure]]) -> list[Listed]:
+def _are_one_subject(wording: Wording, one: range, other: range) -> bool:
+    """As in "Acme and Beta each charge", and not in "$5 at Acme and Beta charges $6"."""
+    is_joined = other.start == one.stop + 1 and wording.marked(one.stop, "joiner")
+    return is_joined and not any(hit.start < one.start for hit in wording.amounts[:1])
+
+
+def _lists(wording: Wording, figures: list[Hit[Figure | None]]) -> list[Listed]:
     lists: list[Listed] = []
     for hit in figures:
         last = lists[-1][-1] if lists else None
@@ -89,7 +96,7 @@ def _is_no_pair(wording: Wording, listed: Listed) -> bool:
     return not any(wording.marked(index, "joiner") for index in range(listed[0].stop, listed[1].start))
 
 
-def _are_alike(one: Figure, other: Figure) -> bool:
+def _are_alike(one: Figure | None, other: Figure | None) -> bool:
     """In "3, 4 and 5 million" only the last has its unit. But "5 shops and 9 staff" are no list."""
     units = {getattr(each, "unit", None) for each in (one, other)}
     return len(units) == 1 or (kind_of(one) == ANY_COUNT and getattr(one, "unit", None) is None)

@@ -10,8 +10,9 @@ from trustladder.figures.glossary import implied_by
 from trustladder.figures.periods import When
 from trustladder.figures.terms import Term
 from trustladder.figures.wording import Wording
-from trustladder.text.figures import ANY_COUNT, RATIOS, Quantity, is_tariff
+from trustladder.text.figures import ANY_COUNT, RATIOS, Quantity, is_large_sum, is_tariff
 from trustladder.text.governors import Kind, governors
+from trustladder.text.phrases import Hit
 from trustladder.text.place import Place
 from trustladder.text.span import Span
 
@@ -51,6 +52,7 @@ class Label:
     by_token: Mapping[int, float] | None = None
     periods: Mapping[int, float] = field(default_factory=dict)  # where a period is not as close as its words
     is_written: bool = True
+    owner: range | None = None  # the name that its grammar gives the figure to
 
     def at(self, index: int) -> float:
         return self.closeness * (1 if self.by_token is None else self.by_token.get(index, 0))
@@ -62,6 +64,7 @@ class Label:
 @dataclass(frozen=True, eq=False)
 class LabelledFigure:
     place: Place  # its figure has the scale and unit of its table
+    tokens: range  # in its first label, which is its sentence
     labels: tuple[Label, ...]  # nearest first
     change: Change
 
@@ -73,7 +76,22 @@ class LabelledFigure:
             for key in term.keys:
                 if key not in found or found[key].closeness < closeness:
                     found[key] = Said(closeness, label.span(term.tokens))
+        for closeness, hit, label in self.amounts:  # "three" says "3"
+            if found.get(key := f"{hit.meaning.number:g}", Said(0, None)).closeness < closeness:
+                found[key] = Said(closeness, label.span(hit.tokens))
         return found
+
+    @cached_property
+    def amounts(self) -> list[tuple[float, Hit[Quantity], Label]]:
+        """The other quantities among its labels."""
+        return [
+            (label.at(hit.start), Hit(hit.meaning, hit.start, hit.stop), label)
+            for label in self.labels
+            if label.closeness > _ANOTHERS
+            for hit in label.wording.amounts
+            if isinstance(hit.meaning, Quantity)
+            and (label is not self.labels[0] or hit.tokens != self.tokens)
+        ]
 
     @cached_property
     def anothers(self) -> set[str]:
@@ -120,7 +138,7 @@ class LabelledFigure:
     @cached_property
     def counted(self) -> Term | None:
         """The "students" of "690,000 students"."""
-        stop = self.place.tokens.stop
+        stop = self.tokens.stop
         if kind_of(self.place.figure) != ANY_COUNT:
             return None
         after = (term for term in self.labels[0].wording.terms if term.start <= stop <= term.stop)
@@ -139,8 +157,18 @@ class LabelledFigure:
         yield from ((concept, NEAR) for unit in units for concept in implied_by(unit))
         if "month" in figure.per and any("yearly" in term.concepts for term, _ in self.own_terms):
             yield "billed_yearly", NEAR  # "$9/mo (annual)"
-        if is_tariff(figure) and not any(term.is_specific for term, _ in self.own_terms):
+        if Kind.UPPER_BOUND in self.governed_by:
+            yield "limit", NEAR
+        if Kind.LOWER_BOUND in self.governed_by or figure.upper is not None or figure.bound == "lower":
+            yield "starting_price", NEAR
+        if any(term.is_specific for term, _ in self.own_terms):
+            return
+        if is_tariff(figure):
             yield from ((concept, NEAR) for concept in implied_by("tariff"))
+        elif is_large_sum(figure) and any(
+            {"deal", "up"} <= term.marks for near, term, _ in self.terms if near >= NEAR
+        ):
+            yield "funding", NEAR  # "raised $8 million"
 
 
 def kind_of(figure: object) -> str:

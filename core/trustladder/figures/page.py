@@ -1,7 +1,7 @@
 """All the figures of a page. Each sentence and row is read once, when a fact first needs it."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -26,6 +26,8 @@ from trustladder.text.words import Words
 
 REACH = 6000  # characters; a figure further off than this is not taken for another
 _MOST_NEIGHBOURS = 200
+_MOST_IN_A_SENTENCE = 24
+_SHORT_HEADING = re.compile(r"^#+ (\S+(?: \S+)?)$", re.MULTILINE)
 _DIGITS = re.compile(r"\d[\d.,]*")
 
 
@@ -65,8 +67,10 @@ class Figures:
             )
         return self._names[name.text]
 
-    def has_heading(self, word: str) -> bool:
-        return f"# {word}\n" in self.page.text
+    @cached_property
+    def headings(self) -> set[str]:
+        """The words of its shortest headings, which name its plans and cards."""
+        return {word for found in _SHORT_HEADING.finditer(self.page.text) for word in found[1].split()}
 
     @cached_property
     def keys(self) -> Counter[str]:
@@ -94,7 +98,9 @@ class Figures:
 
     def _find(self, offset: int) -> LabelledFigure | None:
         for passage in self.page.statements(Span(offset, offset + 1)):
-            for hit in self.wording(Span(passage.offset, passage.offset + len(passage.text))).amounts:
+            amounts = self.wording(Span(passage.offset, passage.offset + len(passage.text))).amounts
+            number = bisect_right(amounts, offset, key=lambda hit: passage.in_page(hit.tokens).start)
+            for hit in amounts[max(0, number - 1) : number + 1]:
                 place = Place(self.page, passage, hit.tokens, hit.meaning)
                 names_a_row = place.row and (
                     place.row.header or (not place.column and len(hit.tokens) < len(passage))
@@ -104,9 +110,8 @@ class Figures:
         return None
 
     def _read(self, place: Place) -> LabelledFigure:
-        passage = place.sentence
-        span = Span(passage.offset, passage.offset + len(passage.text))
-        sentence, hit = self._sentence(span, place)
+        span = Span(place.sentence.offset, place.sentence.offset + len(place.sentence.text))
+        sentence, hit = self._sentence(self._piece(span, place), place)
         own, change = sentence.label_of(hit), sentence.change_of(hit)
         block = place.table.span if place.table else span
         if block not in self._surroundings:
@@ -116,16 +121,32 @@ class Figures:
             labels += cell_labels(place, place.table, place.row, self.wording)
             change = change_in_cell(labels) if change is Change.NO else change
         figure = in_its_table(hit.meaning, place) if isinstance(hit.meaning, Quantity) else place.figure
-        return LabelledFigure(replace(place, figure=figure), (*labels, *self._surroundings[block]), change)
+        labels += self._surroundings[block]
+        return LabelledFigure(replace(place, figure=figure), hit.tokens, tuple(labels), change)
+
+    def _piece(self, sentence: Span, place: Place) -> Span:
+        """Each figure of a sentence is set against each other one, so an endless list is read in pieces."""
+        amounts, passage = self.wording(sentence).amounts, place.sentence
+        number = bisect_right(amounts, place.tokens.start, key=lambda hit: hit.start) - 1
+        first = max(0, number) // _MOST_IN_A_SENTENCE * _MOST_IN_A_SENTENCE
+        start = passage.in_page(amounts[first - 1].tokens).end if first else sentence.start
+        following = amounts[first + _MOST_IN_A_SENTENCE : first + _MOST_IN_A_SENTENCE + 1]
+        return Span(start, passage.in_page(following[0].tokens).start if following else sentence.end)
 
     def _sentence(self, span: Span, place: Place) -> tuple[Sentence, Hit[Figure | None]]:
         wording = self.wording(span)
         if span not in self._sentences:
-            self._sentences[span] = Sentence(wording, [*wording.amounts])
-        for hit in self._sentences[span].figures:
-            if hit.tokens == place.tokens:
-                return self._sentences[span], hit
+            figures: list[Hit[Figure | None]] = [
+                Hit(hit.meaning, hit.start, hit.stop) for hit in wording.amounts
+            ]
+            self._sentences[span] = Sentence(wording, figures)
+        sentence = self._sentences[span]
+        tokens = (
+            place.tokens if span.start == place.sentence.offset else wording.passage.covered_by(place.span)
+        )
+        if hit := next((hit for hit in sentence.figures if hit.tokens == tokens), None):
+            return sentence, hit
         # A date, a value in words or a number in a name is read as if it were one more figure.
-        extra = Hit(place.figure, place.tokens.start, max(place.tokens.stop, place.tokens.start + 1))
-        apart = [each for each in wording.amounts if each.stop <= extra.start or extra.stop <= each.start]
+        extra: Hit[Figure | None] = Hit(place.figure, tokens.start, max(tokens.stop, tokens.start + 1))
+        apart = [each for each in sentence.figures if each.stop <= extra.start or extra.stop <= each.start]
         return Sentence(wording, sorted([*apart, extra], key=lambda each: each.start)), extra

@@ -1,8 +1,8 @@
-"""Names and figures pair off in order in "A, B and C charge $1, $2 and $3"."""
+"""Where grammar, and not nearness, says which name of a sentence goes with which figure."""
 
 from itertools import pairwise
 
-from trustladder.figures.clauses import Listed, period_lists
+from trustladder.figures.clauses import Clause, Listed, period_lists
 from trustladder.figures.labelled import OWN
 from trustladder.figures.wording import Wording
 
@@ -10,8 +10,44 @@ _ANOTHERS = 0.2
 _LONGEST_NAME = 12  # words
 
 
+def owner_of(wording: Wording, clauses: list[Clause], number: int, listed: Listed) -> range | None:
+    """The name that owns these figures of clause `number`, whatever other names stand near."""
+    return _possessor(wording, listed) or _antecedent(wording, clauses, number, listed)
+
+
+def _possessor(wording: Wording, listed: Listed) -> range | None:
+    """Acme, in "Acme's 900" and "4.400đ của Acme"."""
+    passage, start, stop = wording.passage, listed[0].start, listed[-1].stop
+    for name in wording.names:
+        if name.stop + 1 == start and passage.bases[name.stop] == "s":
+            return name
+        if passage.language.noun_first and name.start == stop + 1 and passage.cue_before(name.start, "of"):
+            return name
+    return None
+
+
+def _antecedent(wording: Wording, clauses: list[Clause], number: int, listed: Listed) -> range | None:
+    """Acme, in "Acme (900 stores)", "Acme, which has 900" and "Acme, founded by Beta staff, has 900"."""
+    clause = clauses[number]
+    opening = clause.tokens.start
+    if any(opening <= name.start < listed[0].start for name in wording.names):
+        return None
+    if clause.in_brackets or wording.marked(opening, "apposition"):
+        return next((name for name in wording.names if name.stop == opening), None)
+    if number < 2 or clauses[number - 1].lists or not wording.names:
+        return None
+    subject, insert = clauses[number - 2].tokens, clauses[number - 1].tokens
+    is_an_insert = wording.passage.tokens[insert.start].islower() and not wording.marked(
+        insert.start, "joiner"
+    )
+    return subject if subject == wording.names[0] and is_an_insert and not subject.start else None
+
+
 def paired_names(wording: Wording, listed: Listed, number: int) -> dict[int, float]:
-    """How close the words of a list of names are to the figure at `number`. Empty where there is no such list."""
+    """Names and figures pair off in order in "A, B and C charge $1, $2 and $3".
+
+    Gives how close each name's words are to the figure at `number`, and nothing where there is no such list.
+    """
     dated = {index for when in wording.periods for index in when.tokens}
     if any(len(run) == len(listed) for run in period_lists(wording)):
         return {}

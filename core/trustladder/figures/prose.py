@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from trustladder.figures.clauses import Clause, Listed, clauses_of, period_lists
 from trustladder.figures.labelled import OWN, Change, Label, kind_of
-from trustladder.figures.pairing import paired_names
+from trustladder.figures.pairing import owner_of, paired_names
 from trustladder.figures.wording import Wording
 from trustladder.text.figures import RATIOS, Figure, Quantity
 from trustladder.text.phrases import Hit
@@ -21,17 +21,21 @@ _FADING = 0.002  # a word further off
 
 
 class Sentence:
-    def __init__(self, wording: Wording, figures: list[Hit[Figure]]) -> None:
+    def __init__(self, wording: Wording, figures: list[Hit[Figure | None]]) -> None:
         self.wording, self.figures = wording, figures
         self.clauses = clauses_of(wording, figures)
         self._labelling = {index for term in wording.labels for index in term.tokens}
 
-    def label_of(self, hit: Hit[Figure]) -> Label:
+    def label_of(self, hit: Hit[Figure | None]) -> Label:
         closeness = self._closeness(hit)
+        if owner := owner_of(self.wording, self.clauses, *self._find(hit)):
+            names = (name for name in self.wording.names if name.start < hit.start)
+            closeness |= {index: min(closeness[index], _THEIRS) for name in names for index in name}
+            closeness |= dict.fromkeys(owner, OWN)
         faded = {index: near - _FADING * min(20, abs(index - hit.start)) for index, near in closeness.items()}
-        return Label(self.wording, OWN, faded, self._periods(hit, closeness))
+        return Label(self.wording, OWN, faded, self._periods(hit, closeness), owner=owner)
 
-    def change_of(self, hit: Hit[Figure]) -> Change:
+    def change_of(self, hit: Hit[Figure | None]) -> Change:
         """By the nearest word before it: "rose by A", "rose to B", "tăng từ A lên B", "growth of A"."""
         wording, (number, listed) = self.wording, self._find(hit)
         clause = self.clauses[number]
@@ -40,7 +44,10 @@ class Sentence:
         if (previous := self._restated(number, listed)) and is_ratio:
             return self.change_of(previous)
         if isinstance(hit.meaning, Quantity) and hit.meaning.trend in ("up", "down") and not opens_an_aside:
-            return Change.MAYBE if wording.marked(hit.start - 1, "deal") else Change.YES
+            is_a_deal = any(wording.marked(index, "deal") for index in clause.tokens)  # "raised $8 million"
+            return Change.MAYBE if is_a_deal else Change.YES
+        if is_ratio and wording.passage.quote(hit.tokens).startswith(("-", "+", "−")):
+            return Change.MAYBE
         start = max(
             [clause.tokens.start, *(each.stop for each in self.figures if each.stop <= listed[0].start)]
         )
@@ -68,7 +75,7 @@ class Sentence:
         changes = ("growth", "up", "down") if is_ratio or not arrived else ()
         return Change.MAYBE if any(wording.marked(index, *changes) for index in near) else Change.NO
 
-    def _find(self, hit: Hit[Figure]) -> tuple[int, Listed]:
+    def _find(self, hit: Hit[Figure | None]) -> tuple[int, Listed]:
         return next(
             (number, listed)
             for number, clause in enumerate(self.clauses)
@@ -76,7 +83,7 @@ class Sentence:
             if hit in listed
         )
 
-    def _restated(self, number: int, listed: Listed) -> Hit[Figure] | None:
+    def _restated(self, number: int, listed: Listed) -> Hit[Figure | None] | None:
         """The figure that this one repeats in other terms: "fell 37 cents (0.5%)", "by $5 million, or 3%"."""
         clause, before = self.clauses[number], self.clauses[number - 1]
         opening = range(clause.tokens.start, listed[0].start)
@@ -86,12 +93,11 @@ class Sentence:
         plain = all(self.wording.marked(index, "equal", "joiner", "approximate", "over") for index in opening)
         return before.lists[-1][-1] if number and repeats and plain and before.lists else None
 
-    def _closeness(self, hit: Hit[Figure]) -> dict[int, float]:
+    def _closeness(self, hit: Hit[Figure | None]) -> dict[int, float]:
         number, listed = self._find(hit)
         own = self._own(self.clauses[number], listed)
         is_bare = not self._says_something(index for index, near in own.items() if near == OWN)
         found = dict(self._before(number, is_bare)) | dict(self._after(number)) | own
-        found |= self._annotated(self.clauses[number], found)
         if len(listed) > 1:
             earlier = [each for each in self.figures if each.start < listed[0].start][-len(listed) :]
             if (
@@ -102,19 +108,8 @@ class Sentence:
                 found |= self._closeness(earlier[listed.index(hit)]) | own  # "…, up 25% and 50% respectively"
             else:
                 found |= paired_names(self.wording, listed, listed.index(hit))
-            found |= {index: _LATER for each in listed if each != hit for index in each.tokens}
+            found |= {index: _LATER for each in listed if each != hit for index in each.tokens[:1]}
         return found
-
-    def _annotated(self, clause: Clause, found: dict[int, float]) -> dict[int, float]:
-        """A figure in brackets straight after a name is that name's, and no other's."""
-        names = self.wording.names
-        if not (clause.in_brackets and any(name.stop == clause.tokens.start for name in names)):
-            return {}
-        return {
-            index: OWN if name.stop == clause.tokens.start else min(found[index], _THEIRS)
-            for name in names
-            for index in name
-        }
 
     def _own(self, clause: Clause, listed: Listed) -> dict[int, float]:
         """Its clause, less the words of any figure in it that it could be taken for."""
@@ -148,6 +143,10 @@ class Sentence:
         dated = [when.tokens.stop for when in self.wording.periods if when.tokens.start in between]
         if dated and dated[0] <= between.start + 5:  # "$9 in 2025 from $8 in 2024"
             return dated[0]
+        if self.wording.passage.cue_before(between.stop, "of") and not self.wording.marked(
+            turns[-1], "arrives"
+        ):
+            return turns[-2] if len(turns) > 1 else between.start  # "$1 on sales of $9"
         return turns[-1] if not self._says_something(range(turns[-1], between.stop)) else turns[0]
 
     def _before(self, number: int, is_bare: bool) -> Iterator[tuple[int, float]]:
@@ -172,8 +171,9 @@ class Sentence:
             )
             is_a_part = self.wording.marked(clause.tokens.start, "part") or (is_a_part and not clause.lists)
             trails = not (clause.lists or crossed) and near < _GOES_ON and self._trails(other)
+            is_beside_it = self.wording.marked(clause.tokens.start, "besides") and not clause.lists
             for index in clause.tokens:
-                yield index, _THEIRS if index >= closes or trails else near
+                yield index, _LATER if is_beside_it else _THEIRS if index >= closes or trails else near
             if near == _GOES_ON and self._says_something(clause.tokens) and not resumes:
                 near = _LEADS
 
@@ -184,7 +184,7 @@ class Sentence:
         in_brackets = self.clauses[number].in_brackets
         turned = False
         for steps, clause in enumerate(later):
-            turned |= self.wording.marked(clause.tokens.start, "contrast", "subordinate")
+            turned |= self.wording.marked(clause.tokens.start, "contrast")
             is_ours = not holding or (
                 clause.tokens.start < holding[0].tokens.start and self._trails(number + 1 + steps)
             )
@@ -221,9 +221,9 @@ class Sentence:
     def _says_something(self, tokens: Iterator[int] | range) -> bool:
         return not self._labelling.isdisjoint(tokens)
 
-    def _periods(self, hit: Hit[Figure], closeness: dict[int, float]) -> dict[int, float]:
+    def _periods(self, hit: Hit[Figure | None], closeness: dict[int, float]) -> dict[int, float]:
         """A list of periods pairs off with a list of figures, and a period compared with is not its own."""
-        number, listed = self._find(hit)
+        _, listed = self._find(hit)
         # A period given with an earlier figure holds on until another is given.
         starts = (when.tokens.start for when in self.wording.periods if when.tokens.start < hit.start)
         found = {at: _HOLDS_ON + at * _FADING / 10 for at in starts if closeness.get(at, 0) == _THEIRS}

@@ -1,6 +1,7 @@
 """A sentence, cell or heading, read once into its terms, periods, names and figures."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from trustladder.figures.glossary import native_word
@@ -19,7 +20,8 @@ class Wording:
 
     @cached_property
     def terms(self) -> list[Term]:
-        return list(terms_in(self.passage, self.passage.language))
+        found = terms_in(self.passage, self.passage.language)
+        return [replace(term, marks=frozenset()) if self._names_a_plan(term) else term for term in found]
 
     @cached_property
     def keys(self) -> set[str]:
@@ -48,22 +50,35 @@ class Wording:
     @cached_property
     def labels(self) -> list[Term]:
         """The terms that name something, apart from its periods and figures."""
-        taken = {index for each in (*self.periods, *self.amounts) for index in each.tokens}
-        return [term for term in self.terms if term.is_label and not taken.issuperset(term.tokens)]
+        return [term for term in self.terms if term.is_label and not self._taken.issuperset(term.tokens)]
 
     @cached_property
     def names(self) -> list[range]:
         """Runs of words with capitals."""
-        taken = {index for each in (*self.periods, *self.amounts) for index in each.tokens}
         runs: list[range] = []
         for index in self._capitals():
-            if index in taken:
+            if index in self._taken:
                 continue
             if runs and runs[-1].stop == index and self.passage.gap(index) in _WITHIN_A_NAME:
                 runs[-1] = range(runs[-1].start, index + 1)
             else:
                 runs.append(range(index, index + 1))
         return [run for run in runs if not (run == range(1) and self._opens_plainly())]
+
+    @cached_property
+    def _taken(self) -> set[int]:
+        """By periods and figures."""
+        runs = (*(when.tokens for when in self.periods), *(hit.tokens for hit in self.amounts))
+        return {index for run in runs for index in run}
+
+    def _names_a_plan(self, term: Term) -> bool:
+        """With its capital, the "Growth" of "$31 on Growth" tells of no change."""
+        if not (
+            term.start and len(term.words) == 1 and term.marked("growth", "joiner", "plan", "forecast", "up")
+        ):
+            return False
+        before = self.passage.tokens[term.start - 1]
+        return term.words[0].istitle() and before.islower() and self.passage.gap(term.start) == " "
 
     def _capitals(self) -> Iterator[int]:
         for index, token in enumerate(self.passage.tokens):

@@ -70,6 +70,15 @@ def is_row(line: str) -> bool:
     return "|" in line or (("\t" in line or "  " in line) and bool(_SPACED_ROW.search(line)))
 
 
+def _heads_a_group(grid: list[list[Span]], number: int) -> bool:
+    """Whether a last header spans the table as later rows do, and so heads only the rows down to them."""
+
+    def spans(cells: list[Span]) -> bool:
+        return len(cells) > 1 and len(set(cells)) == 1
+
+    return number > 0 and spans(grid[number]) and any(map(spans, grid[number + 1 :]))
+
+
 def read_table(text: str, lines: list[Span], caption: Span | None) -> Table:
     rules = [number for number, line in enumerate(lines) if _RULE.fullmatch(line.of(text))]
     spans = [line for line in lines if not _RULE.fullmatch(line.of(text))]
@@ -78,6 +87,8 @@ def read_table(text: str, lines: list[Span], caption: Span | None) -> Table:
         grid.append(_cells(text, line, grid[-1] if grid else []))
     ruled = next((number - seen for seen, number in enumerate(rules) if number > seen), None)
     headers = header_rows([[cell.of(text) for cell in cells] for cells in grid], ruled)
+    if headers and _heads_a_group(grid, max(headers)):
+        headers = type(headers)(number for number in headers if number != max(headers))
     width = max((len(cells) for number, cells in enumerate(grid) if number not in headers), default=0)
     for number in headers:
         if "|" not in spans[number].of(text):  # spaces leave no trace of an empty corner

@@ -95,6 +95,8 @@ def terms_of(name: Wording, *without: str) -> list[Term]:
     terms = [
         term for term in name.terms if term.start not in dated and (term.is_label or term.start in named)
     ]
+    if without and not terms:  # a plan may be called "Growth" or "Plus"
+        return [term for term in name.terms if term.start not in dated and term.words[0].isalnum()]
     return [term for term in terms if not term.marked(*without)] or terms
 
 

@@ -3,13 +3,13 @@
 from itertools import pairwise
 
 from trustladder.text.figures import ANY_COUNT, Quantity, is_large_sum
-from trustladder.text.governors.reach import Found, Kind, run_on
+from trustladder.text.governors.reach import Found, Kind, run_on, run_up
 from trustladder.text.place import Place
 
 
 def forecasts(place: Place) -> Found:
     sentence, at = place.sentence, place.tokens
-    if not sentence.has_cue("forecast", "forecast_after", "will"):
+    if not sentence.has_cue("forecast", "forecast_after", "will", "foresees"):
         return
     figure = place.figure
     is_a_tally = isinstance(figure, Quantity) and figure.unit_kind == "count" and figure.unit != ANY_COUNT
@@ -27,6 +27,10 @@ def forecasts(place: Place) -> Found:
             or is_an_aside
             or sentence.cues_of("achieved", within=range(max(0, cue.start - 4), cue.start))
         ):
+            yield Kind.FORECAST, cue.tokens
+    for cue in sentence.cues_of("foresees", within=run_up(place)):  # "Acme projects revenue of"
+        has_a_subject = cue.start > 0 and not sentence.tokens[cue.start - 1].islower()
+        if has_a_subject and not sentence.cues_of("copula", within=range(cue.stop, at.start)):
             yield Kind.FORECAST, cue.tokens
     after = sentence.cues_of("forecast_after", within=run_on(place, 4)) if place.figure else []
     if "(" in sentence.gap(at.stop):

@@ -1,6 +1,7 @@
 """Does the figure measure what the fact's field names, and as a level, a change or a plan as the field does?"""
 
 from trustladder.figures.labelled import CARRIED, NEAR, Change, LabelledFigure
+from trustladder.rules.binding.kinds import other_kind
 from trustladder.rules.binding.naming import Naming, best_naming, excluding, is_distinct, their_name
 from trustladder.rules.binding.question import Doubts, Fit, Question
 from trustladder.rules.verdict import Result
@@ -27,6 +28,9 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
         )
     if is_distinct(question, "field", theirs):
         return Fit(Result.CONTRADICTED, ours, theirs, doubts)
+    if other := other_kind(question, figure, found):
+        result = Result.CONTRADICTED if other.is_elsewhere else Result.UNKNOWN
+        return Fit(result, ours, (other.span,), doubts, is_a_question=not other.is_elsewhere)
     if not _is_named(question, found):
         return Fit(Result.UNKNOWN, ours, theirs, doubts, is_a_question=bool(theirs))
     if question.read(ours).has(*_PLAN) and not _is_planned(figure):

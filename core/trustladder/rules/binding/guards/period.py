@@ -1,7 +1,7 @@
 """Is the figure about the fact's period?"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from trustladder.figures.labelled import CARRIED, NEAR, OWN, Dated, LabelledFigure
@@ -24,6 +24,12 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
     field = question.read(question.fact.field)
     in_field = _own_periods(field)
     ours = question.fact.period or (field.passage.quote(in_field[0].tokens) if in_field else "")
+    return period_fit(question, figure, ours, in_field)
+
+
+def period_fit(
+    question: Question, figure: LabelledFigure, ours: str, in_field: Sequence[When] = ()
+) -> Fit | None:
     if not name_key(ours):
         return None
     wording = question.read(_YEAR_WITH_A_MARK.sub(r"\1\2", _DAY_WITH_A_DASH.sub(r"\1/\2", ours)))
@@ -176,7 +182,8 @@ def _within_the_year(figure: LabelledFigure, mine: Period, stated: Period, their
         # A count on some day or in some month speaks for the year. A month's revenue does not.
         is_a_count = not (is_large_sum(figure.place.figure) or theirs.when.is_throughout)
         at_its_end = stated.last_month == mine.last_month and is_a_count
-        is_a_moment = stated.day or (length_of(stated) == 1 and is_a_count)
+        is_a_deal = "+deal" in figure.said and figure.said["+deal"].closeness >= NEAR
+        is_a_moment = stated.day or (length_of(stated) == 1 and (is_a_count or is_a_deal))
         return Result.CONFIRMED if at_its_end or is_a_moment else Result.CONTRADICTED
     return None if stated.day and not mine.day and not is_stated else Result.CONTRADICTED
 

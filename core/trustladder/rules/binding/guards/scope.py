@@ -1,13 +1,18 @@
 """Is the figure for the fact's plan, region or kind of customer?"""
 
-from trustladder.figures.glossary import stem
 from trustladder.figures.labelled import NEAR, LabelledFigure
-from trustladder.rules.binding.naming import Naming, best_naming, excluding, is_distinct, their_name
+from trustladder.figures.mentions import mentions
+from trustladder.rules.binding.guards.period import period_fit
+from trustladder.rules.binding.naming import Naming, best_naming, excluding, is_distinct, is_said, their_name
 from trustladder.rules.binding.question import Fit, Question
 from trustladder.rules.verdict import Result
+from trustladder.text.figures import Quantity, agree
+from trustladder.text.governors import Kind, governors
+from trustladder.text.span import Span
 from trustladder.text.words import name_key
 
 _ENOUGH = 0.75
+_STATED = 0.5
 
 
 def fit(question: Question, figure: LabelledFigure) -> Fit | None:
@@ -15,23 +20,62 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
     if not ours or not name_key(ours):
         return None
     found = best_naming(question, figure, "scope", "scope")
-    if other := excluding(question, figure, found):
+    other = excluding(question, figure, found) or _other_size(question, figure)
+    if other := other or _other_plan(question, figure, found):
         return Fit(Result.CONTRADICTED, ours, (other,), found.doubts)
     theirs = their_name(question, figure, "scope")
     if is_distinct(question, "scope", theirs):
         return Fit(Result.CONTRADICTED, ours, theirs, found.doubts)
-    if (found.terms and found.share < _ENOUGH) or _is_another_plan(question, found):
+    if condition := _condition(question, figure):
+        return Fit(Result.CONFIRMED, ours, (condition,))
+    if not found.terms and (when := period_fit(question, figure, ours)):
+        return when
+    if found.share < _ENOUGH:
         return Fit(Result.UNKNOWN, ours, theirs, found.doubts, is_a_question=bool(theirs))
     return Fit(Result.CONFIRMED, ours, found.spans, found.doubts)
 
 
-def _is_another_plan(question: Question, found: Naming) -> bool:
-    """Where a page has both a "Business" and an "Enterprise", the one is no synonym of the other."""
-    page = question.figures
-    return any(
-        said.span
-        and page.has_heading(word)
-        and stem(word) not in map(stem, said.span.of(page.page.text).split())
-        for term, said in zip(found.terms, found.said, strict=True)
-        if len(term.words) == 1 and (word := term.words[0]).istitle() and said.closeness >= NEAR
-    )
+def _sizes(question: Question) -> list[Quantity]:
+    figures = (hit.meaning for hit in question.read(question.fact.scope).amounts)
+    return [each for each in figures if isinstance(each, Quantity) and each.unit]
+
+
+def _other_size(question: Question, figure: LabelledFigure) -> Span | None:
+    """A term of "6 tháng", where the fact's is "12 tháng"."""
+    for ours in _sizes(question):
+        alike = [
+            (hit, label)
+            for near, hit, label in figure.amounts
+            if near >= NEAR and hit.meaning.unit == ours.unit
+        ]
+        if alike and ours.unit_kind == "measure" and not any(agree(ours, hit.meaning) for hit, _ in alike):
+            return alike[0][1].span(alike[0][0].tokens)
+    return None
+
+
+def _condition(question: Question, figure: LabelledFigure) -> Span | None:
+    """The "orders over $50" that the figure holds for, whose sum is then no figure in its own right."""
+    for ours in _sizes(question):
+        for governor in governors(figure.place):
+            stated = governor.passage.amounts_in(governor.tokens) if governor.kind is Kind.CONDITION else []
+            keys = figure.labels[0].wording.keys
+            terms = question.read(question.fact.scope).labels
+            if any(agree(ours, hit.meaning) for hit in stated) and all(is_said(term, keys) for term in terms):
+                return governor.passage.in_page(governor.tokens)
+    return None
+
+
+def _other_plan(question: Question, figure: LabelledFigure, found: Naming) -> Span | None:
+    """The heading or "Team plan" that it stands under, where the fact names another."""
+    if len(found.terms) != 1 or not (name := " ".join(found.terms[0].words)).istitle():
+        return None
+    page, own = question.figures.page, figure.labels[0].wording
+    headings = list(page.layout.headings_above(figure.place.span.start))
+    if name in question.figures.headings and headings and not figure.place.table:
+        # "Everything in Team" does not make a card Team's, and no more is a "Business" the "Enterprise".
+        texts = (own.passage.text, *(each.of(page.text) for each in headings))
+        return None if any(name.casefold() in text.casefold() for text in texts) else headings[0]
+    if not found.missing:
+        return None
+    named = (each for each in mentions(figure, question.figures.common_words) if each.closeness >= _STATED)
+    return next((each.span for each in named if each.is_a_plan), None)
