@@ -80,6 +80,7 @@ def test_a_long_section_is_paged_and_one_competitor_can_be_picked(dashboard, vis
     rows = page.locator(".report > table.grid").nth(1).locator("tbody tr")
     expect(rows).to_have_count(25)
     expect(page.get_by_test_id("stMain").get_by_test_id("stPageLink")).to_be_visible()  # to the policy
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     page.get_by_label("Trang (tổng 2)").first.fill("2")
     page.keyboard.press("Enter")
     expect(rows).to_have_count(6)

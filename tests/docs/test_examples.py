@@ -8,6 +8,8 @@ import os
 import re
 import secrets
 import shutil
+import sqlite3
+from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
 from unittest import mock
@@ -71,12 +73,16 @@ def test_the_examples_of_a_page_run(name, home, request):
             follow(kind, text, terminal, request)
 
 
+def type_lines(text, terminal):
+    for line in text.replace("\\\n", "").splitlines():
+        if not line.startswith(INSTALLS):
+            terminal.type(line)
+
+
 def follow(kind, text, terminal, request):
     match kind:
         case "sh":
-            for line in text.replace("\\\n", "").splitlines():
-                if not line.startswith(INSTALLS):
-                    terminal.type(line)
+            type_lines(text, terminal)
         case "cron":
             assert not terminal.type(text.split(maxsplit=5)[5])  # it prints only after a change or an error
         case "ini":
@@ -87,6 +93,9 @@ def follow(kind, text, terminal, request):
             os.environ.update(line.split("=", 1) for line in text.splitlines())
         case "python":
             exec(text, {})
+        case "sql":
+            with closing(sqlite3.connect(os.environ["TRUSTLADDER_DB"])) as database:
+                assert database.execute(text).fetchall()
         case "toml":
             assert read_policy(text.encode(), "policy.toml").entities
         case "csv":

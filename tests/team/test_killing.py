@@ -91,7 +91,7 @@ def test_audit_and_extract_go_on_where_they_stopped(server, model, monkeypatch, 
     model.respond = finding(found(quote, "$1"))
     arguments = [*words.replace("URL", url).split(), "--allow-private"]
     with monkeypatch.context() as patch, pytest.raises(TypeError):
-        patch.setattr(pipeline, "verify", None)
+        patch.setattr(pipeline, "check", None)
         command(*arguments)
     for hits in (1, 2):  # and a run that was saved leaves nothing for the next
         assert (command(*arguments).exit_code, server.hits("/0")) == (0, hits)
