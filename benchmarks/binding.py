@@ -97,7 +97,7 @@ def _chance(odds):
 
 
 def fitted(examples, names):
-    """By gradient descent. No doubt may speak for a figure, and a tie with the figure beside it may not pass."""
+    """By gradient descent. No doubt may speak for a figure, nor a tie with the one beside it pass."""
     design = Design(examples, names)
     start = np.array([*BIASES.values(), *np.repeat(list(START.values()), len(names))])
     least, most = np.zeros(len(start)), np.full(len(start), np.inf)
@@ -124,7 +124,7 @@ def fit(examples):
     for fold in range(FOLDS):
         held = [each for each in ranked if each.fold == fold]
         alone, against, _ = Design(held, names).chances(fitted([e for e in ranked if e.fold != fold], names))
-        for each, chance in zip(held, alone * against, strict=True):
+        for each, chance in zip(held, np.minimum(alone, against), strict=True):
             outcomes[each.set].append((each.true, chance >= binding.SURE_ENOUGH))
     for name, found in outcomes.items():
         guarded = [(each.true, each.doubts is not None) for each in examples if each.set == name]

@@ -92,7 +92,7 @@ def _opens_with_no_name(wording: Wording) -> bool:
 
 def _is_placed_as_owner(wording: Wording, name: range, figure: LabelledFigure) -> bool:
     passage, before = wording.passage, name.start - 1
-    while wording.marked(before, "company", "we"):
+    while wording.marked(before, "company") or (not before and wording.marked(name.start, "everyone")):
         before -= 1
     if "," in passage.gap(name.stop) and any(each.stop == name.start for each in wording.names):
         return False  # one of a list

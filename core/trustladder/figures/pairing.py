@@ -21,7 +21,13 @@ def _possessor(wording: Wording, listed: Listed) -> range | None:
     for name in wording.names:
         if name.stop + 1 == start and passage.bases[name.stop] == "s":
             return name
-        if passage.language.noun_first and name.start == stop + 1 and passage.cue_before(name.start, "of"):
+        is_first = name == wording.names[0]  # in "A nhận 5 tỷ của B" the sum is both's
+        if (
+            passage.language.noun_first
+            and is_first
+            and name.start == stop + 1
+            and passage.cue_before(name.start, "of")
+        ):
             return name
     return None
 
@@ -32,7 +38,8 @@ def _antecedent(wording: Wording, clauses: list[Clause], number: int, listed: Li
     opening = clause.tokens.start
     if any(opening <= name.start < listed[0].start for name in wording.names):
         return None
-    if clause.in_brackets or wording.marked(opening, "apposition"):
+    is_bare = clause.tokens == range(listed[0].start, listed[-1].stop)  # "Ann Lee, 52, said"
+    if clause.in_brackets or is_bare or wording.marked(opening, "apposition"):
         return next((name for name in wording.names if name.stop == opening), None)
     if number < 2 or clauses[number - 1].lists or not wording.names:
         return None

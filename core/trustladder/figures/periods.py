@@ -31,7 +31,7 @@ def periods_in(passage: Passage, terms: Sequence[Term], this_year: int) -> list[
     taken = {index for each in dated.values() for index in each.tokens[1:]}
     for term in terms:
         if term.marks and term.stop - 1 not in taken and term.start not in dated:
-            dated |= {term.start: each for each in _in_words(term, this_year)}
+            dated.update((term.start, each) for each in _in_words(term, this_year))
     linking = {term.start for term in terms if term.marked("span")}
     found: list[When] = []
     for start in sorted(dated):
@@ -61,9 +61,10 @@ def _joined(passage: Passage, first: When, second: When, linking: set[int], this
     if len(between) > 2 or first.until or second.kind:
         return None
     is_a_dash = not between and gap in ("-", "–", "—", "/")
-    if not first.kind and (is_a_dash or (between and between[0] in linking and not gap)):
-        if one.year is None or other.year is None or (one.end and other.end and one.end < other.end):
-            return When(tokens, replace(one, year=one.year or other.year), other)
+    is_linked = is_a_dash or (between and between[0] in linking and not gap)
+    is_in_order = one.year is None or other.year is None or (one.end and other.end and one.end < other.end)
+    if not first.kind and is_linked and is_in_order:
+        return When(tokens, replace(one, year=one.year or other.year), other)
     if one.year is not None or (between and passage.bases[between[0]] != "of") or gap not in ("", ","):
         return None
     if first.kind:

@@ -45,7 +45,11 @@ class Sentence:
             return self.change_of(previous)
         if isinstance(hit.meaning, Quantity) and hit.meaning.trend in ("up", "down") and not opens_an_aside:
             is_a_deal = any(wording.marked(index, "deal") for index in clause.tokens)  # "raised $8 million"
-            return Change.MAYBE if is_a_deal else Change.YES
+            has_a_verb = any(
+                wording.marked(index, "up", "down", "growth", "change") for index in clause.tokens
+            )
+            arrives = any(wording.marked(hit.start - back, "arrives") for back in (1, 2)[: 2 - is_ratio])
+            return Change.YES if has_a_verb and not (is_a_deal or arrives) else Change.MAYBE
         if is_ratio and wording.passage.quote(hit.tokens).startswith(("-", "+", "−")):
             return Change.MAYBE
         start = max(

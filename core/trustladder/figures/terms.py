@@ -59,7 +59,7 @@ class Term:
 
     @cached_property
     def keys(self) -> tuple[str, ...]:
-        """What it says: "#concept", "+mark", its words' stems, and "≈stem" for those typed without diacritics.
+        """What it says: "#concept", "+mark", its words' stems, and "≈stem" for those without diacritics.
 
         The words inside a measure's name are "~stem", since "cost of revenue" does not say "revenue".
         """

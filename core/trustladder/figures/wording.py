@@ -66,6 +66,18 @@ class Wording:
         return [run for run in runs if not (run == range(1) and self._opens_plainly())]
 
     @cached_property
+    def numbered(self) -> list[tuple[Term, str]]:
+        """The "phase" and "2" of "phase 2"."""
+        numbers = {hit.start: hit.meaning for hit in self.passage.amounts}
+        return [
+            (term, f"{number.number:g}")
+            for term in self.terms
+            if term.marked("numbered")
+            and isinstance(number := numbers.get(term.stop), Quantity)
+            and number.is_bare
+        ]
+
+    @cached_property
     def _taken(self) -> set[int]:
         """By periods and figures."""
         runs = (*(when.tokens for when in self.periods), *(hit.tokens for hit in self.amounts))

@@ -22,7 +22,9 @@ def header_rows(grid: list[list[str]], ruled: int | None) -> set[int]:
     for number, (first, *rest) in enumerate(cells or [""] for cells in grid[:-1]):
         filled = [cell for cell in rest if cell]
         goes_on = number - 1 in headers
-        if 2 * sum(map(names_an_amount, filled)) >= max(1, len(filled) - 1) or (first and any(map(names_an_amount, filled))):
+        if 2 * sum(map(names_an_amount, filled)) >= max(1, len(filled) - 1) or (
+            first and any(map(names_an_amount, filled))
+        ):
             continue  # but one year among several may have a footnote's digit stuck to it
         if number == 0:
             is_header = ruled is None
@@ -47,7 +49,11 @@ def _heads_columns(cells: list[str]) -> bool:
     """Whether a row gives years or units, where a row of the body would give figures."""
     filled = [cell for cell in cells[1:] if cell and cell != cells[0]]
     telling = [cell for cell in filled if _UNIT.fullmatch(cell) or _YEAR.search(cell[:_LONGEST_DATE])]
-    return bool(filled) and 2 * len(telling) >= len(filled) and sum(map(names_an_amount, filled)) <= len(telling) // 2
+    return (
+        bool(filled)
+        and 2 * len(telling) >= len(filled)
+        and sum(map(names_an_amount, filled)) <= len(telling) // 2
+    )
 
 
 def spread(text: str, grid: list[list[Span]], headers: set[int]) -> None:

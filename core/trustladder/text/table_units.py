@@ -105,7 +105,11 @@ def _notes(place: Place) -> Iterator[Passage]:
     below = islice(page.layout.lines_below(table.span.end), _LINES_BELOW)
     for lines in (above, below):
         for line in takewhile(lambda each: not page.layout.table_at(each.start), lines):
-            sentences = [each for each in page.statements(line) if lines is above or each.text[:1] == "(" or len(each) < 12]
+            sentences = [
+                each
+                for each in page.statements(line)
+                if lines is above or each.text[:1] == "(" or len(each) < 12
+            ]
             yield from reversed(sentences[-_LINES_ABOVE:])
     yield from (*place.headings, *place.notes)
 

@@ -55,16 +55,15 @@ def weighed(own: Ranked, rivals: list[Ranked]) -> Ranked:
     for rival in rivals:
         if own.chance_against(rival) < _BEATEN and rival.is_confirmed and rival.chance_alone >= SURE_ENOUGH:
             return lowered(gains(rival), result=Result.CONTRADICTED, is_a_question=False, reason="better")
-    against = own.chance_against(rivals[0]) if rivals else 1
-    if not own.fits or not own.is_confirmed or own.chance_alone * against >= SURE_ENOUGH:
+    if not own.fits or not own.is_confirmed:
         return own
-    if against < own.chance_alone:
-        return lowered(
-            gains(rivals[0]), result=Result.UNKNOWN, at=(rivals[0].figure.place.span,), reason="alike"
-        )
-    return lowered(
-        max(own.fits, key=lambda name: own.cost("alone", name)), result=Result.UNKNOWN, reason="loose"
-    )
+    if rivals and own.chance_against(rivals[0]) < SURE_ENOUGH:
+        at = (rivals[0].figure.place.span,)
+        return lowered(gains(rivals[0]), result=Result.UNKNOWN, at=at, reason="alike")
+    if own.chance_alone < SURE_ENOUGH:
+        weakest = max(own.fits, key=lambda name: own.cost("alone", name))
+        return lowered(weakest, result=Result.UNKNOWN, reason="loose")
+    return own
 
 
 def entity_unnamed(question: Question) -> Bound | None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from trustladder.figures.labelled import CARRIED, LabelledFigure
+from trustladder.figures.labelled import CARRIED, NEAR, LabelledFigure
 from trustladder.figures.terms import Term
 from trustladder.figures.wording import Wording
 from trustladder.rules.binding.naming import Naming, is_said
@@ -27,9 +27,9 @@ def other_kind(question: Question, figure: LabelledFigure, found: Naming) -> Oth
         named = [each for each in figure.terms if each[0] >= _STATED and is_said(measure, each[1].keys)]
         if not named:
             continue
-        _, term, label = max(named, key=lambda each: each[0])
+        closeness, term, label = max(named, key=lambda each: each[0])
         theirs = _kind(label.wording, term)
-        if theirs and not is_said(theirs, question.keys):
+        if theirs and (theirs.senses or closeness >= NEAR) and not is_said(theirs, question.keys):
             span = label.span(range(min(term.start, theirs.start), max(term.stop, theirs.stop)))
             return span and OtherKind(span, bool(found.times[at] and found.terms[at].senses))
     return None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from trustladder.figures.glossary import bare_stem, stem, unlike
-from trustladder.figures.labelled import CARRIED, NEAR, LabelledFigure, Said
+from trustladder.figures.labelled import CARRIED, LabelledFigure, Said
 from trustladder.figures.terms import Term
 from trustladder.figures.wording import Wording
 from trustladder.rules.binding.question import Doubts, Question
@@ -17,6 +17,7 @@ _UNSAID = Said(0, None)
 _ON_THE_PAGE = 0.1
 _STEPS = {"outside": (0.95, 0.7), "far": (0.7, CARRIED), "unsaid": (CARRIED, 0)}
 _OWNS = 0.6  # from here up, a word that excludes one of the fact's is the figure's own
+_OWN_CLAUSE = 0.9
 _ONE_WORD = 24  # characters, within which the syllables of a Vietnamese word stand
 
 
@@ -172,11 +173,11 @@ def _excluding(
 ) -> Iterator[Span]:
     for concept in sense:
         ours = max(said.closeness, figure.said.get(f"#{concept}", _UNSAID).closeness)
-        for other in unlike(concept) if ours < NEAR else ():
+        for other in unlike(concept) if ours < _OWN_CLAUSE else ():
             theirs = figure.said.get(f"#{other}", _UNSAID)
             if (
                 theirs.span
-                and theirs.closeness >= max(_OWNS, ours + 0.15)
+                and theirs.closeness >= max(_OWNS, ours + 0.12)
                 and f"#{other}" not in question.keys
             ):
                 yield theirs.span

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from trustladder.figures.glossary import bare_stem, unlike
-from trustladder.figures.labelled import CARRIED, NEAR, LabelledFigure
+from trustladder.figures.labelled import NEAR, LabelledFigure
 from trustladder.figures.mentions import Mention, mentions
 from trustladder.figures.wording import Wording
 from trustladder.rules.binding.naming import Naming, is_said
@@ -53,7 +53,7 @@ class Names:
 
     @property
     def doubts(self) -> Doubts:
-        """A name left unsaid matters little until another stands nearer, or unless the page is about others."""
+        """A name left unsaid matters little until another stands nearer, or the page is about others."""
         found, ours = self._found, max(self._closeness, _OWNER * self._owns_the_page)
         far = 0 if self._owns_the_page else max(0, NEAR - ours)
         times = [found.times[at] for at in self._proper] or list(filter(None, found.times))
@@ -131,6 +131,8 @@ class Names:
         """Another of its sort: a province for a province, a person for a person."""
         ours = {concept for term in self._entity.terms for concept in term.concepts}
         if any(not ours.isdisjoint(unlike(concept)) for term in mention.terms for concept in term.concepts):
+            return True
+        if mention.after and mention.after.marked("person") and self._entity.has("person"):
             return True
         sorts = (term for term in (mention.after, mention.terms[0]) if term and term.is_label)
         return any(is_said(term, self._entity.keys) for term in sorts)

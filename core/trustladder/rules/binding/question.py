@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from types import MappingProxyType
 from typing import NamedTuple, Protocol
 
 from trustladder.figures.labelled import LabelledFigure
@@ -63,7 +64,7 @@ class Fit(NamedTuple):
     result: Result
     ours: str
     at: tuple[Span, ...] = ()  # the source's words that the result rests on
-    doubts: Doubts = {}  # for the ranker
+    doubts: Doubts = MappingProxyType({})  # for the ranker
     is_a_question: bool = False  # whether a person could settle it by saying that both names are one
     reason: str | None = None  # under "reasons.binding.<guard>", where its result's own does not say it
 

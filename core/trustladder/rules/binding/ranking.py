@@ -1,7 +1,7 @@
 """The fact's labels pick the page's best figure, and its value must be that one.
 
-The guards say how far each figure falls short. Fitted weights turn that into two chances: that the quoted figure
-is the fact's at all, and that it is rather than its best rival. benchmarks/binding.py fits them.
+The guards say how far each figure falls short. Fitted weights turn that into two chances: that the quoted
+figure is the fact's at all, and that it is rather than its best rival. benchmarks/binding.py fits them.
 """
 
 import json
@@ -109,7 +109,7 @@ def _could_count(question: Question, own: LabelledFigure, other: LabelledFigure)
     noun = other.counted
     if noun is None:
         return other.place.clause == own.place.clause and is_beside(own, other)
-    return is_said(noun, question.keys | set(own.counted.keys)) or is_beside(own, other)
+    return is_said(noun, question.keys | set(own.counted.keys))
 
 
 def _are_alike(one: Quantity, other: Quantity, in_a_table: bool) -> bool:

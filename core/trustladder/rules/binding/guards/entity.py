@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from trustladder.figures.labelled import CARRIED, NEAR, LabelledFigure
 from trustladder.figures.terms import Term
-from trustladder.rules.binding.naming import Naming, excluding, is_distinct, is_said, naming, terms_of
-from trustladder.rules.binding.question import Fit, Question
+from trustladder.rules.binding.naming import excluding, is_distinct, is_said, naming, terms_of
 from trustladder.rules.binding.owners import Names, is_another_entity, is_described
+from trustladder.rules.binding.question import Fit, Question
 from trustladder.rules.policy import Tier
 from trustladder.rules.urls import host_of
 from trustladder.rules.verdict import Result

@@ -1,6 +1,7 @@
-"""Does the figure measure what the fact's field names, and as a level, a change or a plan as the field does?"""
+"""Does the figure measure what the field names, and is it a level, a change or a plan as the field is?"""
 
 from trustladder.figures.labelled import CARRIED, NEAR, Change, LabelledFigure
+from trustladder.figures.wording import Wording
 from trustladder.rules.binding.kinds import other_kind
 from trustladder.rules.binding.naming import Naming, best_naming, excluding, is_distinct, their_name
 from trustladder.rules.binding.question import Doubts, Fit, Question
@@ -28,9 +29,9 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
         )
     if is_distinct(question, "field", theirs):
         return Fit(Result.CONTRADICTED, ours, theirs, doubts)
-    if other := other_kind(question, figure, found):
-        result = Result.CONTRADICTED if other.is_elsewhere else Result.UNKNOWN
-        return Fit(result, ours, (other.span,), doubts, is_a_question=not other.is_elsewhere)
+    if kind := other_kind(question, figure, found):
+        result = Result.CONTRADICTED if kind.is_elsewhere else Result.UNKNOWN
+        return Fit(result, ours, (kind.span,), doubts, is_a_question=not kind.is_elsewhere)
     if not _is_named(question, found):
         return Fit(Result.UNKNOWN, ours, theirs, doubts, is_a_question=bool(theirs))
     if question.read(ours).has(*_PLAN) and not _is_planned(figure):
@@ -52,11 +53,17 @@ def _is_named(question: Question, found: Naming) -> bool:
 def _asks_for_a_change(question: Question) -> bool:
     field = question.read(question.fact.field)
     opens_with_it = any(term.marked("change") and not term.senses for term in field.terms[:2])
-    return (opens_with_it or field.has("growth", "up", "down")) and not field.has("settled")
+    return (opens_with_it or field.has("growth", "up", "down")) and not _is_settled(field)
+
+
+def _is_settled(field: Wording) -> bool:
+    """Whether it asks for the level that a change led to: "price after the cut"."""
+    after = (term.stop for term in field.terms if term.marked("after"))
+    return field.has("settled") or any(field.marked(at + skip, *_CHANGE) for at in after for skip in (0, 1))
 
 
 def _role_doubts(question: Question, figure: LabelledFigure) -> Doubts:
-    """Signs short of a contradiction that one of the two is a change, a plan or a bound and the other is not."""
+    """Signs short of a contradiction that only one of the two is a change, a plan or a bound."""
     field, doubts = question.read(question.fact.field), {}
     if _asks_for_a_change(question):
         doubts["maybe_a_level"] = float(figure.change is Change.MAYBE)
@@ -88,7 +95,7 @@ def _other_role(question: Question, figure: LabelledFigure, found: Naming) -> st
         return "level"
     tells_a_change = is_a_change or question.says(*_CHANGE, "comparison") or value.has(*_CHANGE)
     is_a_rate = any({"inflation", "cpi", "discount", "additional"} & term.concepts for term in found.terms)
-    if figure.change is Change.YES and (field.has("settled") or not (tells_a_change or is_a_rate)):
+    if figure.change is Change.YES and (_is_settled(field) or not (tells_a_change or is_a_rate)):
         return "change"
     if field.has("actual", "now") and not field.has(*_PLAN) and Kind.FORECAST not in figure.governed_by:
         return "plan" if _said(figure, *_PLAN) > max(0.6, _said(figure, "actual", "now")) else None

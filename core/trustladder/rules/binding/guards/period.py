@@ -197,6 +197,12 @@ def _as_spans(ours: When, theirs: Dated) -> Result | None:
         for one, other in zip(ends(ours), ends(theirs.when), strict=True)
     ):
         return Result.CONFIRMED
+    (start, end), (their_start, their_end) = ends(ours), ends(theirs.when)
+    if not theirs.when.until and their_start.day:  # a sentence may give the two ends apart
+        if end.covers(their_end) and end.day:
+            return Result.CONFIRMED
+        if start.covers(their_start):
+            return None
     return Result.CONTRADICTED if theirs.closeness >= _STATED else None
 
 

@@ -20,7 +20,9 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
     if not ours or not name_key(ours):
         return None
     found = best_naming(question, figure, "scope", "scope")
-    other = excluding(question, figure, found) or _other_size(question, figure)
+    other = (
+        excluding(question, figure, found) or _other_size(question, figure) or _other_number(question, figure)
+    )
     if other := other or _other_plan(question, figure, found):
         return Fit(Result.CONTRADICTED, ours, (other,), found.doubts)
     theirs = their_name(question, figure, "scope")
@@ -50,6 +52,21 @@ def _other_size(question: Question, figure: LabelledFigure) -> Span | None:
         ]
         if alike and ours.unit_kind == "measure" and not any(agree(ours, hit.meaning) for hit, _ in alike):
             return alike[0][1].span(alike[0][0].tokens)
+    return None
+
+
+def _other_number(question: Question, figure: LabelledFigure) -> Span | None:
+    """ "Phase 1", where the fact says "phase 2"."""
+    for term, number in question.read(question.fact.scope).numbered:
+        theirs = [
+            (label.at(each.start), stated == number, label.span(range(each.start, each.stop + 1)))
+            for label in figure.labels
+            for each, stated in label.wording.numbered
+            if is_said(term, each.keys) and label.at(each.start) >= _STATED
+        ]
+        nearest = max((closeness for closeness, _, _ in theirs), default=0)
+        if theirs and not any(is_ours and closeness > nearest - 0.05 for closeness, is_ours, _ in theirs):
+            return next(span for closeness, _, span in theirs if closeness == nearest)
     return None
 
 
