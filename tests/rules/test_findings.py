@@ -43,6 +43,7 @@ def study(*citations, **policy):
         sentence, filler = WORDINGS[number if wording is None else wording]
         url, quote = f"https://{site}/page-{'abcd'[number]}", sentence.format(value)
         subject = {"entity": "Ví Mây", "field": "phí rút", **about}
+        before += "".join(f"<h2>{about[label]}</h2>" for label in ("period", "scope") if about.get(label))
         facts.append({"value": value, "quote": quote, "source_url": url, **subject})
         html = f"<article>{before}<p>{quote}. {after}</p><p>{filler}</p></article>"
         published = None if age is None else str(TODAY - timedelta(age))

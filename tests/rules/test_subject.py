@@ -65,7 +65,7 @@ ENTITY_EN = [
      "<p>[[A seat costs $27 a month.]]</p>",
      "$27", "price", "Hollowmere", "Brindle"),
     ("<table><tr><th rowspan=2>Metric<th colspan=2>Brindle<th colspan=2>Oxlark"
-     "<tr><th>EU<th>US<th>EU<th>US<tr>[[<td>Stores<td>112<td>340<td>76<td>205]]</table>",
+     "<tr><th>Staff<th>Stores<th>Staff<th>Stores<tr>[[<td>Europe<td>112<td>340<td>76<td>205]]</table>",
      "340", "stores", "Brindle", "Oxlark"),
     ("| Vendor | Closest rival | Customers |\n|:--|:--|--:|\n[[| Oxlark | Brindle | 9,100 |]]",
      "9,100", "customers", "Oxlark", "Brindle"),

@@ -116,7 +116,7 @@ WRONG_SUBJECT = [
     twins("| Chain | Year | Stores |\n| --- | --- | --- |\n| Norvik | 2024 | 590 |\n| | 2025 | 612 |\n"
           "| Castell | 2024 | 880 |\n| | 2025 | 900 |", "612", "900"),
     twins("Norvik's annual recurring revenue is $96 million.",
-          {"field": "ARR"}, {"field": "EBITDA"}, value="$96 million"),
+          {"field": "ARR"}, {"field": "MRR"}, value="$96 million"),
     twins("In May 2025 Norvik raised $40 million, and sales were $9 million.",
           "$40 million", "$9 million", period="2025"),
 ]

@@ -18,6 +18,7 @@ from trustladder.figures.wording import Wording
 from trustladder.text.alignment import occurrences
 from trustladder.text.figures import Figure, Quantity
 from trustladder.text.page import Page
+from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit
 from trustladder.text.place import Place
 from trustladder.text.span import Span
@@ -27,6 +28,7 @@ from trustladder.text.words import Words
 REACH = 6000  # characters; a figure further off than this is not taken for another
 _MOST_NEIGHBOURS = 200
 _MOST_IN_A_SENTENCE = 24
+_ENDLESS = 1200  # characters
 _SHORT_HEADING = re.compile(r"^#+ (\S+(?: \S+)?)$", re.MULTILINE)
 _DIGITS = re.compile(r"\d[\d.,]*")
 
@@ -97,7 +99,7 @@ class Figures:
         return self._at_number[offset]
 
     def _find(self, offset: int) -> LabelledFigure | None:
-        for passage in self.page.statements(Span(offset, offset + 1)):
+        for passage in self._statements(offset):
             amounts = self.wording(Span(passage.offset, passage.offset + len(passage.text))).amounts
             number = bisect_right(amounts, offset, key=lambda hit: passage.in_page(hit.tokens).start)
             for hit in amounts[max(0, number - 1) : number + 1]:
@@ -108,6 +110,15 @@ class Figures:
                 if place.span.start <= offset < place.span.end and not names_a_row:
                     return self.at(place)
         return None
+
+    def _statements(self, offset: int) -> Iterator[Passage]:
+        """An endless sentence is cut around the place asked for, so its numbers share fixed stretches."""
+        sentence, text = self.page.layout.sentence_at(offset), self.page.text
+        if sentence.end - sentence.start <= _ENDLESS or self.page.layout.table_at(offset):
+            return self.page.statements(Span(offset, offset + 1))
+        first = offset - offset % _ENDLESS
+        start, end = (text.rfind(" ", 0, at) + 1 if at < len(text) else at for at in (first, first + _ENDLESS))
+        return iter([self.page.passage(Span(max(start, sentence.start), min(end, sentence.end)))])
 
     def _read(self, place: Place) -> LabelledFigure:
         span = Span(place.sentence.offset, place.sentence.offset + len(place.sentence.text))

@@ -5,6 +5,7 @@ from itertools import groupby
 from math import log1p
 
 from trustladder.monitor.coverage import Sentence, Source, Statement, term
+from trustladder.monitor.labels import label_signs
 from trustladder.text.figures import Figure, Quantity, holds
 from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit
@@ -36,6 +37,7 @@ def signs_of(statement: Statement, source: Source, covering: list[Sentence]) -> 
         "negation_added": negates and not any(passage.has_cue(*_AGAINST) for passage in passages[:1]),
         "negation_dropped": not negates and any(_negated(each).intersection(keys) for each in passages[:1]),
         "trend_reversed": _reverses_trend(statement, passages[:2]),
+        **label_signs(statement.text, [each.span.of(source.text) for each in sorted(covering, key=_start)]),
     }
 
 
@@ -59,6 +61,10 @@ def _time_is_held(statement: Statement, index: int, passages: list[Passage]) -> 
     number = int(statement.bases[index]) if statement.is_number(index) else 0
     readings = {f"{each:0{width}}" for each in (number, (number + 12) % 24) for width in (1, 2)}
     return number == 0 or any(readings.intersection(passage.bases) for passage in passages)
+
+
+def _start(sentence: Sentence) -> int:
+    return sentence.span.start
 
 
 def _keys_of(sentences: Iterable[Sentence]) -> frozenset[str]:

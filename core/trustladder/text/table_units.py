@@ -64,9 +64,9 @@ def _stated_for(place: Place, per_share: bool) -> Stated:
             continue  # it is read below, as a note of the whole table
         scale, unit = scale or stated.scale, unit or stated.unit
         is_a_count = stated.scale and any("count" in term.meaning for term in label.terms)
-        if stated.unit or is_a_count:  # "(%)", "(đồng)" and "(nghìn người)" override the table's "tỷ đồng"
-            if scale or not _is_a_sign(label):
-                return Stated(scale, unit)
+        # "(%)", "(đồng)" and "(nghìn người)" override the table's "tỷ đồng".
+        if (stated.unit or is_a_count) and (scale or not _is_a_sign(label)):
+            return Stated(scale, unit)
     labels = [*place.row_labels, *place.group_labels, *place.column_labels]
     has_currency = any("currency" in term.meaning for term in place.sentence.terms)
     for note in _notes(place):

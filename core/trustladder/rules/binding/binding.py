@@ -11,6 +11,7 @@ from trustladder.rules.binding.ranking import Ranked, ranked, rivals_of
 from trustladder.rules.guards.quote import excerpt
 from trustladder.rules.verdict import Binding, Flag, Guard, Result, Score
 from trustladder.text.place import Place
+from trustladder.text.span import Span
 from trustladder.text.words import name_key
 
 _NOTHING_TO_CONFIRM = Score(Guard.SUBJECT, 0.02, message("reasons.binding.no_labels"))
@@ -78,8 +79,13 @@ def entity_unnamed(question: Question) -> Bound | None:
 
 
 def _binding(name: str, fit: Fit, question: Question) -> Binding:
-    words = " … ".join(dict.fromkeys(span.of(question.figures.page.text) for span in fit.at))
-    return Binding(name, fit.result, fit.ours, excerpt(words) if words else None, fit.at, fit.is_a_question)
+    text = question.figures.page.text
+    at: list[Span] = []
+    for span in fit.at:
+        goes_on = at and at[-1].start <= span.start and text[at[-1].end : span.start] in ("", " ", "-")
+        at[-1:] = [Span(at[-1].start, max(at[-1].end, span.end))] if goes_on else [*at[-1:], span]
+    words = " … ".join(dict.fromkeys(span.of(text) for span in at))
+    return Binding(name, fit.result, fit.ours, excerpt(words) if words else None, tuple(at), fit.is_a_question)
 
 
 def _score(question: Question, own: Ranked, binding: tuple[Binding, ...], best: Ranked | None) -> Score:

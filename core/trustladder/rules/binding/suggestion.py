@@ -16,7 +16,8 @@ def suggestions(figure: LabelledFigure, url: str) -> Iterator[Suggestion]:
     around = place.row.span if place.row else page.layout.sentence_at(place.span.start)
     quote = " ".join(around.of(page.text).lstrip("#-*• ").split())
     written = " ".join(place.span.of(page.text).split())
-    if place.table and isinstance(quantity, Quantity) and quantity.written and quantity.upper is None:
+    is_lent = place.table and not any(map(str.isalpha, written))
+    if is_lent and isinstance(quantity, Quantity) and quantity.written and quantity.upper is None:
         yield Suggestion(_in_full(quantity, page.language.code or MODEL), quote, url, place.span)
     if isinstance(quantity, Quantity) and quantity.per:
         rest = Span(place.span.start, place.sentence.in_page(place.clause).end).of(page.text)
