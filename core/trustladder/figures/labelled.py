@@ -107,7 +107,7 @@ class LabelledFigure:
         if self.place.table or not any(near >= NEAR and term.is_specific for near, term, _ in terms):
             return terms
         return [
-            (near * _REPLACED if term.is_specific and near < NEAR else near, term, label)
+            (near * _REPLACED if term.is_specific and near < NEAR and label.by_token else near, term, label)
             for near, term, label in terms
         ]
 

@@ -117,7 +117,9 @@ class Figures:
         if sentence.end - sentence.start <= _ENDLESS or self.page.layout.table_at(offset):
             return self.page.statements(Span(offset, offset + 1))
         first = offset - offset % _ENDLESS
-        start, end = (text.rfind(" ", 0, at) + 1 if at < len(text) else at for at in (first, first + _ENDLESS))
+        start, end = (
+            text.rfind(" ", 0, at) + 1 if at < len(text) else at for at in (first, first + _ENDLESS)
+        )
         return iter([self.page.passage(Span(max(start, sentence.start), min(end, sentence.end)))])
 
     def _read(self, place: Place) -> LabelledFigure:

@@ -107,6 +107,8 @@ class Wording:
 
     def _is_in_a_name(self, hit: Hit[Figure]) -> bool:
         figure, before = hit.meaning, hit.start - 1
+        if hit.start and self.passage.tokens[hit.start].istitle() and self.passage.tokens[before].istitle():
+            return self.passage.language.noun_first and self.passage.gap(hit.start) == " "  # "Lê Văn Tám"
         if (
             not isinstance(figure, Quantity)
             or not figure.written

@@ -29,7 +29,9 @@ def _signs(sentence: str, passages: list[str]) -> Iterator[tuple[float, float]]:
         ours = claimed.place.figure
         question = Question(_as_a_fact(claimed), ours, source, Snapshot("", ""), Policy())
         holding = (each for each in source if ours and each.place.figure and holds(each.place.figure, ours))
-        own = min((ranked(question, each) for each in holding), key=lambda each: each.cost("against"), default=None)
+        own = min(
+            (ranked(question, each) for each in holding), key=lambda each: each.cost("against"), default=None
+        )
         if own:
             rivals = rivals_of(question, own)
             yield (
@@ -43,6 +45,10 @@ def _as_a_fact(figure: LabelledFigure) -> GroundedFact:
     own, text = figure.labels[0], figure.place.page.text
     dated = {index for when in own.wording.periods for index in when.tokens}
     taken = dated.union(*(hit.tokens for hit in own.wording.amounts))
-    words = [token for at, token in enumerate(own.wording.passage.tokens) if own.at(at) >= NEAR and at not in taken]
-    period = next((each.span.of(text) for each in figure.periods if each.span and each.closeness >= NEAR), None)
+    words = [
+        token for at, token in enumerate(own.wording.passage.tokens) if own.at(at) >= NEAR and at not in taken
+    ]
+    period = next(
+        (each.span.of(text) for each in figure.periods if each.span and each.closeness >= NEAR), None
+    )
     return GroundedFact(figure.place.span.of(text), "", "", field=" ".join(words), period=period)

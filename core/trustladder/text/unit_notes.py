@@ -9,6 +9,7 @@ from trustladder.text.passage import Passage
 from trustladder.text.wording import content_words, where_said
 
 _THOUSANDS = re.compile(r"(?:['’$€£]|\b[A-Z]{2,3} ?)000s?\b|\b000s\b")
+_ENDS_IN_A_UNIT = re.compile(r", \S+(?: \S+)?$")  # "Revenue by region, $ million"
 _SHORT = 4  # words; a text this short is all about the unit
 _ANNOUNCED_WITHIN = 4  # words after "in", as in "in thousands of US dollars"
 
@@ -27,12 +28,14 @@ def stated_in(note: Passage, is_label: bool = False, within: range | None = None
     unit: tuple[str, UnitKind] | None = None
     reach = len(note) if is_label or len(note) <= _SHORT else -1
     beside_money = any("currency" in term.meaning for term in note.terms)
+    tail = _ENDS_IN_A_UNIT.search(note.text)
     for term in note.terms:
         opens = term.start == 0 and not {"scale", "currency"}.isdisjoint(term.meaning)  # "US$ millions, …"
         if opens or "unit_note" in term.meaning:
             reach = max(reach, term.stop + _ANNOUNCED_WITHIN)
         before = note.text[: note.start(term.start)]
         is_announced = term.start <= reach or before.count("(") > before.count(")")
+        is_announced |= tail is not None and len(before) >= tail.start()
         if term.start in taken or not is_announced or (within is not None and term.start not in within):
             continue
         if word := term.meaning.get("scale") or (beside_money and term.meaning.get("money_scale")):

@@ -85,7 +85,9 @@ def _binding(name: str, fit: Fit, question: Question) -> Binding:
         goes_on = at and at[-1].start <= span.start and text[at[-1].end : span.start] in ("", " ", "-")
         at[-1:] = [Span(at[-1].start, max(at[-1].end, span.end))] if goes_on else [*at[-1:], span]
     words = " … ".join(dict.fromkeys(span.of(text) for span in at))
-    return Binding(name, fit.result, fit.ours, excerpt(words) if words else None, tuple(at), fit.is_a_question)
+    return Binding(
+        name, fit.result, fit.ours, excerpt(words) if words else None, tuple(at), fit.is_a_question
+    )
 
 
 def _score(question: Question, own: Ranked, binding: tuple[Binding, ...], best: Ranked | None) -> Score:

@@ -3,7 +3,7 @@
 from trustladder.figures.labelled import CARRIED, NEAR, Change, LabelledFigure
 from trustladder.figures.wording import Wording
 from trustladder.rules.binding.kinds import other_kind
-from trustladder.rules.binding.naming import Naming, best_naming, excluding, is_distinct, their_name
+from trustladder.rules.binding.naming import Naming, best_naming, excluding, is_distinct, is_said, their_name
 from trustladder.rules.binding.question import Doubts, Fit, Question
 from trustladder.rules.verdict import Result
 from trustladder.text.governors import Kind
@@ -32,11 +32,19 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
     if kind := other_kind(question, figure, found):
         result = Result.CONTRADICTED if kind.is_elsewhere else Result.UNKNOWN
         return Fit(result, ours, (kind.span,), doubts, is_a_question=not kind.is_elsewhere)
-    if not _is_named(question, found):
+    if not _is_named(question, found) or _has_a_measure_of_its_own(question, figure, found):
         return Fit(Result.UNKNOWN, ours, theirs, doubts, is_a_question=bool(theirs))
     if question.read(ours).has(*_PLAN) and not _is_planned(figure):
         return Fit(Result.UNKNOWN, ours, theirs, doubts, reason="no_plan")
     return Fit(Result.CONFIRMED, ours, found.spans, doubts)
+
+
+def _has_a_measure_of_its_own(question: Question, figure: LabelledFigure, found: Naming) -> bool:
+    """Then the fact's, in a heading or an earlier sentence, does not carry over to it."""
+    ours = [said.closeness for term, said in zip(found.terms, found.said, strict=True) if term.is_specific]
+    theirs = [term for term, _ in figure.own_terms if term.is_specific]
+    is_anothers = bool(theirs) and not any(is_said(term, question.keys) for term in theirs)
+    return is_anothers and not figure.place.table and bool(ours) and max(ours) < NEAR
 
 
 def _is_planned(figure: LabelledFigure) -> bool:
