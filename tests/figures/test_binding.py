@@ -52,7 +52,8 @@ TABLES = [
     (table("Item | Europe | ⇠ | Asia | ⇠", "⇡ | 2025 | 2024 | 2025 | 2024", "--- | --- | --- | --- | ---",
            "Sales | 81 | 64 | 33 | 27"),
      {"field": "sales", "period": "2025", "scope": "Asia"}, "33", "81"),
-    (table("Item | 2025 | 2024 | Change", "Sales | 810 | 640 | 170"), {"field": "change in sales"}, "170", "810"),
+    (table("Item | 2025 | 2024 | Change", "Sales | 810 | 640 | 170"),
+     {"field": "change in sales"}, "170", "810"),
     (table("Item | 2025 | | 2024 | ", "Net income | $ | 75 | $ | 62"),
      {"field": "lợi nhuận sau thuế", "period": "2024"}, "62", "75"),
 ]

@@ -85,6 +85,11 @@ def generic() -> frozenset[str]:
 
 
 @cache
+def not_sums() -> frozenset[str]:
+    return frozenset(concepts().not_sums.split())
+
+
+@cache
 def with_wider(concept: str) -> frozenset[str]:
     """A concept and all that it is a kind of: a tuition is a fee, and a fee is a price."""
     wider = concepts().kind_of.get(concept, "").split()

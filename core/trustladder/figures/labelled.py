@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from trustladder.figures.glossary import implied_by
+from trustladder.figures.glossary import implied_by, not_sums
 from trustladder.figures.periods import When
 from trustladder.figures.terms import Term
 from trustladder.figures.wording import Wording
@@ -21,7 +21,6 @@ OWN = 1.0  # its clause, or its row and column
 NEAR = 0.8  # from here up, the words are about this figure and no other
 CARRIED = 0.3  # from here up, they hold for it unless nearer ones say otherwise
 _ANOTHERS = 0.45  # up to here, words of its sentence are about another figure
-_REPLACED = 0.4  # what is left of a measure when a nearer one is named
 
 
 class Change(Enum):
@@ -102,14 +101,13 @@ class LabelledFigure:
 
     @cached_property
     def terms(self) -> list[tuple[float, Term, Label]]:
-        """A measure named further off counts for less where the figure has one of its own."""
-        terms = [(label.at(term.start), term, label) for label in self.labels for term in label.wording.terms]
-        if self.place.table or not any(near >= NEAR and term.is_specific for near, term, _ in terms):
-            return terms
-        return [
-            (near * _REPLACED if term.is_specific and near < NEAR and label.by_token else near, term, label)
-            for near, term, label in terms
-        ]
+        return [(label.at(term.start), term, label) for label in self.labels for term in label.wording.terms]
+
+    @cached_property
+    def measures(self) -> list[Term]:
+        """What its own words say that it measures."""
+        others = not_sums() if kind_of(self.place.figure) == "money" else frozenset()
+        return [term for term, _ in self.own_terms if term.is_specific and others.isdisjoint(term.concepts)]
 
     @cached_property
     def own_terms(self) -> list[tuple[Term, Label]]:
@@ -161,7 +159,7 @@ class LabelledFigure:
             yield "limit", NEAR
         if Kind.LOWER_BOUND in self.governed_by or figure.upper is not None or figure.bound == "lower":
             yield "starting_price", NEAR
-        if any(term.is_specific for term, _ in self.own_terms):
+        if self.measures:
             return
         if is_tariff(figure):
             yield from ((concept, NEAR) for concept in implied_by("tariff"))

@@ -145,6 +145,7 @@ class Concepts(Shape):
     """concepts.toml, which all languages share."""
 
     generic: str
+    not_sums: str
     unlike: list[str]
     implied_by: dict[str, str]
     kind_of: dict[str, str]

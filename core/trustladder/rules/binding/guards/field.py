@@ -3,13 +3,23 @@
 from trustladder.figures.labelled import CARRIED, NEAR, Change, LabelledFigure
 from trustladder.figures.wording import Wording
 from trustladder.rules.binding.kinds import other_kind
-from trustladder.rules.binding.naming import Naming, best_naming, excluding, is_distinct, is_said, their_name
+from trustladder.rules.binding.naming import (
+    Naming,
+    best_naming,
+    excluding,
+    is_distinct,
+    is_said,
+    their_name,
+    weight,
+)
 from trustladder.rules.binding.question import Doubts, Fit, Question
 from trustladder.rules.verdict import Result
 from trustladder.text.governors import Kind
 from trustladder.text.words import name_key
 
 _ENOUGH = 0.45  # of a field's words, for the ranker to weigh the rest
+_STATED = 0.5
+_SEVERAL_WORDS = 2
 _CHANGE = ("growth", "up", "down", "change")
 _PLAN = ("forecast", "plan")
 _ROLES = {"plan": _PLAN, "former": ("former",), "bound": ("upper_bound",), "floor": ("lower_bound",)}
@@ -29,11 +39,18 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
         )
     if is_distinct(question, "field", theirs):
         return Fit(Result.CONTRADICTED, ours, theirs, doubts)
-    if kind := other_kind(question, figure, found):
-        result = Result.CONTRADICTED if kind.is_elsewhere else Result.UNKNOWN
-        return Fit(result, ours, (kind.span,), doubts, is_a_question=not kind.is_elsewhere)
-    if not _is_named(question, found) or _has_a_measure_of_its_own(question, figure, found):
+    kind = other_kind(question, figure, found)
+    if kind and kind.is_elsewhere:
+        return Fit(Result.CONTRADICTED, ours, (kind.span,), doubts)
+    gaps = {
+        "other_kind": kind is not None,
+        "unnamed": not _is_named(question, found),
+        "own_measure": _has_a_measure_of_its_own(question, figure, found),
+    }
+    if any(gaps.values()) and not _is_described(found):
+        theirs = (kind.span,) if kind else theirs
         return Fit(Result.UNKNOWN, ours, theirs, doubts, is_a_question=bool(theirs))
+    doubts |= gaps
     if question.read(ours).has(*_PLAN) and not _is_planned(figure):
         return Fit(Result.UNKNOWN, ours, theirs, doubts, reason="no_plan")
     return Fit(Result.CONFIRMED, ours, found.spans, doubts)
@@ -42,9 +59,14 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
 def _has_a_measure_of_its_own(question: Question, figure: LabelledFigure, found: Naming) -> bool:
     """Then the fact's, in a heading or an earlier sentence, does not carry over to it."""
     ours = [said.closeness for term, said in zip(found.terms, found.said, strict=True) if term.is_specific]
-    theirs = [term for term, _ in figure.own_terms if term.is_specific]
-    is_anothers = bool(theirs) and not any(is_said(term, question.keys) for term in theirs)
+    is_anothers = bool(figure.measures) and not any(is_said(term, question.keys) for term in figure.measures)
     return is_anothers and not figure.place.table and bool(ours) and max(ours) < NEAR
+
+
+def _is_described(found: Naming) -> bool:
+    """A long field tells its figure by several words, and may paraphrase one. The ranker weighs that."""
+    said = (term for term, each in zip(found.terms, found.said, strict=True) if each.closeness >= _STATED)
+    return sum(weight(term) for term in said if not term.is_generic) >= _SEVERAL_WORDS
 
 
 def _is_planned(figure: LabelledFigure) -> bool:
@@ -61,7 +83,8 @@ def _is_named(question: Question, found: Naming) -> bool:
 def _asks_for_a_change(question: Question) -> bool:
     field = question.read(question.fact.field)
     opens_with_it = any(term.marked("change") and not term.senses for term in field.terms[:2])
-    return (opens_with_it or field.has("growth", "up", "down")) and not _is_settled(field)
+    at_its_head = any(term.marked("up", "down") for term in (*field.terms[:3], *field.terms[-1:]))
+    return (opens_with_it or at_its_head or field.has("growth")) and not _is_settled(field)
 
 
 def _is_settled(field: Wording) -> bool:

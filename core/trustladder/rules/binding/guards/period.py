@@ -57,6 +57,8 @@ def period_fit(
             return Fit(result, ours, at, {"far": max(0, 0.9 - each.closeness)})
         if result and (is_stated or not _is_the_pages(question, figure, wanted[0], theirs, each)):
             return Fit(result if is_stated or result is Result.UNKNOWN else _from_afar(each), ours, at)
+    if _is_the_storys_day(question, wanted[0]):
+        return Fit(Result.CONFIRMED, ours, doubts={"far": 0.7})
     if _is_now(question, wanted[0]) or (figure.place.figure and period_of(figure.place.figure)):
         return Fit(Result.CONFIRMED, ours, doubts={"far": 0.5})
     return Fit(Result.UNKNOWN, ours)
@@ -89,6 +91,18 @@ def _in_the_same_words(question: Question, figure: LabelledFigure, ours: str) ->
         at for at in range(len(bases)) if bases[at : at + len(words)] == words.bases and own.at(at) >= NEAR
     )
     return next((own.span(range(at, at + len(words))) for at in found), None)
+
+
+def _is_the_storys_day(question: Question, ours: When) -> bool:
+    """A story gives its day once, and that holds for each figure with no period of its own."""
+    day = ours.period
+    if not day.day or ours.until or day.year not in (None, question.figures.this_year):
+        return False
+    return bool(
+        re.search(
+            rf"(?<![\d.,/-])0?{day.day}[-/]0?{day.last_month}(?![\d/-]|[.,]\d)", question.figures.page.text
+        )
+    )
 
 
 def _is_the_latest(ours: When, theirs: list[Dated]) -> bool:
