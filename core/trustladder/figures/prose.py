@@ -6,7 +6,7 @@ from trustladder.figures.clauses import Clause, Listed, clauses_of, period_lists
 from trustladder.figures.labelled import OWN, Change, Label, kind_of
 from trustladder.figures.pairing import owner_of, paired_names
 from trustladder.figures.wording import Wording
-from trustladder.text.figures import RATIOS, Figure, Quantity
+from trustladder.text.figures import ANY_COUNT, RATIOS, Figure, Quantity
 from trustladder.text.phrases import Hit
 
 _GOES_ON = 0.95  # "…, up 5%" is about what the clause before it is about
@@ -101,6 +101,8 @@ class Sentence:
         number, listed = self._find(hit)
         own = self._own(self.clauses[number], listed)
         is_bare = not self._says_something(index for index, near in own.items() if near == OWN)
+        counted = (self.wording.term_at[index] for index in hit.tokens if kind_of(hit.meaning) == ANY_COUNT)
+        is_bare &= not any(term.is_specific for term in counted)  # "310 employees" says what it is
         found = dict(self._before(number, is_bare)) | dict(self._after(number)) | own
         if len(listed) > 1:
             earlier = [each for each in self.figures if each.start < listed[0].start][-len(listed) :]

@@ -10,6 +10,7 @@ from trustladder.rules.binding.question import Doubts, Question
 
 _MOST = 3  # of a sort; a long clause is no worse than one of middling length
 _IN_ITS_GROUP = 0.72
+_ANYTHING = frozenset(("person", "incident", "case"))
 _WHOLE = frozenset(("total", "national", "global", "cumulative", "average"))
 
 
@@ -31,7 +32,9 @@ def leftovers(question: Question, figure: LabelledFigure) -> Doubts:
             sum(not (term.is_generic or is_said(term, question.keys)) for term in over) / 2
         )
     if noun := figure.counted:
-        found["counts_another"] = not is_said(noun, question.label_keys)
+        named = question.read(question.fact.field).keys | question.read(question.fact.scope).keys
+        is_specific = bool(noun.senses) and noun.concepts.isdisjoint(_ANYTHING)
+        found["counts_another" if is_specific else "counts_unsaid"] = not is_said(noun, named)
     return {f"leftover.{name}": min(count, _MOST) for name, count in found.items()}
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from trustladder.figures.glossary import bare_stem, unlike
 from trustladder.figures.labelled import NEAR, LabelledFigure
 from trustladder.figures.mentions import Mention, mentions
+from trustladder.figures.terms import Term
 from trustladder.figures.wording import Wording
 from trustladder.rules.binding.naming import Naming, is_said
 from trustladder.rules.binding.question import Doubts, Question
@@ -56,6 +57,10 @@ class Names:
         """A name left unsaid matters little until another stands nearer, or the page is about others."""
         found, ours = self._found, max(self._closeness, _OWNER * self._owns_the_page)
         far = 0 if self._owns_the_page else max(0, NEAR - ours)
+        on_the_page = [
+            (times, said.closeness) for times, said in zip(found.times, found.said, strict=True) if times
+        ]
+        rarest = 1 if self._owns_the_page else min(on_the_page, default=(0, 1))[1]
         times = [found.times[at] for at in self._proper] or list(filter(None, found.times))
         others = [each for each in self._others if not each.speaks]
 
@@ -65,6 +70,7 @@ class Names:
         return {
             "outside": 0 if self._owns_the_page else min(1, max(0, (0.95 - ours) / 0.25)),
             "far": far,
+            "part_elsewhere": max(0, ours - rarest),
             "aside": far / max(1, min(times, default=1)),
             "displaced": float(lead(each for each in others if each.closeness >= NEAR) > 0),
             "rivalled": lead(others),
@@ -109,12 +115,14 @@ class Names:
 
     def _is_ours(self, mention: Mention) -> bool:
         """ "Hà" may be Trần Minh Hà and "Acme Pro" is Acme's, but "Minh Hải" is someone else."""
-        if self.is_listed(mention):
+        if self.is_listed(mention) or self._excludes(mention):
             return False
         theirs = {key for term in mention.terms for key in term.keys}
         names = self._question.names("entity")
         if any(all(is_said(term, name.keys) for term in mention.terms) for name in names):
-            return True
+            # The "Trường Đại" of another university's name is in ours too.
+            last = self._found.terms[self._proper[-1]] if self._proper else None
+            return not last or is_said(last, theirs) or not all(map(self._is_a_word, mention.terms))
         has_it = self._proper and all(is_said(self._found.terms[at], theirs) for at in self._proper)
         return bool(has_it) or any(_is_initials(mention, name) for name in names)
 
@@ -125,12 +133,21 @@ class Names:
         said = [is_said(term, keys) for term in mention.terms]
         if mention.terms[0].marked("everyone"):
             return not keys.isdisjoint(("#market", "#sector", "#competitor"))
-        return not self.is_listed(mention) and 2 * sum(said) >= len(said)
+        is_part_of_ours = all(is_said(term, self._entity.keys) for term in mention.terms)
+        return not self.is_listed(mention) and (is_part_of_ours or 2 * sum(said) >= len(said))
+
+    def _is_a_word(self, term: Term) -> bool:
+        return bool(term.senses) or term.words[0].lower() in self._question.figures.common_words
+
+    def _excludes(self, mention: Mention) -> bool:
+        """As "U23 Thái Lan" does "U23 Việt Nam"."""
+        ours = {concept for term in self._entity.terms for concept in term.concepts}
+        theirs = {concept for term in mention.terms for concept in term.concepts}
+        return any(theirs.intersection(unlike(concept)) - ours for concept in ours - theirs)
 
     def _is_a_sibling(self, mention: Mention) -> bool:
         """Another of its sort: a province for a province, a person for a person."""
-        ours = {concept for term in self._entity.terms for concept in term.concepts}
-        if any(not ours.isdisjoint(unlike(concept)) for term in mention.terms for concept in term.concepts):
+        if self._excludes(mention):
             return True
         if mention.after and mention.after.marked("person") and self._entity.has("person"):
             return True

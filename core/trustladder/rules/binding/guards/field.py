@@ -30,7 +30,10 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
     if not ours or not name_key(ours):
         return None
     found = best_naming(question, figure, "field")
-    theirs, doubts = their_name(question, figure, "field"), {**found.doubts, **_role_doubts(question, figure)}
+    theirs, doubts = (
+        their_name(question, figure, "field"),
+        {**found.doubts, **_ends_unsaid(found), **_role_doubts(question, figure)},
+    )
     if reason := _other_role(question, figure, found):
         return Fit(Result.CONTRADICTED, ours, theirs, doubts, reason=reason)
     if other := excluding(question, figure, found):
@@ -61,6 +64,13 @@ def _has_a_measure_of_its_own(question: Question, figure: LabelledFigure, found:
     ours = [said.closeness for term, said in zip(found.terms, found.said, strict=True) if term.is_specific]
     is_anothers = bool(figure.measures) and not any(is_said(term, question.keys) for term in figure.measures)
     return is_anothers and not figure.place.table and bool(ours) and max(ours) < NEAR
+
+
+def _ends_unsaid(found: Naming) -> Doubts:
+    """A field's first word and its last say what it is of, and which."""
+    said = [each for term, each in zip(found.terms, found.said, strict=True) if not term.is_generic]
+    ends = {"first": said[0], "last": said[-1]} if said else {}
+    return {f"{end}_far": max(0, 1 - each.closeness / NEAR) for end, each in ends.items()}
 
 
 def _is_described(found: Naming) -> bool:
