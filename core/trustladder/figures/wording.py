@@ -80,8 +80,15 @@ class Wording:
     @cached_property
     def _taken(self) -> set[int]:
         """By periods and figures."""
-        runs = (*(when.tokens for when in self.periods), *(hit.tokens for hit in self.amounts))
+        runs = (
+            *(when.tokens for when in self.periods if not self._is_a_kind(when)),
+            *(hit.tokens for hit in self.amounts),
+        )
         return {index for run in runs for index in run}
+
+    def _is_a_kind(self, when: When) -> bool:
+        """As the "current" of "current tax" is."""
+        return when.kind == "now" and bool(self.term_at[when.tokens.start].senses)
 
     def _names_a_plan(self, term: Term) -> bool:
         """With its capital, the "Growth" of "$31 on Growth" tells of no change."""

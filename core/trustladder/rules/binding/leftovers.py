@@ -35,7 +35,7 @@ def leftovers(question: Question, figure: LabelledFigure) -> Doubts:
         named = question.read(question.fact.field).keys | question.read(question.fact.scope).keys
         is_specific = bool(noun.senses) and noun.concepts.isdisjoint(_ANYTHING)
         found["counts_another" if is_specific else "counts_unsaid"] = not is_said(noun, named)
-    return {f"leftover.{name}": min(count, _MOST) for name, count in found.items()}
+    return {f"field.leftover_{name}": min(count, _MOST) for name, count in found.items()}
 
 
 def _tells_apart(term: Term) -> bool:

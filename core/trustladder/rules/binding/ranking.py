@@ -104,7 +104,12 @@ def _others(question: Question, own: LabelledFigure) -> Iterator[LabelledFigure]
 
 def _could_count(question: Question, own: LabelledFigure, other: LabelledFigure) -> bool:
     """A number in prose is a rival only if it counts the same thing, or a thing that the fact names."""
-    if other.place.table or kind_of(other.place.figure) != ANY_COUNT or not own.counted:
+    if kind_of(other.place.figure) != ANY_COUNT:
+        return True
+    if other.place.table:  # a column of "Number of shares" is no rival to a sum
+        counts = any("count" in term.concepts for term, _ in other.own_terms)
+        return not (counts and kind_of(own.place.figure) == "money") or "#count" in question.keys
+    if not own.counted:
         return True
     noun = other.counted
     if noun is None:
