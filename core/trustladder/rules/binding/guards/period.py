@@ -44,22 +44,31 @@ def period_fit(
             found.spans,
             {"far": 1 - found.closeness},
         )
-    theirs = [each for each in _resolved(question, figure) if each.span != figure.place.span]
     if same := _in_the_same_words(question, figure, ours):
         return Fit(Result.CONFIRMED, ours, (same,))
-    for each in theirs if figure.place.table else _without_datelines(wanted[0], theirs):
-        result = _compared(question, figure, wanted[0], each)
-        if each.when.kind == "now" and not result and _is_the_latest(wanted[0], theirs):
+    return _by_the_nearest(question, figure, ours, wanted[0]) or _unsaid(question, figure, ours, wanted[0])
+
+
+def _by_the_nearest(question: Question, figure: LabelledFigure, ours: str, wanted: When) -> Fit | None:
+    """The first of the figure's periods that says anything either way decides."""
+    theirs = [each for each in _resolved(question, figure) if each.span != figure.place.span]
+    for each in theirs if figure.place.table else _without_datelines(wanted, theirs):
+        result = _compared(question, figure, wanted, each)
+        if each.when.kind == "now" and not result and _is_the_latest(wanted, theirs):
             result = Result.CONFIRMED if each.closeness >= _STATED else None
         is_stated = each.closeness >= _STATED or bool(figure.place.table)
         at = (each.span,) if each.span else ()
         if result is Result.CONFIRMED:
             return Fit(result, ours, at, {"far": max(0, 0.9 - each.closeness)})
-        if result and (is_stated or not _is_the_pages(question, figure, wanted[0], theirs, each)):
+        if result and (is_stated or not _is_the_pages(question, figure, wanted, theirs, each)):
             return Fit(result if is_stated or result is Result.UNKNOWN else _from_afar(each), ours, at)
-    if _is_the_storys_day(question, wanted[0]):
+    return None
+
+
+def _unsaid(question: Question, figure: LabelledFigure, ours: str, wanted: When) -> Fit:
+    if _is_the_storys_day(question, wanted):
         return Fit(Result.CONFIRMED, ours, doubts={"far": 0.7})
-    if _is_now(question, wanted[0]) or (figure.place.figure and period_of(figure.place.figure)):
+    if _is_now(question, wanted) or (figure.place.figure and period_of(figure.place.figure)):
         return Fit(Result.CONFIRMED, ours, doubts={"far": 0.5})
     return Fit(Result.UNKNOWN, ours)
 
