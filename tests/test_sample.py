@@ -58,7 +58,7 @@ def test_it_shows_every_status_rung_and_flag_that_code_alone_gives(run):
     assert {graded.verdict.status for graded in run.facts} == set(Status)
     assert {finding.grade for finding in run.findings} == set(Grade)
     flags = {flag for graded in run.facts for flag in graded.flags}
-    assert flags == set(Flag) - {Flag.JUDGE_UNSUPPORTED, Flag.SOURCE_CHANGED}
+    assert flags == set(Flag) - {Flag.JUDGE_UNSUPPORTED, Flag.SOURCE_CHANGED, Flag.OCR, Flag.ARCHIVED}
 
 
 def test_the_worked_example_is_recommendable(run):

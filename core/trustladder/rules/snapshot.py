@@ -33,6 +33,17 @@ class Medium(StrEnum):
     HTML = "html"
     PDF = "pdf"
     TEXT = "text"
+    DOCX = "docx"
+    XLSX = "xlsx"
+    PPTX = "pptx"
+
+
+class Route(StrEnum):
+    """How a source was got. A re-check goes the same way."""
+
+    DIRECT = "direct"
+    RENDERED = "rendered"  # in a browser
+    ARCHIVED = "archived"  # from the Wayback Machine
 
 
 class DateOrigin(StrEnum):
@@ -41,6 +52,9 @@ class DateOrigin(StrEnum):
     DATE_LINE = "date_line"
     EFFECTIVE = "effective"  # the day a price list takes effect
     URL = "url"
+    COVER = "cover"  # of a filing or statement, or the day it was signed
+    CAPTURE = "capture"  # of an archived copy
+    REVIEWER = "reviewer"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +74,8 @@ class Snapshot:
     supplied_by: str | None = None  # the reviewer who pasted or uploaded it
     etag: str | None = None  # with last_modified, lets a re-check ask whether it has changed
     last_modified: str | None = None
+    route: Route = Route.DIRECT
+    scanned_pages: tuple[int, ...] = ()  # those of a PDF that OCR read, from 1
 
     def __post_init__(self) -> None:
         # Every offset refers to the cleaned text, which is also what is stored and shown.

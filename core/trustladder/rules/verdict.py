@@ -30,6 +30,8 @@ class Flag(StrEnum):
     STALE = "STALE"
     UNDATED = "UNDATED"
     STITCHED = "STITCHED"
+    OCR = "OCR"
+    ARCHIVED = "ARCHIVED"
 
 
 class Guard(StrEnum):

@@ -19,6 +19,7 @@ class Page:
     title: str | None = None
     dated: Dated | None = None
     article: str | None = None
+    scanned_pages: tuple[int, ...] = ()
 
 
 class SourceProblem(Exception):
@@ -28,7 +29,7 @@ class SourceProblem(Exception):
 
     def __init__(self, key: str, /, **details: str | int) -> None:
         super().__init__(key)
-        self.message = message(f"sources.{key}", **details)
+        self.message = message(key if "." in key else f"sources.{key}", **details)
 
 
 class Missing(SourceProblem):

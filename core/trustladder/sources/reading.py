@@ -63,6 +63,7 @@ def read_source(
         date_origin=dated.origin if dated else None,
         article=page.article,
         http_status=status,
+        scanned_pages=page.scanned_pages,
     )
 
 

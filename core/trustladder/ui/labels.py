@@ -19,7 +19,7 @@ _TONES: dict[Grade, Tone] = {
     Grade.LOW: "warn",
     Grade.REJECTED: "bad",
 }
-MILD = (Flag.STALE, Flag.UNDATED, Flag.STITCHED)  # these need no review
+MILD = (Flag.STALE, Flag.UNDATED, Flag.STITCHED, Flag.OCR, Flag.ARCHIVED)  # these need no review
 
 
 def grade_name(grade: Grade) -> str:
