@@ -15,7 +15,7 @@ share one set of rules:
 """
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import StrEnum
 
@@ -76,6 +76,7 @@ class Snapshot:
     last_modified: str | None = None
     route: Route = Route.DIRECT
     scanned_pages: tuple[int, ...] = ()  # those of a PDF that OCR read, from 1
+    original: bytes | None = field(default=None, repr=False, compare=False)  # a PDF, for the desk to show
 
     def __post_init__(self) -> None:
         # Every offset refers to the cleaned text, which is also what is stored and shown.
