@@ -13,6 +13,8 @@ _MARKUP = re.compile(
     r"<(?:!doctype html|html|head|body|div|p|table|h[1-6]|[uod]l|span|main|article|script|meta)[\s>]",
     re.IGNORECASE,
 )
+_PDF = re.compile(rb"\A[\xef\xbb\xbf\s\0]*%PDF-|%PDF-\d\.\d[ \t]*(?:[\r\n]|%)(?s:.{0,300}?)\d+\s+\d+\s+obj")
+_PDF_LEAD = 8192  # bytes in which to look for the header
 _OTHER_FORMATS = (
     b"PK\x03\x04",
     b"\xd0\xcf\x11\xe0",
@@ -36,12 +38,15 @@ def read_source(
 ) -> Snapshot:
     """A source that cannot be read gives a snapshot that says why; no source makes this raise."""
     final_url, content_type = final_url or url, (content_type or "").lower()
+    original = None
     try:
         dead_ends.check_status(status)
         dead_ends.check_redirect(url, final_url)
         if isinstance(body, bytes) and (medium is Medium.PDF or is_pdf(body)):
             medium = Medium.PDF
-            page = _read_pdf(body, final_url)
+            # PDFium looks for the header only in the first kilobyte.
+            original = body[max(0, body.find(b"%PDF-", 0, _PDF_LEAD)) :]
+            page = _read_pdf(original, final_url)
         else:
             text = body if isinstance(body, str) else _decode(body, content_type)
             medium = medium or _medium_of(text, content_type)
@@ -64,6 +69,7 @@ def read_source(
         article=page.article,
         http_status=status,
         scanned_pages=page.scanned_pages,
+        original=original,
     )
 
 
@@ -81,7 +87,8 @@ def failed(
 
 
 def is_pdf(body: bytes | bytearray) -> bool:
-    return body[:1024].lstrip(b"\xef\xbb\xbf \t\r\n\0").startswith(b"%PDF-")
+    """Servers put warnings and stray markup before the header. A page that only names one has no objects."""
+    return _PDF.search(body[:_PDF_LEAD]) is not None
 
 
 def _medium_of(text: str, content_type: str) -> Medium:
