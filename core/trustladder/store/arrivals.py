@@ -9,11 +9,14 @@ from sqlmodel import Session, col, select
 from trustladder.rules.snapshot import Snapshot
 from trustladder.store.bulk import insert_rows
 from trustladder.store.columns import digest
-from trustladder.store.tables import ArrivalRow
+from trustladder.store.files import without_files
+from trustladder.store.tables import ArrivalRow, FileRow
 
 
 def keep(session: Session, work: str, snapshots: Mapping[str, Snapshot], until: datetime | None) -> None:
     """`snapshots` are by source key. The first to arrive stays."""
+    snapshots, files = without_files(snapshots)
+    insert_rows(session, FileRow, files, unless_there=True)
     rows = [
         {"work": work, "item": digest(key), "key": key, "snapshot": snapshot, "until": until}
         for key, snapshot in snapshots.items()

@@ -1,5 +1,6 @@
 """Column types that hold our values and behave alike on SQLite and PostgreSQL."""
 
+import base64
 import hashlib
 import json
 import re
@@ -7,10 +8,11 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter
 from sqlalchemy import DateTime, Dialect, Text, TypeDecorator
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_BASE64 = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
 
 def digest(*parts: object) -> str:
@@ -51,7 +53,9 @@ class Json(TypeDecorator[Any]):
     def __init__(self, shape: Any) -> None:
         super().__init__()
         self.shape = shape
-        self._adapter: TypeAdapter[Any] = TypeAdapter(shape)
+        self._adapter: TypeAdapter[Any] = TypeAdapter(
+            shape | None, config=_BASE64
+        )  # a bare dataclass takes none
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
         if value is None:
@@ -60,10 +64,14 @@ class Json(TypeDecorator[Any]):
             return self._adapter.dump_json(value).decode()
         except ValueError:  # half a character, or an unknown column that holds some Python object
             plain = self._adapter.dump_python(value)
-            return _UNSTORABLE.sub("\ufffd", json.dumps(plain, default=str, ensure_ascii=False))
+            return _UNSTORABLE.sub("\ufffd", json.dumps(plain, default=_written, ensure_ascii=False))
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
         return None if value is None else self._adapter.validate_json(value)
+
+
+def _written(value: object) -> str:
+    return base64.urlsafe_b64encode(value).decode() if isinstance(value, bytes) else str(value)
 
 
 class Moment(TypeDecorator[datetime]):

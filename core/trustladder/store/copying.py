@@ -12,7 +12,7 @@ from sqlmodel import col
 from trustladder.errors import InputError
 from trustladder.messages import message
 from trustladder.store.database import Store, StoreError
-from trustladder.store.tables import SAVED, ArrivalRow, BatchRow, PartRow, Row, RunRow
+from trustladder.store.tables import SAVED, ArrivalRow, BatchRow, FileRow, PartRow, Row, RunRow
 
 _UNDER_WAY = {ArrivalRow.__tablename__, BatchRow.__tablename__, PartRow.__tablename__}
 _NAMES = [table.name for table in Row.metadata.sorted_tables if table.name not in _UNDER_WAY]
@@ -78,7 +78,8 @@ def _tables(connection: Connection) -> dict[str, Table]:
 def _rows(connection: Connection, table: Table, *where: ColumnElement[bool]) -> Iterator[Sequence[Any]]:
     """By key, since a row may refer to an earlier one."""
     query = table.select().where(*where).order_by(*table.primary_key)
-    return connection.execute(query.execution_options(yield_per=_ROWS_AT_ONCE)).partitions(_ROWS_AT_ONCE)
+    at_once = 1 if table.name == FileRow.__tablename__ else _ROWS_AT_ONCE
+    return connection.execute(query.execution_options(yield_per=at_once)).partitions(at_once)
 
 
 def _digest(rows: Sequence[Any]) -> int:

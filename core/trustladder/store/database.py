@@ -18,7 +18,7 @@ from trustladder.errors import TrustLadderError
 from trustladder.messages import message
 
 # Oldest first. Listed here so that opening an up-to-date database does not import Alembic.
-REVISIONS = ("0001", "0002", "0003")
+REVISIONS = ("0001", "0002", "0003", "0004")
 VERSION_TABLE = "trustladder_version"
 BUSY_SECONDS = 600  # a writer outwaits a migration or a copy of the largest database
 

@@ -18,6 +18,7 @@ from trustladder.store.rows import fact_rows, finding_rows, item_rows
 from trustladder.store.snapshots import hash_of, source_rows
 from trustladder.store.tables import (
     FactRow,
+    FileRow,
     FindingRow,
     ItemRow,
     QuestionRow,
@@ -30,7 +31,7 @@ from trustladder.store.values import JudgedBy
 
 ROWS_A_PART = 2000
 ABANDONED_AFTER = timedelta(hours=1)
-_CHARACTERS_A_ROW = 2000  # a long text counts as several rows
+_CHARACTERS_A_ROW = 2000  # a long text or a file counts as several rows
 
 Part = Mapping[type[Row], Sequence[dict[str, Any]]]
 
@@ -103,13 +104,13 @@ class _Draft:
 
     def add(self, session: Session, part: Part) -> None:
         for table, rows in part.items():
-            if table is TextRow:  # shared by all runs
+            if table in (FileRow, TextRow):  # shared by all runs
                 insert_rows(session, table, rows, unless_there=True)
             else:
                 insert_rows(session, table, [row | {"run_id": self.row.id} for row in rows])
 
     def discard(self) -> None:
-        """Its texts stay, since another run may share them, and trying again will."""
+        """Its texts and files stay, since another run may share them, and trying again will."""
         if self.since is None:
             return
         keys = (ItemRow.id, QuestionRow.position, FindingRow.number, FactRow.position, SourceRow.id)
@@ -142,12 +143,10 @@ def _discard_abandoned(store: Store) -> None:
 
 def _parts(run: Run, tally: Counter[str]) -> Iterator[Part]:
     """At least one. `tally` is complete after the last."""
-    texts, sources = source_rows(run.snapshots)
     positions = {graded.fact.id: position for position, graded in enumerate(run.facts)}
     findings = ((positions[finding.facts[0].fact.id], finding) for finding in run.findings)
     tables: dict[type[Row], Iterable[dict[str, Any]]] = {
-        TextRow: texts,
-        SourceRow: sources,
+        **source_rows(run.snapshots),
         FactRow: fact_rows(run, positions, tally),
         FindingRow: finding_rows(findings, run.policy),
         QuestionRow: (
@@ -163,5 +162,5 @@ def _parts(run: Run, tally: Counter[str]) -> Iterator[Part]:
                 yield part
                 part, size = defaultdict(list), 0
             part[table].append(row)
-            size += 1 + len(row.get("text", "")) // _CHARACTERS_A_ROW
+            size += 1 + len(row.get("text") or row.get("body", "")) // _CHARACTERS_A_ROW
     yield part

@@ -12,7 +12,8 @@ from sqlmodel import Session, col, exists, or_, select
 
 from trustladder.rules.snapshot import Snapshot
 from trustladder.store.bulk import insert_rows
-from trustladder.store.tables import DecisionRow, SourceRow, TextRow
+from trustladder.store.files import without_files
+from trustladder.store.tables import DecisionRow, FileRow, Row, SourceRow, TextRow
 from trustladder.store.values import source_item
 from trustladder.text.clean import clean
 
@@ -21,8 +22,9 @@ def hash_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def source_rows(snapshots: Mapping[str, Snapshot]) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
-    """Those of their texts, and their own. Two writers take texts in one order, and so can't deadlock."""
+def source_rows(snapshots: Mapping[str, Snapshot]) -> dict[type[Row], list[dict[str, Any]]]:
+    """By table. Two writers take files and texts in one order, and so can't deadlock."""
+    snapshots, files = without_files(snapshots)
     texts: dict[str, str] = {}
 
     def kept(text: str) -> str:
@@ -39,14 +41,17 @@ def source_rows(snapshots: Mapping[str, Snapshot]) -> tuple[list[dict[str, Any]]
         }
         for key, snapshot in snapshots.items()
     ]
-    return [{"hash": hash, "text": texts[hash]} for hash in sorted(texts)], rows
+    text_rows = [{"hash": hash, "text": texts[hash]} for hash in sorted(texts)]
+    return {FileRow: files, TextRow: text_rows, SourceRow: rows}
 
 
 def save_snapshots(
     session: Session, run_id: int, snapshots: Mapping[str, Snapshot], decision_id: int | None
 ) -> None:
-    texts, sources = source_rows(snapshots)
-    insert_rows(session, TextRow, texts, unless_there=True)
+    rows = source_rows(snapshots)
+    sources = rows.pop(SourceRow)
+    for table, shared in rows.items():
+        insert_rows(session, table, shared, unless_there=True)
     insert_rows(session, SourceRow, [row | {"run_id": run_id, "decision_id": decision_id} for row in sources])
 
 

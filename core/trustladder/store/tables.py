@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import BigInteger, ForeignKeyConstraint, Index, Text
+from sqlalchemy import BigInteger, ForeignKeyConstraint, Index, LargeBinary, Text
 from sqlalchemy.orm import registry
 from sqlmodel import Field, SQLModel, col
 
@@ -43,6 +43,15 @@ class TextRow(Row, table=True):
 
     hash: str = _column(Text, primary_key=True)
     text: str = _column(Text)
+
+
+class FileRow(Row, table=True):
+    """Each PDF once."""
+
+    __tablename__ = "files"
+
+    hash: str = _column(Text, primary_key=True)
+    body: bytes = _column(LargeBinary)
 
 
 class RunRow(Row, table=True):
@@ -97,7 +106,7 @@ class SourceRow(Row, table=True):
     run_id: int = Field(foreign_key="runs.id")
     item: str = _column()
     key: str = _column(Json(str))
-    snapshot: Snapshot = _column(Json(Snapshot))  # without its texts
+    snapshot: Snapshot = _column(Json(Snapshot))  # without its texts and its file
     text: str = _column(Text, foreign_key="texts.hash")
     article: str | None = _column(Text, foreign_key="texts.hash")
     decision_id: int | None = Field(foreign_key="decisions.id")

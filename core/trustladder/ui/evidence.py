@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from trustladder.messages import Message
 from trustladder.rules.finding import GradedFact
-from trustladder.rules.snapshot import Access, Snapshot
+from trustladder.rules.snapshot import Access, Medium, Route, Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import LastSeen, Result, Score, Verdict
 from trustladder.text.clean import clean
@@ -82,6 +82,10 @@ def provenance(graded: GradedFact, snapshot: Snapshot | None) -> Markup:
         if source_key(snapshot.final_url) != source_key(cited):
             parts += [muted("→"), _address(snapshot.final_url)]
         parts.append(_date(snapshot))
+        if snapshot.medium not in (Medium.HTML, Medium.TEXT):
+            parts.append(chip(t(f"labels.medium.{snapshot.medium}")))
+        if snapshot.route is not Route.DIRECT:
+            parts.append(chip(t(f"labels.route.{snapshot.route}")))
         if snapshot.supplied_by:
             parts.append(chip(t("ui.evidence.supplied_by", name=snapshot.supplied_by)))
     return join(*parts)

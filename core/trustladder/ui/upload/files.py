@@ -15,13 +15,16 @@ TABLES = ["csv", "tsv", "txt", "xlsx", "json", "jsonl", "ndjson", "md"]
 REPORTS = ["md", "markdown", "txt", "html", "htm", "docx"]
 
 
-def read_once(file: UploadedFile, name: str, read: Callable[[bytes, str], _Content]) -> _Content:
+def read_once(
+    file: UploadedFile, name: str, read: Callable[[bytes, str], _Content], along: Iterable[UploadedFile] = ()
+) -> _Content:
     """Each change of a column reruns the page, and a big file takes seconds to read."""
-    file_id, content = st.session_state.get(f"read-{name}", (None, None))
-    if file_id != file.file_id:
+    ids = [each.file_id for each in (file, *along)]
+    read_ids, content = st.session_state.get(f"read-{name}", (None, None))
+    if read_ids != ids:
         with st.spinner(t("ui.upload.reading")):
             content = read(file.getvalue(), file.name)
-        st.session_state[f"read-{name}"] = (file.file_id, content)
+        st.session_state[f"read-{name}"] = (ids, content)
     return cast(_Content, content)
 
 

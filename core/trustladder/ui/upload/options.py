@@ -3,17 +3,13 @@
 from datetime import date
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from trustladder import judge, review, sample
-from trustladder.inputs.formats import read_table
 from trustladder.inputs.policy import read_policy
-from trustladder.inputs.sources import table_sources
-from trustladder.messages import Message
 from trustladder.rules.policy import Policy
-from trustladder.rules.snapshot import Snapshot
 from trustladder.ui.session import Options, store, t
-from trustladder.ui.upload.files import TABLES, read_once, show_notes
+from trustladder.ui.upload.files import TABLES
+from trustladder.ui.upload.sources import COPIES, supplied
 
 
 def ask_for_options(label: str) -> tuple[review.Order, str]:
@@ -22,6 +18,7 @@ def ask_for_options(label: str) -> tuple[review.Order, str]:
     left, middle, right = st.columns(3, gap="medium")
     with left:
         sources_file = st.file_uploader(t("ui.upload.sources"), TABLES, key="sources")
+        copies = st.file_uploader(t("ui.upload.copies"), COPIES, accept_multiple_files=True, key="copies")
         about_sources = st.container()
         offline = st.checkbox(t("ui.upload.offline"), key="offline")
     with middle:
@@ -37,7 +34,7 @@ def ask_for_options(label: str) -> tuple[review.Order, str]:
         )
     # Only now, since a refused file ends the page, and a widget that is not drawn forgets its value.
     with about_sources:
-        sources = _sources(sources_file)
+        sources = supplied(sources_file, copies)
     if policy_file:
         policy = read_policy(policy_file.getvalue(), policy_file.name)
     return review.Order(label, (), sources, policy, as_of, offline, Options().allow_private), name
@@ -49,16 +46,3 @@ def offer_last_policy() -> Policy:
     if policy is None or policy in (Policy(), sample.policy()):
         return Policy()
     return policy if st.checkbox(t("ui.upload.last_policy"), value=True, key="last_policy") else Policy()
-
-
-def _sources(file: UploadedFile | None) -> dict[str, Snapshot]:
-    sources, notes = read_once(file, "sources", _read_sources) if file else ({}, ())
-    st.caption(t("ui.upload.supplied", count=len(sources)) if sources else t("ui.upload.sources_help"))
-    show_notes(notes)
-    return sources
-
-
-def _read_sources(data: bytes, name: str) -> tuple[dict[str, Snapshot], tuple[Message, ...]]:
-    table = read_table(data, name, "sources")
-    # With no folder, a row that names a file is refused: an upload never reads the server's disk.
-    return table_sources(table, name, folder=None), table.notes
