@@ -40,6 +40,7 @@ class Dated(NamedTuple):
     closeness: float
     when: When
     span: Span | None
+    label: "Label"
 
 
 @dataclass(frozen=True)
@@ -127,6 +128,7 @@ class LabelledFigure:
                 label.periods.get(when.tokens.start, label.at(when.tokens.start)),
                 when,
                 label.span(when.tokens),
+                label,
             )
             for label in self.labels
             for when in label.wording.periods

@@ -12,6 +12,7 @@ from trustladder.figures.cells import cell_labels, change_in_cell
 from trustladder.figures.labelled import Change, Label, LabelledFigure
 from trustladder.figures.periods import UNDATED_YEAR
 from trustladder.figures.prose import Sentence
+from trustladder.figures.reported import year_end_of
 from trustladder.figures.surroundings import surroundings
 from trustladder.figures.terms import terms_in
 from trustladder.figures.wording import Wording
@@ -68,6 +69,10 @@ class Figures:
                 True for _ in occurrences(name, range(len(name)), self.page)
             )
         return self._names[name.text]
+
+    @cached_property
+    def year_end(self) -> int:
+        return year_end_of(self.page)
 
     @cached_property
     def headings(self) -> set[str]:

@@ -47,6 +47,19 @@ def days_in(text: str, language: str | None = None) -> list[tuple[Span, date]]:
     return [(span, period.end) for span, period in periods if period.day and period.end]
 
 
+def month_in(text: str, language: Language) -> int | None:
+    """The month of a text's first date, or one that it only names: "the last Saturday of September"."""
+    for _, period in periods_in(text, language)[:1]:
+        return None if period.is_year else period.last_month - bool(period.day and period.day <= 7) or 12
+    names = (_names(language).get(word.lower()) for word in re.findall(r"\b[A-Z][a-z]+", text))
+    return next(filter(None, names), None)
+
+
+def number_named(word: str) -> int:
+    """In digits, or as dates name it in any language. 0 for any other word."""
+    return max(_number(word, language) for language in LANGUAGES.values())
+
+
 def _period(found: re.Match[str], language: Language) -> Period | None:
     words = {name: word for name, word in found.groupdict().items() if word and name != "mark"}
     parts = {name: _number(word, language) for name, word in words.items()}

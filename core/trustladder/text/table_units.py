@@ -21,7 +21,13 @@ def in_its_table(quantity: Quantity, place: Place) -> Quantity:
     if not place.table:
         return _after_a_label(quantity, place)
     if re.fullmatch(r"[\s*]*[$€£]? ?\([^()]+\) ?%?[\s*]*", cell.text) and len(cell.figures) == 1:
-        quantity = replace(quantity, number=-abs(quantity.number))
+        # A payment in brackets is as well told by its size. "Income (expense)" can go either way.
+        is_paid = any(
+            label.has_cue("outflow") and not label.has_cue("inflow", "gain") for label in place.row_labels[:1]
+        )
+        quantity = (
+            replace(quantity, trend="down") if is_paid else replace(quantity, number=-abs(quantity.number))
+        )
     rates = {rate for label in place.labels for rate in _rates(label)}
     if TIMES.isdisjoint(rates) and quantity.unit in (None, "%"):  # under the title "Lãi suất (%/năm)"
         titles = (title for title in place.headings if "%/" in title.text and not title.amounts)

@@ -15,7 +15,9 @@ _RULE = re.compile(r"[\s|:+]*-{2}[\s|:+-]*")
 _OPENING_SIGN = re.compile(r"(?:[A-Z]{0,2}\$|[€£¥]) ?\(?|\(")
 _CLOSING_SIGN = re.compile(r"\)|\)? ?%\)?|[đ₫]")
 _COVERED_BY_LEFT, _COVERED_BY_ABOVE = "⇠", "⇡"
+_NUMBERING = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2})*|[IVX]{1,4}|[A-Ha-hđ])[.)]?")
 _MOST_HEADERS = 10
+_MOST_IN_A_GROUP = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,7 @@ class Row:
     span: Span
     header: bool
     cells: tuple[Span, ...]  # a covered cell repeats the span of the one that covers it
+    number: str = ""  # "2.1", where a first column numbers the rows
 
     @property
     def is_title(self) -> bool:
@@ -47,6 +50,9 @@ class Table:
         """The group row over a row, and the group rows right above that one."""
         number = bisect_left(self._titles, self.number_of(row))
         run = self._titles[max(0, number - _MOST_HEADERS) : number][::-1]
+        since = self.rows[run[0] + 1 : self.number_of(row) + 1][:_MOST_IN_A_GROUP] if run else ()
+        if run and (rank := _rank(self.rows[run[0]])) and rank in map(_rank, since):
+            return []  # item 3 is not under item 2
         return [self.rows[each] for gap, each in enumerate(run) if each == run[0] - gap]
 
     def number_of(self, row: Row) -> int:
@@ -63,6 +69,37 @@ class Table:
     @cached_property
     def _titles(self) -> list[int]:
         return [number for number, row in enumerate(self.rows) if row.is_title and not row.header]
+
+
+def _rank(row: Row) -> str:
+    """Equal for "2.1" and "3.4", and for "II" and "IV"."""
+    return re.sub(r"\d+", "1", re.sub("[a-hđ]", "a", re.sub("[A-H]", "A", re.sub("[IVX]+", "I", row.number))))
+
+
+def _is_numbered(text: str, grid: list[list[Span]]) -> bool:
+    """Whether its first column only numbers the rows that its second names."""
+    pairs = [
+        (cells[0].of(text), cells[1].of(text)) for cells in grid if len(cells) > 2 and cells[0] != cells[1]
+    ]
+    numbered = [name for number, name in pairs if _NUMBERING.fullmatch(number)]
+    named = sum(name[:1].isalpha() for name in numbered)
+    return named > 1 and 2 * named > max(len(numbered), sum(bool(number) for number, _ in pairs))
+
+
+def _named_by_their_second(text: str, grid: list[list[Span]]) -> list[str]:
+    """Gives each row's number, and puts its name in the number's place."""
+    numbers: list[str] = []
+    above: list[Span] = []
+    for cells in grid:
+        is_its_own = cells and (not numbers or cells[:1] != above[:1])
+        numbers.append(cells[0].of(text) if is_its_own and _NUMBERING.fullmatch(cells[0].of(text)) else "")
+        above = list(cells)
+    for previous, cells in zip([grid[0], *grid], grid, strict=False):
+        if len(cells) > 2 and cells[1].of(text):
+            cells[0] = cells[1]
+        elif len(cells) > 2 and previous and any(each.of(text)[:1].isalpha() for each in cells[2:]):
+            cells[0] = cells[1] = previous[0]  # a second line of the row above
+    return numbers
 
 
 def is_row(line: str) -> bool:
@@ -85,6 +122,7 @@ def read_table(text: str, lines: list[Span], caption: Span | None) -> Table:
     grid: list[list[Span]] = []
     for line in spans:
         grid.append(_cells(text, line, grid[-1] if grid else []))
+    numbers = _named_by_their_second(text, grid) if _is_numbered(text, grid) else [""] * len(grid)
     ruled = next((number - seen for seen, number in enumerate(rules) if number > seen), None)
     headers = header_rows([[cell.of(text) for cell in cells] for cells in grid], ruled)
     if headers and _heads_a_group(grid, max(headers)):
@@ -95,7 +133,12 @@ def read_table(text: str, lines: list[Span], caption: Span | None) -> Table:
             grid[number][:0] = [Span(spans[number].start, spans[number].start)] * (width - len(grid[number]))
     spread(text, grid, headers)
     rows = (
-        Row(line, number in headers, tuple(cells if number in headers else _with_signs(text, cells)))
+        Row(
+            line,
+            number in headers,
+            tuple(cells if number in headers else _with_signs(text, cells)),
+            numbers[number],
+        )
         for number, (line, cells) in enumerate(zip(spans, grid, strict=True))
     )
     return Table(Span(lines[0].start, lines[-1].end), caption, tuple(rows))

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
 from statistics import median
 
-from trustladder.sources.pdf.lines import BULLET, ITEM_MARK, Line, columns_of, goes_on
+from trustladder.sources.pdf.lines import BULLET, ITEM_MARK, Line, goes_on
+from trustladder.sources.pdf.tables import Table, blocks_of
 
 _PAGE_NUMBER = re.compile(
     r"[-–— ]*(?:(?:page|trang|p\.) ?)?\d{1,4}(?: ?(?:/|of|trên) ?\d{1,4})?[-–— ]*", re.I
@@ -17,8 +18,13 @@ _MARGIN_LINES = 3
 def pdf_text(pages: list[list[Line]]) -> str:
     running = _running_lines(pages)
     usual_size = median([line.size for lines in pages for line in lines for _ in line.text[::20]] or [1])
+    kept = [[line for line in lines if line not in running] for lines in pages]
+    blocks = [list(blocks_of(lines)) for lines in kept]
+    _carry_tables_over(blocks)
+    margins = (max((line.cells[-1].right for line in lines), default=0) for lines in kept)
     texts = [
-        "\n\n".join(_blocks([line for line in lines if line not in running], usual_size)) for lines in pages
+        "\n\n".join(_text_of(block, margin, usual_size) for block in page)
+        for page, margin in zip(blocks, margins, strict=True)
     ]
     # They are still text that a reader sees, so each is kept once, where it cuts no sentence.
     once = {
@@ -58,18 +64,22 @@ def _marks(line: Line, page: int) -> Iterator[tuple[str, int]]:
         yield f"{text[: number.start()]}<{int(number.group()) - page}>{text[number.end() :]}", place
 
 
-def _blocks(lines: list[Line], usual_size: float) -> Iterator[str]:
-    right_margin = max((line.cells[-1].right for line in lines), default=0)
-    for is_table, indexes in groupby(range(len(lines)), key=lambda index: _is_in_table(lines, index)):
-        block = [lines[index] for index in indexes]
-        if is_table and any(line.is_row for line in block):
-            yield from ("\n".join(_rows(table)) for table in _tables(block))
-        else:
-            joints = ["\n", *(_joint(above, line, right_margin) for above, line in pairwise(block))]
-            yield "".join(
-                joint + (_marked(line, usual_size) if "\n" in joint else line.text)
-                for joint, line in zip(joints, block, strict=True)
-            ).lstrip()
+def _carry_tables_over(pages: list[list[Table | list[Line]]]) -> None:
+    """A table that goes on over the page keeps its columns, and so its headers."""
+    for before, after in pairwise(pages):
+        earlier, later = (before or [[]])[-1], (after or [[]])[0]
+        if isinstance(earlier, Table) and isinstance(later, Table) and later.goes_on_from(earlier):
+            later.columns = earlier.columns
+
+
+def _text_of(block: Table | list[Line], right_margin: float, usual_size: float) -> str:
+    if isinstance(block, Table):
+        return "\n".join(block.rows())
+    joints = ["\n", *(_joint(above, line, right_margin) for above, line in pairwise(block))]
+    return "".join(
+        joint + (_marked(line, usual_size) if "\n" in joint else line.text)
+        for joint, line in zip(joints, block, strict=True)
+    ).lstrip()
 
 
 def _marked(line: Line, usual_size: float) -> str:
@@ -77,16 +87,6 @@ def _marked(line: Line, usual_size: float) -> str:
         return f"{'#' if line.size > 1.5 * usual_size else '##'} {line.text}"
     first, _, rest = line.text.partition(" ")
     return f"- {rest.strip()}" if rest and BULLET.fullmatch(first) else line.text
-
-
-def _is_in_table(lines: list[Line], index: int) -> bool:
-    """A row near another row, or a short line close between two, such as the name of a group of rows."""
-    line = lines[index]
-    above, below = lines[max(0, index - 2) : index], lines[index + 1 : index + 3]
-    near_rows = [any(other.is_row and line.distance(other) < 4 for other in side) for side in (above, below)]
-    if line.is_row:
-        return any(near_rows)
-    return all(near_rows) and len(line.text) < 50 and max(map(line.distance, (above[-1], below[0]))) < 1.2
 
 
 def _joint(above: Line, line: Line, right_margin: float) -> str:
@@ -107,30 +107,3 @@ def _joint(above: Line, line: Line, right_margin: float) -> str:
     ):
         return "  " if before[-1].isdigit() and after[0].isdigit() else " "
     return "\n"
-
-
-def _tables(lines: list[Line]) -> list[list[Line]]:
-    """A gap and a fuller row start another table."""
-    tables = [[lines[0]]]
-    for above, line in pairwise(lines):
-        fullest = max(len(row.cells) for row in tables[-1][-20:])
-        if line.distance(above) > 1.5 and 1 < fullest < len(line.cells) and len(tables[-1]) > 2:
-            tables.append([])
-        tables[-1].append(line)
-    return tables
-
-
-def _rows(lines: list[Line]) -> Iterator[str]:
-    """Cells go to the column they stand under, so that an empty one shifts nothing."""
-    columns = columns_of(lines)
-    for line in lines:
-        row = [""] * len(columns)
-        for cell in line.cells:
-            overlaps = [min(cell.right, right) - max(cell.left, left) for left, right in columns]
-            covered = [index for index, overlap in enumerate(overlaps) if overlap > 0]
-            first, *others = covered or [overlaps.index(max(overlaps))]
-            text = cell.text.replace("\n", "")
-            row[first] = text if row[first] in ("", "⇠") else f"{row[first]}  {text}"
-            for index in others:
-                row[index] = row[index] or "⇠"
-        yield f"| {' | '.join(row)} |"

@@ -1,7 +1,7 @@
 """A PDF page's words, gathered into cells and lines in the order that a reader takes them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 BULLET = re.compile(r"[•◦▪■●·*+–\uf0a7\uf0b7-]")
@@ -69,33 +69,7 @@ def lines_of(words: Iterable[Cell]) -> list[Line]:
 
 def goes_on(text: str) -> bool:
     """Whether a line continues the one above it."""
-    return text[0].islower() and not ITEM_MARK.fullmatch(text.split()[0])
-
-
-def columns_of(lines: list[Line]) -> list[tuple[float, float]]:
-    """The fullest rows set the columns; a cell that reaches over two is a spanning one and sets none."""
-    fullest = sorted((line for line in lines if line.is_row), key=lambda line: -len(line.cells))[:100]
-    columns: list[tuple[float, float]] = []
-    for cell in (cell for line in fullest for cell in line.cells):
-        under = [column for column in columns if cell.left < column[1] and column[0] < cell.right]
-        if not under and len(columns) < _MOST_COLUMNS:
-            columns.append((cell.left, cell.right))
-        elif len(under) == 1:
-            columns[columns.index(under[0])] = (min(cell.left, under[0][0]), max(cell.right, under[0][1]))
-    return list(_joined(sorted(columns), fullest))
-
-
-def _joined(columns: list[tuple[float, float]], lines: list[Line]) -> Iterator[tuple[float, float]]:
-    """A centred header and the figures at its right are one column: no row fills both."""
-    left, right = columns[0]
-    for next_left, next_right in columns[1:]:
-        if any(
-            sum(cell.left < next_right and left < cell.right for cell in line.cells) > 1 for line in lines
-        ):
-            yield left, right
-            left = next_left
-        right = next_right
-    yield left, right
+    return text[0].islower() and text[:2] == text[:2].lower() and not ITEM_MARK.fullmatch(text.split()[0])
 
 
 def _run_together(words: Iterable[Cell]) -> list[Cell]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from trustladder.figures.labelled import CARRIED, NEAR, OWN, Dated, LabelledFigure
 from trustladder.figures.periods import When, is_real, length_of
 from trustladder.figures.prose import compared_with
+from trustladder.figures.reported import months_in, reported
 from trustladder.figures.wording import Wording
 from trustladder.rules.binding.naming import naming, terms_of
 from trustladder.rules.binding.question import Fit, Question
@@ -46,7 +47,39 @@ def period_fit(
         )
     if same := _in_the_same_words(question, figure, ours):
         return Fit(Result.CONFIRMED, ours, (same,))
+    if statement := _as_reported(question, figure, ours, wanted[0]):
+        return statement
     return _by_the_nearest(question, figure, ours, wanted[0]) or _unsaid(question, figure, ours, wanted[0])
+
+
+def _as_reported(question: Question, figure: LabelledFigure, ours: str, wanted: When) -> Fit | None:
+    """Three months are not nine, and a quarter is counted from the start of the document's fiscal year."""
+    theirs = None if wanted.kind or wanted.until or not is_real(wanted.period.year) else reported(figure)
+    if theirs is None:
+        return None
+    mine, months, fiscal = wanted.period, months_in(ours), theirs.in_fiscal_year(question.figures.year_end)
+    if months or mine.day:
+        same_day = None in (mine.day, theirs.end.day) or mine.day == theirs.end.day
+        is_same = (mine.year, mine.last_month) == (theirs.end.year, theirs.end.last_month) and same_day
+        is_same &= None in (months, theirs.months) or months == theirs.months
+        is_same |= (
+            not theirs.months
+            and (mine.last_month, mine.day) == (1, 1)
+            and fiscal == Period((mine.year or 0) - 1, 12, 12)
+        )
+    elif theirs.months:
+        if (
+            mine.is_year
+            and (theirs.months == 12 or "#quarterly" in question.keys)
+            and mine.year == theirs.end.year
+        ):
+            return None
+        is_same = fiscal == replace(mine, written="")
+    elif mine.is_year or length_of(mine) == 1:
+        return None  # a balance on some day of it
+    else:
+        is_same = (fiscal.year, fiscal.last_month) == (mine.year, mine.last_month)
+    return Fit(Result.CONFIRMED if is_same else Result.CONTRADICTED, ours, tuple(filter(None, [theirs.span])))
 
 
 def _by_the_nearest(question: Question, figure: LabelledFigure, ours: str, wanted: When) -> Fit | None:

@@ -1,0 +1,122 @@
+"""The period of a figure in a financial statement, as the document itself defines its years and quarters."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from trustladder.figures.labelled import NEAR, Dated, Label, LabelledFigure
+from trustladder.figures.periods import is_real
+from trustladder.languages import CODES, read
+from trustladder.text.dates import month_in, number_named
+from trustladder.text.figures import Period
+from trustladder.text.page import Page
+from trustladder.text.span import Span
+
+_HEADER = 0.85  # closeness, from which a label is a cell's row or column
+_MOST_MENTIONS = 20
+
+
+class Reported(NamedTuple):
+    months: int | None  # how long; None for a balance on one day
+    end: Period
+    span: Span | None
+
+    def in_fiscal_year(self, year_end: int) -> Period:
+        """Its months, counted from the start of a year that is named for when it ends."""
+        year, month = self.end.year or 0, self.end.last_month
+        if self.end.day and self.end.day <= 7:  # a year of 52 weeks runs a few days over
+            year, month = (year, month - 1) if month > 1 else (year - 1, 12)
+        last = (month - year_end - 1) % 12 + 1
+        return Period(year + (month > year_end), max(1, last - (self.months or 1) + 1), last)
+
+
+def year_end_of(page: Page) -> int:
+    """The month in which the document says that its fiscal year ends."""
+    found = (each for pattern in _patterns("year_end") for each in pattern.finditer(page.text))
+    after = (
+        page.text[each.end() : each.end() + 40] for each, _ in zip(found, range(_MOST_MENTIONS), strict=False)
+    )
+    months = Counter(filter(None, (month_in(text, page.language) for text in after)))
+    return months.most_common(1)[0][0] if months else 12
+
+
+def months_in(text: str) -> int | None:
+    """The 9 of "nine months ended"."""
+    for pattern in _patterns("length"):
+        if found := pattern.search(text):
+            count = found[found.lastgroup or 0]
+            lengths = {
+                "quarter": 3,
+                "year": 12,
+                "months": number_named(count),
+                "weeks": round(number_named(count) / 4.35),
+            }
+            return lengths[found.lastgroup or ""] or None
+    return None
+
+
+def reported(figure: LabelledFigure) -> Reported | None:
+    """None where its labels give its period in no way that is particular to statements."""
+    headers = [label for label in figure.labels if label.closeness >= _HEADER] if figure.place.table else []
+    return _by_its_title(figure, headers) or _by_its_end(figure, headers)
+
+
+def _by_its_end(figure: LabelledFigure, headers: list[Label]) -> Reported | None:
+    """ "Three months ended" over "July 1, 2023", or the same in a sentence or a group row."""
+    nearest = next((each for each in figure.periods if is_real(each.when.period.year)), None)
+    if nearest is None or nearest.span is None or nearest.closeness < 0.7 or nearest.when.until:
+        return None
+    text, end = figure.place.page.text, nearest.when.period
+    words = [nearest.span.of(text), *(label.wording.passage.text for label in headers)]
+    months = next(filter(None, map(months_in, words)), None)
+    if end.is_year:  # the day is in the header above
+        days = (each.when.period for each in figure.periods if each.closeness >= _HEADER and headers)
+        day = next((each for each in days if not (each.year or each.is_year)), None)
+        return Reported(months, replace(day, year=end.year), nearest.span) if day and months else None
+    return Reported(months, end, nearest.span) if months or (end.day and headers) else None
+
+
+def _by_its_title(figure: LabelledFigure, headers: list[Label]) -> Reported | None:
+    """ "Năm nay", "Lũy kế" and "Số đầu năm" count from the period in the statement's title."""
+
+    def has(*marks: str) -> bool:
+        return any(label.wording.has(*marks) for label in headers[1:] if label.closeness < 1)
+
+    stated = [each.when.period for each in figure.periods if each.closeness >= _HEADER and not each.when.kind]
+    relative = ("this_year", "last_year", "year_earlier", "this_period", "so_far", "opening", "closing")
+    title = next(_titles(figure), None) if has(*relative) else None
+    if title is None or any(is_real(each.year) and each.written for each in stated):
+        return None
+    period = title.when.period
+    year = (period.year or 0) - has("last_year", "year_earlier")
+    if has("so_far"):
+        return Reported(period.last_month, Period(year, period.last_month, period.last_month), title.span)
+    if has("opening"):
+        return Reported(None, Period(year - 1, 12, 12, 31), title.span)
+    if has("closing") and not has("this_period"):
+        return Reported(
+            None,
+            replace(period, day=period.end and period.end.day, first_month=period.last_month),
+            title.span,
+        )
+    part = next((each for each in stated if not each.is_year), period)
+    months = 3 if has("this_period") and period.day else part.last_month - part.first_month + 1
+    months = months_in(title.label.wording.passage.text) or months
+    return Reported(months, Period(year, part.last_month, part.last_month), title.span)
+
+
+def _titles(figure: LabelledFigure) -> Iterator[Dated]:
+    """The periods above its table, but not the date of the regulation whose form it follows."""
+    table = figure.place.table
+    for each in figure.periods:
+        is_above = table and each.span and each.span.start < table.span.start and each.closeness < NEAR
+        if is_above and is_real(each.when.period.year) and not each.label.wording.has("document"):
+            yield each
+
+
+@cache
+def _patterns(name: str) -> list[re.Pattern[str]]:
+    return [re.compile(read("labels")[code][name], re.IGNORECASE) for code in CODES]
