@@ -4,6 +4,7 @@ import re
 from functools import cache, lru_cache
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
+import idna
 import tldextract
 
 _TRACKING = re.compile(
@@ -47,12 +48,21 @@ def source_key(url: str) -> str:
     pairs = parse_qsl(parts.query, keep_blank_values=True, errors="backslashreplace")
     query = urlencode([pair for pair in pairs if not _TRACKING.fullmatch(pair[0])], errors="replace")
     path = unquote(parts.path, errors="backslashreplace").rstrip("/")
-    return f"{host_of(address)}{port}{path}{'?' if query else ''}{query}"
+    return f"{_host_as_written(address)}{port}{path}{'?' if query else ''}{query}"
 
 
 @lru_cache(maxsize=1 << 16)
 def host_of(url: str) -> str:
-    """The host in lower case without "www.", or "" for a malformed URL."""
+    """The host in lower case without "www.", or "" for a malformed URL. Unicode is spelt as DNS has it."""
+    host = _host_as_written(url)
+    try:
+        return host if host.isascii() else idna.encode(host, uts46=True).decode()
+    except UnicodeError:
+        return host
+
+
+def _host_as_written(url: str) -> str:
+    """Stored runs find their sources by keys that have this spelling."""
     host = urlsplit(web_address(url) or "").hostname or ""
     return host.removesuffix(".").removeprefix("www.")
 

@@ -25,14 +25,19 @@ async def read_body(response: httpx.Response, limits: Limits) -> bytes:
                 unpacker = zlib.decompressobj(_window(chunk))
             body += unpacker.decompress(chunk, MEGABYTE)
             chunk = unpacker.unused_data if unpacker.eof else unpacker.unconsumed_tail
-            limits.check_size(len(body), is_pdf=is_pdf(body))
+            _check_size(body, limits)
         body += chunk
-        limits.check_size(len(body), is_pdf=is_pdf(body))
+        _check_size(body, limits)
     if unpacker is not None:
         body += unpacker.flush()
         if not unpacker.eof:  # half a page would make honest quotes look altered
             raise httpx.ReadError("cut short")
     return bytes(body)
+
+
+def _check_size(body: bytearray, limits: Limits) -> None:
+    """An Office file, which is a ZIP, may be as large as a PDF."""
+    limits.check_size(len(body), is_pdf=is_pdf(body) or body.startswith(b"PK\x03\x04"))
 
 
 def _window(start: bytes) -> int:

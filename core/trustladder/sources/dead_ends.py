@@ -13,8 +13,15 @@ _KINDS: dict[str, type[SourceProblem]] = {"missing": Missing, "blocked": Unreada
 _TITLE_PARTS = re.compile(r" [-–—·•»]+ |\||::")
 _SENTENCE_ENDS = re.compile(r"(?<=[.!?]) |\n")
 _QUOTED = re.compile(r'["“‘«][^"“”‘«»\n]{1,200}["”»]')
+# The languages and countries that name a site's editions. Other pairs, such as /ir or /hr, name a section.
+_EDITIONS = (
+    "ar|au|br|ca|cn|cs|da|de|el|en|es|fi|fr|gb|hk|hu|id|in|it|ja|jp|km|ko|kr|lo|ms|mx|nl|no|nz|ph|pl|pt|ro|ru"
+    "|sg|sv|th|tr|tw|uk|us|vi|vn|zh"
+)
 _HOME = re.compile(
-    r"(/[a-z]{2}([-_][a-z]{2})?)?(/(index|default|home|homepage|trang-chu)(\.\w{3,4})?)?/*", re.IGNORECASE
+    rf"(/({_EDITIONS})([-_][a-z][a-z])?)?"
+    r"(/(index|default|home|homepage|trang-chu)(\.\w{3,4})?)?/*",
+    re.IGNORECASE,
 )
 _ERROR_PATH = re.compile(r"/((error|loi)[-_]?)?(404|(page-?)?not-?found)(\.\w{3,4})?/?$", re.IGNORECASE)
 _SIGN_IN_PATH = re.compile(r"/(log-?in|sign[-_]?in|dang-?nhap|\w*consent)(\.\w{3,4})?/?$", re.IGNORECASE)
@@ -25,6 +32,8 @@ def check_status(status: int) -> None:
         raise Missing("not_found", status=status)
     if status in (401, 402, 403, 407, 429, 451):
         raise Unreadable("refused", status=status)
+    if status == 206:  # we never ask for a part, and one would make honest quotes look altered
+        raise Unreadable("partial")
     if not 200 <= status < 300:
         raise Unreadable("server_error", status=status)
 

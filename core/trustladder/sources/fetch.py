@@ -1,7 +1,6 @@
 """Fetch many sources at once, politely, so that no one of them can stop or hold up the run."""
 
 import logging
-import re
 import ssl
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -24,6 +23,7 @@ from trustladder.sources.conditional import if_changed, with_validators
 from trustladder.sources.limits import Limits, current_limits
 from trustladder.sources.page import Missing, SourceProblem, Unreadable
 from trustladder.sources.reading import failed, read_source
+from trustladder.sources.refresh import refresh_target
 from trustladder.sources.robots import AGENT, Robots
 from trustladder.sources.transport import GuardedTransport
 
@@ -36,9 +36,6 @@ _HEADERS = {
     "Accept-Encoding": ACCEPT_ENCODING,
 }
 _WORTH_RETRYING = (408, 429, 500, 502, 503, 504)
-_REFRESH = re.compile(
-    rb"""<meta\s+http-equiv=["']?refresh["']?\s+content=["']?[0-5] ?; ?url=['"]?([^"'<>\s]+)""", re.IGNORECASE
-)
 
 
 def fetch_all(
@@ -178,8 +175,8 @@ class _Fetcher:
                     if response.status_code in _WORTH_RETRYING:
                         raise _Busy(response.status_code, _retry_after(response))
                     body = await read_body(response, self._limits) if response.is_success else b""
-            if len(body) < 2000 and b"<noscript" not in body and (refresh := _REFRESH.search(body)):
-                return str(address.join(refresh[1].decode(errors="replace").replace("&amp;", "&")))
+            if target := refresh_target(response, body):
+                return target
             read = partial(
                 read_source,
                 url,
