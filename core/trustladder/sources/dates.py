@@ -1,20 +1,19 @@
 """A source's date from its date line, its effective date or its URL. A wrong date is worse than none."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cache
-from itertools import islice
+from itertools import islice, pairwise
 
 from trustladder.rules.snapshot import DateOrigin
+from trustladder.sources.filings import DayFinder, filing_of, signed_on
 from trustladder.sources.page import Dated
 from trustladder.sources.phrases import folded, phrases
 from trustladder.text.clean import clean
 from trustladder.text.dates import days_in
 from trustladder.text.language import language_of
 from trustladder.text.span import Span
-
-DayFinder = Callable[[str], Sequence[tuple[Span, date]]]
 
 _HEAD, _TAIL = 2500, 600  # characters; a source states its own date at its top or its foot
 _STAMP = 200  # a longer line is a paragraph
@@ -51,8 +50,42 @@ def text_date(text: str, url: str) -> Dated | None:
     effective = effective_date(above + lines + foot, find_days)
     if effective and any(map(is_price_list, lines[:3])):
         return effective
-    at_the_top = date_line(lines, find_days) or date_line(above, find_days)
-    return at_the_top or date_line(foot, find_days, labelled_only=True) or url_date(url) or effective
+    shown = date_line(lines, find_days) or date_line(above, find_days)
+    shown = shown or date_line(foot, find_days, labelled_only=True)
+    return (
+        cover_date(text, shown, find_days)
+        or url_date(url)
+        or effective
+        or updated_line(above + lines + foot, find_days)
+    )
+
+
+def cover_date(text: str, shown: Dated | None, find_days: DayFinder) -> Dated | None:
+    """The date of a filing's signature or cover. Any other source keeps the date `shown`."""
+    filing = filing_of(text, find_days)
+    if filing is None:
+        return shown
+    day = signed_on(text, filing, find_days)
+    if day is None and shown and filing.may_be_dated(shown.day, labelled=False):
+        day = shown.day
+    return Dated(day, DateOrigin.COVER) if day else None
+
+
+def updated_line(lines: list[str], find_days: DayFinder) -> Dated | None:
+    """Only where no other date is stamped on the page: that one may be the day of publication."""
+    stamped, updated = set(), set()
+    for previous, line in pairwise(["", *lines]):
+        if len(line) > _STAMP or line[0] == "|" or not _HAS_DATE.search(line):
+            continue
+        for before, day, after in _cut_at_dates(line, find_days):
+            label = _label(before) or _label(previous[-_STAMP:])
+            part = _SEPARATOR.split(label)[-1].rpartition("(")[2].strip("# ")
+            if phrases("updated").fullmatch(part) and _stands_alone("", after.split(" by ")[0], ""):
+                updated.add(day)
+            elif not line.endswith("."):
+                stamped.add(day)
+    is_lone = len(updated) == 1 and stamped <= updated
+    return Dated(updated.pop(), DateOrigin.DATE_LINE) if is_lone else None
 
 
 def lines_of(text: str) -> list[str]:

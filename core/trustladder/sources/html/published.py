@@ -13,7 +13,8 @@ from lxml.etree import _Element as Element
 
 from trustladder.rules.snapshot import DateOrigin
 from trustladder.sources import dates
-from trustladder.sources.html.regions import has_other_dates
+from trustladder.sources.filings import DayFinder
+from trustladder.sources.html.regions import has_other_dates, is_surroundings
 from trustladder.sources.html.styles import Styles, names_of
 from trustladder.sources.html.visible import line_of, visible_text
 from trustladder.sources.page import Dated
@@ -29,7 +30,7 @@ _PUBLISHED = re.compile(
     r"|dc(?:terms)?issued|citationdate|sailthrudate|ptime"
 )
 _CREATED = re.compile(r"(?:dc(?:terms)?)?(?:date(?:created)?|created)|displaydate")
-_WORK = re.compile(r"Article|Posting|Report|Review$|Recipe|PressRelease")
+_WORK = re.compile(r"Article|Posting|Report|Review$|Recipe|PressRelease|^Question$")
 _FIRST_WEB_PAGE = date(1991, 1, 1)  # earlier dates in markup are the zero of some clock
 
 
@@ -56,13 +57,16 @@ def page_date(root: Element, styles: Styles, headline: Element | None, title: st
         or in_markup(work.get("datePublished") for work in works)
         or in_markup(_only(_stamps(root), is_own))
     )
+    date_line = dates.date_line(below[:40], find_days) or dates.date_line(above, find_days)
+    in_url = dates.url_date(url) or dates.url_date(_canonical(root))
     shown = (
-        dates.date_line(below[:40], find_days)
-        or dates.date_line(above, find_days)
+        (date_line if marked else dates.cover_date(text, date_line, find_days))
         or in_markup(_only(_times_among(root, styles, above + below[:20]), is_own))
-        or dates.url_date(url)
-        or dates.url_date(_canonical(root))
+        or in_url
     )
+    # Sites stamp their markup anew when they move or republish a page, but seldom its address as well.
+    if date_line and in_url and date_line.day == in_url.day and not (marked and marked.day == in_url.day):
+        return date_line
     # Markup is often in UTC, a day off the date that readers see.
     if marked and not (shown and abs((shown.day - marked.day).days) == 1):
         return marked
@@ -72,7 +76,16 @@ def page_date(root: Element, styles: Styles, headline: Element | None, title: st
         or in_markup(_meta(root, _CREATED))
         or effective
         or in_markup(_only(_times_among(root, styles, below), is_own))
+        or dates.updated_line(_with_update_stamps(root, styles, skip), find_days)
     )
+
+
+def _with_update_stamps(root: Element, styles: Styles, skip: Callable[[Element], bool]) -> list[str]:
+    def is_left_out(element: Element) -> bool:
+        is_stamp = re.search("modified|updat", names_of(element) + element.get("itemprop", "").lower())
+        return is_surroundings(element) if is_stamp else skip(element)
+
+    return dates.lines_of(clean(visible_text(root, styles, skip=is_left_out)))
 
 
 def _around(headline: Element | None, lines: list[str], styles: Styles) -> tuple[list[str], list[str]]:
@@ -162,7 +175,7 @@ def _canonical(root: Element) -> str:
     return next((link.get("href") or link.get("content") or "" for link in links), "")
 
 
-def _day(value: str, find_days: dates.DayFinder) -> date | None:
+def _day(value: str, find_days: DayFinder) -> date | None:
     """The day as the page writes it, in its own time zone."""
     try:
         day = date.fromisoformat(re.sub(r"^(\d{4})[-/]?(\d\d)[-/]?(\d\d).*", r"\1\2\3", value.strip()[:100]))
@@ -171,7 +184,7 @@ def _day(value: str, find_days: dates.DayFinder) -> date | None:
     return day if _FIRST_WEB_PAGE <= day < date(2100, 1, 1) else None
 
 
-def _day_finder(tag: str, text: str) -> dates.DayFinder:
+def _day_finder(tag: str, text: str) -> DayFinder:
     code = tag.strip().lower().replace("_", "-")[:12]
     # Templates leave lang="en" on Vietnamese pages. Outside the US, English too puts the day first.
     is_american = language_of(text) == "en" and code in ("", "en", "en-us")
