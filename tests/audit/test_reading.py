@@ -8,8 +8,11 @@ from docx.opc.packuri import PackURI
 from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
+from pptx import Presentation
 
 from audit import study
+from office_files import add_box, add_slide, word_with
+from office_files import saved as saved_file
 from trustladder.errors import InputError
 from trustladder.inputs.cited.reading import read_report
 
@@ -127,6 +130,24 @@ def test_html_footnotes_and_merged_cells():
     <table><tr><th>Firm<th>Fee<tr><td rowspan=2>Acme<td>$5<tr><td><a href="{B}">$7</a></table>
     <ol><li id="fn1"><a href="{A}">One</a> <a href="#ref1">↩</a></ol>"""
     assert tied(html) == [(SAID, A), ("Firm: Acme; Fee: $5",), ("Firm: Acme; Fee: $7", B)]
+
+
+def test_hidden_and_struck_text_is_not_audited():
+    html = f"""<!doctype html><style>.draft {{display: none}}</style><p class=draft>Acme has 9 shops.</p>
+    <p>Acme has <del>30</del> <span class=sr-only>90</span> <a href="{A}">40 shops</a>.</p>
+    <table><tr><th>Firm<th>Was<th>Fee<tr><td>Acme<td style="text-decoration: line-through">$9<td>$5</table>"""
+    assert tied(html) == [(SAID, A), ("Firm: Acme; Fee: $5",)]
+    assert tied(f"Acme has ~~30~~ [40 shops]({A}).") == [(SAID, A)]
+    document = word_with("<w:p><w:r><w:rPr><w:strike/></w:rPr><w:t>Acme has 30 shops.</w:t></w:r></w:p>")
+    document.add_paragraph(SAID)
+    document.sections[0].footer.paragraphs[0].text = "Draft 2, 5% done."
+    assert tied(saved_file(document)) == [(SAID,)]
+
+
+def test_a_deck_is_a_report():
+    box = add_box(add_slide(deck := Presentation(), "Shops"), SAID, 1, 5)
+    box.text_frame.paragraphs[0].runs[0].hyperlink.address = A
+    assert tied(saved_file(deck)) == [(SAID, A)]
 
 
 def test_word_footnotes_fields_and_tracked_changes():

@@ -16,8 +16,6 @@ _MARKUP = re.compile(
 _PDF = re.compile(rb"\A[\xef\xbb\xbf\s\0]*%PDF-|%PDF-\d\.\d[ \t]*(?:[\r\n]|%)(?s:.{0,300}?)\d+\s+\d+\s+obj")
 _PDF_LEAD = 8192  # bytes in which to look for the header
 _OTHER_FORMATS = (
-    b"PK\x03\x04",
-    b"\xd0\xcf\x11\xe0",
     b"\x89PNG",
     b"\xff\xd8\xff",
     b"GIF8",
@@ -42,7 +40,9 @@ def read_source(
     try:
         dead_ends.check_status(status)
         dead_ends.check_redirect(url, final_url)
-        if isinstance(body, bytes) and (medium is Medium.PDF or is_pdf(body)):
+        if isinstance(body, bytes) and is_office(body):
+            medium, page = _read_office(body, final_url)
+        elif isinstance(body, bytes) and (medium is Medium.PDF or is_pdf(body)):
             medium = Medium.PDF
             # PDFium looks for the header only in the first kilobyte.
             original = body[max(0, body.find(b"%PDF-", 0, _PDF_LEAD)) :]
@@ -86,6 +86,11 @@ def failed(
     )
 
 
+def is_office(body: bytes | bytearray) -> bool:
+    """A zip, or Office's older container."""
+    return body.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
 def is_pdf(body: bytes | bytearray) -> bool:
     """Servers put warnings and stray markup before the header. A page that only names one has no objects."""
     return _PDF.search(body[:_PDF_LEAD]) is not None
@@ -124,6 +129,12 @@ def _read_html(markup: str, url: str) -> Page:
     limits = current_limits()
     limits.check_size(len(markup), is_pdf=False)
     return read_html(markup, url, limits.max_page_depth)
+
+
+def _read_office(body: bytes, url: str) -> tuple[Medium, Page]:
+    from trustladder.sources.office.reader import read_office
+
+    return read_office(body, url)
 
 
 def _read_pdf(body: bytes, url: str) -> Page:

@@ -1,4 +1,4 @@
-"""The lines that a reader sees in an HTML report."""
+"""The lines that a reader sees in a report's HTML. Struck text has been withdrawn, and is left out too."""
 
 import re
 
@@ -7,16 +7,16 @@ from lxml.html import HtmlElement
 
 from trustladder.inputs.cited.lines import Kind, Line, finished, link, raised
 from trustladder.languages import listed
+from trustladder.sources.html.styles import Styles
 from trustladder.text.clean import clean
 
-_UNSEEN = frozenset(("head", "script", "style", "template", "noscript", "svg", "nav", "button", "iframe"))
+_NOT_THE_REPORT = frozenset(("head", "svg", "nav", "button"))
 _BLOCKS = frozenset(
     listed(
         """html, body, main, article, section, header, footer, aside, div, p, blockquote, figure, figcaption,
         caption, details, summary, dl, dt, dd, ul, ol, li, table, pre, hr, br, h1, h2, h3, h4, h5, h6"""
     )
 )
-_HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _RAISED = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
 _NOTE_ID = re.compile(r"(?:fn|footnote|note|ref|reference|cite|source|ftnt?)[-_:]?(\d{1,4})$", re.IGNORECASE)
 _WIDEST_CELL = 20
@@ -28,9 +28,21 @@ def html_lines(html: str) -> list[Line] | None:
     root = lxml.html.document_fromstring(f"{html}<p></p>".encode(errors="replace"), parser)
     if any(error.level_name == "FATAL" for error in parser.error_log):
         return None
+    _drop_unseen(root)
     reader = _Reader()
     reader.read(root, Line(Kind.PARAGRAPH, ()))
     return reader.lines
+
+
+def _drop_unseen(root: HtmlElement) -> None:
+    styles = Styles(root)
+    for element in list(root.iterdescendants()):
+        if element.tag in _NOT_THE_REPORT or styles.hides(element):
+            element.drop_tree()
+        elif styles.strikes(element):
+            for part in element.iter():  # a struck cell still holds its column
+                part.text, part.tail = None, part.tail if part is element else None
+                part.attrib.pop("href", None)
 
 
 class _Reader:
@@ -44,9 +56,7 @@ class _Reader:
         start = element.get("start", "1")
         number = int(start) if start.isdecimal() and len(start) < 10 else 1
         for child in element:
-            if _is_unseen(child):
-                pass
-            elif child.tag in _BLOCKS or (child.tag != "a" and _holds_blocks(child)):
+            if child.tag in _BLOCKS or (child.tag != "a" and _holds_blocks(child)):
                 self._end_line(within)
                 self._block(child, within, child.get("value", str(number)) if element.tag == "ol" else "")
                 number += child.tag == "li"
@@ -74,15 +84,18 @@ class _Reader:
         for caption in table.iterfind("caption"):
             self.read(caption, Line(Kind.PARAGRAPH, ()))
         hanging: dict[tuple[int, int], str] = {}  # the cells that reach down from a row above
-        for number, row in enumerate(row for row in table.iter("tr") if not _is_unseen(row)):
+        for number, row in enumerate(table.iter("tr")):
             cells: list[str] = []
             for cell in row.iterchildren("td", "th"):
                 while (number, len(cells)) in hanging:
                     cells.append(hanging.pop((number, len(cells))))
                 content = finished(_inline(cell))
                 for below in range(1, _reach(cell, "rowspan")):
-                    hanging[number + below, len(cells)] = content
+                    for across in range(_reach(cell, "colspan")):
+                        hanging[number + below, len(cells) + across] = content
                 cells += [content] * _reach(cell, "colspan")
+            while (number, len(cells)) in hanging:
+                cells.append(hanging.pop((number, len(cells))))
             self.lines.append(Line(Kind.ROW if number else Kind.HEADER, tuple(cells)))
 
     def _end_line(self, within: Line) -> None:
@@ -93,8 +106,6 @@ class _Reader:
 
 
 def _inline(element: HtmlElement) -> str:
-    if _is_unseen(element):
-        return ""
     text = clean(element.text or "") + "".join(_inline(child) + clean(child.tail or "") for child in element)
     target = element.get("href", "") if element.tag == "a" else ""
     if target.startswith("#") and (number := text.strip("[] ")).isdecimal():
@@ -108,12 +119,6 @@ def _inline(element: HtmlElement) -> str:
 
 def _holds_blocks(element: HtmlElement) -> bool:
     return any(inner.tag in _BLOCKS for inner in element.iterdescendants())
-
-
-def _is_unseen(element: HtmlElement) -> bool:
-    return (
-        element.tag in _UNSEEN or "hidden" in element.attrib or bool(_HIDDEN.search(element.get("style", "")))
-    )
 
 
 def _reach(cell: HtmlElement, attribute: str) -> int:

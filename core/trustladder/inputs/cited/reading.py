@@ -2,7 +2,7 @@
 
 import re
 
-from trustladder.errors import InputError, TrustLadderError
+from trustladder.errors import InputError
 from trustladder.inputs.cited.borrowing import numbered
 from trustladder.inputs.cited.html import html_lines
 from trustladder.inputs.cited.lines import Line, urls_in
@@ -11,8 +11,9 @@ from trustladder.inputs.cited.marks import MarkReader
 from trustladder.inputs.cited.references import References, one_entry_each
 from trustladder.inputs.cited.report import CitedReport
 from trustladder.inputs.cited.sentences import blocks_of
-from trustladder.inputs.files import decode
+from trustladder.inputs.files import check_size, decode
 from trustladder.messages import message
+from trustladder.sources.page import SourceProblem
 from trustladder.sources.reading import is_pdf
 
 _PAGE = re.compile(r"\s*(?:<!--.{0,2000}?-->\s*)?<(?:!doctype|\?xml|html|head|body|meta)\b", re.I | re.DOTALL)
@@ -32,15 +33,25 @@ def read_report(data: bytes, name: str) -> CitedReport:
 
 
 def _lines(data: bytes, name: str) -> list[Line]:
-    if data.startswith(b"PK\x03\x04"):
-        from trustladder.inputs.cited.docx import docx_lines  # slow to import
+    lines = html_lines(_office_html(data, name) if data.startswith(b"PK\x03\x04") else _html(data, name))
+    if lines is None:
+        raise _refusal("too_deep", name)
+    return lines
 
-        try:
-            return docx_lines(data, name)
-        except TrustLadderError:
-            raise
-        except Exception as error:  # python-docx lets the errors of its XML and zip readers through
-            raise _refusal("not_docx", name) from error
+
+def _office_html(data: bytes, name: str) -> str:
+    from trustladder.sources.office.reader import office_html  # slow to import
+
+    check_size(len(data), name)
+    try:
+        return office_html(data)
+    except SourceProblem as problem:
+        if problem.message.key == "office.too_large":
+            raise _refusal("too_large", name, limit=problem.message.details["limit"]) from None
+        raise _refusal("not_docx", name) from problem
+
+
+def _html(data: bytes, name: str) -> str:
     if is_pdf(data):
         raise _refusal("pdf", name)
     if data.startswith((b"\xd0\xcf\x11\xe0", b"{\\rtf")):
@@ -49,11 +60,8 @@ def _lines(data: bytes, name: str) -> list[Line]:
     is_html = _PAGE.match(text) or (
         name.lower().endswith((".html", ".htm")) and text.lstrip().startswith("<")
     )
-    lines = html_lines(text if is_html else as_html(text))
-    if lines is None:
-        raise _refusal("too_deep", name)
-    return lines
+    return text if is_html else as_html(text)
 
 
-def _refusal(cause: str, name: str) -> InputError:
-    return InputError(message(f"audit.file.{cause}", file=name))
+def _refusal(cause: str, name: str, **details: str | int) -> InputError:
+    return InputError(message(f"audit.file.{cause}", file=name, **details))

@@ -1,0 +1,1 @@
+"""Word, Excel and PowerPoint files. Word and PowerPoint become HTML, which the audit reads too."""

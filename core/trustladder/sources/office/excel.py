@@ -1,0 +1,165 @@
+"""The cells that a workbook shows, sheet by sheet."""
+
+import warnings
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from datetime import date, time
+from io import BytesIO
+from itertools import islice
+from typing import Any
+
+from openpyxl import load_workbook
+from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.cell.rich_text import CellRichText
+from openpyxl.utils.escape import unescape
+from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+
+from trustladder.sources.limits import current_limits
+from trustladder.sources.office.number_formats import hides_text, shown_moment, shown_number
+from trustladder.sources.office.package import check_unpacked
+from trustladder.sources.office.sheet_layout import ABOVE, LEFT, one_line, sheet_text
+from trustladder.sources.page import Unreadable
+from trustladder.text.language import language_of
+
+
+def workbook_text(package: BytesIO) -> str:
+    with warnings.catch_warnings(action="ignore"):  # about styles and extensions that we don't use
+        # The usual mode makes an object for each cell of a merged range, which may be the whole sheet.
+        book: Any = load_workbook(package, read_only=True, data_only=True, keep_links=False, rich_text=True)
+        visible = {
+            sheet._worksheet_path: sheet for sheet in book.worksheets if sheet.sheet_state == "visible"
+        }
+        sheets = [_Sheet(sheet) for sheet in visible.values()]
+    words = [str(cell.value) for sheet in sheets for cell in sheet.cells if cell.data_type == "s"]
+    check_unpacked(sum(map(len, words)))  # one long text may be shown in any number of cells
+    if sum(len(sheet.rows) * len(sheet.columns) for sheet in sheets) > current_limits().max_sheet_cells:
+        raise Unreadable("office.too_many_cells", limit=f"{current_limits().max_sheet_cells:,}")
+    language = language_of(" ".join(islice(words, 500)))
+    texts = ((sheet.title, sheet_text(sheet.grid(language))) for sheet in sheets)
+    return "\n\n".join(f"# {one_line(title)}\n\n{text}" for title, text in texts if text)
+
+
+class _Parser(WorkSheetParser):
+    """Unlike a read-only sheet, it also tells what is hidden and merged."""
+
+    def parse_cell(self, element: Any) -> Any:
+        cell = super().parse_cell(element)
+        cell["is_formula"] = element.find(FORMULA_TAG) is not None
+        return cell
+
+
+class _Sheet:
+    def __init__(self, sheet: Any) -> None:
+        book = sheet.parent
+        with sheet._get_source() as source:
+            parser: Any = _Parser(
+                source, sheet._shared_strings, True, book.epoch, book._date_formats, rich_text=True
+            )
+            found = [cell for _, row in parser.parse() for cell in row]
+        self.title: str = sheet.title
+        self._hidden_rows = {int(row) for row, look in parser.row_dimensions.items() if _is_shut(look, "ht")}
+        self._hidden_columns = _hidden_columns(parser)
+        # A table's style or a rule may colour the cells behind white text.
+        self._is_plain = not (parser.formatting or parser.tables.tablePart)
+        found = [
+            cell
+            for cell in found
+            if cell["row"] not in self._hidden_rows and cell["column"] not in self._hidden_columns
+        ]
+        results = [cell for cell in found if cell.pop("is_formula")]
+        if _is_uncalculated(results):
+            raise Unreadable("office.uncalculated", sheet=self.title)
+        self.cells = [ReadOnlyCell(sheet, **cell) for cell in found if cell["value"] is not None]
+        self._merged = [each.bounds for each in parser.merged_cells.mergeCell] if parser.merged_cells else []
+        self.rows = _in_use({cell.row for cell in self.cells}, self._hidden_rows)
+        self.columns = _in_use({cell.column for cell in self.cells}, self._hidden_columns)
+
+    def grid(self, language: str) -> list[list[str]]:
+        grid = [[""] * len(self.columns) for _ in self.rows]
+        for cell in self.cells:
+            text = "" if self._is_plain and _is_white(cell) else _shown(cell, language)
+            grid[bisect_left(self.rows, cell.row)][bisect_left(self.columns, cell.column)] = text
+        covered = 0
+        for left, top, right, bottom in self._merged:
+            rows, columns = _between(self.rows, top, bottom), _between(self.columns, left, right)
+            if (covered := covered + len(rows) * len(columns)) > len(self.rows) * len(self.columns):
+                raise Unreadable("office.damaged")  # merged ranges never overlap
+            if rows and columns and grid[rows[0]][columns[0]]:
+                grid[rows[0]][columns[1:].start : columns.stop] = [LEFT] * (len(columns) - 1)
+                for row in rows[1:]:
+                    grid[row][columns.start : columns.stop] = [ABOVE] * len(columns)
+        return grid
+
+
+def _is_shut(look: dict[str, str], size: str) -> bool:
+    return look.get("hidden") in ("1", "true") or float(look.get(size, 1)) == 0
+
+
+def _hidden_columns(parser: Any) -> set[int]:
+    hidden: set[int] = set()
+    last = 0
+    for look in sorted(parser.column_dimensions.values(), key=lambda look: int(look["min"])):
+        if _is_shut(look, "width"):
+            first, last = max(last, int(look["min"])), max(last, min(int(look["max"]), 16_384))
+            hidden.update(range(first, last + 1))
+    return hidden
+
+
+def _is_uncalculated(formulas: list[dict[str, Any]]) -> bool:
+    """A script that writes formulas saves no results, or a zero for each. An empty text is a result."""
+    if any(cell["value"] is None and cell["data_type"] == "n" for cell in formulas):
+        return True
+    return bool(formulas) and all(cell["value"] == 0 for cell in formulas)
+
+
+def _in_use(filled: set[int], hidden: set[int]) -> list[int]:
+    """The rows or columns that hold something, and one empty one for each gap that shows between them."""
+
+    def with_gaps() -> Iterator[int]:
+        for number in sorted(filled):
+            yield number
+            number += 1
+            while number in hidden:
+                number += 1
+            if number not in filled:
+                yield number
+
+    return list(with_gaps())[:-1]
+
+
+def _between(numbers: list[int], first: int, last: int) -> range:
+    return range(bisect_left(numbers, first), bisect_right(numbers, last))
+
+
+def _is_white(cell: Any) -> bool:
+    colour = cell.font.color
+    if colour is None or colour.tint or getattr(cell.fill, "patternType", "gradient"):
+        return False
+    return (colour.type, str(colour.value)[-6:]) in (("rgb", "FFFFFF"), ("theme", "0"), ("indexed", "9"))
+
+
+def _shown(cell: Any, language: str) -> str:
+    value, struck = cell.value, bool(cell.font.strike)
+    if isinstance(value, str | CellRichText) and hides_text(cell.number_format):
+        return ""
+    if isinstance(value, CellRichText):
+        return one_line("".join(_run(run, struck) for run in value).replace("~~~~", ""))
+    if isinstance(value, bool):
+        text = str(value).upper()
+    elif isinstance(value, int | float):
+        text = shown_number(value, cell.number_format, language)
+    elif isinstance(value, date | time):
+        text = shown_moment(value, cell.number_format, language)
+    else:
+        text = unescape(str(value))
+    text = one_line(text)
+    return f"~~{text}~~" if struck and text else text
+
+
+def _run(run: Any, struck: bool) -> str:
+    text = unescape(str(run))
+    if not isinstance(run, str):
+        struck = bool(run.font.strike)
+        if run.font.vertAlign == "superscript" and (mark := text.strip("() ")).isdecimal():
+            return f"[^{mark}]"
+    return text.replace(text.strip(), f"~~{text.strip()}~~") if struck and text.strip() else text
