@@ -16,6 +16,7 @@ from trustladder.judge.interface import Judge
 from trustladder.judge.verdicts import judge_facts, keeping_flag
 from trustladder.messages import message
 from trustladder.monitor.weights import weights_in_use
+from trustladder.rules.archived import noting_archive
 from trustladder.rules.check import check_facts, stated_figures
 from trustladder.rules.cross_check import Meaning, sides_of
 from trustladder.rules.fact import GroundedFact
@@ -27,6 +28,7 @@ from trustladder.rules.urls import source_key, web_address
 from trustladder.rules.vanished import last_read, noting_change
 from trustladder.rules.verdict import Status
 from trustladder.run import Run
+from trustladder.sources.detours import NO_DETOURS, Detours
 from trustladder.sources.limits import current_limits
 
 Fact = GroundedFact | Mapping[str, Any]
@@ -53,18 +55,22 @@ def verify(
     *,
     judge: str | Judge | None = None,
     allow_private: bool = False,
+    render: bool = False,
+    archive: bool = False,
     progress: Progress | None = None,
 ) -> Run:
     """Check facts against their sources, cross-check them and grade them. Nothing is stored.
 
     `sources` are never fetched: a mapping of URL to text, rows of `url` with `text`, `html` or `file`, or
     the path of a file of such rows. Any other URL is fetched, unless `offline`. `judge` is "local" or "llm"
-    for a model's second opinion, which can only flag and lower.
+    for a model's second opinion, which can only flag and lower. With `render`, a page that needs its scripts
+    is loaded in a browser. With `archive`, the Wayback Machine is asked for a page that is gone.
     """
     given, rules, snapshots = to_facts(facts), to_policy(policy), to_snapshots(sources)
     weights_in_use()  # a bad monitor file is refused before anything is fetched or judged
     opened = open_judge(judge) if isinstance(judge, str) else judge
-    snapshots |= gather([fact.source_url for fact in given], snapshots, offline, allow_private, progress)
+    urls, detours = [fact.source_url for fact in given], Detours(render, archive)
+    snapshots |= gather(urls, snapshots, offline, allow_private, progress, detours and detours.seeking(given))
     checked = check(given, snapshots, rules, judge=opened, progress=progress)
     day = as_of.date() if isinstance(as_of, datetime) else as_of or date.today()
     return grade_run(checked, snapshots, rules, day)
@@ -86,7 +92,7 @@ def check(
     """
     longest_quote = current_limits().max_quote_chars  # the rules can't read a setting for themselves
     verdicts = check_facts(facts, snapshots, policy, progress and partial(progress, "verify"), longest_quote)
-    checked = list(map(CheckedFact, facts, verdicts))
+    checked = [noting_archive(each, snapshots) for each in map(CheckedFact, facts, verdicts)]
     if judge:
         checked = judge_facts(checked, snapshots, judge, progress and partial(progress, "judge"))
     before = earlier.checked if earlier else ()
@@ -137,6 +143,7 @@ def gather(
     offline: bool,
     allow_private: bool,
     progress: Progress | None,
+    detours: Detours = NO_DETOURS,
 ) -> dict[str, Snapshot]:
     """Snapshots of the cited sources that were not supplied."""
     wanted = lacking(urls, supplied)
@@ -148,5 +155,8 @@ def gather(
     from trustladder.sources.fetch import fetch_all  # httpx is slow to import, and offline runs never need it
 
     return fetch_all(
-        wanted.values(), allow_private=allow_private, progress=progress and partial(progress, "fetch")
+        wanted.values(),
+        allow_private=allow_private,
+        detours=detours,
+        progress=progress and partial(progress, "fetch"),
     )

@@ -29,6 +29,8 @@ def audit(
         Path | None, typer.Option(metavar="FILE", help="Also write the marked report here, as HTML.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the audit as JSON.")] = False,
+    render: options.Render = False,
+    archive: options.Archive = False,
     allow_private: options.AllowPrivate = False,
     lang: options.Language = DEFAULT_LANGUAGE,
     db: options.Database = None,
@@ -39,6 +41,8 @@ def audit(
     from trustladder.inputs.cited.reading import read_report
     from trustladder.inputs.files import read_file
     from trustladder.reports.audited import audit_page
+    from trustladder.review.detours import with_sources
+    from trustladder.sources.detours import Detours
     from trustladder.store import Store
 
     name = checking.name_of(report)
@@ -48,6 +52,9 @@ def audit(
         raise InputError(message("audit.file.overwrite", file=name))
     with Store(db) as store:
         with terminal.judging(store, judge, lang) as (asking, advance):
+            if detours := Detours(render, archive):
+                urls = (url for _, sentence in cited.audited() for url in sentence.urls)
+                order = with_sources(order, urls, detours, advance)
             run_id = review.audit_order(store, order, cited, judge=asking, progress=advance)
         info, audited = review.run_info(store, run_id), review.load_audit(store, run_id)
         assert audited is not None

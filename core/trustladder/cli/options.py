@@ -48,6 +48,13 @@ Database = Annotated[
 AllowPrivate = Annotated[
     bool, typer.Option("--allow-private", help="Also fetch private and loopback addresses.")
 ]
+Render = Annotated[
+    bool, typer.Option("--render", help="Load a page in a browser when its text needs scripts.")
+]
+Archive = Annotated[
+    bool,
+    typer.Option("--archive", help="Ask the Wayback Machine for a page that is gone. This tells it the URL."),
+]
 PolicyFile = Annotated[
     str | None, typer.Option(metavar="FILE", help="Which sites are official, and how long facts stay fresh.")
 ]

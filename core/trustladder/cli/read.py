@@ -10,29 +10,36 @@ from trustladder.messages import DEFAULT_LANGUAGE, message, say
 
 if TYPE_CHECKING:
     from trustladder.rules.snapshot import Snapshot
+    from trustladder.sources.detours import Detours
 
 
 def read(
     sources: Annotated[
         list[str],
         typer.Argument(
-            metavar="FILE_OR_URL...", help="HTML, PDF or text files, http(s) URLs, or - for standard input."
+            metavar="FILE_OR_URL...",
+            help="HTML, PDF, Office or text files, http(s) URLs, or - for standard input.",
         ),
     ],
     as_json: Annotated[
         bool, typer.Option("--json", help="Print a line each: source, title, published, text, problem.")
     ] = False,
+    render: options.Render = False,
+    archive: options.Archive = False,
     allow_private: options.AllowPrivate = False,
     lang: options.Language = DEFAULT_LANGUAGE,
     db: options.Database = None,  # every command takes it, though this one stores nothing
 ) -> None:
     """Show what the verifier sees in a source."""
     from trustladder.inputs.files import read_file
+    from trustladder.sources.detours import Detours
     from trustladder.sources.reading import read_source
 
     # Every file is opened before anything is fetched or printed, so a mistyped name costs no wait.
     files = {name: read_file(name) for name in dict.fromkeys(sources) if "://" not in name}
-    fetched = _fetch([url for url in sources if url not in files], allow_private, lang)
+    fetched = _fetch(
+        [url for url in sources if url not in files], allow_private, Detours(render, archive), lang
+    )
     for source in sources:
         # Only the file's own name: the folders above it say nothing about its date.
         snapshot = read_source(Path(source).name, files[source]) if source in files else fetched[source]
@@ -42,7 +49,7 @@ def read(
             terminal.result(_page(source, snapshot, lang))
 
 
-def _fetch(urls: list[str], allow_private: bool, language: str) -> dict[str, "Snapshot"]:
+def _fetch(urls: list[str], allow_private: bool, detours: "Detours", language: str) -> dict[str, "Snapshot"]:
     if not urls:
         return {}
     from trustladder.rules.urls import source_key, web_address
@@ -52,7 +59,9 @@ def _fetch(urls: list[str], allow_private: bool, language: str) -> dict[str, "Sn
         if web_address(url) is None:
             raise InputError(message("cli.read.not_a_url", url=url))
     with terminal.progress(language) as advance:
-        snapshots = fetch_all(urls, allow_private=allow_private, progress=partial(advance, "fetch"))
+        snapshots = fetch_all(
+            urls, allow_private=allow_private, detours=detours, progress=partial(advance, "fetch")
+        )
     return {url: snapshots[source_key(url)] for url in urls}
 
 

@@ -8,6 +8,7 @@ from trustladder.messages import DEFAULT_LANGUAGE, say
 if TYPE_CHECKING:
     from trustladder.review import Order
     from trustladder.run import Run
+    from trustladder.sources.detours import Detours
     from trustladder.store import Store
 
 
@@ -23,6 +24,8 @@ def verify(
     fail_on: checking.Failing = None,
     queue: Annotated[bool, typer.Option("--queue", help="Hand the work to the workers, and wait.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the run as JSON.")] = False,
+    render: options.Render = False,
+    archive: options.Archive = False,
     allow_private: options.AllowPrivate = False,
     lang: options.Language = DEFAULT_LANGUAGE,
     db: options.Database = None,
@@ -35,6 +38,7 @@ def verify(
     from trustladder.inputs.formats import read_table
     from trustladder.reports.judged import account
     from trustladder.reports.model import Report
+    from trustladder.sources.detours import Detours
     from trustladder.store import Store
 
     # The files first, then the database, then the network: what can be refused at once costs no wait.
@@ -45,7 +49,7 @@ def verify(
         terminal.note(left_out.say(lang))
     order = checking.order_of(name, given, sources, policy, as_of, offline, allow_private, lang)
     with Store(db) as store:
-        run_id, run = (_by_workers if queue else _here)(store, order, judge, lang)
+        run_id, run = (_by_workers if queue else _here)(store, order, Detours(render, archive), judge, lang)
         if judge != "none":
             terminal.note("\n".join(account(Report.load(store, run_id), lang)))
         info = review.run_info(store, run_id)
@@ -59,24 +63,32 @@ def verify(
     checking.exit_if(fail_on, run)
 
 
-def _here(store: "Store", order: "Order", judge: str, lang: str) -> tuple[int, "Run | None"]:
+def _here(
+    store: "Store", order: "Order", detours: "Detours", judge: str, lang: str
+) -> tuple[int, "Run | None"]:
     from trustladder import review
+    from trustladder.review.detours import with_sources
+    from trustladder.review.verifying import to_fetch
 
     with terminal.judging(store, judge, lang) as (asking, advance):
+        if detours:
+            order = with_sources(order, to_fetch(store, order).values(), detours, advance)
         run_id, run = review.verify_order(store, order, judge=asking, progress=advance)
         if asking:
             review.read_report(store, run_id, asking, progress=advance)
     return run_id, run
 
 
-def _by_workers(store: "Store", order: "Order", judge: str, lang: str) -> tuple[int, "Run | None"]:
+def _by_workers(
+    store: "Store", order: "Order", detours: "Detours", judge: str, lang: str
+) -> tuple[int, "Run | None"]:
     from trustladder import team
 
     team.require(store)
     from trustladder.team import batches, queue
 
     is_served = queue.has_workers(store)
-    batch = batches.submit(store, order, judge)
+    batch = batches.submit(store, order, judge, detours)
     terminal.note(say("team.batch.queued", lang, batch=batch))
     if not is_served:
         terminal.note(say("team.batch.no_worker", lang))

@@ -6,7 +6,8 @@ from functools import partial
 
 from trustladder.pipeline import Progress
 from trustladder.review.runs import regrade
-from trustladder.rules.snapshot import Snapshot
+from trustladder.rules.snapshot import Route, Snapshot
+from trustladder.sources.detours import NO_DETOURS, Detours
 from trustladder.store.database import Store
 from trustladder.store.ledger import reading
 from trustladder.store.overview import run_info
@@ -25,6 +26,7 @@ def recheck(
         allow_private=allow_private,
         obey_robots=True,
         earlier=earlier,
+        detours=sought_before(store, run_id, earlier),
         progress=progress and partial(progress, "fetch"),
     )
     return regrade_today(store, run_id, again, progress)
@@ -35,6 +37,14 @@ def fetched_before(store: Store, run_id: int, keys: Iterable[str] | None = None)
     with reading(store, run_id) as old:
         stored = {} if old.run.offline else old.snapshots
         return {key: found for key in (stored if keys is None else keys) if (found := stored[key]).fetched_at}
+
+
+def sought_before(store: Store, run_id: int, earlier: Mapping[str, Snapshot]) -> Detours:
+    """No new detour, only the quotes by which a page that was rendered is known to have loaded."""
+    if all(snapshot.route is not Route.RENDERED for snapshot in earlier.values()):
+        return NO_DETOURS
+    with reading(store, run_id) as old:
+        return NO_DETOURS.seeking(held.checked.fact for held in old.facts())
 
 
 def regrade_today(

@@ -53,6 +53,8 @@ def _for_high(evidence: list[Evidence], voices: list[Voice], strict: bool, as_of
 
 
 def _held_down(source: Evidence) -> Message:
+    if Flag.ARCHIVED in source.flags:
+        return message("advice.archived", site=source.site)
     if Flag.UNCONFIRMED in source.flags:
         return message("advice.unconfirmed", site=source.site)
     return message("advice.review")

@@ -22,7 +22,7 @@ REVIEW_FLAGS = frozenset(
         Flag.SOURCE_CHANGED,
     )
 )
-_HOLDING_DOWN = REVIEW_FLAGS | {Flag.STALE}
+_HOLDING_DOWN = REVIEW_FLAGS | {Flag.STALE, Flag.ARCHIVED}
 _NOT_COMPARED = frozenset((Flag.WRONG_SUBJECT, Flag.CLIPPED))
 
 

@@ -159,6 +159,8 @@ def _graded(
         reason = max(standing, key=lambda score: score.doubt).reason
     elif agreement and (disputed or (in_conflict and not is_chosen and not evidence.is_stale)):
         reason = agreement.reason
+    elif archived := [score for score in scores if score.flag is Flag.ARCHIVED]:
+        reason = archived[0].reason
     elif evidence.is_stale:
         reason = evidence.freshness_score.reason
     else:

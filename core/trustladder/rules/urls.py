@@ -51,6 +51,12 @@ def source_key(url: str) -> str:
     return f"{_host_as_written(address)}{port}{path}{'?' if query else ''}{query}"
 
 
+def without_tracking(url: str) -> str:
+    parts = urlsplit(url)
+    kept = (pair for pair in parts.query.split("&") if not _TRACKING.fullmatch(pair.partition("=")[0]))
+    return parts._replace(query="&".join(kept)).geturl()
+
+
 @lru_cache(maxsize=1 << 16)
 def host_of(url: str) -> str:
     """The host in lower case without "www.", or "" for a malformed URL. Unicode is spelt as DNS has it."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import httpx
 
-from trustladder.rules.snapshot import Access, Snapshot
+from trustladder.rules.snapshot import Access, Route, Snapshot
 
 
 def with_validators(snapshot: Snapshot, response: httpx.Response) -> Snapshot:
@@ -18,6 +18,8 @@ def with_validators(snapshot: Snapshot, response: httpx.Response) -> Snapshot:
 def if_changed(earlier: Snapshot | None, address: str) -> dict[str, str]:
     """The request's headers. Validators speak only for the address that gave them, and for a page read."""
     if earlier is None or earlier.access is not Access.READ or earlier.final_url != address:
+        return {}
+    if earlier.route is not Route.DIRECT:  # a shell stays the same while what its scripts show changes
         return {}
     headers = {"If-None-Match": earlier.etag, "If-Modified-Since": earlier.last_modified}
     return {name: value for name, value in headers.items() if value}

@@ -1,6 +1,8 @@
 """What a site lets robots read (RFC 9309), for pages that nobody cited."""
 
 from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
 
 import anyio
 import httpx
@@ -9,6 +11,7 @@ from protego import Protego
 from trustladder.sources.body import read_body
 from trustladder.sources.limits import Limits
 from trustladder.sources.page import Unreadable
+from trustladder.sources.transport import ONLY_PRIVATE_HOST
 
 AGENT = "TrustLadder"
 _REDIRECTS = 5
@@ -22,15 +25,17 @@ class Robots:
         self._rules: dict[httpx.URL, Protego | Exception] = {}
         self._asking: dict[httpx.URL, anyio.Lock] = defaultdict(anyio.Lock)
 
-    async def admit(self, address: httpx.URL) -> float:
+    async def admit(self, address: httpx.URL, extensions: Mapping[str, Any]) -> float:
         """The seconds that the site wants between requests. Raises if the page may not be read."""
         file = address.copy_with(raw_path=b"/robots.txt", fragment=None)
         async with self._asking[file]:
             if file not in self._rules:
                 try:
                     with anyio.fail_after(self._limits.response_seconds):
-                        self._rules[file] = Protego.parse(await self._read(file))
+                        self._rules[file] = Protego.parse(await self._read(file, extensions))
                 except Exception as error:  # rules that can't be had forbid everything
+                    if ONLY_PRIVATE_HOST in extensions and _is_a_refused_address(error):
+                        raise  # it was refused to one page's scripts, and may not be to a cited page
                     self._rules[file] = error
         rules = self._rules[file]
         if isinstance(rules, Exception):
@@ -40,9 +45,9 @@ class Robots:
             raise Unreadable("robots", host=address.host)
         return pause
 
-    async def _read(self, file: httpx.URL) -> str:
+    async def _read(self, file: httpx.URL, extensions: Mapping[str, Any]) -> str:
         for _ in range(_REDIRECTS + 1):
-            async with self._client.stream("GET", file) as response:
+            async with self._client.stream("GET", file, extensions=dict(extensions)) as response:
                 if response.is_success:
                     return (await read_body(response, self._limits)).decode("utf-8-sig", errors="replace")
                 if response.is_client_error and response.status_code != 429:
@@ -51,3 +56,7 @@ class Robots:
                     break
                 file = response.next_request.url
         raise Unreadable("robots_unread", status=response.status_code)
+
+
+def _is_a_refused_address(error: Exception) -> bool:
+    return isinstance(error, Unreadable) and error.message.key == "sources.private_address"

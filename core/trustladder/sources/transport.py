@@ -11,6 +11,7 @@ import httpx
 from trustladder.sources.page import Missing, SourceProblem, Unreadable
 
 Address = IPv4Address | IPv6Address
+ONLY_PRIVATE_HOST = "only_private_host"  # a request's extension, which narrows `allow_private` to one host
 _NO_SUCH_NAME = {socket.EAI_NONAME, getattr(socket, "EAI_NODATA", socket.EAI_NONAME)}
 _KNOWN_NAME = "example.com"  # IANA keeps it in DNS, and caches soon forget it. It is never connected to.
 _CARRY_IPV4 = (ip_network("::ffff:0:0/96"), ip_network("64:ff9b::/96"), ip_network("::/96"))
@@ -33,8 +34,8 @@ class GuardedTransport(httpx.AsyncBaseTransport):
             if proxy is None:
                 raise await _why_unknown(host, error) from None
             addresses = []  # behind a proxy, often only the proxy can look names up
-        is_private = not all(map(is_public, addresses)) if addresses else _is_local_name(host)
-        if is_private and not self._allow_private:
+        may_be_private = self._allow_private and request.extensions.get(ONLY_PRIVATE_HOST, host) == host
+        if _is_private(host, addresses) and not may_be_private:
             raise Unreadable("private_address", host=host)
         if proxy and not any(address.is_loopback for address in addresses):
             return await self._route(proxy).handle_async_request(request)
@@ -65,6 +66,18 @@ class GuardedTransport(httpx.AsyncBaseTransport):
             except (ValueError, ImportError, httpx.InvalidURL):
                 raise Unreadable("proxy") from None
         return self._routes[proxy]
+
+
+async def is_internal(url: httpx.URL) -> bool:
+    host = url.raw_host.decode("ascii")
+    try:
+        return _is_private(host, await _resolve(host))
+    except socket.gaierror:
+        return _is_local_name(host)
+
+
+def _is_private(host: str, addresses: list[Address]) -> bool:
+    return not all(map(is_public, addresses)) if addresses else _is_local_name(host)
 
 
 async def _resolve(host: str) -> list[Address]:
@@ -113,5 +126,6 @@ def _pinned(request: httpx.Request, address: Address) -> httpx.Request:
         request.method,
         request.url.copy_with(host=str(address)),
         headers=request.headers,
+        stream=request.stream,
         extensions={**request.extensions, "sni_hostname": request.url.raw_host.decode("ascii")},
     )

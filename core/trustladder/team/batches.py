@@ -16,6 +16,7 @@ from trustladder.messages import Message
 from trustladder.pipeline import Progress
 from trustladder.review.rechecking import fetched_before
 from trustladder.review.verifying import to_fetch
+from trustladder.sources.detours import NO_DETOURS, Detours
 from trustladder.store import Store
 from trustladder.store.columns import digest
 from trustladder.store.order import Order
@@ -37,9 +38,9 @@ class Batch:
     problem: Message | None
 
 
-def submit(store: Store, order: Order, judge: str = "none") -> int:
+def submit(store: Store, order: Order, judge: str = "none", detours: Detours = NO_DETOURS) -> int:
     """The batch's id. It is stored with all its jobs, or not at all."""
-    return _submit(store, order, to_fetch(store, order), judge, None)
+    return _submit(store, order, to_fetch(store, order), judge, None, detours)
 
 
 def submit_recheck(store: Store, run_id: int, *, allow_private: bool) -> int:
@@ -82,7 +83,16 @@ def work_of(batch: int) -> str:
     return f"batch {batch}"
 
 
-def _submit(store: Store, order: Order, wanted: Mapping[str, str], judge: str, rechecked: int | None) -> int:
+def _submit(
+    store: Store,
+    order: Order,
+    wanted: Mapping[str, str],
+    judge: str,
+    rechecked: int | None,
+    detours: Detours = NO_DETOURS,
+) -> int:
+    # Left out unless asked for, since a worker of an earlier version would not know them.
+    more = {"render": detours.render, "archive": detours.archive} if detours else {}
     queue.install(store)
     with store.writing() as session:
         batch = BatchRow(label=order.label, sources=len(wanted), judge=judge, order=order)
@@ -91,7 +101,13 @@ def _submit(store: Store, order: Order, wanted: Mapping[str, str], judge: str, r
         for part, (host, urls) in enumerate(_parts(wanted)):
             session.add(PartRow(batch_id=batch.id, number=part, urls=urls, allow_private=order.allow_private))
             queue.defer(
-                session, "fetch", f"host {digest(host)}", batch=batch.id, part=part, rechecked=rechecked
+                session,
+                "fetch",
+                f"host {digest(host)}",
+                batch=batch.id,
+                part=part,
+                rechecked=rechecked,
+                **more,
             )
         if not wanted:
             defer_grading(session, batch.id, rechecked)

@@ -11,9 +11,10 @@ from sqlmodel import Session, col, select
 from trustladder import review
 from trustladder.judge import open_judge
 from trustladder.messages import Message
-from trustladder.review.rechecking import fetched_before, regrade_today
+from trustladder.review.rechecking import fetched_before, regrade_today, sought_before
 from trustladder.review.verifying import graded
 from trustladder.rules.snapshot import Access, Snapshot
+from trustladder.sources.detours import Detours
 from trustladder.sources.fetch import fetch_all
 from trustladder.sources.limits import current_limits
 from trustladder.store import Store, arrivals
@@ -27,12 +28,28 @@ class _Overtaken(Exception):
     """Another worker got there first. Raising it rolls back what this one was about to write."""
 
 
-def fetch(store: Store, batch: int, part: int, rechecked: int | None = None, *, allow_private: bool) -> None:
+def fetch(
+    store: Store,
+    batch: int,
+    part: int,
+    rechecked: int | None = None,
+    *,
+    allow_private: bool,
+    render: bool = False,
+    archive: bool = False,
+) -> None:
     with store.reading() as session:
         if not (row := session.get(PartRow, (batch, part))):
             return
         among = col(ArrivalRow.item).in_([digest(key) for key in row.urls])
         there = set(session.exec(select(ArrivalRow.key).where(ArrivalRow.work == work_of(batch), among)))
+        detours = Detours(render, archive)
+        if detours and (order := session.get_one(BatchRow, batch).order):
+            detours = detours.seeking(order.facts)
+    earlier = None
+    if rechecked is not None:
+        earlier = fetched_before(store, rechecked, row.urls)
+        detours = sought_before(store, rechecked, earlier)
 
     def keep(key: str, snapshot: Snapshot) -> None:
         if snapshot.access is Access.READ:  # whoever takes the job over tries a failure again
@@ -45,7 +62,8 @@ def fetch(store: Store, batch: int, part: int, rechecked: int | None = None, *, 
             urls,
             allow_private=allow_private and row.allow_private,
             obey_robots=rechecked is not None,
-            earlier=None if rechecked is None else fetched_before(store, rechecked, row.urls),
+            earlier=earlier,
+            detours=detours,
             arrived=keep,
         )
         time.sleep(current_limits().host_pause_seconds)  # the host's next job may start at once
