@@ -1,25 +1,13 @@
 from datetime import date
 
+import pytest
+
+from sources.pdfs import pdf, typed
+from trustladder import verify
 from trustladder.sources.reading import read_source
 from trustladder.text.matching import find_quote
 
 URL = "https://bank.example/fees.pdf"
-
-
-def pdf(*pages, trailer=""):
-    """Each page is a list of (x, y, text). PDFium rebuilds the missing index."""
-    font = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>"
-    kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
-    for page in pages:
-        drawn = "\n".join(f"BT /F 10 Tf {x} {y} Td ({text}) Tj ET" for x, y, text in page)
-        objects += [
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources{font}"
-            f"/Contents {len(objects) + 2} 0 R>>",
-            f"<</Length {len(drawn)}>>stream\n{drawn}\nendstream",
-        ]
-    body = "".join(f"{number} 0 obj\n{content}\nendobj\n" for number, content in enumerate(objects, 1))
-    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R{trailer}>>\n%%EOF".encode()
 
 
 def test_a_quote_crosses_a_hyphen_and_a_page_break():
@@ -38,7 +26,7 @@ def test_cells_keep_their_columns_in_whatever_order_they_are_drawn():
     cells = [(x, 700 - 15 * row, text) for x, column in columns.items() for row, text in enumerate(column)]
     assert (
         read_source(URL, pdf(cells)).text
-        == "| Item | 2024 | 2025 |\n| Revenue | 148 | 212 |\n| Stores |  | 27 |"
+        == "| Item | 2024 | 2025 |\n| --- | --- | --- |\n| Revenue | 148 | 212 |\n| Stores |  | 27 |"
     )
 
 
@@ -46,9 +34,84 @@ def test_unreadable_pdfs_say_why(monkeypatch):
     monkeypatch.setenv("TRUSTLADDER_MAX_PDF_PAGES", "1")
     lock = f"/ID[(a)(a)]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O({'o' * 32})/U({'u' * 32})>>"
     bodies = [pdf([]), pdf([], trailer=lock), b"%PDF-1.4 cut", pdf([], [])]
-    assert [read_source(URL, body).problem.key.removeprefix("sources.") for body in bodies] == [
-        "scanned_pdf",
+    assert [read_source(URL, body).problem.key.split(".")[-1] for body in bodies] == [
+        "no_text",
         "encrypted_pdf",
         "damaged_pdf",
         "too_many_pages",
     ]
+
+
+FEE = (50, 700, "The fee is $5.")
+OLD = "The fee is $9."
+PICTURE = "q 600 0 0 800 0 0 cm BI /W 1/H 1/CS/G/BPC 8/F/AHx ID ee> EI Q"
+
+
+@pytest.mark.parametrize(
+    "drawn",
+    [
+        [(700, 600, OLD)],
+        [(50, 20, OLD)],  # below the crop box
+        [typed(50, 600, OLD, "1 g")],
+        [typed(50, 600, OLD, "3 Tr")],
+        [typed(50, 600, OLD, "0 0 9 9 re W n")],
+        [(50, 600, OLD), "q 1 g 45 595 200 20 re f Q"],
+        ["45 595 200 20 re f", (50, 600, OLD)],
+        [(50, 700, OLD), "q 1 g 45 695 200 20 re f Q"],  # and the new fee is typed on the patch
+    ],
+)
+def test_text_that_cannot_be_seen_is_not_read(drawn):
+    assert read_source(URL, pdf([*drawn, FEE], each_page="/CropBox[0 50 600 800]")).text == "The fee is $5."
+
+
+@pytest.mark.parametrize(
+    "drawn",
+    [
+        ["45 695 200 20 re f", typed(*FEE, "1 g")],
+        ["q 0.9 g 45 695 200 20 re f Q", FEE],
+        [FEE, "45 695 200 20 re S"],
+        [FEE, "50 698 m 120 698 l S"],  # underlined
+    ],
+)
+def test_text_on_a_band_or_in_a_frame_is_read(drawn):
+    assert read_source(URL, pdf(drawn)).text == "The fee is $5."
+
+
+@pytest.mark.parametrize("drawn", [[PICTURE, typed(*FEE, "3 Tr")], [FEE, PICTURE]])
+def test_a_scans_text_layer_is_read(drawn):
+    snapshot = read_source(URL, pdf(drawn))
+    assert (snapshot.text, snapshot.scanned_pages) == ("The fee is $5.", (1,))
+
+
+@pytest.mark.parametrize(
+    ("line", "note"),
+    [
+        ("136 703 m 173 703 l S", ""),
+        ("136 702.6 37 0.6 re f", ""),
+        ("", "/Annots[<</Subtype/StrikeOut/Rect[136 698 173 709]>>]"),
+    ],
+)
+def test_a_struck_price_is_a_former_one(line, note, tmp_path):
+    words = [(50, 700, "The Pro plan costs"), (137, 700, "59 USD"), (176, 700, "39 USD a month."), line]
+    (file := tmp_path / "prices.pdf").write_bytes(pdf(words, each_page=note))
+    assert read_source(URL, file.read_bytes()).text == "The Pro plan costs ~~59 USD~~ 39 USD a month."
+    quote = "The Pro plan costs 59 USD 39 USD a month."
+    facts = [{"value": value, "quote": quote, "source_url": URL} for value in ("59 USD", "39 USD")]
+    run = verify(facts, sources=[{"url": URL, "file": str(file)}], offline=True).to_dict()
+    assert ["CLIPPED" in fact["flags"] for fact in run["facts"]] == [True, False]
+
+
+@pytest.mark.parametrize("rotate", [0, 90, 180, 270])
+@pytest.mark.parametrize("matrix", ["1 0 0 1 0 0", "0 1 -1 0 600 0", "-1 0 0 -1 600 800", "0 -1 1 0 0 800"])
+def test_a_turned_page_reads_in_order(matrix, rotate):
+    rows = [("Item", "2024", "2025"), ("Net revenue", "148", "212"), ("Stores", "19", "27")]
+    cells = [(50 + 120 * x, 500 - 15 * y, text) for y, row in enumerate(rows) for x, text in enumerate(row)]
+    turned = read_source(URL, pdf([f"{matrix} cm", *cells], each_page=f"/Rotate {rotate}"))
+    assert turned.text == read_source(URL, pdf(cells)).text
+    assert "| Net revenue | 148 | 212 |" in turned.text
+
+
+def test_a_sideways_table_under_an_upright_header():
+    table = ["0 1 -1 0 600 0 cm", (50, 500, "Revenue rose to $212"), (50, 488, "million in 2025.")]
+    text = read_source(URL, pdf([(50, 770, "Lam Giang Bank"), *table])).text
+    assert find_quote("Revenue rose to $212 million in 2025.", text) and "Lam Giang Bank" in text

@@ -10,6 +10,7 @@ from trustladder.rules.binding.binding import Bound, bind, entity_unnamed
 from trustladder.rules.binding.question import Question
 from trustladder.rules.binding.suggestion import suggestions
 from trustladder.rules.fact import GroundedFact
+from trustladder.rules.guards import scans
 from trustladder.rules.guards.clipping import clipped
 from trustladder.rules.guards.offers import offer_end
 from trustladder.rules.guards.quote import (
@@ -89,39 +90,68 @@ def _check(
     policy: Policy,
     suggests: bool = True,
 ) -> Verdict:
-    def failed(status: Status, *scores: Score) -> Verdict:
-        return Verdict(status, scores, figures=stated_figures(fact))
-
     if is_placeholder(quote):
-        return failed(Status.NO_QUOTE, NO_QUOTE)
+        return _failed(fact, Status.NO_QUOTE, NO_QUOTE)
     if fault := source_fault(fact, snapshot):
-        return failed(*fault)
+        return _failed(fact, *fault)
     assert snapshot is not None
-    page, tier = figures.page, policy.tier(snapshot.final_url, fact.entity)
-    question = Question(fact, None, figures, snapshot, policy)
+    question, tier = (
+        Question(fact, None, figures, snapshot, policy),
+        policy.tier(snapshot.final_url, fact.entity),
+    )
     # A quote may stand in several places, and the agent is given the one that suits it best.
-    found: list[tuple[Verdict, LabelledFigure | None]] = []
-    for match in matches(quote, page):
-        reading = read_value(fact, quote, page, match)
-        scores = (source_read(tier), quote_found(quote, match))
-        if not reading.held:
-            missing = failed(Status.VALUE_NOT_IN_QUOTE, *scores, reading.score)
-            found.append((replace(missing, passages=match), None))
-            continue
-        unnamed = None if tier is Tier.OFFICIAL else entity_unnamed(question)
-        found.append(_in_context(question, reading, match, scores, unnamed))
-        if unnamed or set(found[-1][0].flags) <= {Flag.STITCHED}:
+    found = []
+    for match in matches(quote, figures.page):
+        found.append(_at(question, tier, quote, match))
+        verdict, _ = found[-1]
+        is_clean = set(verdict.flags) <= {Flag.STITCHED, Flag.OCR}
+        if verdict.status is Status.OK and (is_clean or _unnamed(question, tier)):
             break  # no other place could do better
     if not found:
-        near = nearest(quote, page)
-        missing = failed(Status.QUOTE_KHONG_KHOP, source_read(tier), quote_missing(quote, page, near))
-        return replace(missing, nearest=near)
+        return _not_found(question, tier, quote)
     verdict, better = min(found, key=lambda each: (each[0].status is not Status.OK, _gravity(each[0].flags)))
     return replace(verdict, suggestion=_suggestion(question, better)) if better and suggests else verdict
 
 
+def _failed(fact: GroundedFact, status: Status, *scores: Score) -> Verdict:
+    return Verdict(status, scores, figures=stated_figures(fact))
+
+
+def _unnamed(question: Question, tier: Tier) -> Bound | None:
+    return None if tier is Tier.OFFICIAL else entity_unnamed(question)
+
+
+def _at(question: Question, tier: Tier, quote: Words, match: Match) -> tuple[Verdict, LabelledFigure | None]:
+    fact, snapshot, page = question.fact, question.snapshot, question.figures.page
+    reading, is_scanned = read_value(fact, quote, page, match), scans.is_scanned(snapshot, page, *match)
+    source = scans.read_by_ocr(source_read(tier)) if is_scanned else source_read(tier)
+    scores = (source, quote_found(quote, match))
+    if reading.held:
+        return _in_context(question, reading, match, scores, _unnamed(question, tier))
+    if is_scanned:
+        missing = _failed(fact, Status.SOURCE_UNREADABLE, scans.unconfirmed(snapshot, page, match[0]))
+    else:
+        missing = _failed(fact, Status.VALUE_NOT_IN_QUOTE, *scores, reading.score)
+    return replace(missing, passages=match), None
+
+
+def _not_found(question: Question, tier: Tier, quote: Words) -> Verdict:
+    fact, snapshot, page = question.fact, question.snapshot, question.figures.page
+    near = nearest(quote, page)
+    if not scans.may_be_misread(snapshot, page, near):
+        scores = source_read(tier), quote_missing(quote, page, near)
+        return replace(_failed(fact, Status.QUOTE_KHONG_KHOP, *scores), nearest=near)
+    if near and scans.differs_only_by_slips(quote, page, near):
+        verdict, _ = _at(question, tier, quote, (near.passage,))
+        if verdict.status is Status.OK and scans.agrees_on(verdict.value_at, near):
+            return verdict
+    score = scans.unconfirmed(snapshot, page, near.passage if near else None)
+    return replace(_failed(fact, Status.SOURCE_UNREADABLE, score), nearest=near)
+
+
 def _gravity(flags: Iterable[Flag | None]) -> int:
-    return sum(1 if flag in (Flag.STITCHED, Flag.UNCONFIRMED) else 2 for flag in flags if flag)
+    weights = {Flag.OCR: 0, Flag.STITCHED: 1, Flag.UNCONFIRMED: 1}
+    return sum(weights.get(flag, 2) for flag in flags if flag)
 
 
 def _in_context(
@@ -157,7 +187,7 @@ def _in_context(
 
 
 def _suggestion(question: Question, better: LabelledFigure) -> Suggestion | None:
-    """Only what would pass is offered."""
+    """Only what would pass is offered, and nothing that OCR alone has read."""
     for each in suggestions(better, question.fact.source_url):
         fact = replace(question.fact, value=each.value, quote=each.quote)
         quote = Words(clean(each.quote[:LONGEST_QUOTE]))

@@ -14,6 +14,8 @@ class Limits(Numbers):
     max_page_depth: int = Field(default=2000, ge=1, le=2000)  # the parser itself stops at 2,048
     max_pdf_mb: PositiveFloat = 100
     max_pdf_pages: PositiveInt = 2000
+    max_ocr_pages: NonNegativeInt = 60
+    ocr_seconds: PositiveFloat = 300
     max_file_mb: PositiveFloat = 200
     max_sheet_cells: PositiveInt = 5_000_000
     max_nesting: int = Field(default=32, ge=1, le=100)  # deeper would exhaust the stack

@@ -1,1 +1,1 @@
-"""A text PDF as a reader sees it: `reader` finds the words, `lines` and `layout` put them in order."""
+"""A PDF as a reader sees it: `words` and `scans` find the words, `lines` and `layout` put them in order."""

@@ -1,87 +1,89 @@
-"""A PDF's words, with where each stands on its page."""
+"""A PDF's text: its own where a page has any, and OCR's where a page is a picture."""
 
-import ctypes
-import re
 import threading
-from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
 
 import pypdfium2
 import pypdfium2.raw as pdfium
+from PIL import Image
 
 from trustladder.sources.dates import text_date
+from trustladder.sources.limits import current_limits
 from trustladder.sources.page import Page, Unreadable
+from trustladder.sources.pdf.drawing import Drawing
 from trustladder.sources.pdf.layout import pdf_text
-from trustladder.sources.pdf.lines import Cell, Line, lines_of
+from trustladder.sources.pdf.lines import Line, lines_of
+from trustladder.sources.pdf.scans.pages import read_scans
+from trustladder.sources.pdf.scans.picture import DPI
+from trustladder.sources.pdf.words import seen_words
 from trustladder.text.clean import clean
 
 _PDFIUM = threading.Lock()  # it is not thread-safe, even across documents
-_LINE_END_HYPHENS = "\x02\ufffe"  # how PDFium writes them
-_WORD = re.compile(rf"[^\s{_LINE_END_HYPHENS}]+[{_LINE_END_HYPHENS}]?")
+_LONGEST_STAMP = 200  # characters: a scan often carries a typed page number or signature
+_MOST_PIXELS_A_SIDE = 5000
+
+
+@dataclass
+class _Sheet:
+    lines: list[Line]
+    lacks_text: bool
+    is_a_scan: bool
 
 
 def read_pdf(body: bytes, url: str, max_pages: int) -> Page:
-    with _PDFIUM:
-        try:
-            with closing(pypdfium2.PdfDocument(body)) as document:
-                if len(document) > max_pages:
-                    raise Unreadable("too_many_pages", limit=max_pages)
-                title = document.get_metadata_value("Title")
-                pages = [_lines(page) for page in document]
-                pictures = sum(not lines for lines in pages)
-        except pypdfium2.PdfiumError as error:
-            locked = error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
-            raise Unreadable("encrypted_pdf" if locked else "damaged_pdf") from None
-    text = pdf_text(pages)
-    # Scans often carry a typed cover or signature stamp, and fonts without a character map give no letters.
-    if pictures > 0.6 * len(pages) or sum(map(str.isalnum, text[:5000])) <= 0.2 * len(text[:5000]):
-        raise Unreadable("scanned_pdf")
-    return Page(text, clean(title).strip() or None, text_date(text, url))
+    try:
+        with _PDFIUM, closing(pypdfium2.PdfDocument(body)) as document:
+            if len(document) > max_pages:
+                raise Unreadable("too_many_pages", limit=max_pages)
+            title = document.get_metadata_value("Title")
+            sheets = [_sheet(page) for page in document]
+        problem = _read_pictures(body, sheets)
+    except pypdfium2.PdfiumError as error:
+        locked = error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
+        raise Unreadable("encrypted_pdf" if locked else "damaged_pdf") from None
+    if not any(sheet.lines for sheet in sheets):
+        raise problem or Unreadable("reasons.scan.no_text")
+    text = pdf_text([sheet.lines for sheet in sheets]).replace("~~ ~~", " ")
+    scanned = tuple(number for number, sheet in enumerate(sheets, 1) if sheet.is_a_scan)
+    return Page(text, clean(title).strip() or None, text_date(text, url), scanned_pages=scanned)
 
 
-def _lines(page: pypdfium2.PdfPage) -> list[Line]:
-    with closing(page), closing(page.get_textpage()) as text_page:
-        words = list(_words(text_page, page.get_rotation()))
-        is_scan = sum(len(word.text) for word in words) < 200 and _is_a_picture(page)
-    return [] if is_scan else lines_of(words)
+def _sheet(page: pypdfium2.PdfPage) -> _Sheet:
+    with closing(page):
+        drawing = Drawing(page)
+        blocks = seen_words(page, drawing)
+    text = "".join(word.text for block in blocks for word in block)
+    has_layer = drawing.has_a_scans_layer
+    # Fonts without a character map give no letters, though the page shows them.
+    is_garbled = sum(map(str.isalnum, text)) < 0.2 * len(text) and text.count(".") < len(text) / 2
+    is_bare = len(text) < _LONGEST_STAMP and drawing.is_a_picture if text else drawing.has_pictures
+    lines = [] if is_garbled else [line for block in blocks for line in lines_of(block)]
+    return _Sheet(lines, is_garbled or (is_bare and not has_layer), has_layer)
 
 
-def _is_a_picture(page: pypdfium2.PdfPage) -> bool:
-    width, height = page.get_size()
-    bounds = (image.get_bounds() for image in page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]))
-    return any((right - left) * (top - bottom) > width * height / 2 for left, bottom, right, top in bounds)
+def _read_pictures(body: bytes, sheets: list[_Sheet]) -> Unreadable | None:
+    """Fills in the sheets that lack text. One that OCR did not reach stays a scan, with no lines."""
+    wanted = [index for index, sheet in enumerate(sheets) if sheet.lacks_text]
+    if not wanted:
+        return None
+    read, problem = read_scans(body, wanted, partial(_picture, body), current_limits())
+    for index in wanted:
+        sheet, words = sheets[index], read.get(index)
+        typed = sum(len(line.text) for line in sheet.lines)
+        # A few typed words on a photograph are surer than OCR's reading of them.
+        if words is None or sum(len(word.text) for word in words) > 1.2 * typed + 10 * bool(typed):
+            sheet.lines, sheet.is_a_scan = lines_of(words or []), True
+    return problem
 
 
-def _words(text_page: pypdfium2.PdfTextPage, rotation: int) -> Iterator[Cell]:
-    """Each word with its edges as the page is shown."""
-    box, handle = pdfium.FS_RECTF(), text_page.raw
-    codes = (pdfium.FPDFText_GetUnicode(handle, index) for index in range(text_page.count_chars()))
-    text = "".join(chr(code) if 0 < code < 0x110000 else "\ufffd" for code in codes)
-
-    def edges(index: int) -> tuple[float, float, float, float]:
-        """Left, right, bottom and top."""
-        pdfium.FPDFText_GetLooseCharBox(handle, index, ctypes.byref(box))
-        if rotation == 90:
-            return box.bottom, box.top, -box.right, -box.left
-        if rotation == 270:
-            return -box.top, -box.bottom, box.left, box.right
-        return box.left, box.right, box.bottom, box.top
-
-    for found in _WORD.finditer(text):
-        word, start = found.group(), found.start()
-        left, _, bottom, top = edges(start)
-        height = max(top - bottom, 1)
-        # Small raised digits at the end are a footnote or a power, not more of the number.
-        end = len(word)
-        while end > 1 and word[end - 1].isdecimal() and edges(start + end - 1)[2] > bottom + 0.25 * height:
-            end -= 1
-        if end < len(word):
-            word = word[:end] + _raised(word[end:], word[:end])
-        word = re.sub(f"[{_LINE_END_HYPHENS}\xad]$", "-", word).replace("|", "¦")
-        yield Cell(word, left, edges(found.end() - 1)[1], bottom, top, height)
-
-
-def _raised(digits: str, before: str) -> str:
-    if digits in ("2", "3") and re.search(r"(?<![^\W\d])[kcdm]?m$", before):
-        return "²" if digits == "2" else "³"
-    return f"[^{digits}]"
+def _picture(body: bytes, index: int) -> Image.Image:
+    with _PDFIUM, closing(pypdfium2.PdfDocument(body)) as document, closing(document[index]) as page:
+        scale = min(DPI / 72, _MOST_PIXELS_A_SIDE / max(page.get_size()))
+        # Some scanners make a point of each pixel, and such a page is an ordinary sheet all the same.
+        if max(page.get_size()) > 1300:
+            scale = 3500 / max(page.get_size())
+        with closing(page.render(scale, grayscale=True)) as bitmap:
+            picture: Image.Image = bitmap.to_pil().copy()
+    return picture
