@@ -69,7 +69,9 @@ def test_only_the_pages_that_need_it_are_rendered(server):
     }
     facts = [fact(server.serve(path, body, headers=HTML)) for path, body in pages.items()]
     assert statuses(run(*facts[:2], render=False)) == ["SOURCE_UNREADABLE", "QUOTE_KHONG_KHOP"]
+    server.requests.clear()
     result = run(*facts)
+    assert {request.path for request in server.requests[: len(pages)]} == set(pages)  # downloads go first
     assert statuses(result) == ["OK"] * 4 + ["QUOTE_KHONG_KHOP", "SOURCE_UNREADABLE"]
     assert result.facts[0].grade == "MEDIUM"
     assert [each.route for each in result.snapshots.values()] == [Route.RENDERED] * 3 + [Route.DIRECT] * 3

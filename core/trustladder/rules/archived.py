@@ -16,9 +16,8 @@ def noting_archive(checked: CheckedFact, snapshots: Mapping[str, Snapshot]) -> C
         return checked
     day = str(copy.published)
     if verdict.passages:
-        source = Score(Guard.SOURCE, 0.2, message("sources.archive.holds", date=day), Flag.ARCHIVED)
-        others = (score for score in verdict.scores if score.guard is not Guard.SOURCE)
-        return replace(checked, verdict=replace(verdict, scores=(source, *others)))
+        source = Score(Guard.SOURCE, 0.1, message("sources.archive.holds", date=day), Flag.ARCHIVED)
+        return replace(checked, verdict=replace(verdict, scores=(*verdict.scores, source)))
     # The agent may have read the page on another day, so this is a dead link and no altered quote.
     lacks = Score(Guard.SOURCE, 0.95, message("sources.archive.lacks", date=day))
     elsewhere = tuple(score for score in verdict.scores if score.flag is Flag.MISATTRIBUTED)

@@ -6,7 +6,7 @@ import httpx
 
 from trustladder.sources.limits import MEGABYTE, Limits
 from trustladder.sources.page import Unreadable
-from trustladder.sources.reading import is_pdf
+from trustladder.sources.reading import is_office, is_pdf
 
 ACCEPT_ENCODING = "gzip, deflate"
 
@@ -36,8 +36,7 @@ async def read_body(response: httpx.Response, limits: Limits) -> bytes:
 
 
 def _check_size(body: bytearray, limits: Limits) -> None:
-    """An Office file, which is a ZIP, may be as large as a PDF."""
-    limits.check_size(len(body), is_pdf=is_pdf(body) or body.startswith(b"PK\x03\x04"))
+    limits.check_size(len(body), is_pdf=is_pdf(body) or is_office(body))
 
 
 def _window(start: bytes) -> int:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
 
+import anyio
 import httpx
 import stamina
 from anyio.from_thread import start_blocking_portal
@@ -48,7 +49,7 @@ def fetch_all(
         wanted.setdefault(source_key(url), url)
     if not wanted:
         return {}
-    opening = _opened(allow_private, obey_robots, earlier or {}, detours)
+    opening = _opened(set(wanted.values()), allow_private, obey_robots, earlier or {}, detours)
     # The event loop has a thread of its own, so this also works where one is running, as in a notebook.
     with start_blocking_portal() as portal, portal.wrap_async_context_manager(opening) as fetcher:
         tasks = {key: portal.start_task_soon(fetcher.snapshot, url) for key, url in wanted.items()}
@@ -63,14 +64,15 @@ def fetch_all(
 
 @asynccontextmanager
 async def _opened(
-    allow_private: bool, obey_robots: bool, earlier: Mapping[str, Snapshot], detours: Detours
+    urls: set[str], allow_private: bool, obey_robots: bool, earlier: Mapping[str, Snapshot], detours: Detours
 ) -> AsyncIterator["_Fetcher"]:
     web = Web(current_limits(), allow_private=allow_private, obey_robots=obey_robots)
-    async with web.client, aclosing(Renderer(web)) as renderer:
+    downloaded = anyio.Event()
+    async with web.client, aclosing(Renderer(web, downloaded)) as renderer:
         archive = Archive(web) if detours.archive else None
         if detours.render:
             await renderer.require_browser()
-        yield _Fetcher(web, renderer, archive, earlier, detours)
+        yield _Fetcher(web, renderer, archive, earlier, detours, urls, downloaded)
 
 
 @dataclass(frozen=True)
@@ -80,10 +82,15 @@ class _Fetcher:
     archive: Archive | None
     earlier: Mapping[str, Snapshot]
     detours: Detours
+    to_download: set[str]
+    downloaded: anyio.Event
 
     async def snapshot(self, url: str) -> Snapshot:
         earlier = self.earlier.get(source_key(url))
         snapshot = await self._direct(url, earlier)
+        self.to_download.remove(url)
+        if not self.to_download:
+            self.downloaded.set()
         if earlier and earlier.route is Route.RENDERED:
             snapshot = await self.renderer.again(snapshot, earlier, self.detours.quotes_of(url))
         elif earlier and earlier.route is Route.ARCHIVED and snapshot.access is not Access.READ:

@@ -26,7 +26,9 @@ _PAGES_AT_ONCE = 2
 class Renderer:
     """One browser for all the sources of a run, started when it is first needed."""
 
-    def __init__(self, web: Web) -> None:
+    def __init__(self, web: Web, may_start: anyio.Event) -> None:
+        """A page's time would run out in the queue for its host, so it waits for the other downloads."""
+        self._may_start = may_start
         self._web, self._settings = web, RenderSettings.current()
         self._browser: Browser | SourceProblem | None = None
         self._running = AsyncExitStack()
@@ -66,6 +68,7 @@ class Renderer:
 
     async def _render(self, direct: Snapshot) -> tuple[Snapshot, bool]:
         """The page, and whether all that it asked for came."""
+        await self._may_start.wait()
         try:
             async with self._pages:
                 snapshot, is_complete = await self._load(direct)

@@ -7,6 +7,6 @@ from trustladder.settings import Numbers
 
 class RenderSettings(Numbers):
     browser: str = ""  # the path of a Chromium or Chrome
-    render_seconds: PositiveFloat = 30
+    render_seconds: PositiveFloat = 60
     max_render_requests: PositiveInt = 200
     max_render_mb: PositiveFloat = 50
