@@ -117,7 +117,9 @@ def fitted(examples, names):
 
 def fit(examples):
     ranked = [each for each in examples if each.doubts is not None]
-    names = sorted({name for each in ranked for name in each.doubts})
+    names = sorted(
+        {name for each in ranked for doubts, _ in [(each.doubts, 0), *each.rivals] for name in doubts}
+    )
     outcomes = defaultdict(list)
     for each in examples:
         outcomes[each.set] += [(each.true, False)] * (each.doubts is None)

@@ -17,6 +17,7 @@ _GROUP = 0.75
 _CORNER = 0.65  # the header of the rows' names, and the caption
 _ROW_ABOVE = 0.45  # for "% of revenue", or a total
 _OTHER_ROW = 0.2
+_CHANGE = ("growth", "up", "down", "change")
 _ROWS_NEAR = 30
 TOTAL = Wording(Passage("total"), UNDATED_YEAR)  # what a last row with no name says
 
@@ -38,7 +39,7 @@ def cell_labels(place: Place, table: Table, row: Row, read: Callable[[Span], Wor
     titles = table.titles_above(row)
     above = table.rows[max(0, number - _ROWS_NEAR) : number]
     since = [each for each in above if titles and each.span.start > titles[0].span.start]
-    has_ended = any(_is_a_total(each, read) for each in since)
+    has_ended = any(_is_a_total(each, read) for each in since) or _sums_up_more(row, titles, read)
     for depth, title in enumerate(titles):
         is_its_name = not depth and _is_only_a_total(row, read)
         yield label(
@@ -61,7 +62,9 @@ def cell_labels(place: Place, table: Table, row: Row, read: Callable[[Span], Wor
 
 def change_in_cell(labels: list[Label]) -> Change:
     """A column headed "Change" or "2025 vs 2024" holds changes. A row may be named for one."""
-    marks = ("growth", "up", "down", "change", "comparison")
+    marks = (*_CHANGE, "comparison")
+    if any(each.closeness == _GROUP and each.wording.marked(0, "changes") for each in labels):
+        return Change.YES
     headers = [each.wording for each in labels if _HEADER - 0.1 < each.closeness <= _HEADER]
     for header in headers:
         if header.has(*marks):
@@ -78,6 +81,15 @@ def change_in_cell(labels: list[Label]) -> Change:
 def _is_a_total(row: Row, read: Callable[[Span], Wording]) -> bool:
     terms = read(row.cells[0]).terms if row.cells else []
     return not terms or "total" in terms[0].concepts
+
+
+def _sums_up_more(row: Row, titles: list[Row], read: Callable[[Span], Wording]) -> bool:
+    """As "Net cash from operations" does, though it follows the rows of "Changes in working capital"."""
+    terms = read(row.cells[0]).labels
+    if not (titles and terms and terms[0].concepts & {"total", "net", "cash_flow"}):
+        return False
+    group = read(titles[0].cells[0])
+    return group.marked(0, "changes") and any(term.is_specific for term in terms)
 
 
 def _is_only_a_total(row: Row, read: Callable[[Span], Wording]) -> bool:

@@ -1,5 +1,6 @@
 """A figure with its labels, whichever reader found them."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -20,6 +21,10 @@ from trustladder.text.span import Span
 OWN = 1.0  # its clause, or its row and column
 NEAR = 0.8  # from here up, the words are about this figure and no other
 CARRIED = 0.3  # from here up, they hold for it unless nearer ones say otherwise
+_SWITCH = re.compile(r"\[\^(monthly|yearly)\]\D*$")
+_BEFORE_A_PRICE = 40  # characters
+_LONGEST_CARD_LINE = 8  # words
+_IN_ITS_CLAUSE = 0.9
 _ANOTHERS = 0.45  # up to here, words of its sentence are about another figure
 
 
@@ -72,10 +77,16 @@ class LabelledFigure:
     def said(self) -> dict[str, Said]:
         """How closely each key of a term belongs to the figure, and where it stands."""
         found = {f"#{concept}": Said(closeness, None) for concept, closeness in self._implied()}
+        start = self.place.span.start
+        if side := _SWITCH.search(self.place.page.text, max(0, start - _BEFORE_A_PRICE), start):
+            found[f"#billed_{side[1]}"] = Said(OWN, Span(*side.span(1)))
         for closeness, term, label in self.terms:
             for key in term.keys:
                 if key not in found or found[key].closeness < closeness:
                     found[key] = Said(closeness, label.span(term.tokens))
+        yearly = found.get("#yearly", Said(0, None))
+        if "month" in getattr(self.place.figure, "per", ()) and yearly.closeness > _IN_ITS_CLAUSE:
+            found.setdefault("#billed_yearly", yearly)  # "$9/mo (annual)"
         for closeness, hit, label in self.amounts:  # "three" says "3"
             if found.get(key := f"{hit.meaning.number:g}", Said(0, None)).closeness < closeness:
                 found[key] = Said(closeness, label.span(hit.tokens))
@@ -136,6 +147,16 @@ class LabelledFigure:
         return sorted((each for each in found if each.closeness), key=lambda each: -each.closeness)
 
     @cached_property
+    def card(self) -> str | None:
+        """The short heading that it stands under, if it stands on a line of its own."""
+        page, start = self.place.page, self.place.span.start
+        line = page.layout.line_at(start).of(page.text)
+        if self.place.table or len(line.split()) > _LONGEST_CARD_LINE or line.endswith("."):
+            return None
+        heading = page.layout.marked_heading_at(start)
+        return heading.of(page.text) if heading and heading.of(page.text).count(" ") < 3 else None
+
+    @cached_property
     def counted(self) -> Term | None:
         """The "students" of "690,000 students"."""
         stop = self.tokens.stop
@@ -155,8 +176,6 @@ class LabelledFigure:
             return
         units = [figure.unit_kind or "count", figure.unit or "", *(f"per {each}" for each in figure.per)]
         yield from ((concept, NEAR) for unit in units for concept in implied_by(unit))
-        if "month" in figure.per and any("yearly" in term.concepts for term, _ in self.own_terms):
-            yield "billed_yearly", NEAR  # "$9/mo (annual)"
         if Kind.UPPER_BOUND in self.governed_by:
             yield "limit", NEAR
         if Kind.LOWER_BOUND in self.governed_by or figure.upper is not None or figure.bound == "lower":

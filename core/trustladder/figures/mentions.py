@@ -6,6 +6,7 @@ from typing import NamedTuple
 from trustladder.figures.labelled import CARRIED, Label, LabelledFigure
 from trustladder.figures.terms import Term
 from trustladder.figures.wording import Wording
+from trustladder.text.dates import number_named
 from trustladder.text.span import Span
 
 _LONGEST_TITLE = 4  # words
@@ -39,14 +40,18 @@ def _in_label(label: Label, figure: LabelledFigure, common_words: Set[str]) -> I
     is_a_title = len(wording.passage) <= _LONGEST_TITLE and not wording.amounts
     for name in (*wording.names, *wholes):
         span, terms = label.span(name), list(dict.fromkeys(wording.term_at[name.start : name.stop]))
-        if span is None or _is_a_byline(wording, name):
+        is_a_name = terms[0].marked("everyone") or not _is_plain(wording, name, common_words)
+        if (
+            span is None
+            or _is_a_byline(wording, name)
+            or (figure.place.table and not is_a_name and not terms[0].senses)
+        ):
             continue
         in_passing = name != label.owner and _in_passing(wording, name)
         speaks = _is_beside(wording, name, "source", "saying")
         owns = not in_passing and (
             is_a_title or name == label.owner or _is_placed_as_owner(wording, name, figure)
         )
-        is_a_name = terms[0].marked("everyone") or not _is_plain(wording, name, common_words)
         yield Mention(
             min(label.at(name.start), CARRIED if in_passing else 1),
             span,
@@ -62,7 +67,10 @@ def _in_label(label: Label, figure: LabelledFigure, common_words: Set[str]) -> I
 
 def _is_plain(wording: Wording, name: range, common_words: Set[str]) -> bool:
     terms = wording.term_at[name.start : name.stop]
-    if all(term.senses or term.marks or term.words[0].lower() in common_words for term in terms):
+    if all(
+        term.senses or term.marks or term.words[0].lower() in common_words or number_named(term.words[0])
+        for term in terms
+    ):
         return True
     is_a_unit = any(term.tokens == name and "currency" in term.meaning for term in wording.passage.terms)
     return is_a_unit or (name == range(1) and _opens_with_no_name(wording))

@@ -10,12 +10,13 @@ from typing import NamedTuple
 from trustladder.figures.labelled import NEAR, Dated, Label, LabelledFigure
 from trustladder.figures.periods import is_real
 from trustladder.languages import CODES, read
-from trustladder.text.dates import month_in, number_named
+from trustladder.text.dates import days_in, month_in, number_named
 from trustladder.text.figures import Period
 from trustladder.text.page import Page
 from trustladder.text.span import Span
 
 _HEADER = 0.85  # closeness, from which a label is a cell's row or column
+_DAY_WITHIN = 60  # characters
 _MOST_MENTIONS = 20
 
 
@@ -72,9 +73,20 @@ def _by_its_end(figure: LabelledFigure, headers: list[Label]) -> Reported | None
     text, end = figure.place.page.text, nearest.when.period
     words = [nearest.span.of(text), *(label.wording.passage.text for label in headers)]
     months = next(filter(None, map(months_in, words)), None)
+    if not end.day and not end.is_year:  # "three" or "three months ended July 1, 2023" keep no day
+        months = months or number_named(words[0].strip("-")) or None
+        days = days_in(text[nearest.span.start : nearest.span.end + _DAY_WITHIN])[: bool(months)]
+        end = next((Period(day.year, day.month, day.month, day.day) for _, day in days), end)
+    elif not (months or headers):  # the second of "three months ended July 1, 2023 and June 25, 2022"
+        listed = [
+            each
+            for each in nearest.label.wording.periods
+            if each.tokens.stop + 1 == nearest.when.tokens.start
+        ]
+        months = months_in(nearest.label.wording.passage.quote(listed[0].tokens)) if listed else None
     if end.is_year:  # the day is in the header above
-        days = (each.when.period for each in figure.periods if each.closeness >= _HEADER and headers)
-        day = next((each for each in days if not (each.year or each.is_year)), None)
+        above = (each.when.period for each in figure.periods if each.closeness >= _HEADER and headers)
+        day = next((each for each in above if not (each.year or each.is_year)), None)
         return Reported(months, replace(day, year=end.year), nearest.span) if day and months else None
     return Reported(months, end, nearest.span) if months or (end.day and headers) else None
 
@@ -99,7 +111,7 @@ def _by_its_title(figure: LabelledFigure, headers: list[Label]) -> Reported | No
     if has("closing") and not has("this_period"):
         return Reported(
             None,
-            replace(period, day=period.end and period.end.day, first_month=period.last_month),
+            replace(period, day=period.end.day if period.end else None, first_month=period.last_month),
             title.span,
         )
     part = next((each for each in stated if not each.is_year), period)

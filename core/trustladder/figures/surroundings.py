@@ -13,6 +13,7 @@ _CARD = 0.78  # the lines around a figure that stands on a line of its own
 _LIST = 0.7  # what all the items of a list stand under
 _HEADING = 0.6
 _SENTENCE_BEFORE = 0.55
+_SECTION = 0.5
 _SENTENCE_AFTER = 0.3
 _OPENING = 0.3  # a title, a cover or a lead says what all the rest is about
 _SENTENCES_BACK = 8
@@ -33,6 +34,7 @@ def surroundings(page: Page, block: Span, is_table: bool, read: Callable[[Span],
         *(_card(page, block, read, is_an_item) if is_on_a_card else ()),
         *_headings(page, block, (_LIST if is_an_item else _CARD + 0.1) if is_on_a_card else _HEADING),
         *_sentences(page, block, is_on_a_card),
+        *(_over_the_cards(page, block) if is_on_a_card else ()),
     ]
     for span, closeness in near:
         found[span] = max(closeness, found.get(span, 0))
@@ -49,6 +51,20 @@ def surroundings(page: Page, block: Span, is_table: bool, read: Callable[[Span],
 def _headings(page: Page, block: Span, nearest: float) -> Iterator[tuple[Span, float]]:
     for depth, heading in enumerate(page.layout.headings_above(block.start)):
         yield heading, max(_OPENING, _HEADING - depth / 25) if depth else nearest
+
+
+def _over_the_cards(page: Page, block: Span) -> Iterator[tuple[Span, float]]:
+    """The short lines between a section's heading and its first card hold for all its cards."""
+    first = page.layout.first_of_its_rank(block.start)
+    lines = (
+        (line for line in islice(page.layout.lines_above(first), 3 * _CARD_LINES) if line.end > line.start)
+        if first
+        else ()
+    )
+    short = takewhile(
+        lambda line: line.end - line.start <= _LONGEST_LINE and page.text[line.start] not in "#|", lines
+    )
+    return ((line, _SECTION) for line in short)
 
 
 def _sentences(page: Page, block: Span, is_on_a_card: bool) -> Iterator[tuple[Span, float]]:

@@ -9,7 +9,7 @@ from trustladder.languages import MODEL
 from trustladder.text.language import Language
 from trustladder.text.words import Words, base, spelling
 
-_PARTING = frozenset(",;:!?|()")
+_PARTING = frozenset(";:!?|()")
 _SAY_NOTHING_ALONE = frozenset(("numbered", "person", "company", "scope", "rival", "everyone"))
 
 
@@ -80,7 +80,12 @@ def terms_in(words: Words, language: Language) -> Iterator[Term]:
         term, stop = Term(start, (words.tokens[start],)), start + 1
         while stop <= len(words) and (alike := entries().get(tuple(stems[start:stop]))) is not None:
             tokens = tuple(words.tokens[start:stop])
-            term = _known(start, tokens, alike, code, loosely) or term
+            known = _known(start, tokens, alike, code, loosely)
+            has_a_comma = any("," in words.gap(index) for index in range(start + 1, stop))
+            if known and (
+                not has_a_comma or (len(tokens) > 3 and known.is_measure)
+            ):  # "property, plant and…"
+                term = known
             if not _PARTING.isdisjoint(words.gap(stop)):
                 break
             stop += 1

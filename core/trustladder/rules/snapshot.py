@@ -10,6 +10,7 @@ share one set of rules:
     | ⇠ |     | ⇡ |           a cell covered by the one to its left, or above it
     ~~$59~~                   struck through
     [^2]                      a footnote marker
+    [^monthly]  [^yearly]     before a price on that side of a billing switch
     a blank line              between paragraphs
     a form feed               between the pages of a PDF
 """

@@ -18,6 +18,8 @@ def names_an_amount(cell: str) -> bool:
 
 def header_rows(grid: list[list[str]], ruled: int | None) -> set[int]:
     """`ruled` is how many rows the markup calls headers. Rows of years or units are headers without it."""
+    if len(grid) > 2 and not any(grid[0]) and ruled in (None, 1):  # a blank row, and the real header under it
+        return {0, *(number + 1 for number in header_rows(grid[1:], None))}
     headers = set(range(ruled or 0))
     for number, (first, *rest) in enumerate(cells or [""] for cells in grid[:-1]):
         filled = [cell for cell in rest if cell]

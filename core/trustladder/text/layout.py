@@ -18,6 +18,7 @@ _HEADING = re.compile(r"^(#{1,6}) +(.+)", re.MULTILINE)
 _NUMBERED_OR_INITIALS = re.compile(r"(?:\n\d\d?|^(?:[a-z]\.)+[a-z])$")  # "1." opening a line; "U.S."
 _NOT_A_TITLE = re.compile(r"[.!;,]\W*$|[$€£%]|\d[.,]\d|\d ?(?:đ|k|tr)\b|: \S|^[-*+•] ")
 _ABBREVIATIONS = frozenset(listed_in("abbreviations"))
+_MOST_CARDS = 30
 _LONGEST_ROW = 5000
 _LONGEST_TITLE = 90
 _WRAPPED_LINE = 60  # a line this long with no full stop was probably wrapped
@@ -87,6 +88,28 @@ class Layout:
         rank = len(headings[number - 1][1])
         ends = (found.start() for found in headings[number:] if len(found[1]) <= rank)
         return Span(headings[number - 1].start(), next(ends, len(self.text)))
+
+    def first_of_its_rank(self, offset: int) -> int | None:
+        """Where the run of like headings that a place stands under starts: the first card of a row."""
+        number = bisect_right(self._marked_headings, offset, key=lambda found: found.start())
+        above = self._marked_headings[max(0, number - _MOST_CARDS) : number][::-1]
+        run = list(takewhile(lambda found: len(found[1]) >= len(above[0][1]), above))
+        return run[-1].start() if run else None
+
+    def marked_heading_at(self, offset: int) -> Span | None:
+        number = bisect_right(self._marked_headings, offset, key=lambda found: found.start())
+        return Span(*self._marked_headings[number - 1].span(2)) if number else None
+
+    def section_of(self, offset: int, rank: int) -> Span | None:
+        """The heading of this rank that a place stands under."""
+        number = bisect_right(self._marked_headings, offset, key=lambda found: found.start())
+        above = (self._marked_headings[each] for each in range(number - 1, -1, -1))
+        found = next((each for each in above if len(each[1]) <= rank), None)
+        return Span(*found.span(2)) if found and len(found[1]) == rank else None
+
+    def rank_of(self, name: str) -> int | None:
+        """That of the highest heading with this name in it."""
+        return min((len(found[1]) for found in self._marked_headings if name in found[2]), default=None)
 
     def lines_above(self, offset: int) -> Iterator[Span]:
         """Nearest first, blank ones too."""

@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 from trustladder.text.figures import TIMES, Quantity, is_price
 from trustladder.text.passage import Passage
 from trustladder.text.place import Place
-from trustladder.text.unit_notes import Stated, stated_for, stated_in
+from trustladder.text.unit_notes import Stated, has_exception, stated_for, stated_in
 
 _TOP_ROWS = 6
 _LINES_ABOVE = 8
@@ -28,7 +28,7 @@ def in_its_table(quantity: Quantity, place: Place) -> Quantity:
         quantity = (
             replace(quantity, trend="down") if is_paid else replace(quantity, number=-abs(quantity.number))
         )
-    rates = {rate for label in place.labels for rate in _rates(label)}
+    rates = {rate for label in place.labels if not has_exception(label) for rate in _rates(label)}
     if TIMES.isdisjoint(rates) and quantity.unit in (None, "%"):  # under the title "Lãi suất (%/năm)"
         titles = (title for title in place.headings if "%/" in title.text and not title.amounts)
         rates.update(*map(_rates, islice(titles, 1)))
@@ -37,8 +37,27 @@ def in_its_table(quantity: Quantity, place: Place) -> Quantity:
         quantity = replace(quantity, per=tuple(sorted({*quantity.per, *lent})))
     if quantity.unit_kind not in (None, "currency") or not quantity.written:
         return quantity
-    per_share = "share" in rates or any("share" in _rates(title) for title in place.group_labels[:1])
+    per_share = "share" in rates or any(_is_per_share(title) for title in place.group_labels[:1])
+    if quantity.unit is None and _is_of_a_hundred(place):
+        return replace(quantity, unit="%", unit_kind="measure")
     return _lent(quantity, _stated_for(place, per_share))
+
+
+def _is_per_share(title: Passage) -> bool:
+    """ "Earnings per share" is, and "Shares used in earnings per share" is not."""
+    return "share" in _rates(title) and not any(
+        term.start == 0 and "securities" in term.meaning for term in title.terms
+    )
+
+
+def _is_of_a_hundred(place: Place) -> bool:
+    """A column that opens with "100.0 %" writes the sign only there."""
+    table, row = place.table, place.row
+    assert table is not None
+    first = next((each for each in table.rows[:_TOP_ROWS] if not (each.header or each.is_title)), None)
+    if first is None or row is None or place.column >= len(first.cells):
+        return False
+    return bool(re.fullmatch(r"100(?:[.,]0+)?[ |]*%", first.cells[place.column].of(place.page.text)))
 
 
 def _after_a_label(quantity: Quantity, place: Place) -> Quantity:
@@ -66,7 +85,7 @@ def _stated_for(place: Place, per_share: bool) -> Stated:
     scale = unit = None
     for label in (*place.column_labels, *place.row_labels):
         stated = stated_in(label, is_label=True)
-        if _has_exception(label):
+        if has_exception(label):
             continue  # it is read below, as a note of the whole table
         scale, unit = scale or stated.scale, unit or stated.unit
         is_a_count = stated.scale and any("count" in term.meaning for term in label.terms)
@@ -85,10 +104,6 @@ def _stated_for(place: Place, per_share: bool) -> Stated:
     return Stated(scale, unit)
 
 
-def _has_exception(label: Passage) -> bool:
-    return any("unit_exception" in term.meaning for term in label.terms)
-
-
 def _is_a_sign(label: Passage) -> bool:
     """A column headed "$" stands beside one headed "%", and is still in the table's thousands."""
     return label.text.strip("() ") in ("$", "€", "£")
@@ -99,7 +114,7 @@ def _notes(place: Place) -> Iterator[Passage]:
     page, table = place.page, place.table
     assert table is not None
     yield from place.group_labels
-    yield from filter(_has_exception, place.column_labels)
+    yield from filter(has_exception, place.column_labels)
     yield from (page.passage(row.cells[0]) for row in table.rows[:_TOP_ROWS] if row.header and row.cells)
     # A note is written once, in whichever cell, and may have a row to itself.
     for row in table.rows[:_TOP_ROWS]:

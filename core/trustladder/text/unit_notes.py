@@ -53,12 +53,25 @@ def stated_for(note: Passage, row: list[Passage], has_currency: bool) -> Stated 
 
     None where the note sets the row apart and gives it no scale.
     """
-    start = next((term.start for term in note.terms if "unit_exception" in term.meaning), len(note))
+    start = next((term.start for term in note.terms if "unit_exception" in term.meaning), None)
+    start = _between_scales(note) if start is None else start
     rule, exception = stated_in(note, within=range(start)), range(start + 1, len(note))
     if not (rule.scale and _is_excepted(note, exception, row, has_currency)):
         return rule
     scale = stated_in(note, within=exception).scale
     return Stated(scale) if scale else None
+
+
+def _between_scales(note: Passage) -> int:
+    """The "and" of "income in millions and shares in thousands", else the note's end."""
+    scales = [term.start for term in note.terms if "scale" in term.meaning]
+    joiners = note.cues_of("joiner", within=range(scales[0], scales[-1])) if scales else []
+    return joiners[0].start if joiners else len(note)
+
+
+def has_exception(label: Passage) -> bool:
+    """As "in millions, except per share" has. Such a header says nothing of any one figure."""
+    return any("unit_exception" in term.meaning for term in label.terms) and any(stated_in(label))
 
 
 def _is_excepted(note: Passage, exception: range, row: list[Passage], has_currency: bool) -> bool:

@@ -7,6 +7,7 @@ from trustladder.figures.labelled import NEAR, Label, LabelledFigure
 from trustladder.figures.terms import Term
 from trustladder.rules.binding.naming import is_said, sort_of_word
 from trustladder.rules.binding.question import Doubts, Question
+from trustladder.text.dates import number_named
 
 _MOST = 3  # of a sort; a long clause is no worse than one of middling length
 _IN_ITS_GROUP = 0.72
@@ -17,10 +18,11 @@ _WHOLE = frozenset(("total", "national", "global", "cumulative", "average"))
 def leftovers(question: Question, figure: LabelledFigure) -> Doubts:
     found: dict[str, float] = defaultdict(float)
     for term, label in figure.own_terms:
-        if is_said(term, question.keys) or term.words[0].isdecimal():
+        if is_said(term, question.keys) or number_named(term.words[0]):
             continue
         if term.concepts & _WHOLE:
-            found["whole_for_a_part" if question.fact.scope else "whole"] = 1
+            is_the_total = figure.place.table and "total" in term.concepts and not question.fact.scope
+            found["whole_for_a_part" if question.fact.scope else "whole"] += not is_the_total
         elif figure.place.table:
             found["in_a_header"] += not term.is_generic
         else:
@@ -31,6 +33,10 @@ def leftovers(question: Question, figure: LabelledFigure) -> Doubts:
         found["in_its_group"] = (
             sum(not (term.is_generic or is_said(term, question.keys)) for term in over) / 2
         )
+        measures = [term for term in question.read(question.fact.field).terms if term.is_specific]
+        own = {key for term, _ in figure.own_terms for key in term.keys}
+        is_only_its_groups = measures and not any(is_said(term, own) for term in measures)
+        found["a_part"] = bool(is_only_its_groups and found["in_a_header"])  # "Products" under "Net sales"
     if noun := figure.counted:
         named = question.read(question.fact.field).keys | question.read(question.fact.scope).keys
         is_specific = bool(noun.senses) and noun.concepts.isdisjoint(_ANYTHING)

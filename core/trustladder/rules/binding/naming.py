@@ -162,7 +162,15 @@ def _closeness(said: Said) -> float:
 def excluding(question: Question, figure: LabelledFigure, found: Naming) -> Span | None:
     """A word of the figure's own that excludes one of the name's: "import" where the fact says "export"."""
     for term, said in zip(found.terms, found.said, strict=True):
-        others = [next(_excluding(question, figure, sense, said), None) for sense in term.senses]
+        others = [
+            next(
+                _excluding(
+                    question, figure, sense, said if len(term.words) < 2 or term.is_measure else _UNSAID
+                ),
+                None,
+            )
+            for sense in term.senses
+        ]
         if others and all(others):
             return others[0]
     return None

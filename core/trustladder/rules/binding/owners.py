@@ -10,6 +10,7 @@ from trustladder.figures.terms import Term
 from trustladder.figures.wording import Wording
 from trustladder.rules.binding.naming import Naming, is_said
 from trustladder.rules.binding.question import Doubts, Question
+from trustladder.text.span import Span
 
 _OWNER = 0.5  # how near a page's owner is to all that it says
 _ALIKE = 0.045  # names of one clause differ by less
@@ -89,6 +90,23 @@ class Names:
         )
         return any(all(is_said(term, label.wording.keys) for term in self._found.terms) for label in rows)
 
+    @cached_property
+    def other_section(self) -> Span | None:
+        """On a page that gives the entity a section, another's section that the figure stands in."""
+        is_far = self._closeness < _OWNER and not self._owns_the_page
+        return self._section if is_far and not self._is_in_its_section else None
+
+    @cached_property
+    def _section(self) -> Span | None:
+        layout = self._question.figures.page.layout
+        rank = layout.rank_of(self._entity.passage.text)
+        return layout.section_of(self._figure.place.span.start, rank) if rank and rank > 1 else None
+
+    @cached_property
+    def _is_in_its_section(self) -> bool:
+        text = self._question.figures.page.text
+        return self._section is not None and self._entity.passage.text in self._section.of(text)
+
     def is_listed(self, mention: Mention) -> bool:
         """Whether the policy knows it as another entity."""
         return is_another_entity(self._question, mention.span.of(self._question.figures.page.text))
@@ -104,6 +122,8 @@ class Names:
             return other.owns or not (other.after and other.after.marked("preposition"))
         if self._figure.place.table and self.is_tabled_apart and other.closeness >= NEAR:
             return other.is_certain
+        if self._is_in_its_section and other.closeness < NEAR:
+            return False
         # On its own site, the names over a table are its plans and products.
         if self._owns_the_page and (self._figure.place.table or other.closeness < NEAR):
             return False

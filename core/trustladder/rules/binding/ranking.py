@@ -17,7 +17,7 @@ from trustladder.rules.binding.leftovers import leftovers
 from trustladder.rules.binding.naming import is_said
 from trustladder.rules.binding.question import Doubts, Fit, Question
 from trustladder.rules.verdict import Result
-from trustladder.text.figures import ANY_COUNT, Quantity, agree
+from trustladder.text.figures import ANY_COUNT, RATIOS, Quantity, agree
 from trustladder.text.governors import Kind
 
 _NOT_SO = frozenset((Kind.NEGATION, Kind.DENIAL, Kind.CHANGE, Kind.STRUCK))
@@ -84,7 +84,9 @@ def rivals_of(question: Question, own: Ranked) -> list[Ranked]:
 
 def is_beside(one: LabelledFigure, other: LabelledFigure) -> bool:
     table = one.place.table
-    return one.place.sentence is other.place.sentence or (table is not None and table is other.place.table)
+    if one.place.sentence is other.place.sentence or (table is not None and table is other.place.table):
+        return True
+    return one.card is not None and one.card == other.card
 
 
 def _others(question: Question, own: LabelledFigure) -> Iterator[LabelledFigure]:
@@ -120,6 +122,8 @@ def _could_count(question: Question, own: LabelledFigure, other: LabelledFigure)
 def _are_alike(one: Quantity, other: Quantity, in_a_table: bool) -> bool:
     if one.unit != other.unit and one.unit_kind == other.unit_kind == "currency":
         return False  # the same sum, converted
+    if one.unit == "%" != other.unit and other.unit in RATIOS:
+        return False  # points are a change
     is_unitless = None in (one.unit, other.unit) and (in_a_table or one.scale == other.scale > 1)
     kinds = {kind_of(one), kind_of(other)}
     return len(kinds) == 1 or (is_unitless and "ratio" not in kinds)

@@ -9,10 +9,12 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from trustladder.sources import dead_ends
+from trustladder.sources.html.cards import mark_up
 from trustladder.sources.html.published import page_date
 from trustladder.sources.html.regions import is_surroundings
 from trustladder.sources.html.styles import Styles
 from trustladder.sources.html.visible import line_of, visible_text
+from trustladder.sources.legacy_fonts import convert_tree
 from trustladder.sources.page import Page, Unreadable
 from trustladder.text.clean import PILE, clean
 
@@ -28,7 +30,9 @@ def read_html(markup: str, url: str, max_depth: int) -> Page:
     root = _parse(markup)
     if (depth := _depth(root)) > max_depth:
         raise Unreadable("too_deep")
+    convert_tree(root, markup)
     styles = Styles(root)
+    mark_up(root, styles)
     text = visible_text(root, styles)
     title = " ".join(clean(root.findtext("head/title") or "").split())
     headline = _headline(root, styles, title)

@@ -34,6 +34,7 @@ _OLD_PRICE = re.compile(
     r"|price[-_]*(?:old|was|original|before|compare|through)|gia[-_]?(?:cu|goc)"
     r"|line-?through|strike(?:d|[-_]?through|[-_]?out)?|crossed[-_]out)(?![a-z])"
 )
+_BILLING = re.compile(r"(?<![a-z])(?:(?P<monthly>monthly)|(?P<yearly>yearly|annual(?:ly)?))(?![a-z])")
 _SIMPLE_SELECTOR = re.compile(r"[a-z\d]*[.#][\w-]+")
 _NAME = re.compile(r"[.#][\w-]+")
 
@@ -99,6 +100,7 @@ class Styles:
             or element.get("id") in self._opened_by_a_click
             or re.fullmatch(r"S:\w+", element.get("id", ""))  # React streams a page's parts in like this
             or _COLLAPSED.search(names_of(element))
+            or billing_side(element)
             or (element.tag != "span" and parent is not None and _HOLDS_COLLAPSED.search(names_of(parent)))
         )
 
@@ -118,6 +120,13 @@ def names_of(element: Element) -> str:
     """Its classes and id in lower case, with "oldPrice" as "old-price"."""
     names = f"{element.get('class', '')} {element.get('id', '')}"
     return names if names.islower() else re.sub(r"(?<=[a-z])(?=[A-Z])", "-", names).lower()
+
+
+def billing_side(element: Element) -> str | None:
+    """ "monthly" or "yearly", where its names put it on that side of a price list's switch."""
+    data = (f"{name!s} {value[:20]!s}" for name, value in element.items() if str(name).startswith("data-"))
+    found = {each.lastgroup for each in _BILLING.finditer(" ".join([names_of(element), *data]))}
+    return found.pop() if len(found) == 1 else None
 
 
 def inline_style(element: Element) -> str:

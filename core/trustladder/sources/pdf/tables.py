@@ -70,6 +70,7 @@ def blocks_of(lines: list[Line]) -> Iterator[Table | list[Line]]:
     """A page as its tables and the runs of other lines between them."""
     done = 0
     for start, stop in _runs_of_rows(lines):
+        start = _past_its_title(lines, start, stop)
         start -= sum(1 for _ in _headers_above(lines, max(done, start - _MOST_HEADERS), start, stop))
         if sum(line.is_row for line in lines[start:stop]) > 1 or (
             stop - start > 1 and _has_figures(lines[stop - 1])
@@ -115,6 +116,16 @@ def _heads_another(lines: list[Line], above: int, below: int) -> bool:
     has_a_gap = any(a.distance(b) > 1 for a, b in pairwise(lines[above : below + 1]))
     names_columns = len(line.cells) > 2 or line.cells[0].left > lines[above].cells[0].right
     return has_a_gap and names_columns and not _has_figures(line)
+
+
+def _past_its_title(lines: list[Line], start: int, stop: int) -> int:
+    """A numbered heading has two cells, but it and the title under it are no rows."""
+    opening = list(takewhile(lambda number: not _has_figures(lines[number]), range(start, stop)))
+    rows = [number for number in opening if lines[number].is_row]
+    is_a_heading = (
+        len(opening) < stop - start and len(rows) > 1 and len(lines[start].cells) == 2 and rows[1] > start + 1
+    )
+    return rows[1] if is_a_heading else start
 
 
 def _headers_above(lines: list[Line], floor: int, start: int, stop: int) -> Iterator[int]:
@@ -194,6 +205,14 @@ def _under(cell: Cell, columns: list[Column]) -> range:
 def _spread(cells: list[Cell], columns: list[Column], is_last: bool = False) -> list[tuple[Cell, range]]:
     """A header is centred over its columns, and often reaches into only some of them."""
     placed = [(cell, _under(cell, columns)) for cell in cells]
+    share, rest = divmod(len(columns) - 1, len(cells))
+    shares = [range(1 + number * share, 1 + (number + 1) * share) for number in range(len(cells))]
+    if (
+        len(cells) > 1
+        and not (rest or is_last)
+        and all(own[0] in each and own[-1] in each for (_, own), each in zip(placed, shares, strict=True))
+    ):
+        return list(zip(cells, shares, strict=True))
     for number, (cell, own) in enumerate(placed if not is_last or len(placed) == 1 else ()):
         taken = {0, *(column for other, under in placed if other is not cell for column in under)}
         placed[number] = (cell, own if 0 in own else _centred_over(cell, own, columns, taken))

@@ -93,7 +93,10 @@ def _condition_reaches(place: Place, cue: Cue, clause: range) -> bool:
         carries_on = ";" not in sentence.gap(own.start) and not sentence.opens_with(
             own, "contrast", "turn", "thereafter"
         )
-        return carries_on and (not prices or (sets_the_scene and not sentence.opens_with(own, "joiner")))
+        is_another_offer = sentence.opens_with(own, "joiner") and (
+            bool(prices) or "," in sentence.gap(own.start)
+        )
+        return carries_on and not is_another_offer and (not prices or sets_the_scene)
     if clause.start == own.stop:
         return not (
             prices or ";" in sentence.gap(clause.start) or sentence.opens_with(clause, "turn", "joiner")

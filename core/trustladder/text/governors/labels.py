@@ -7,6 +7,7 @@ from trustladder.text.governors.conditions import LONGEST_CONDITION, is_chargeab
 from trustladder.text.governors.reach import Found, Kind
 from trustladder.text.passage import Passage
 from trustladder.text.place import Place
+from trustladder.text.unit_notes import has_exception
 
 _ESTIMATE_COLUMN = re.compile(r"(?:FY ?)?(?:20)?\d\d ?[EFP]|KH ?(?:năm )?20\d\d")
 
@@ -18,7 +19,7 @@ def in_label(label: Passage, place: Place) -> Found:
         yield Kind.FORECAST, everything
     if is_chargeable(place.figure):
         yield from ((Kind.CONDITION, tokens) for tokens in thresholds_in(label, everything))
-    for cue in label.cues:
+    for cue in () if has_exception(label) else label.cues:
         if cue.meaning & {"condition", "first_few"} and is_chargeable(place.figure):
             yield Kind.CONDITION, range(max(0, cue.start - 1), min(len(label), cue.stop + LONGEST_CONDITION))
         if label.amounts_in(range(cue.stop, len(label))):

@@ -9,11 +9,13 @@ from trustladder.rules.binding.naming import excluding, is_distinct, is_said, na
 from trustladder.rules.binding.owners import Names, is_another_entity, is_described
 from trustladder.rules.binding.question import Fit, Question
 from trustladder.rules.policy import Tier
+from trustladder.rules.snapshot import Medium
 from trustladder.rules.urls import host_of
 from trustladder.rules.verdict import Result
 from trustladder.text.words import name_key
 
 _ENOUGH = 0.65  # of a long name's words
+_COVER = 1000  # characters
 _IN_BRACKETS = re.compile(r"(.+?)\s*\((.+)\)\s*")
 
 
@@ -33,6 +35,8 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
         is_sure |= other.closeness >= NEAR and is_known and (names.is_tabled_apart or not owns_the_page)
         result = Result.CONTRADICTED if is_sure else Result.UNKNOWN
         return Fit(result, ours, (other.span,), doubts, is_a_question=not (is_sure or is_known))
+    if section := names.other_section:
+        return Fit(Result.UNKNOWN, ours, (section,), doubts)
     if _is_shared(figure, names):
         return Fit(Result.CONTRADICTED, ours, (names.ours[0].span,), doubts, reason="together")
     if _value_names_another(question):
@@ -96,6 +100,7 @@ def _owns_the_page(question: Question) -> bool:
     in_host = name_key(entity).replace(" ", "") in re.split(r"[.-]", host_of(url))[:-1]
     if owners := question.policy.site_of(url):
         return entity in owners or in_host
-    title = question.read(question.snapshot.title).keys
+    cover = question.figures.page.text[:_COVER] if question.snapshot.medium is Medium.PDF else ""
+    title = question.read(question.snapshot.title).keys | question.read(cover).keys
     in_title = any(all(is_said(term, title) for term in terms) for terms in _forms(question))
     return in_host or (in_title and question.policy.tier(url, entity) is Tier.OFFICIAL)

@@ -93,6 +93,7 @@ def _is_named(question: Question, found: Naming) -> bool:
 def _asks_for_a_change(question: Question) -> bool:
     field = question.read(question.fact.field)
     opens_with_it = any(term.marked("change") and not term.senses for term in field.terms[:2])
+    opens_with_it &= not any(term.is_specific for term in field.terms[:1])  # "phí đổi hạng thẻ"
     at_its_head = any(term.marked("up", "down") for term in (*field.terms[:3], *field.terms[-1:]))
     return (opens_with_it or at_its_head or field.has("growth")) and not _is_settled(field)
 

@@ -75,8 +75,10 @@ def _as_reported(question: Question, figure: LabelledFigure, ours: str, wanted: 
         ):
             return None
         is_same = fiscal == replace(mine, written="")
-    elif mine.is_year or length_of(mine) == 1:
-        return None  # a balance on some day of it
+    elif mine.is_year:  # a balance on some day of it
+        is_same = mine.year in (theirs.end.year, fiscal.year)
+    elif length_of(mine) == 1:
+        return None
     else:
         is_same = (fiscal.year, fiscal.last_month) == (mine.year, mine.last_month)
     return Fit(Result.CONFIRMED if is_same else Result.CONTRADICTED, ours, tuple(filter(None, [theirs.span])))

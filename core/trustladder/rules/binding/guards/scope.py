@@ -84,15 +84,20 @@ def _condition(question: Question, figure: LabelledFigure) -> Span | None:
 
 def _other_plan(question: Question, figure: LabelledFigure, found: Naming) -> Span | None:
     """The heading or "Team plan" that it stands under, where the fact names another."""
-    if len(found.terms) != 1 or not (name := " ".join(found.terms[0].words)).istitle():
+    first = found.terms[0] if found.terms else None
+    if first is None or not (name := " ".join(first.words)).istitle():
         return None
     page, own = question.figures.page, figure.labels[0].wording
     headings = list(page.layout.headings_above(figure.place.span.start))
     if name in question.figures.headings and headings and not figure.place.table:
         # "Everything in Team" does not make a card Team's, and no more is a "Business" the "Enterprise".
         texts = (own.passage.text, *(each.of(page.text) for each in headings))
-        return None if any(name.casefold() in text.casefold() for text in texts) else headings[0]
-    if not found.missing:
+        return None if any(name in text or name.upper() in text for text in texts) else headings[0]
+    if (span := found.said[-1].span) and question.fact.scope:
+        has_a_plus = page.text[span.end : span.end + 1] == "+"  # "One+" is not "One"
+        if has_a_plus != question.fact.scope.endswith("+") and f"{span.of(page.text)}+" in page.text:
+            return span
+    if not found.missing or len(found.terms) > 1:
         return None
     named = (each for each in mentions(figure, question.figures.common_words) if each.closeness >= _STATED)
     return next((each.span for each in named if each.is_a_plan), None)

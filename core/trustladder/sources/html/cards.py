@@ -1,0 +1,117 @@
+"""Price cards, comparison grids and icons built from plain boxes get the roles that they look like."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from lxml.etree import _Element as Element
+
+from trustladder.sources.html.styles import Styles, billing_side, names_of
+
+_PRICE = re.compile(r"[$€£¥₹] ?\d|\d ?(?:[€₫đ]|k\b|VND|USD|EUR)|^[$€£]$")
+_ROW = re.compile(r"(?<![a-z])(?:row|tr)(?![a-z])")
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_LONGEST_CARD, _LONGEST_CELL, _LONGEST_ICON = 2500, 120, 30  # characters
+_MOST_CARDS = 12
+_NAME_WITHIN = 8  # a card's first texts
+_LONGEST_NAME = 4  # words
+
+
+def mark_up(root: Element, styles: Styles) -> None:
+    length: Counter[Element] = Counter()
+    priced: set[Element] = set()
+    for element in reversed(list(root.iter())):  # children before their parents
+        text = "".join([element.text or "", *(child.tail or "" for child in element)]).strip()
+        if element.tag in ("script", "style", "title"):
+            continue
+        length[element] = len(text) + sum(length[child] for child in element)
+        if _PRICE.search(text) or not priced.isdisjoint(element):
+            priced.add(element)
+    for element in [each for each in root.iter() if each in priced or len(each) > 2]:
+        if element in priced and length[element] < _LONGEST_CARD:
+            _mark_side(element, priced)
+        if not _mark_grid(element, length):
+            _name_cards([each for each in element if each in priced and length[each] < _LONGEST_CARD], styles)
+    for cell in root.iter():
+        if cell.tag == "td" or cell.get("role") in ("cell", "gridcell"):
+            _write_icon(cell, styles)
+
+
+def _mark_grid(grid: Element, length: Counter[Element]) -> bool:
+    """Three or more boxes called rows, each with as many short cells."""
+    rows = [each for each in grid if each.tag in ("div", "li") and _ROW.search(names_of(each))]
+    if len(rows) < 3 or grid.get("role") or any(length[each] for each in grid if each not in rows):
+        return False
+    width, count = Counter(map(len, rows)).most_common(1)[0]
+    is_short = all(length[cell] <= _LONGEST_CELL for row in rows for cell in row)
+    if (
+        width < 3
+        or count < 3
+        or not is_short
+        or any(len(row) not in (1, width) or (row.text or "").strip() for row in rows)
+    ):
+        return False
+    grid.set("role", "table")
+    for row in rows:
+        row.set("role", "row")
+        for cell in row:
+            cell.set("role", "cell")
+    return True
+
+
+def _name_cards(cards: list[Element], styles: Styles) -> None:
+    """A card's name is the first short text that each card has in the same place, and that differs."""
+    if (
+        not 2 <= len(cards) <= _MOST_CARDS
+        or len({card.tag for card in cards}) > 1
+        or cards[0].tag in ("tr", "td", "p")
+    ):
+        return
+    openings = [dict(reversed(list(_opening(card, styles)))) for card in cards]
+    for place in reversed(openings[0]):
+        names = [opening.get(place) for opening in openings]
+        texts = {" ".join("".join(map(str, name.itertext())).split()) for name in names if name is not None}
+        is_a_name = all(len(text.split()) <= _LONGEST_NAME and text[0].isalpha() for text in texts)
+        if len(texts) == len(cards) and is_a_name:
+            for opening in openings:
+                opening[place].attrib.update({"role": "heading", "aria-level": "6"})
+            return
+
+
+def _opening(card: Element, styles: Styles) -> Iterator[tuple[tuple[str, int], Element]]:
+    """Its texts before its price, by tag and depth. None where it has a heading of its own."""
+    if next(card.iter(*_HEADINGS), None) is not None or (card.text or "").strip():
+        return
+    texts = (each for each in card.iterdescendants() if (each.text or "").strip() and not styles.hides(each))
+    for element in islice(texts, _NAME_WITHIN):
+        if _PRICE.search((element.text or "").strip()) or (element.tail or "").strip():
+            return
+        yield (f"{element.tag} {element.get('class', '').partition(' ')[0]}", _depth(element, card)), element
+
+
+def _depth(element: Element, card: Element) -> int:
+    return next(number for number, each in enumerate(element.iterancestors()) if each is card)
+
+
+def _mark_side(element: Element, priced: set[Element]) -> None:
+    """A price on one side of a monthly/yearly switch says which, by a marker that quotes need not have."""
+    side, parent = billing_side(element), element.getparent()
+    siblings = islice(parent, 2 * _MOST_CARDS) if side and parent is not None else ()
+    if any(each in priced and billing_side(each) not in (None, side) for each in siblings):
+        for holder in element.iter():
+            if holder.text and _PRICE.search(holder.text.strip()):
+                holder.text = f"[^{side}]{holder.text.lstrip()}"
+
+
+def _write_icon(cell: Element, styles: Styles) -> None:
+    """A tick or a cross is read by its label."""
+    parts = list(islice(cell.iter(), 12))
+    if any((each.text or "").strip() and not styles.hides(each) for each in parts) or any(
+        (each.tail or "").strip() for each in parts[1:]
+    ):
+        return
+    labels = (each.get("aria-label") or each.get("alt") or each.get("title") or each.text for each in parts)
+    label = next((each.strip() for each in labels if each and each.strip()), "")
+    if len(label) <= _LONGEST_ICON and not any(map(str.isdigit, label)):
+        cell.text = label

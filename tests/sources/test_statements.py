@@ -1,0 +1,138 @@
+"""Financial statements and tariffs in PDFs. The documents are model-written."""
+
+import pytest
+
+from sources.pdfs import pdf, typed
+from trustladder import verify
+
+URL = "https://norvik.example/report.pdf"
+COLUMNS = (300, 370, 440, 510)
+
+
+def row(y, name, *cells, at=COLUMNS):
+    return [typed(x, y, cell) for x, cell in zip((50, *at), (name, *cells), strict=False) if cell.strip()]
+
+
+def checked(tmp_path, document, quote, value, **labels):
+    (file := tmp_path / "report.pdf").write_bytes(document)
+    fact = {"value": value, "quote": quote, "source_url": URL, "entity": "Norvik", **labels}
+    run = verify([fact], [{"url": URL, "file": str(file)}], {"official": ["norvik.example"]}, offline=True)
+    return run.to_dict()["facts"][0]
+
+
+STATEMENT = pdf(
+    [typed(50, 760, "Norvik Inc. Our fiscal year ends on the last Saturday of September.")]
+    + [typed(50, 730, "Statement of operations (in millions of dollars)")]
+    + [typed(300, 700, "Three Months Ended")]
+    + [typed(444, 700, "Nine Months Ended")]
+    + row(680, " ", *["July 1,", "June 25,"] * 2)
+    + row(668, " ", *["2023", "2022"] * 2)
+    + row(650, "Net sales:")
+    + row(635, "Products", "610", "580", "1,900", "1,750")
+    + row(620, "Services", "210", "190", "620", "560")
+    + row(605, "Total net sales", "820", "770", "2,520", "2,310")
+    + row(580, "Cost of sales:")
+    + row(565, "Products", "390", "410", "1,210", "1,180")
+    + row(550, "Services", "62", "55", "183", "164"),
+    row(760, "Payments for dividends", "(38)", "(36)", "(112)", "(107)")
+    + row(745, "Net income", "198", "194", "740", "790"),
+)
+TARIFF = pdf(
+    [typed(50, 760, "Norvik card fees")]
+    + row(730, "No.", "Item", "Fee", at=(90, 400))
+    + row(710, "1", "Issuance fee", at=(90, 400))
+    + row(695, " ", "Primary card", "$30", at=(100, 400))
+    + row(680, "2", "Annual fee", at=(90, 400))
+    + row(665, " ", "Primary card", "$45", at=(100, 400))
+    + row(650, "3", "Replacement fee", "$12", at=(90, 400))
+)
+
+
+@pytest.mark.parametrize(
+    ("quote", "labels", "true", "wrong"),
+    [
+        ("Total net sales 820 770 2,520 2,310", {"field": "revenue", "period": "Q3 FY2023"}, "820", "2,520"),
+        ("Total net sales 820 770 2,520 2,310", {"field": "revenue", "period": "9M FY2022"}, "2,310", "770"),
+        (
+            "Services 62 55 183 164",
+            {"field": "cost of sales", "scope": "Services", "period": "three months ended June 25, 2022"},
+            *("55", "164"),
+        ),
+        ("Net income 198 194 740 790", {"field": "net profit", "period": "Q3 FY2022"}, "194", "198"),
+        (
+            "Payments for dividends (38) (36) (112) (107)",
+            {"field": "dividends paid", "period": "nine months ended July 1, 2023"},
+            *("112", "38"),
+        ),
+    ],
+    ids=["a fiscal quarter", "nine months", "a later group", "the next page", "an outflow in brackets"],
+)
+def test_a_figure_has_its_columns_period_and_its_tables_unit(tmp_path, quote, labels, true, wrong):
+    right, slip = (
+        checked(tmp_path, STATEMENT, quote, f"${each} million", **labels) for each in (true, wrong)
+    )
+    assert (right["status"], right["needs_review"]) == ("OK", False), right["reason"]
+    assert "WRONG_SUBJECT" in slip["flags"], slip["reason"]
+
+
+def test_a_part_is_not_the_total(tmp_path):
+    quote = "Products 610 580 1,900 1,750"
+    fact = checked(tmp_path, STATEMENT, quote, "$610 million", field="revenue", period="Q3 FY2023")
+    assert fact["needs_review"]
+
+
+@pytest.mark.parametrize(
+    ("quote", "value", "right", "wrong"),
+    [
+        ("Primary card $45", "$45", "annual fee", "issuance fee"),
+        ("Replacement fee $12", "$12", "replacement fee", "annual fee"),
+    ],
+)
+def test_a_numbered_item_heads_only_its_own_rows(tmp_path, quote, value, right, wrong):
+    results = [checked(tmp_path, TARIFF, quote, value, field=field) for field in (right, wrong)]
+    assert [each["needs_review"] for each in results] == [False, True], results[0]["reason"]
+
+
+VIETNAMESE = """# BÁO CÁO KẾT QUẢ KINH DOANH
+
+(Ban hành theo Thông tư số 200/2014/TT-BTC ngày 22/12/2014)
+
+Quý 3 năm 2025
+
+| Chỉ tiêu | Mã số | Quý này | ⇠ | Lũy kế từ đầu năm | ⇠ |
+| ⇡ | ⇡ | Năm nay | Năm trước | Năm nay | Năm trước |
+| --- | --- | --- | --- | --- | --- |
+| Doanh thu thuần | 10 | 690 | 485 | 2.020 | 981 |
+
+# BẢNG CÂN ĐỐI KẾ TOÁN
+
+Tại ngày 30/09/2025
+
+| Tài sản | Mã số | Số cuối kỳ | Số đầu năm |
+| --- | --- | --- | --- |
+| Hàng tồn kho | 140 | 375 | 298 |
+"""
+
+
+@pytest.mark.parametrize(
+    ("field", "period", "true"),
+    [
+        ("doanh thu thuần", "quý 3/2025", "690"),
+        ("doanh thu thuần", "quý III năm 2024", "485"),
+        ("doanh thu thuần", "9 tháng đầu năm 2025", "2.020"),
+        ("net revenue", "9M 2024", "981"),
+        ("hàng tồn kho", "30/09/2025", "375"),
+        ("hàng tồn kho", "31/12/2024", "298"),
+        ("hàng tồn kho", "01/01/2025", "298"),
+        ("hàng tồn kho", "2024", "298"),
+    ],
+)
+def test_relative_headers_count_from_the_statements_title(field, period, true):
+    quote = next(line for line in VIETNAMESE.splitlines() if f" {true} " in line)
+    facts = [
+        {"value": value, "quote": quote, "source_url": URL, "field": field, "period": period}
+        for value in quote.strip("| ").split(" | ")[2:]
+    ]
+    source = {"url": URL, "text": VIETNAMESE, "published": "2026-01-20"}
+    results = verify(facts, [source], offline=True).to_dict()["facts"]
+    assert [each["value"] for each in results if not each["needs_review"]] == [true]
