@@ -3,7 +3,7 @@
 import warnings
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from datetime import date, time
+from datetime import date, time, timedelta
 from io import BytesIO
 from itertools import islice
 from typing import Any
@@ -53,7 +53,13 @@ class _Sheet:
         book = sheet.parent
         with sheet._get_source() as source:
             parser: Any = _Parser(
-                source, sheet._shared_strings, True, book.epoch, book._date_formats, rich_text=True
+                source,
+                sheet._shared_strings,
+                True,
+                book.epoch,
+                book._date_formats,
+                book._timedelta_formats,
+                rich_text=True,
             )
             found = [cell for _, row in parser.parse() for cell in row]
         self.title: str = sheet.title
@@ -148,7 +154,7 @@ def _shown(cell: Any, language: str) -> str:
         text = str(value).upper()
     elif isinstance(value, int | float):
         text = shown_number(value, cell.number_format, language)
-    elif isinstance(value, date | time):
+    elif isinstance(value, date | time | timedelta):
         text = shown_moment(value, cell.number_format, language)
     else:
         text = unescape(str(value))

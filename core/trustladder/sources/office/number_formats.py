@@ -2,8 +2,9 @@
 
 import operator
 import re
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import cache, lru_cache
 
 from babel.dates import format_date, format_time
 from babel.numbers import get_decimal_symbol, get_group_symbol
@@ -21,6 +22,7 @@ _TESTS = {
 _PLACES = ("0", "#", "?")
 _ROUNDING = Context(prec=700, rounding=ROUND_HALF_UP)
 _LOCAL_DATE = "mm-dd-yy"  # openpyxl's name for the format that follows the reader's settings
+_CLOCK = re.compile(r"(?:\[?hh?\]?:mm?(?::ss?)?|\[?mm?\]?:ss?)(?: AM/PM)?", re.IGNORECASE)
 _DAY_PARTS = {"y": "yy", "yyy": "yyyy", "ddd": "EEE", "dddd": "EEEE"}
 
 
@@ -39,16 +41,25 @@ def shown_number(value: float, number_format: str, language: str) -> str:
     return f"{sign}{_literal(tokens[:start]).lstrip()}{digits}{_literal(tokens[end:])}"
 
 
-def shown_moment(moment: date | time, number_format: str, language: str) -> str:
-    if isinstance(moment, time):
-        return format_time(moment, "H:mm", locale=language)
+def shown_moment(moment: date | time | timedelta, number_format: str, language: str) -> str:
     if number_format == _LOCAL_DATE:
-        return format_date(moment, "M/d/yyyy" if language == "en" else "dd/MM/yyyy", locale=language)
+        number_format = "m/d/yyyy" if language == "en" else "dd/mm/yyyy"
     tokens = _sections(number_format)[0]
-    clock = next((place for place, token in enumerate(tokens) if token[0] in "hH"), len(tokens))
-    day = "".join(_day_part(moment, token, language) for token in tokens[:clock])
-    has_clock = clock < len(tokens) and isinstance(moment, datetime)
-    return day + (f"{moment:%H:%M}" if has_clock else "")
+    clock = _CLOCK.search(number_format.partition(";")[0])
+    if clock:
+        tokens = _TOKEN.findall(number_format[: clock.start()][:255])
+    day = "".join(_day_part(moment, token, language) for token in tokens) if isinstance(moment, date) else ""
+    return day + (_time(moment, clock[0].lower() if clock else "h:mm:ss") if clock or not day else "")
+
+
+def _time(moment: date | time | timedelta, pattern: str) -> str:
+    if isinstance(moment, timedelta):
+        minutes, seconds = divmod(round(moment.total_seconds()), 60)
+        return f"{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * ("s" in pattern)
+    if not isinstance(moment, datetime | time):
+        return ""
+    pattern = pattern.replace("am/pm", "a") if "am/pm" in pattern else pattern.replace("h", "H")
+    return format_time(moment, pattern, locale="en")
 
 
 def hides_text(number_format: str) -> bool:
@@ -63,6 +74,7 @@ def _day_part(day: date, token: str, language: str) -> str:
     return format_date(day, _DAY_PARTS.get(code[:4], code[:4].replace("m", "M")), locale=language)
 
 
+@lru_cache(maxsize=512)
 def _sections(number_format: str) -> list[list[str]]:
     sections: list[list[str]] = [[]]
     # openpyxl's "Accounting" format lacks its semicolons.
@@ -126,8 +138,12 @@ def _plain(number: Decimal, language: str) -> str:
 
 
 def _localised(digits: str, language: str) -> str:
-    marks = {".": get_decimal_symbol(language), ",": get_group_symbol(language)}
-    return digits.translate(str.maketrans(marks))
+    return digits.translate(_separators(language))
+
+
+@cache
+def _separators(language: str) -> dict[int, str]:
+    return {ord("."): get_decimal_symbol(language), ord(","): get_group_symbol(language)}
 
 
 def _literal(tokens: list[str]) -> str:

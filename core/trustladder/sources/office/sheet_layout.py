@@ -26,7 +26,7 @@ def _filled(row: list[str]) -> list[str]:
 
 
 def _is_note(row: list[str]) -> bool:
-    """A title, a unit or a remark, and not a lone header that spans some of the columns."""
+    """A row with one text, which may be a title, a unit or a remark."""
     filled = _filled(row)
     return len(filled) < 2 and (ABOVE not in row or not filled)
 
@@ -73,7 +73,7 @@ def _written(rows: Grid) -> str:
         return "\n\n".join(cell for row in rows for cell in _filled(row))
     start, end = body[0], body[-1] + 1
     margin = min(next(place for place, cell in enumerate(rows[each]) if cell) for each in body)
-    while start and LEFT in rows[start - 1] and not any(rows[start - 1][: margin + 1]):
+    while start and not any(rows[start - 1][: margin + 1]):
         start -= 1  # a header over several columns
     while end < len(rows) and any(map(names_an_amount, rows[end][margin + 1 :])):
         end += 1  # a total with no name

@@ -25,7 +25,7 @@ from trustladder.sources.office.markup import (
 from trustladder.sources.office.word_styles import WordStyles, is_on, setting
 
 _NOTES = {"footnote": "", "endnote": "e"}  # what sets their labels apart
-_FIELD = re.compile(r'HYPERLINK\s+"([^"]+)"')
+_FIELD = re.compile(r'HYPERLINK\s+"([^"]+)"(?:\s+\\l\s+"([^"]+)")?')
 _LEFT_OUT = frozenset(("del", "moveFrom", "pPr", "rPr", "sdtPr", "Fallback"))
 _SIGNS = {"tab": GAP, "ptab": GAP, "br": "<br>", "cr": "<br>", "noBreakHyphen": "-"}
 _WINGDINGS = {"F0FC": "✓", "F0FE": "✓", "F0FB": "✗", "F0FD": "✗"}
@@ -125,7 +125,7 @@ class _Writer:
                 start = len(texts) - 1
             elif mark == "end":
                 if field := _FIELD.search(instruction):
-                    texts[start:] = [linked(field[1], joined(texts[start:]))]
+                    texts[start:] = [linked(_address(field), joined(texts[start:]))]
                 instruction = ""
         return joined(texts)
 
@@ -145,7 +145,7 @@ class _Writer:
             anchor = element.get(qn("w:anchor"))
             return linked(relation.target_ref + (f"#{anchor}" if anchor else ""), text)
         field = _FIELD.search(element.get(qn("w:instr"), ""))
-        return linked(field[1], text) if field else text
+        return linked(_address(field), text) if field else text
 
     def _run(self, run: Any, styles: list[Any]) -> str:
         looks = [run, *self._styles.of(run, "w:rPr/w:rStyle"), *styles]
@@ -167,6 +167,10 @@ def _sign(element: Any, name: str) -> str | None:
     if (kind := name.removesuffix("Reference")) in _NOTES and kind != name:
         return _label(kind, element)
     return _SIGNS.get(name)
+
+
+def _address(field: re.Match[str]) -> str:
+    return f"{field[1]}#{field[2].replace(' ', '%20')}" if field[2] else field[1]
 
 
 def _label(kind: str, element: Any) -> str:
