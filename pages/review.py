@@ -29,7 +29,7 @@ def draw(desk: Desk) -> None:
         item = None if desk.as_table else desk.current()
         with st.container(key="evidence", gap="xsmall"):
             if item:
-                show(item_html(item, whole=desk.whole))
+                show(item_html(item, desk))
             elif desk.as_table and (count := review.count_items(store(), desk.run_id, desk.where)):
                 table(desk, count)
             else:

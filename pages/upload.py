@@ -12,6 +12,9 @@ from trustladder.inputs.facts import table_facts
 from trustladder.inputs.files import refusal
 from trustladder.inputs.formats import read_table
 from trustladder.judge import open_judge
+from trustladder.review.detours import with_sources
+from trustladder.review.verifying import to_fetch
+from trustladder.sources.detours import Detours
 from trustladder.ui import results, session, shell
 from trustladder.ui.markup import notice
 from trustladder.ui.progress import progress_bar
@@ -34,19 +37,21 @@ def ask_for_facts() -> None:
     mapping = columns.ask_for_mapping(table, file.file_id)
     columns.preview(table)
     show_notes(table.notes)
-    order, judge = ask_for_options(file.name)
+    order, detours, judge = ask_for_options(file.name)
     start_button(
         t("ui.upload.verify", count=len(table.rows)),
-        lambda: verify(replace(order, facts=table_facts(table, mapping)), judge),
+        lambda: verify(replace(order, facts=table_facts(table, mapping)), detours, judge),
         ready=columns.is_complete(mapping),
         warning=columns.warning(mapping),
     )
 
 
-def verify(order: review.Order, judge_name: str) -> None:
-    if batches.hand_over(order, judge_name):
+def verify(order: review.Order, detours: Detours, judge_name: str) -> None:
+    if batches.hand_over(order, detours, judge_name):
         st.rerun()
     judge, progress = opened(judge_name), progress_bar()
+    if detours:
+        order = with_sources(order, to_fetch(store(), order).values(), detours, progress)
     run_id, _ = review.verify_order(store(), order, judge=judge, progress=progress)
     if judge:
         review.read_report(store(), run_id, judge, progress=progress)
@@ -69,11 +74,13 @@ def ask_for_report() -> None:
         notice(t("ui.upload.nothing_to_audit", file=file.name), tone="bad")
         return
     notice(t("audit.upload.found", count=len(cited), cited=sum(cited), urls=len(report.references)))
-    order, judge_name = ask_for_options(file.name)
+    order, detours, judge_name = ask_for_options(file.name)
 
     def audit() -> None:
         judge, progress = opened(judge_name), progress_bar()
-        session.pick_run(review.audit_order(store(), order, report, judge=judge, progress=progress))
+        urls = (url for _, sentence in report.audited() for url in sentence.urls)
+        whole = with_sources(order, urls, detours, progress) if detours else order
+        session.pick_run(review.audit_order(store(), whole, report, judge=judge, progress=progress))
         st.switch_page("pages/audit.py")
 
     start_button(t("audit.upload.start"), audit)

@@ -86,3 +86,8 @@ def test_words_that_stand_far_from_the_passage_are_shown_once():
     assert "Revenue" not in passage.excerpt(text, costs, [])
     assert "Revenue" in passage.excerpt(text, costs, [], also=also)
     assert passage.excerpt(text, costs, [], also=also[1:]) == passage.excerpt(text, costs, [])
+
+
+def test_a_title_over_some_columns_does_not_push_the_headers_aside():
+    text = "| In millions | ⇠ | |\n| | 2026 | 2025 |\n| --- | --- | --- |\n| Sales | 12 | 10 |"
+    assert 'colspan="2" rowspan="2"' not in passage.whole(text)

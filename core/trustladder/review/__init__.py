@@ -1,9 +1,10 @@
 """The use cases on stored runs, which the dashboard and the commands both call."""
 
 from trustladder.review.audits import audit_order, load_audit
-from trustladder.review.choices import Accept, Answer, Choice, Fix, Reject, Retry, Settle, Supply
+from trustladder.review.choices import Accept, Answer, Choice, Date, Fix, Reject, Retry, Settle, Supply
 from trustladder.review.comparing import Changes, changes
 from trustladder.review.decisions import Overtaken, decide, decide_many, list_decisions, preview, undo
+from trustladder.review.effects import can_be_dated
 from trustladder.review.items import Item, open_item
 from trustladder.review.judging import judge_run, read_report
 from trustladder.review.rechecking import newest_of, recheck
@@ -48,6 +49,7 @@ __all__ = [
     "Answer",
     "Changes",
     "Choice",
+    "Date",
     "Decision",
     "Domain",
     "Entry",
@@ -69,6 +71,7 @@ __all__ = [
     "Supply",
     "audit_order",
     "binding_counts",
+    "can_be_dated",
     "changes",
     "count_items",
     "decide",

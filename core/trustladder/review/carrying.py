@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from sqlmodel import col
 
 from trustladder.pipeline import Earlier
 from trustladder.review.carrying_answers import carry_answers
+from trustladder.review.dating import carry_dates
 from trustladder.review.effects import EDITABLE, check_again, edits_between
 from trustladder.review.evidence import accepted_again, evidence
 from trustladder.rules.finding import CheckedFact, Ruling
@@ -36,6 +38,7 @@ class _Pair(NamedTuple):
 def carry_over(ledger: Ledger) -> None:
     earlier = [(Ledger(ledger.session, id), places) for id, places in last_reviewed(ledger).items()]
     for old, places in earlier:  # first, since the other decisions are carried to the verdicts that they give
+        carry_dates(old, ledger, places, partial(_copy, ledger))
         carry_answers(old, ledger, places, lambda original: _copy(ledger, original, original.item))
     carriers = [_Carrier(old, ledger, places) for old, places in earlier]
     for carrier in carriers:

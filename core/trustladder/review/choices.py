@@ -49,4 +49,11 @@ class Answer:
     same: bool
 
 
-Choice = Accept | Reject | Fix | Settle | Retry | Supply | Answer
+@dataclass(frozen=True, slots=True)
+class Date:
+    """The day on which a fact's undated source was published. It holds for every fact that cites it."""
+
+    published: date
+
+
+Choice = Accept | Reject | Fix | Settle | Retry | Supply | Answer | Date

@@ -3,18 +3,22 @@
 from collections import ChainMap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
+
+from sqlmodel import col
 
 from trustladder import pipeline
 from trustladder.audit.strength import flag_weak_support
 from trustladder.errors import InputError
 from trustladder.messages import message
-from trustladder.review.choices import Accept, Answer, Choice, Fix, Reject, Retry, Settle
+from trustladder.review.choices import Accept, Answer, Choice, Date, Fix, Reject, Retry, Settle
+from trustladder.review.evidence import accepted_again
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact, Finding, Ruling
 from trustladder.rules.policy import Policy
 from trustladder.rules.questions import Reply, with_reply
-from trustladder.rules.snapshot import Snapshot
-from trustladder.rules.urls import web_address
+from trustladder.rules.snapshot import Access, DateOrigin, Snapshot
+from trustladder.rules.urls import source_key, web_address
 from trustladder.rules.verdict import Status
 from trustladder.store.audits import is_audit
 from trustladder.store.ledger import Held, Ledger
@@ -23,8 +27,8 @@ from trustladder.store.questions import answered_by, question_of
 from trustladder.store.regrading import grade
 from trustladder.store.settled import Settled
 from trustladder.store.standing import is_doubted, is_unread
-from trustladder.store.tables import ItemRow
-from trustladder.store.values import Action, Kind
+from trustladder.store.tables import FactRow, ItemRow
+from trustladder.store.values import Action, Kind, source_item
 
 EDITABLE = ("quote", "value", "source_url")
 
@@ -52,6 +56,13 @@ def effect_of(
         if item.kind is not Kind.NAME:
             raise InputError(message("review.refused.no_question"))
         return effect_of_reply(ledger, Reply(question_of(ledger, item.id), choice.same))
+    if isinstance(choice, Date):
+        key = source_key(facts[0].checked.fact.source_url)
+        if item.kind is not Kind.FACT or not can_be_dated(ledger.snapshots.get(key)):
+            raise InputError(message("review.refused.not_undated"))
+        if choice.published > date.today():
+            raise InputError(message("review.refused.future_date"))
+        return effect_of_date(ledger, key, choice.published)
     if isinstance(choice, Settle):
         return _settle(ledger, item, facts, choice.picked)
     return _reread(ledger, item, facts, Action.RETRY if isinstance(choice, Retry) else Action.SUPPLY, brought)
@@ -67,6 +78,32 @@ def effect_of_reply(ledger: Ledger, reply: Reply) -> Effect:
     return Effect(
         Action.ANSWER, dict(zip((held.position for held in facts), again, strict=True)), reply=reply
     )
+
+
+def can_be_dated(snapshot: Snapshot | None) -> bool:
+    """A reviewer may correct another's date, but not the source's own."""
+    if snapshot is None or snapshot.access is not Access.READ:
+        return False
+    return snapshot.published is None or snapshot.date_origin is DateOrigin.REVIEWER
+
+
+def effect_of_date(ledger: Ledger, key: str, published: date) -> Effect:
+    """The source's facts are verified again, since "this year" now means something."""
+    before = ledger.snapshots[key]
+    dated = {key: replace(before, published=published, date_origin=DateOrigin.REVIEWER)}
+    facts = ledger.facts(col(FactRow.source) == source_item(key))
+    earlier = pipeline.Earlier([held.checked for held in facts], ledger.snapshots)
+    again = check_again(ledger, [held.checked.fact for held in facts], dated, earlier)
+    changed = {held.position: _ruled(held.checked, now) for held, now in zip(facts, again, strict=True)}
+    edits = {"published": (str(before.published or ""), str(published))}
+    return Effect(Action.DATE, changed, edits=edits, snapshots=dated)
+
+
+def _ruled(was: CheckedFact, now: CheckedFact) -> CheckedFact:
+    """An Accept lifts only the doubts that its reviewer was shown."""
+    if was.ruling is Ruling.ACCEPT:
+        return accepted_again(was, now) or now
+    return replace(now, ruling=was.ruling)
 
 
 def findings_after(ledger: Ledger, findings: Mapping[int, list[Held]], effect: Effect) -> tuple[Finding, ...]:

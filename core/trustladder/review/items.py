@@ -3,6 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from sqlalchemy import ColumnElement
+from sqlmodel import col
+
 from trustladder.monitor.suspicion import suspicion
 from trustladder.review.choices import Accept, Reject, Settle
 from trustladder.review.effects import effect_of, findings_after
@@ -17,7 +20,7 @@ from trustladder.store.questions import question_of
 from trustladder.store.queue import FACTS_SHOWN
 from trustladder.store.regrading import grade
 from trustladder.store.standing import source_of
-from trustladder.store.tables import ItemRow, TextRow
+from trustladder.store.tables import FactRow, ItemRow, TextRow
 from trustladder.store.values import Action, Decision, Kind, State, conflict_item, name_item
 
 
@@ -56,7 +59,8 @@ def open_item(store: Store, run_id: int, item_id: str) -> Item:
     with reading(store, run_id) as ledger:
         item = ledger.item(item_id)
         limit = FACTS_SHOWN if item.kind in (Kind.SOURCE, Kind.NAME) else None
-        held = ledger.facts(members(item), limit=limit)
+        among = _shown(ledger, item)
+        held = ledger.facts(among, limit=limit)
         groups = ledger.findings({each.finding for each in held})
         findings = tuple(grade(ledger, groups).values())
         facts = _among(findings, held)
@@ -70,12 +74,10 @@ def open_item(store: Store, run_id: int, item_id: str) -> Item:
             suspicion=max(suspicion(graded.scores) for graded in facts),
             version=item.version,
             facts=facts,
-            fact_count=ledger.count(members(item)) if len(held) == limit else len(held),
+            fact_count=ledger.count(among) if len(held) == limit else len(held),
             findings=findings,
             snapshots=ledger.lasting_snapshots(store),
-            originals=_originals(held, ledger.facts(members(item), limit=limit, first=True))
-            if history
-            else {},
+            originals=_originals(held, ledger.facts(among, limit=limit, first=True)) if history else {},
             former_text=ledger.session.get_one(TextRow, seen.text_hash).text if seen else None,
             related=_related(ledger, held[0]) if item.kind is Kind.FACT else (),
             options=tuple(
@@ -85,6 +87,14 @@ def open_item(store: Store, run_id: int, item_id: str) -> Item:
             undoable=_undoable(ledger, history),
             question=question_of(ledger, item.id) if item.kind is Kind.NAME else None,
         )
+
+
+def _shown(ledger: Ledger, item: ItemRow) -> ColumnElement[bool]:
+    """Of a source, the facts that it is in the queue for: OCR may have confirmed a scan's others."""
+    unread = members(item) & (col(FactRow.status) == Status.SOURCE_UNREADABLE)
+    if item.kind is not Kind.SOURCE or not ledger.facts(unread, limit=1):
+        return members(item)
+    return unread & col(FactRow.ruling).is_(None) if item.state is State.OPEN else unread
 
 
 def _among(findings: Sequence[Finding], held: Sequence[Held]) -> tuple[GradedFact, ...]:

@@ -9,6 +9,7 @@ from trustladder import pipeline
 from trustladder.audit.strength import flag_weak_support
 from trustladder.inputs.cited.report import CitedReport
 from trustladder.review.carrying import carry_over
+from trustladder.review.dating import as_read
 from trustladder.review.recommendations import copy_recommendations
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.policy import Policy
@@ -79,6 +80,7 @@ def regrade(
         audited = stored_report(old.session, run_id)
         stored = dict(old.snapshots)
     snapshots = stored | {key: new for key, new in (sources or {}).items() if as_of or key not in stored}
+    snapshots = {key: as_read(snapshot) for key, snapshot in snapshots.items()}
     facts = [*(each.fact for each in before), *added]
     with store.reading() as session:
         checked = pipeline.check(

@@ -20,7 +20,16 @@ from trustladder.rules.verdict import Verdict
 from trustladder.store.bulk import chunks
 from trustladder.store.database import Store
 from trustladder.store.snapshots import StoredSnapshots
-from trustladder.store.tables import SAVED, ChangeRow, DecisionRow, FactRow, ItemRow, QuestionRow, RunRow
+from trustladder.store.tables import (
+    SAVED,
+    ChangeRow,
+    DecisionRow,
+    FactRow,
+    ItemRow,
+    QuestionRow,
+    RunRow,
+    SourceRow,
+)
 from trustladder.store.values import VERIFY_AGAIN, Action, Decision, Kind, State, conflict_item
 from trustladder.text.words import name_key
 
@@ -239,6 +248,9 @@ class Ledger:
         ]
         if decision.action in (Action.RETRY, Action.SUPPLY):
             rests_on_it.append(col(ChangeRow.source) == decision.item)
+        if decision.action is Action.DATE:
+            dated = select(SourceRow.item).where(SourceRow.decision_id == decision.id)
+            rests_on_it.append(col(ChangeRow.source).in_(dated))
         query = select(ChangeRow.decision_id).join(DecisionRow).where(ChangeRow.run_id == self.run.id, STANDS)
         newest = max((id for where in rests_on_it for id in session.exec(query.where(where))), default=0)
         if decision.reply:

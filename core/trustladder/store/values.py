@@ -36,11 +36,12 @@ class Action(StrEnum):
     RETRY = "retry"
     SUPPLY = "supply"
     ANSWER = "answer"
+    DATE = "date"
     UNDO = "undo"
 
 
 # These verify a fact again, and so give it a new verdict.
-VERIFY_AGAIN = (Action.FIX, Action.RETRY, Action.SUPPLY, Action.ANSWER)
+VERIFY_AGAIN = (Action.FIX, Action.RETRY, Action.SUPPLY, Action.ANSWER, Action.DATE)
 
 
 @dataclass(frozen=True, slots=True)

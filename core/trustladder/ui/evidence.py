@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from trustladder.messages import Message
 from trustladder.rules.finding import GradedFact
-from trustladder.rules.snapshot import Access, Medium, Route, Snapshot
+from trustladder.rules.snapshot import Access, DateOrigin, Medium, Route, Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import LastSeen, Result, Score, Verdict
 from trustladder.text.clean import clean
@@ -51,14 +51,16 @@ def claim_pane(graded: GradedFact, *below: Markup) -> Markup:
     return pane(join(tag("b", t("ui.evidence.claimed")), muted(byline)), body, cls="tl-claim")
 
 
-def source_pane(graded: GradedFact, snapshot: Snapshot | None, *, whole: bool = False) -> Markup:
+def source_pane(
+    graded: GradedFact, snapshot: Snapshot | None, *, whole: bool = False, body: Markup | None = None
+) -> Markup:
+    """`body` takes the place of the source's text."""
     verdict = graded.verdict
     title = t("ui.evidence.nearest" if verdict.nearest and not verdict.passages else "ui.evidence.source")
     if verdict.last_seen:
         title = t("recheck.desk.now")
-    return pane(
-        join(tag("b", title), provenance(graded, snapshot)), source_text(verdict, snapshot, whole=whole)
-    )
+    head = join(tag("b", title), provenance(graded, snapshot))
+    return pane(head, body or source_text(verdict, snapshot, whole=whole))
 
 
 def former_pane(seen: LastSeen, text: str, *, whole: bool = False) -> Markup:
@@ -153,4 +155,7 @@ def _date(snapshot: Snapshot) -> Markup:
     if snapshot.published is None:
         return muted(t("ui.evidence.undated"))
     origin = snapshot.date_origin and t(f"labels.date_origin.{snapshot.date_origin}")
-    return tag("span", labels.day(snapshot.published), cls="tl-muted", title=origin)
+    day = labels.day(snapshot.published)
+    if snapshot.date_origin is DateOrigin.REVIEWER:  # the source itself does not say so
+        return muted(day, ", ", origin)
+    return tag("span", day, cls="tl-muted", title=origin)

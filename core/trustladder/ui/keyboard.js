@@ -1,7 +1,7 @@
 // What Streamlit's own shortcuts lack: focus, scrolling to a highlight, and a pause before a new item.
 if (!window.deskReady) {
   const NOTE = '[class*="st-key-note-"] input';
-  const HARMLESS = "sbwno"; // keys that decide nothing
+  const HARMLESS = "sbwnog"; // keys that decide nothing
 
   // The server waits as long, but cannot know when a slow browser drew the item.
   const TIME_TO_SEE = 400;
@@ -13,6 +13,19 @@ if (!window.deskReady) {
     const choice = event.target.closest(".st-key-choices button");
     if (choice && !choice.closest('[class*="st-key-cancel-"]') && tooSoon(event)) event.stopImmediatePropagation();
   }, true);
+
+  window.addEventListener("click", (event) => { // what was clicked stays under the pointer
+    const paper = event.target.closest(".tl-paper");
+    if (!paper) return;
+    const before = paper.getBoundingClientRect();
+    paper.classList.toggle("tl-zoomed");
+    const after = paper.getBoundingClientRect();
+    const scale = after.width / before.width;
+    paper.parentElement.scrollBy(
+      after.left + (event.clientX - before.left) * scale - event.clientX,
+      after.top + (event.clientY - before.top) * scale - event.clientY,
+    );
+  });
 
   window.addEventListener("keydown", (event) => {
     if (!document.querySelector(".st-key-desk")) return;
@@ -49,7 +62,7 @@ if (!window.deskReady) {
       dialog.style.colorScheme = getComputedStyle(document.querySelector(".stApp")).colorScheme;
     });
     onceEach(".tl-passage", (pane) => {
-      const mark = pane.querySelector(".tl-differs, .tl-value") ?? pane.querySelector("mark");
+      const mark = pane.querySelector(".tl-differs, .tl-value, .tl-box-figure") ?? pane.querySelector("mark, .tl-box-band");
       if (!mark) return;
       const [inner, outer] = [mark.getBoundingClientRect(), pane.getBoundingClientRect()];
       if (inner.bottom > outer.bottom - 24) pane.scrollTop = inner.top - outer.top - outer.height / 2;

@@ -88,6 +88,19 @@ def _end(text: str, offset: int, context: int) -> int:
     return edge.start() if edge and far < len(text) else len(text)
 
 
+class _Run(NamedTuple):
+    column: int
+    width: int
+    cell: Span
+
+
+def _runs(row: Row) -> Iterator[_Run]:
+    column = 0
+    for cell, repeats in groupby(row.cells):
+        yield _Run(column, width := len(list(repeats)), cell)
+        column += width
+
+
 class _Page:
     def __init__(self, text: str, marks: Sequence[Mark]) -> None:
         self.text = text
@@ -176,18 +189,16 @@ class _Page:
         )
 
     def _rows(self, rows: Sequence[Row], element: str) -> Iterator[Markup]:
-        def holds(index: int, column: int, cell: Span) -> bool:
-            return 0 <= index < len(rows) and rows[index].cells[column : column + 1] == (cell,)
-
-        for index, row in enumerate(rows):
-            cells, column = [], 0
-            for cell, repeats in groupby(row.cells):
-                width, height = len(list(repeats)), 1
-                while holds(index + height, column, cell):
-                    height += 1
-                if not holds(index - 1, column, cell):
-                    cells.append(tag(element, self.inline(cell), colspan=width, rowspan=height))
-                column += width
+        runs = [list(_runs(row)) for row in rows]
+        for index, row in enumerate(runs):
+            cells = []
+            # A cell goes on downward only at its full width, or the cells beside it would be pushed aside.
+            for run in row:
+                if index == 0 or run not in runs[index - 1]:
+                    height = 1
+                    while index + height < len(runs) and run in runs[index + height]:
+                        height += 1
+                    cells.append(tag(element, self.inline(run.cell), colspan=run.width, rowspan=height))
             yield tag("tr", *cells)
 
     def _after(self, prefix: re.Pattern[str], line: Span) -> Span:

@@ -1,6 +1,7 @@
 """The buttons under an item. Each says what it would do to the grade."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from typing import Any
 
@@ -11,8 +12,10 @@ from trustladder.errors import InputError
 from trustladder.reports.binding import suggestion_of
 from trustladder.review import Choice
 from trustladder.rules.finding import Grade
+from trustladder.rules.verdict import Status
 from trustladder.ui import labels
-from trustladder.ui.desk.item import snapshot_of
+from trustladder.ui.desk import paper
+from trustladder.ui.desk.item import is_a_scan, snapshot_of
 from trustladder.ui.desk.state import Desk
 from trustladder.ui.session import store, t
 
@@ -25,6 +28,7 @@ _ICONS = {
     "fix": "edit",
     "retry": "refresh",
     "supply": "content_paste",
+    "date": "event",
 }
 
 
@@ -36,7 +40,11 @@ def choices(desk: Desk, item: review.Item) -> None:
             _accept_and_reject(desk, item, "ui.choice")
             _one_click_fix(desk, item)
             _opener(desk, "fix", review.Fix(), "F")
+            if review.can_be_dated(snapshot_of(item, item.facts[0])):
+                _opener(desk, "date", review.Date(date.min), "D")
         elif item.kind is review.Kind.SOURCE:
+            if is_a_scan(item):
+                _one_by_one(desk, item)
             _opener(desk, "supply", review.Supply(""), "V")
             if not review.run_info(store(), item.run_id).offline:
                 _button(
@@ -61,6 +69,7 @@ def choices(desk: Desk, item: review.Item) -> None:
 def moves(desk: Desk, item: review.Item | None) -> None:
     quiet: dict[str, Any] = {"decides": False, "type": "tertiary", "size": "small"}
     if item:
+        _for_pages(desk, item, quiet)
         whole = t("ui.move.passage" if desk.whole else "ui.move.whole")
         _button(desk, "whole", whole, desk.toggle_whole, "W", **quiet)
         _button(desk, "back", t("ui.move.back"), partial(desk.step, backwards=True), "B", **quiet)
@@ -71,6 +80,19 @@ def moves(desk: Desk, item: review.Item | None) -> None:
 
 def note(desk: Desk) -> str:
     return str(st.session_state.get(_note_key(desk), ""))
+
+
+def _for_pages(desk: Desk, item: review.Item, quiet: dict[str, Any]) -> None:
+    snapshots = [snapshot_of(item, graded) for graded in item.facts]
+    if item.kind is review.Kind.NAME or not any(each and each.original for each in snapshots):
+        return
+    turns = desk.shows_pages and item.kind is not review.Kind.CONFLICT
+    if turns and (leaf := paper.leaf_of(item.facts[0].verdict, snapshots[0], desk.page)):
+        for name, page, key in (("earlier", leaf.number - 1, "Left"), ("later", leaf.number + 1, "Right")):
+            if 1 <= page <= leaf.sheet.pages:
+                _button(desk, name, t("ui.move.page", number=page), partial(desk.turn_to, page), key, **quiet)
+    label = t("ui.move.text" if desk.shows_pages else "ui.move.paper")
+    _button(desk, "text", label, desk.toggle_text, "G", **quiet)
 
 
 def _accept_and_reject(desk: Desk, item: review.Item, words: str) -> None:
@@ -97,6 +119,10 @@ def _for_name(desk: Desk, item: review.Item) -> None:
     if item.state is review.State.OPEN:
         _button(desk, "yes", t("ui.name.yes"), partial(_choose, desk, item, review.Answer(same=True)), "Y")
         _button(desk, "no", t("ui.name.no"), partial(_choose, desk, item, review.Answer(same=False)), "X")
+    _one_by_one(desk, item)
+
+
+def _one_by_one(desk: Desk, item: review.Item) -> None:
     _button(desk, "each", t("ui.name.one_by_one"), partial(desk.one_by_one, item), "O", decides=False)
 
 
@@ -107,11 +133,14 @@ def _one_click_fix(desk: Desk, item: review.Item) -> None:
         label, fix = t("ui.choice.use_url"), review.Fix(source_url=verdict.found_at)
     elif better := suggestion_of(verdict):
         label, fix = t("ui.choice.use_figure"), review.Fix(better.quote, better.value, better.source_url)
-    elif verdict.nearest and snapshot:
+    elif verdict.nearest and snapshot and verdict.status is not Status.SOURCE_UNREADABLE:
+        # On a scan that would put OCR's misreading in place of the quote, and then pass it.
         label, fix = t("ui.choice.use_passage"), review.Fix(quote=verdict.nearest.passage.of(snapshot.text))
     else:
         return
-    grade = _grade_after(item, fix)
+    if desk.fixed_grade is None:  # a long source takes seconds, too long to wait at each turn of a page
+        desk.fixed_grade = _grade_after(item, fix)
+    grade = desk.fixed_grade
     if grade is Grade.REJECTED:  # as a rule the value is wrong too, and only a person may change that
         _button(desk, "suggested", f"{label}…", partial(desk.ask, fix), "P", decides=False)
     else:

@@ -1,6 +1,7 @@
 """Choices that need some typing. A form takes the buttons' place, so the evidence stays in sight."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from typing import Any
 
@@ -27,6 +28,8 @@ def form(desk: Desk, item: review.Item, choice: Choice) -> None:
             _fix(desk, item, choice)
         elif isinstance(choice, review.Supply):
             _supply(desk, item)
+        elif isinstance(choice, review.Date):
+            _date(desk, item)
         else:
             _reason(desk, item, choice)
 
@@ -77,6 +80,25 @@ def _supply(desk: Desk, item: review.Item) -> None:
         desk.decide(item, review.Supply(copy().getvalue() if copy() else text(), published()), note(desk))
 
     _buttons(desk, t("ui.form.verify"), supply)
+
+
+def _date(desk: Desk, item: review.Item) -> None:
+    narrow, wide = st.columns([2, 3])
+    with narrow:
+        typed = _field(
+            desk, st.text_input, "focus-day", t("ui.form.date"), placeholder="2026-01-31", autocomplete="off"
+        )
+    with wide:
+        where = _field(desk, st.text_input, "where", t("ui.form.date_note"), autocomplete="off")
+
+    def send() -> None:
+        try:
+            published = date.fromisoformat(typed().strip())
+        except ValueError:
+            raise InputError(message("ui.form.bad_date")) from None
+        desk.decide(item, review.Date(published), where())
+
+    _buttons(desk, t("ui.form.confirm"), send)
 
 
 def _field(

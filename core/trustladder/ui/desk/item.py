@@ -9,7 +9,8 @@ from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Flag, Status
 from trustladder.ui import evidence, labels
-from trustladder.ui.desk.state import best_grade, title_of
+from trustladder.ui.desk import paper
+from trustladder.ui.desk.state import Desk, best_grade, title_of
 from trustladder.ui.markup import chip, join, muted, tag
 from trustladder.ui.session import desk_url, said, t
 
@@ -17,15 +18,15 @@ _SOURCES_A_SIDE = 10
 _PASSAGES_A_NAME = 5
 
 
-def item_html(item: review.Item, *, whole: bool) -> Markup:
+def item_html(item: review.Item, desk: Desk) -> Markup:
     if item.kind is review.Kind.CONFLICT:
-        why, body = _why_conflict(item), _sides(item, whole)
+        why, body = _why_conflict(item), _sides(item, desk)
     elif item.question:
-        why, body = _why_name(item, item.question), _unknown_name(item, whole)
+        why, body = _why_name(item, item.question), _unknown_name(item, desk.whole)
     elif item.kind is review.Kind.SOURCE:
-        why, body = _why(item.facts[0]), _unread_source(item, whole)
+        why, body = _why(item.facts[0]), _unread_source(item, desk)
     else:
-        why, body = _why(item.facts[0]), _fact(item, whole)
+        why, body = _why(item.facts[0]), _fact(item, desk)
     return tag("article", _head(item), why, body, _history(item), cls="tl-article", data_item=item.id)
 
 
@@ -73,17 +74,23 @@ def _why_name(item: review.Item, question: Question) -> Markup:
     return tag("div", labels.flag_chip(Flag.UNCONFIRMED), why, " ", t("ui.name.effect"), cls="tl-why")
 
 
-def _fact(item: review.Item, whole: bool) -> Markup:
-    graded = item.facts[0]
+def _fact(item: review.Item, desk: Desk) -> Markup:
+    graded, whole = item.facts[0], desk.whole
     found = graded.verdict.found_at and item.snapshots.get(source_key(graded.verdict.found_at))
     seen, former = graded.verdict.last_seen, item.former_text
     guards = evidence.guard_scores(graded.scores, graded.verdict.not_judged)
     return evidence.panes(
         evidence.claim_pane(graded, _first_verdict(item, graded), guards),
         evidence.former_pane(seen, former, whole=whole) if seen and former else Markup(),
-        evidence.source_pane(graded, snapshot_of(item, graded), whole=whole),
+        evidence.source_pane(graded, snapshot_of(item, graded), whole=whole, body=_page(item, graded, desk)),
         evidence.found_pane(graded.fact.quote, found, whole=whole) if found else Markup(),
     )
+
+
+def _page(item: review.Item, graded: GradedFact, desk: Desk) -> Markup | None:
+    snapshot = snapshot_of(item, graded)
+    leaf = paper.leaf_of(graded.verdict, snapshot, desk.page) if desk.shows_pages else None
+    return paper.leaf_html(leaf, graded.verdict, snapshot) if leaf and snapshot else None
 
 
 def _first_verdict(item: review.Item, graded: GradedFact) -> Markup:
@@ -94,16 +101,16 @@ def _first_verdict(item: review.Item, graded: GradedFact) -> Markup:
     return tag("p", muted(t("ui.item.at_first")), " ", labels.status_chip(original.verdict.status))
 
 
-def _sides(item: review.Item, whole: bool) -> Markup:
+def _sides(item: review.Item, desk: Desk) -> Markup:
     sides = item.findings[0].sides
     return tag(
         "div",
-        *(_side(item, number, side, whole) for number, side in enumerate(sides, 1)),
+        *(_side(item, number, side, desk) for number, side in enumerate(sides, 1)),
         cls="tl-panes tl-sides",
     )
 
 
-def _side(item: review.Item, number: int, side: Side, whole: bool) -> Markup:
+def _side(item: review.Item, number: int, side: Side, desk: Desk) -> Markup:
     finding = item.findings[0]
     facts = [graded for graded in item.facts if graded.fact.id in side.facts]
     head = join(
@@ -117,23 +124,24 @@ def _side(item: review.Item, number: int, side: Side, whole: bool) -> Markup:
     sources = []
     for graded in facts[:_SOURCES_A_SIDE]:
         snapshot = snapshot_of(item, graded)
+        page = _page(item, graded, desk) if graded is facts[0] else None  # each takes time to draw
         flags = (labels.flag_chip(flag) for flag in graded.flags if flag not in (Flag.CONFLICT, Flag.UNDATED))
         sources += [
             tag("div", evidence.provenance(graded, snapshot), *flags, _link(item, graded), cls="tl-origin"),
-            evidence.source_text(graded.verdict, snapshot, whole=whole),
+            page or evidence.source_text(graded.verdict, snapshot, whole=desk.whole),
             evidence.guard_line(graded.scores),
         ]
     more = _more(len(facts) - _SOURCES_A_SIDE)
     return evidence.pane(head, tag("div", *sources, more, cls="tl-stack"))
 
 
-def _unread_source(item: review.Item, whole: bool) -> Markup:
+def _unread_source(item: review.Item, desk: Desk) -> Markup:
     first = item.facts[0]
     columns = (t(f"ui.column.{name}") for name in ("subject", "value", "quote"))
     rows = (
         tag(
             "tr",
-            tag("td", labels.subject(graded.fact)),
+            tag("td", labels.subject(graded.fact), tag("div", _link(item, graded))),
             tag("td", tag("b", graded.fact.value)),
             tag(
                 "td",
@@ -147,9 +155,12 @@ def _unread_source(item: review.Item, whole: bool) -> Markup:
     )
     table = tag("table", tag("tr", *(tag("th", name) for name in columns)), *rows, cls="tl-table")
     body = tag("div", table, _more(item.fact_count - len(item.facts)), cls="tl-body")
+    heading = "ui.item.not_read" if is_a_scan(item) else "ui.item.cited_by"
     return evidence.panes(
-        evidence.pane(tag("b", t("ui.item.cited_by", count=item.fact_count)), body),
-        evidence.source_pane(first, snapshot_of(item, first), whole=whole),
+        evidence.pane(tag("b", t(heading, count=item.fact_count)), body),
+        evidence.source_pane(
+            first, snapshot_of(item, first), whole=desk.whole, body=_page(item, first, desk)
+        ),
     )
 
 
@@ -197,7 +208,7 @@ def _history(item: review.Item) -> Markup:
 
 def _decision(decision: review.Decision) -> Markup:
     edits = (
-        join(t(f"ui.column.{name}"), ": ", tag("s", before), " → ", after)
+        join(t(f"ui.column.{name}"), ": ", before and join(tag("s", before), " → "), after)
         for name, (before, after) in decision.edits.items()
     )
     line = join(
@@ -213,6 +224,12 @@ def _decision(decision: review.Decision) -> Markup:
         between=" · ",
     )
     return tag("li", line)
+
+
+def is_a_scan(item: review.Item) -> bool:
+    """An open source item whose facts OCR could not confirm."""
+    snapshot = snapshot_of(item, item.facts[0])
+    return item.state is review.State.OPEN and bool(snapshot and snapshot.scanned_pages)
 
 
 def snapshot_of(item: review.Item, graded: GradedFact) -> Snapshot | None:

@@ -27,13 +27,16 @@ class Desk:
     as_table: bool = False
     asking: Choice | None = None  # a choice that waits for its reason or its text
     whole: bool = False  # whole snapshots in place of passages
+    as_text: bool = False  # our reading of a PDF in place of its page
+    page: int | None = None  # of a PDF, once the reviewer has turned away from the figure's
+    fixed_grade: Grade | None = None  # that the one-click fix on screen leads to
     news: tuple[Tone, str] | None = None
     turn: int = 0  # counts what has been put on screen; every widget's key names it
     _shown: tuple[str, int] | None = None
     _shown_at: float = 0
     _made: list[tuple[review.Decision, ...]] = field(default_factory=list)  # a bulk decision undoes as one
     _just_decided: bool = False
-    _lined_up: tuple[str, ...] = ()  # the facts of an unknown name, while they are decided one by one
+    _lined_up: tuple[str, ...] = ()  # the facts of a name or a scan, while they are decided one by one
 
     @classmethod
     def of(cls, run_id: int) -> "Desk":
@@ -66,6 +69,7 @@ class Desk:
             for name in {"fact", "item"}.intersection(st.query_params):
                 del st.query_params[name]
         self.item_id, self.asking, self.whole, self._shown = item_id, None, False, None
+        self.page = self.fixed_grade = None
         if item_id not in self._lined_up:
             self._lined_up = ()
         self.turn += 1
@@ -112,6 +116,16 @@ class Desk:
     def toggle_whole(self) -> None:
         self.whole = not self.whole
 
+    def toggle_text(self) -> None:
+        self.as_text, self.whole = self.shows_pages, False
+
+    def turn_to(self, page: int) -> None:
+        self.page = page
+
+    @property
+    def shows_pages(self) -> bool:
+        return not (self.as_text or self.whole)
+
     def decide(self, item: review.Item, choice: Choice, note: str) -> None:
         decision = review.decide(
             store(),
@@ -134,7 +148,10 @@ class Desk:
         )
         if decision.reply:
             done = t("ui.name.done", reply=said(decision.reply.said), count=len(decision.facts))
-        if after.state is review.State.OPEN:
+        if isinstance(choice, review.Date):  # it says nothing of the fact, which stays on screen
+            self.news = ("good", t("ui.desk.dated", count=len(decision.facts)))
+            self.go(item.id)
+        elif after.state is review.State.OPEN:
             self.news = ("warn", f"{done} {t('ui.desk.still_open')}")
             self.go(item.id)
         else:

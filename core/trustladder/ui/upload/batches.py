@@ -5,11 +5,12 @@ from collections.abc import Callable
 import streamlit as st
 
 from trustladder import review, team
+from trustladder.sources.detours import Detours
 from trustladder.ui.markup import notice, show, tag
 from trustladder.ui.session import said, store, t
 
 
-def hand_over(order: review.Order, judge: str) -> bool:
+def hand_over(order: review.Order, detours: Detours, judge: str) -> bool:
     """Whether the workers took it."""
     if not team.is_possible(store()):
         return False
@@ -17,7 +18,7 @@ def hand_over(order: review.Order, judge: str) -> bool:
 
     if len(order.facts) < queue.QueueSettings.current().big_batch or not queue.has_workers(store()):
         return False
-    st.session_state["batch"] = batches.submit(store(), order, judge)
+    st.session_state["batch"] = batches.submit(store(), order, judge, detours)
     return True
 
 

@@ -7,13 +7,14 @@ import streamlit as st
 from trustladder import judge, review, sample
 from trustladder.inputs.policy import read_policy
 from trustladder.rules.policy import Policy
+from trustladder.sources.detours import Detours
 from trustladder.ui.session import Options, store, t
 from trustladder.ui.upload.files import TABLES
 from trustladder.ui.upload.sources import COPIES, supplied
 
 
-def ask_for_options(label: str) -> tuple[review.Order, str]:
-    """An order that has no facts yet, and the name of its judge."""
+def ask_for_options(label: str) -> tuple[review.Order, Detours, str]:
+    """An order that has no facts yet, the other ways to its sources, and the name of its judge."""
     st.subheader(t("ui.upload.optional"), anchor=False)
     left, middle, right = st.columns(3, gap="medium")
     with left:
@@ -21,6 +22,10 @@ def ask_for_options(label: str) -> tuple[review.Order, str]:
         copies = st.file_uploader(t("ui.upload.copies"), COPIES, accept_multiple_files=True, key="copies")
         about_sources = st.container()
         offline = st.checkbox(t("ui.upload.offline"), key="offline")
+        render, archive = (
+            st.checkbox(t(f"ui.upload.{way}"), key=way, help=t(f"ui.upload.{way}_help"), disabled=offline)
+            for way in ("render", "archive")
+        )
     with middle:
         policy_file = st.file_uploader(t("ui.upload.policy"), ["toml"], key="policy")
         policy = Policy() if policy_file else offer_last_policy()
@@ -37,7 +42,8 @@ def ask_for_options(label: str) -> tuple[review.Order, str]:
         sources = supplied(sources_file, copies)
     if policy_file:
         policy = read_policy(policy_file.getvalue(), policy_file.name)
-    return review.Order(label, (), sources, policy, as_of, offline, Options().allow_private), name
+    order = review.Order(label, (), sources, policy, as_of, offline, Options().allow_private)
+    return order, Detours() if offline else Detours(render, archive), name
 
 
 def offer_last_policy() -> Policy:
