@@ -17,7 +17,7 @@ from trustladder.text.words import Words
 _DOUBT, _DOUBT_UNREAD = 0.08, 0.4
 _SAME_PASSAGE = 0.6  # likeness
 # Row numbers, codes and note references such as "VII.03", and the letters that OCR takes them for.
-_MARK = re.compile(r"[\d.,]{1,5}|[IVXHLTSỊil]{1,4}|[A-Za-z]|[-−–+]")
+_MARK = re.compile(r"[\d.,]{1,5}|[IVXHLTSỊil]{1,4}|[A-Za-z]|[-−–+$€£]")
 
 
 def is_scanned(snapshot: Snapshot, page: Page, *spans: Span) -> bool:

@@ -28,14 +28,38 @@ class Piece(NamedTuple):
 
 
 def pieces_of(page: Image.Image) -> Iterator[Piece]:
-    grey = np.array(_straightened(_on_white(page)))
+    grey = np.array(_straightened(_on_white(_dark_on_light(page))))
     faint = grey < 215
     rules = _rules(faint, grey < _INK, _RULE_ACROSS) | _rules(faint.T, faint.T, _RULE_DOWN).T
     grey[rules] = 255
+    grey[_specks(grey < _INK)] = 255
     for top, bottom, left, right in _cut(grey < _INK, 0, 0):
         top, left = max(top - 2, 0), max(left - 2, 0)
         picture = Image.fromarray(grey[top : bottom + 2, left : right + 2])
         yield Piece(ImageOps.expand(picture, BORDER, 255), left - BORDER, top - BORDER)
+
+
+def _dark_on_light(page: Image.Image) -> Image.Image:
+    """With its dark bands in negative, since a header is often white on one."""
+    dark = np.asarray(page.reduce(4)) < 115
+    is_mostly_dark = np.asarray(Image.fromarray(dark).convert("L").filter(ImageFilter.BoxBlur(5))) > 200
+    if not is_mostly_dark.any():
+        return page
+    # The letters in a band are holes in it, which growing and then shrinking it closes.
+    bands = ~_grown(~_grown(dark & _grown(is_mostly_dark, 12), 4), 4)
+    bands = _grown(~_grown(~bands, 4), 4)
+    mask = Image.fromarray(bands).resize(page.size)
+    return Image.composite(ImageOps.invert(page), page, mask)
+
+
+def _specks(ink: Mask) -> Mask:
+    """Where there is too little ink for a letter: the dot of a figure is never so alone."""
+    amount = np.asarray(Image.fromarray(ink).convert("L").filter(ImageFilter.BoxBlur(14)))
+    return ~_grown(amount > 10, 8)
+
+
+def _grown(mask: Mask, reach: int) -> Mask:
+    return _spread(_spread(mask, reach).T, reach).T
 
 
 def _on_white(page: Image.Image) -> Image.Image:
@@ -77,7 +101,10 @@ def _spread(mask: Mask, reach: int) -> Mask:
 
 def _cut(ink: Mask, top: int, left: int, depth: int = 0) -> Iterator[tuple[int, int, int, int]]:
     """Along white rows, then white columns, and again, until nothing parts."""
-    bands = _with_accents(_stretches(ink.sum(axis=1) > 1, 1))
+    amounts = ink.sum(axis=1)
+    bands = _with_accents(_stretches(amounts > 1, 1))
+    if len(bands) == 1 and len(_stretches(ink.sum(axis=0) > 1, _CELL_GAP)) == 1:
+        bands = _parted(amounts, *bands[0])
     for upper, lower in bands:
         cells = _stretches(ink[upper:lower].sum(axis=0) > 1, _CELL_GAP) if lower - upper > _SPECK else []
         for start, end in cells:
@@ -85,6 +112,17 @@ def _cut(ink: Mask, top: int, left: int, depth: int = 0) -> Iterator[tuple[int, 
                 yield from _cut(ink[upper:lower, start:end], top + upper, left + start, depth + 1)
             elif end - start > _SPECK / 2:
                 yield top + upper, top + lower, left + start, left + end
+
+
+def _parted(amounts: NDArray[np.intp], upper: int, lower: int) -> list[tuple[int, int]]:
+    """Two lines that touch have a waist, with about as much ink above it as below."""
+    margin = max(round(0.38 * (lower - upper)), _SPECK + 4)
+    if lower - upper > 2 * margin:
+        waist = upper + margin + int(amounts[upper + margin : lower - margin].argmin())
+        less, more = sorted((amounts[upper:waist].max(), amounts[waist:lower].max()))
+        if 5 * amounts[waist] < less and more < 3 * less:
+            return [(upper, waist), (waist, lower)]
+    return [(upper, lower)]
 
 
 def _stretches(inked: Mask, gap: int) -> list[tuple[int, int]]:

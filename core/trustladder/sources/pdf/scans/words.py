@@ -15,8 +15,8 @@ _POINT = 72 / DPI
 _TALLEST_LINE = 70 + 2 * BORDER
 _MOST_PIECES = 2000  # more than the fullest table has; the rest would be a photograph's grain
 _SURE, _LEGIBLE, _CLEAR_LEAD = 85, 60, 30  # of Tesseract's confidence
-_FIGURE = re.compile(r"[-(]?[$€£]?(?:\d{1,3}(?:[.,]\d{3})+|\d+)(?:[.,]\d\d?)?[%đ]?\)?")
-_BROKEN_FIGURE = re.compile(r"(?=.*[.,]\d{3}[.,])[^-/%]+|-[^-/%]+[.,]\d{3}[.,][^-/%]+")
+_FIGURE = re.compile(r"(?:-|(\())?[$€£]?(?:\d{1,3}(?:[.,]\d{3})+|\d+)(?:[.,]\d\d?)?[%đ]?(?(1)\))")
+_BROKEN_FIGURE = re.compile(r"-?[^-/%]+[.,]\d{3}[.,][^-/%]+|\([\d.,]+|[\d.,]{3,}\)")
 _ONE = re.compile(r"(?<=\d)[]lI](?= tháng|/\d|\d)")
 _VIETNAMESE = re.compile("[ăâđêôơư\u1ea0-\u1ef9]", re.IGNORECASE)
 
@@ -142,10 +142,11 @@ def _cells(piece: Piece, words: list[Word], usual: float, page_height: int) -> l
 def _mend_separators(cells: list[Cell]) -> None:
     """Dots and commas look alike, and a long figure has only one kind between its thousands."""
     text = " ".join(cell.text for cell in cells)
-    usual = max(".,", key=lambda mark: len(re.findall(rf"\d[{mark}]\d{{3}}[{mark}]\d{{3}}", text)))
+    usual = max(".,", key=lambda mark: len(re.findall(rf"\d[{mark}]\d{{3}}\b", text)))
     long_figure = re.compile(r"(?<![\d.,])\d{1,3}(?:[.,]\d{3}){2,}(?![.,]?\d)")
     # "1,234.567" may have decimals, unless the page's other figures show that it is the dot that groups.
     for cell in cells:
+        cell.text = re.sub(r"(?<=\d)[:;](?=\d{3}\b)", usual, cell.text)
         cell.text = long_figure.sub(
             lambda found: (
                 found[0]
