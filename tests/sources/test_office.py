@@ -61,6 +61,14 @@ def test_a_sources_file_may_name_one(tmp_path, kind, prices):
     assert true["grade"] == "MEDIUM"
 
 
+def test_an_undated_official_file_does_not_speak_for_today(tmp_path):
+    rows = [["Plan", "Price in 2026"], ["Team", "$12"]]
+    (path := tmp_path / "prices.xlsx").write_bytes(saved(workbook_with(rows)))
+    fact = facts(URL)[0] | {"quote": "Team $12"}
+    [result] = graded([fact], "tarnwick.example", sources=[{"url": URL, "file": str(path)}], offline=True)
+    assert (result["flags"], result["grade"]) == (["UNDATED"], "LOW")
+
+
 def problem(data):
     snapshot = read_source(URL, data)
     assert snapshot.access == "unreadable"

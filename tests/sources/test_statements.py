@@ -21,30 +21,34 @@ def checked(tmp_path, document, quote, value, **labels):
 
 
 STATEMENT = pdf(
-    [typed(50, 760, "Norvik Inc. Our fiscal year ends on the last Saturday of September.")]
-    + [typed(50, 730, "Statement of operations (in millions of dollars)")]
-    + [typed(300, 700, "Three Months Ended")]
-    + [typed(444, 700, "Nine Months Ended")]
-    + row(680, " ", *["July 1,", "June 25,"] * 2)
-    + row(668, " ", *["2023", "2022"] * 2)
-    + row(650, "Net sales:")
-    + row(635, "Products", "610", "580", "1,900", "1,750")
-    + row(620, "Services", "210", "190", "620", "560")
-    + row(605, "Total net sales", "820", "770", "2,520", "2,310")
-    + row(580, "Cost of sales:")
-    + row(565, "Products", "390", "410", "1,210", "1,180")
-    + row(550, "Services", "62", "55", "183", "164"),
+    [
+        typed(50, 760, "Norvik Inc. Our fiscal year ends on the last Saturday of September."),
+        typed(50, 730, "Statement of operations (in millions of dollars)"),
+        typed(300, 700, "Three Months Ended"),
+        typed(444, 700, "Nine Months Ended"),
+        *row(680, " ", *(["July 1,", "June 25,"] * 2)),
+        *row(668, " ", *(["2023", "2022"] * 2)),
+        *row(650, "Net sales:"),
+        *row(635, "Products", "610", "580", "1,900", "1,750"),
+        *row(620, "Services", "210", "190", "620", "560"),
+        *row(605, "Total net sales", "820", "770", "2,520", "2,310"),
+        *row(580, "Cost of sales:"),
+        *row(565, "Products", "390", "410", "1,210", "1,180"),
+        *row(550, "Services", "62", "55", "183", "164"),
+    ],
     row(760, "Payments for dividends", "(38)", "(36)", "(112)", "(107)")
     + row(745, "Net income", "198", "194", "740", "790"),
 )
 TARIFF = pdf(
-    [typed(50, 760, "Norvik card fees")]
-    + row(730, "No.", "Item", "Fee", at=(90, 400))
-    + row(710, "1", "Issuance fee", at=(90, 400))
-    + row(695, " ", "Primary card", "$30", at=(100, 400))
-    + row(680, "2", "Annual fee", at=(90, 400))
-    + row(665, " ", "Primary card", "$45", at=(100, 400))
-    + row(650, "3", "Replacement fee", "$12", at=(90, 400))
+    [
+        typed(50, 760, "Norvik card fees"),
+        *row(730, "No.", "Item", "Fee", at=(90, 400)),
+        *row(710, "1", "Issuance fee", at=(90, 400)),
+        *row(695, " ", "Primary card", "$30", at=(100, 400)),
+        *row(680, "2", "Annual fee", at=(90, 400)),
+        *row(665, " ", "Primary card", "$45", at=(100, 400)),
+        *row(650, "3", "Replacement fee", "$12", at=(90, 400)),
+    ]
 )
 
 

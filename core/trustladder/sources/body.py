@@ -36,7 +36,7 @@ async def read_body(response: httpx.Response, limits: Limits) -> bytes:
 
 
 def _check_size(body: bytearray, limits: Limits) -> None:
-    limits.check_size(len(body), is_pdf=is_pdf(body) or is_office(body))
+    limits.check_size(len(body), "pdf" if is_pdf(body) else "office.file" if is_office(body) else "page")
 
 
 def _window(start: bytes) -> int:

@@ -1,5 +1,7 @@
 """How much one source or file may take. Each limit is set by TRUSTLADDER_ and its name in capitals."""
 
+from typing import Literal
+
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from trustladder.rules.guards.quote import LONGEST_QUOTE
@@ -30,10 +32,10 @@ class Limits(Numbers):
     host_pause_seconds: NonNegativeFloat = 0.25
     max_host_failures: PositiveInt = 10
 
-    def check_size(self, size: int, *, is_pdf: bool) -> None:
-        limit = self.max_pdf_mb if is_pdf else self.max_page_mb
+    def check_size(self, size: int, kind: Literal["page", "pdf", "office.file"]) -> None:
+        limit = self.max_page_mb if kind == "page" else self.max_pdf_mb
         if size > limit * MEGABYTE:
-            raise Unreadable("pdf_too_large" if is_pdf else "page_too_large", limit=f"{limit:g}")
+            raise Unreadable(f"{kind}_too_large", limit=f"{limit:g}")
 
 
 def current_limits() -> Limits:

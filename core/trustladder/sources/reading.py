@@ -127,7 +127,7 @@ def _read_html(markup: str, url: str) -> Page:
     from trustladder.sources.limits import current_limits
 
     limits = current_limits()
-    limits.check_size(len(markup), is_pdf=False)
+    limits.check_size(len(markup), "page")
     return read_html(markup, url, limits.max_page_depth)
 
 
@@ -142,5 +142,5 @@ def _read_pdf(body: bytes, url: str) -> Page:
     from trustladder.sources.pdf.reader import read_pdf
 
     limits = current_limits()
-    limits.check_size(len(body), is_pdf=True)
+    limits.check_size(len(body), "pdf")
     return read_pdf(body, url, limits.max_pdf_pages)

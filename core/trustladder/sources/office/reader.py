@@ -11,15 +11,14 @@ from trustladder.rules.snapshot import Medium
 from trustladder.sources.dates import text_date
 from trustladder.sources.html.styles import Styles
 from trustladder.sources.html.visible import visible_text
-from trustladder.sources.limits import MEGABYTE, current_limits
+from trustladder.sources.limits import current_limits
 from trustladder.sources.office.package import open_package
 from trustladder.sources.page import Page, SourceProblem, Unreadable
 
 
 def read_office(data: bytes, url: str) -> tuple[Medium, Page]:
     with _refusing_damage():
-        if len(data) > (limit := current_limits().max_pdf_mb) * MEGABYTE:
-            raise Unreadable("office.file_too_large", limit=f"{limit:g}")
+        current_limits().check_size(len(data), "office.file")
         medium, package = open_package(data)
         if medium is Medium.XLSX:
             from trustladder.sources.office.excel import workbook_text

@@ -12,7 +12,7 @@ from trustladder.ui.session import said, t
 
 _Content = TypeVar("_Content")
 TABLES = ["csv", "tsv", "txt", "xlsx", "json", "jsonl", "ndjson", "md"]
-REPORTS = ["md", "markdown", "txt", "html", "htm", "docx"]
+REPORTS = ["md", "markdown", "txt", "html", "htm", "docx", "pptx"]
 
 
 def read_once(
