@@ -69,6 +69,24 @@ def test_an_undated_official_file_does_not_speak_for_today(tmp_path):
     assert (result["flags"], result["grade"]) == (["UNDATED"], "LOW")
 
 
+@pytest.mark.parametrize(
+    ("rows", "quote"),
+    [
+        ([["Price", 2025, 2026], ["Team", "$10", "$12"], ["Scale", 2000, 2050]], "Team $10 $12"),
+        ([["Year", "Team price"], [2025, "$10"], [2026, "$12"]], "2,025 $10 2,026 $12"),
+    ],
+)
+def test_years_in_a_thousands_format_are_still_years(tmp_path, rows, quote):
+    book = workbook_with(rows)
+    for cell in (cell for row in book.active for cell in row):
+        cell.number_format = "#,##0"
+    (path := tmp_path / "prices.xlsx").write_bytes(saved(book))
+    cited = [fact | {"quote": quote} for fact in facts(URL)]
+    true, last_years = graded(cited, "tarnwick.example", sources=[{"url": URL, "file": str(path)}])
+    assert (true["status"], true["needs_review"]) == ("OK", False)
+    assert "WRONG_SUBJECT" in last_years["flags"]
+
+
 def problem(data):
     snapshot = read_source(URL, data)
     assert snapshot.access == "unreadable"
@@ -81,7 +99,7 @@ def in_main_part(data, change):
 
 
 def test_a_damaged_or_locked_file_says_so(prices):
-    assert problem(prices[: len(prices) * 9 // 10]) == "office.damaged"
+    assert problem(prices[: len(prices) * 9 // 10]) == problem(prices[:200]) == "office.damaged"
     assert problem(in_main_part(prices, lambda xml: xml[:-40])) == "office.damaged"
     assert (
         problem(in_main_part(prices, lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]><a/>')) == "office.damaged"

@@ -1,15 +1,21 @@
 """What a reader sees in a Word, Excel or PowerPoint file."""
 
+import re
 from datetime import date
+from io import BytesIO
 
 import pytest
 from docx.enum.style import WD_STYLE_TYPE
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Font, PatternFill
+from PIL import Image
 from pptx import Presentation
 from pptx.chart.data import CategoryChartData
+from pptx.dml.color import RGBColor
 from pptx.enum.chart import XL_CHART_TYPE
+from pptx.enum.dml import MSO_THEME_COLOR
+from pptx.enum.shapes import MSO_SHAPE
 from pptx.util import Cm
 
 from office_files import add_box, add_slide, rezipped, saved, word_with, workbook_with
@@ -177,3 +183,72 @@ def test_a_chart_gives_only_the_figures_that_it_prints():
     chart = slide.shapes.add_chart(XL_CHART_TYPE.COLUMN_CLUSTERED, 0, Cm(5), Cm(9), Cm(9), data).chart
     chart.series[0].data_labels.show_value = True
     assert read(deck) == "# Growth\n\n|  | 2024 | 2025 |\n| --- | --- | --- |\n| Tarnwick | 12.3% | 20.0% |"
+
+
+def painted(slide, colour, left, top, shape=MSO_SHAPE.RECTANGLE):
+    patch = slide.shapes.add_shape(shape, Cm(left), Cm(top), Cm(6), Cm(1))
+    patch.fill.solid()
+    patch.fill.fore_color.rgb = RGBColor.from_string(colour)
+    return patch
+
+
+def ink(shape):
+    return shape.text_frame.paragraphs[0].runs[0].font.color
+
+
+def test_text_in_the_colour_of_what_is_behind_it_is_not_on_the_slide():
+    slide = add_slide(deck := Presentation(), "Prices")
+    white = RGBColor.from_string("FFFFFF")
+    ink(add_box(slide, "White $1", 1, 5)).rgb = white
+    ink(add_box(slide, "The theme's white $2", 1, 7)).theme_color = MSO_THEME_COLOR.BACKGROUND_1
+    for top, colour in ((9, "000080"), (11, "FFFFFF")):
+        painted(slide, "000080", 1, top)
+        ink(add_box(slide, f"{colour} on navy", 1, top)).rgb = RGBColor.from_string(colour)
+    Image.new("RGB", (9, 9)).save(picture := BytesIO(), "PNG")
+    slide.shapes.add_picture(picture, Cm(1), Cm(13), Cm(3), Cm(1))
+    ink(add_box(slide, "On a picture", 1, 13)).rgb = white
+    dark = add_slide(deck, "Dark")
+    dark.background.fill.solid()
+    dark.background.fill.fore_color.rgb = RGBColor.from_string("000000")
+    ink(add_box(dark, "On black", 1, 5)).rgb = white
+    assert read(deck) == "# Prices\n\nFFFFFF on navy\n\nOn a picture\f## Dark\n\nOn black"
+
+
+def test_only_a_solid_rectangle_over_a_box_hides_it():
+    slide = add_slide(deck := Presentation(), "Prices")
+    for text, top in (("Covered", 5), ("Ringed", 7), ("Tinted", 9), ("Beside", 11)):
+        add_box(slide, text, 1, top)
+    painted(slide, "FFFFFF", 1, 5)
+    painted(slide, "FF0000", 1, 7, MSO_SHAPE.DONUT)
+    [tint] = painted(slide, "FFFF00", 1, 9).element.xpath("p:spPr//a:srgbClr")
+    tint.append(tint.makeelement(tint.tag.replace("srgbClr", "alpha"), val="30000"))
+    painted(slide, "FFFFFF", 5, 11)
+    assert read(deck) == "# Prices\n\nRinged\n\nTinted\n\nBeside"
+
+
+@pytest.mark.parametrize("colour", ["FFFFFF", "000080"])
+def test_a_cell_in_the_colour_of_its_fill_is_left_out(colour):
+    book = workbook_with([["Plan", "Fee"], ["Team", 4, 99]])
+    book.active["C2"].font, book.active["C2"].fill = Font(color=colour), PatternFill("solid", colour)
+    assert read(book).endswith("| Plan | Fee |\n| Team | 4 |")
+
+
+def test_a_sheet_of_checks_that_come_to_zero_is_calculated():
+    book = workbook_with([["Total", "=1+2"]])
+    book.create_sheet("Checks").append(["Difference", "=3-3"])
+
+    def with_results(total):
+        def change(name, xml):
+            return re.sub(b"<v></v>|<v/>", b"<v>%d</v>" % (total if "sheet1" in name else 0), xml)
+
+        return rezipped(saved(book), change)
+
+    assert read(with_results(3)).endswith("| Difference | 0 |")
+    assert read(with_results(0)) == "office.uncalculated"
+
+
+def test_a_legacy_font_is_converted():
+    typed, meant = "Phí ruùt tieàn maët taïi quaày", "Phí rút tiền mặt tại quầy"
+    add_slide(deck := Presentation(), typed)
+    for file in (word_with(f"<w:p>{run(typed)}</w:p>"), workbook_with([[typed]]), deck):
+        assert read(file).endswith(meant)

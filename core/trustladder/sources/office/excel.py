@@ -1,7 +1,9 @@
 """The cells that a workbook shows, sheet by sheet."""
 
+import re
 import warnings
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, time, timedelta
 from io import BytesIO
@@ -14,12 +16,16 @@ from openpyxl.cell.rich_text import CellRichText
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
+from trustladder.sources.legacy_fonts import in_unicode
 from trustladder.sources.limits import current_limits
 from trustladder.sources.office.number_formats import hides_text, shown_moment, shown_number
 from trustladder.sources.office.package import check_unpacked
 from trustladder.sources.office.sheet_layout import ABOVE, LEFT, one_line, sheet_text
 from trustladder.sources.page import Unreadable
 from trustladder.text.language import language_of
+
+_BARE_THOUSANDS = re.compile(r"\d[., ]\d{3}(?:[.,]0+)?")
+_WHITES = (("rgb", "FFFFFF", 0), ("theme", "0", 0), ("indexed", "9", 0))
 
 
 def workbook_text(package: BytesIO) -> str:
@@ -30,12 +36,15 @@ def workbook_text(package: BytesIO) -> str:
             sheet._worksheet_path: sheet for sheet in book.worksheets if sheet.sheet_state == "visible"
         }
         sheets = [_Sheet(sheet) for sheet in visible.values()]
+    _check_calculated(sheets)
     words = [str(cell.value) for sheet in sheets for cell in sheet.cells if cell.data_type == "s"]
     check_unpacked(sum(map(len, words)))  # one long text may be shown in any number of cells
     if sum(len(sheet.rows) * len(sheet.columns) for sheet in sheets) > current_limits().max_sheet_cells:
         raise Unreadable("office.too_many_cells", limit=f"{current_limits().max_sheet_cells:,}")
-    language = language_of(" ".join(islice(words, 500)))
-    texts = ((sheet.title, sheet_text(sheet.grid(language))) for sheet in sheets)
+    distinct = list(dict.fromkeys(words))
+    spelt = dict(zip(distinct, in_unicode(distinct), strict=True))
+    language = language_of(" ".join(map(spelt.__getitem__, islice(words, 500))))
+    texts = ((sheet.title, sheet_text(sheet.grid(language, spelt))) for sheet in sheets)
     return "\n\n".join(f"# {one_line(title)}\n\n{text}" for title, text in texts if text)
 
 
@@ -72,18 +81,19 @@ class _Sheet:
             for cell in found
             if cell["row"] not in self._hidden_rows and cell["column"] not in self._hidden_columns
         ]
-        results = [cell for cell in found if cell.pop("is_formula")]
-        if _is_uncalculated(results):
-            raise Unreadable("office.uncalculated", sheet=self.title)
+        self.formulas = [cell for cell in found if cell.pop("is_formula")]
         self.cells = [ReadOnlyCell(sheet, **cell) for cell in found if cell["value"] is not None]
         self._merged = [each.bounds for each in parser.merged_cells.mergeCell] if parser.merged_cells else []
         self.rows = _in_use({cell.row for cell in self.cells}, self._hidden_rows)
         self.columns = _in_use({cell.column for cell in self.cells}, self._hidden_columns)
 
-    def grid(self, language: str) -> list[list[str]]:
+    def grid(self, language: str, spelt: dict[str, str]) -> list[list[str]]:
         grid = [[""] * len(self.columns) for _ in self.rows]
+        years = _years(self.cells)
         for cell in self.cells:
-            text = "" if self._is_plain and _is_white(cell) else _shown(cell, language)
+            text = "" if self._is_plain and _is_unseen(cell) else _shown(cell, language, spelt)
+            if (cell.row, cell.column) in years and _BARE_THOUSANDS.fullmatch(text):
+                text = text[0] + text[2:5]
             grid[bisect_left(self.rows, cell.row)][bisect_left(self.columns, cell.column)] = text
         covered = 0
         for left, top, right, bottom in self._merged:
@@ -111,11 +121,32 @@ def _hidden_columns(parser: Any) -> set[int]:
     return hidden
 
 
-def _is_uncalculated(formulas: list[dict[str, Any]]) -> bool:
+def _check_calculated(sheets: list[_Sheet]) -> None:
     """A script that writes formulas saves no results, or a zero for each. An empty text is a result."""
-    if any(cell["value"] is None and cell["data_type"] == "n" for cell in formulas):
-        return True
-    return bool(formulas) and all(cell["value"] == 0 for cell in formulas)
+    are_all_zero = all(cell["value"] == 0 for sheet in sheets for cell in sheet.formulas)
+    for sheet in sheets:
+        if any(are_all_zero or (cell["value"], cell["data_type"]) == (None, "n") for cell in sheet.formulas):
+            raise Unreadable("office.uncalculated", sheet=sheet.title)
+
+
+def _years(cells: list[Any]) -> set[tuple[int, int]]:
+    """The places of numbers in a row or column that holds only successive years.
+
+    They often get the format of the figures beside them, and "2,025" would not be taken for a header.
+    """
+    lines = defaultdict(list)
+    for cell in cells:
+        if cell.data_type == "n":
+            lines["row", cell.row].append(cell)
+            lines["column", cell.column].append(cell)
+    places: set[tuple[int, int]] = set()
+    for line in lines.values():
+        values = {cell.value for cell in line}
+        if all(value in range(1990, 2100) for value in values) and 0 < max(values) - min(values) < len(
+            values
+        ):
+            places.update((cell.row, cell.column) for cell in line)
+    return places
 
 
 def _in_use(filled: set[int], hidden: set[int]) -> list[int]:
@@ -137,14 +168,19 @@ def _between(numbers: list[int], first: int, last: int) -> range:
     return range(bisect_left(numbers, first), bisect_right(numbers, last))
 
 
-def _is_white(cell: Any) -> bool:
-    colour = cell.font.color
-    if colour is None or colour.tint or getattr(cell.fill, "patternType", "gradient"):
+def _is_unseen(cell: Any) -> bool:
+    pattern = getattr(cell.fill, "patternType", "gradient")
+    if cell.font.color is None or pattern not in (None, "solid"):
         return False
-    return (colour.type, str(colour.value)[-6:]) in (("rgb", "FFFFFF"), ("theme", "0"), ("indexed", "9"))
+    return _colour(cell.font.color) == (_colour(cell.fill.fgColor) if pattern else _WHITES[0])
 
 
-def _shown(cell: Any, language: str) -> str:
+def _colour(colour: Any) -> tuple[str, str, float]:
+    named = colour.type, str(colour.value)[-6:], colour.tint
+    return _WHITES[0] if named in _WHITES else named
+
+
+def _shown(cell: Any, language: str, spelt: dict[str, str]) -> str:
     value, struck = cell.value, bool(cell.font.strike)
     if isinstance(value, str | CellRichText) and hides_text(cell.number_format):
         return ""
@@ -157,7 +193,7 @@ def _shown(cell: Any, language: str) -> str:
     elif isinstance(value, date | time | timedelta):
         text = shown_moment(value, cell.number_format, language)
     else:
-        text = unescape(str(value))
+        text = unescape(spelt.get(value, str(value)))
     text = one_line(text)
     return f"~~{text}~~" if struck and text else text
 

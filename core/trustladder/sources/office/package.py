@@ -23,7 +23,7 @@ def open_package(data: bytes) -> tuple[Medium, BytesIO]:
     """Its format, and a copy in which all parts but the XML are empty: pictures and macros stay packed."""
     if not data.startswith(b"PK"):  # Office wraps a file with a password in its older format
         raise Unreadable("office.locked" if "EncryptedPackage".encode("utf-16-le") in data else "office.old")
-    if b"[Content_Types].xml" not in data and not any(main.encode() in data for main in _MAIN_PARTS):
+    if not re.search(rb"\[Content_Types\]\.xml|docProps/|xl/work|word/document|ppt/slide", data):
         raise Unreadable("other_format")
     if data.count(b"PK\x01\x02") > _MOST_PARTS:
         raise Unreadable("office.too_many_parts", limit=f"{_MOST_PARTS:,}")

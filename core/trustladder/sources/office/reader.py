@@ -11,6 +11,7 @@ from trustladder.rules.snapshot import Medium
 from trustladder.sources.dates import text_date
 from trustladder.sources.html.styles import Styles
 from trustladder.sources.html.visible import visible_text
+from trustladder.sources.legacy_fonts import convert_tree
 from trustladder.sources.limits import current_limits
 from trustladder.sources.office.package import open_package
 from trustladder.sources.page import Page, SourceProblem, Unreadable
@@ -53,6 +54,7 @@ def _pages(medium: Medium, package: BytesIO) -> list[str]:
 
 def _visible(markup: str) -> str:
     root = lxml.html.document_fromstring(f"<body>{markup}<p></p>", lxml.html.HTMLParser(huge_tree=True))
+    convert_tree(root, "")
     return visible_text(root, Styles(root))
 
 

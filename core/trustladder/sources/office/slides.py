@@ -9,19 +9,11 @@ from pptx import Presentation
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import qn
 
+from trustladder.sources.office import markup
 from trustladder.sources.office.charts import chart_html
-from trustladder.sources.office.markup import (
-    GAP,
-    Cell,
-    Item,
-    joined,
-    linked,
-    name_of,
-    styled,
-    table,
-    with_lists,
-)
+from trustladder.sources.office.markup import GAP, Cell, Item, name_of
 from trustladder.sources.office.package import check_unpacked
+from trustladder.sources.office.slide_paint import erase_unseen
 from trustladder.text.language import language_of
 
 _YES = ("1", "true")
@@ -51,6 +43,7 @@ def slides_html(package: BytesIO) -> list[str]:
 
 
 def _slide(slide: Any, deck: Any, language: str, heading: str) -> str:
+    erase_unseen(slide)
     title = slide.shapes.title
     named = "" if title is None or _is_hidden(title) else " ".join(_lines(title.element, slide.part))
     boxes, size = [], 0
@@ -84,13 +77,13 @@ def _content(shape: Any, language: str) -> str:
         rows = [
             [_cell(cell, shape.part) for cell in row.cells if not cell.is_spanned] for row in shape.table.rows
         ]
-        return table(rows)
+        return markup.table(rows)
     if getattr(shape, "has_chart", False):
         return chart_html(shape.chart, language)
     if diagram := shape.element.xpath(".//*[local-name()='relIds']/@r:dm"):  # SmartArt
         part = shape.part.related_part(diagram[0])
         return "".join(f"<p>{line}</p>" for line in _lines(parse_xml(part.blob), part))
-    return with_lists(_paragraphs(shape.element, shape.part))
+    return markup.with_lists(_paragraphs(shape.element, shape.part))
 
 
 def _cell(cell: Any, part: Any) -> Cell:
@@ -114,7 +107,7 @@ def _paragraphs(element: Any, part: Any) -> Iterator[str | Item]:
 
 
 def _inline(paragraph: Any, part: Any) -> str:
-    return joined("<br>" if name_of(run) == "br" else _run(run, part) for run in paragraph)
+    return markup.joined("<br>" if name_of(run) == "br" else _run(run, part) for run in paragraph)
 
 
 def _run(run: Any, part: Any) -> str:
@@ -127,10 +120,10 @@ def _run(run: Any, part: Any) -> str:
     if alpha is not None or (look.find(qn("a:noFill")) is not None and look.find(qn("a:ln")) is None):
         return ""
     is_raised = not look.get("baseline", "0").startswith(("0", "-"))
-    text = styled(text, struck=look.get("strike", "noStrike") != "noStrike", raised=is_raised)
+    text = markup.styled(text, struck=look.get("strike", "noStrike") != "noStrike", raised=is_raised)
     link = look.find(qn("a:hlinkClick"))
     relation = None if link is None else part.rels.get(link.get(qn("r:id")))
-    return linked(relation.target_ref, text) if relation else text
+    return markup.linked(relation.target_ref, text) if relation else text
 
 
 def _in_order(boxes: list[_Box]) -> Iterator[str]:
@@ -144,7 +137,7 @@ def _in_order(boxes: list[_Box]) -> Iterator[str]:
     for grid in grids:
         contents = [box.content for column in zip(*grid, strict=True) for box in column]
         if len(grid) > 1 and all(len(each) < _LONGEST_CELL and "<table" not in each for each in contents):
-            yield table([[Cell(box.content) for box in band] for band in grid])
+            yield markup.table([[Cell(box.content) for box in band] for band in grid])
         else:
             yield from contents
 
