@@ -42,6 +42,41 @@ def test_unreadable_pdfs_say_why(monkeypatch):
     ]
 
 
+def test_a_revision_that_is_cut_short_does_not_bring_back_the_one_before():
+    whole = pdf([(50, 700, "The fee is $5.")])
+    assert read_source(URL, whole + b"\n<p>Served in 1 ms</p>").text == "The fee is $5."
+    assert (
+        read_source(URL, whole + b"\n4 0 obj\n<</Length 60>>stream\nBT").problem.key == "sources.damaged_pdf"
+    )
+
+
+def test_a_fetched_statement_is_graded(server):
+    rows = [
+        ("(in millions of dollars)", "2025", "2024"),
+        ("Revenue", "820", "770"),
+        ("Net income", "198", "194"),
+    ]
+    cells = [
+        (x, 700 - 15 * n, cell)
+        for n, row in enumerate(rows)
+        for x, cell in zip((50, 300, 400), row, strict=True)
+    ]
+    body = pdf([(50, 760, "Norvik statement of operations"), (50, 740, "Published March 5, 2026"), *cells])
+    url = server.serve("/report", body, headers={"Content-Type": "application/octet-stream"})
+    fact = {
+        "entity": "Norvik",
+        "field": "revenue",
+        "period": "2025",
+        "quote": "Revenue 820 770",
+        "source_url": url,
+    }
+    facts = [fact | {"value": f"${figure} million"} for figure in (820, 770)]
+    run = verify(facts, policy={"official": ["127.0.0.1"]}, allow_private=True)
+    true, last_years = run.to_dict()["facts"]
+    assert (true["status"], true["grade"], true["flags"]) == ("OK", "MEDIUM", [])
+    assert "WRONG_SUBJECT" in last_years["flags"]
+
+
 FEE = (50, 700, "The fee is $5.")
 OLD = "The fee is $9."
 PICTURE = "q 600 0 0 800 0 0 cm BI /W 1/H 1/CS/G/BPC 8/F/AHx ID ee> EI Q"

@@ -1,5 +1,6 @@
 """A PDF's text: its own where a page has any, and OCR's where a page is a picture."""
 
+import re
 import threading
 from contextlib import closing
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ from trustladder.sources.pdf.words import seen_words
 from trustladder.text.clean import clean
 
 _PDFIUM = threading.Lock()  # it is not thread-safe, even across documents
+_OBJECT = re.compile(rb"\d \d{1,5} obj\b")
 _LONGEST_STAMP = 200  # characters: a scan often carries a typed page number or signature
 _MOST_PIXELS_A_SIDE = 5000
 
@@ -33,6 +35,9 @@ class _Sheet:
 
 
 def read_pdf(body: bytes, url: str, max_pages: int) -> Page:
+    # PDFium would read a file that is cut short as an earlier revision of it, or as its first pages.
+    if _OBJECT.search(body, max(body.rfind(b"startxref"), body.rfind(b"%%EOF"), 0)):
+        raise Unreadable("damaged_pdf")
     try:
         with _PDFIUM, closing(pypdfium2.PdfDocument(body)) as document:
             if len(document) > max_pages:
