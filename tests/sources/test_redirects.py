@@ -3,6 +3,7 @@
 import pytest
 
 from trustladder import verify
+from trustladder.sources.fetch import fetch_all
 
 QUOTE = "Ví Y thu phí rút 2.000đ cho mỗi giao dịch về ngân hàng."
 PAGE = f"<h1>Biểu phí</h1><p>{QUOTE}</p>"
@@ -55,3 +56,17 @@ def test_an_office_file_may_be_as_large_as_a_pdf(server, monkeypatch):
     monkeypatch.setenv("TRUSTLADDER_MAX_PDF_MB", "0.01")
     url = server.serve("/fees.xlsx", b"PK\x03\x04" + bytes(20_000))
     assert "TRUSTLADDER_MAX_PDF_MB" in graded(url)["reason"]
+
+
+@pytest.mark.parametrize(
+    ("markup", "is_followed"),
+    [
+        ('<META content="0; URL = /new?a=1&amp;b=2" HTTP-EQUIV=Refresh>', True),
+        ('<!-- <meta http-equiv="refresh" content="0;url=/new?a=1&amp;b=2"> -->', False),
+        ('<noscript><meta http-equiv="refresh" content="0;url=/new?a=1&amp;b=2"></noscript>', False),
+    ],
+)
+def test_a_meta_refresh_is_followed_where_a_browser_would(server, markup, is_followed):
+    url = server.serve("/old", f'<?xml version="1.0" encoding="utf-8"?>{markup}<p>The fee is $5.</p>')
+    [snapshot] = fetch_all([url], allow_private=True).values()
+    assert snapshot.final_url == (server.url("/new?a=1&b=2") if is_followed else url)
