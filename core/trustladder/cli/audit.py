@@ -17,7 +17,7 @@ MOST_SUSPICIOUS = 5
 
 def audit(
     report: Annotated[
-        str, typer.Argument(metavar="REPORT", help="Markdown, HTML or DOCX; - for standard input.")
+        str, typer.Argument(metavar="REPORT", help="Markdown, HTML, DOCX or PPTX; - for standard input.")
     ],
     sources: checking.Sources = None,
     policy: options.PolicyFile = None,

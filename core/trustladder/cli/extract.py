@@ -11,7 +11,7 @@ from trustladder.messages import DEFAULT_LANGUAGE, message, say
 def extract(
     pages: Annotated[
         list[str],
-        typer.Argument(metavar="URL_OR_FILE...", help="http(s) URLs, or HTML, PDF or text files."),
+        typer.Argument(metavar="URL_OR_FILE...", help="http(s) URLs, or HTML, PDF, Office or text files."),
     ],
     entity: Annotated[list[str], typer.Option(metavar="NAME", help="The competitor. May be repeated.")],
     field: Annotated[list[str], typer.Option(metavar="NAME", help="What is measured. May be repeated.")],
