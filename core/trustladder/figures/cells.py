@@ -9,7 +9,7 @@ from trustladder.figures.wording import Wording
 from trustladder.text.passage import Passage
 from trustladder.text.place import Place
 from trustladder.text.span import Span
-from trustladder.text.tables import Row, Table
+from trustladder.text.tables import ROWS_NEAR, Row, Table
 
 _HEADER = 0.95
 _BESIDE = 0.78  # the cells between a row's name and the figure
@@ -18,7 +18,6 @@ _CORNER = 0.65  # the header of the rows' names, and the caption
 _ROW_ABOVE = 0.45  # for "% of revenue", or a total
 _OTHER_ROW = 0.2
 _CHANGE = ("growth", "up", "down", "change")
-_ROWS_NEAR = 30
 TOTAL = Wording(Passage("total"), UNDATED_YEAR)  # what a last row with no name says
 
 
@@ -33,11 +32,12 @@ def cell_labels(place: Place, table: Table, row: Row, read: Callable[[Span], Wor
         for each in place.row_labels
     )
     yield from (label(_whole(each), _HEADER - at / 100) for at, each in enumerate(place.column_labels))
+    yield from (label(each, _HEADER - 0.05) for each in _changed_to(place, table, row, read))
     number = table.number_of(row)
     if not names and number and not table.rows[number - 1].header:
         yield Label(TOTAL, OWN, is_written=False)
     titles = table.titles_above(row)
-    above = table.rows[max(0, number - _ROWS_NEAR) : number]
+    above = table.rows[max(0, number - ROWS_NEAR) : number]
     since = [each for each in above if titles and each.span.start > titles[0].span.start]
     has_ended = any(_is_a_total(each, read) for each in since) or _sums_up_more(row, titles, read)
     for depth, title in enumerate(titles):
@@ -47,9 +47,8 @@ def cell_labels(place: Place, table: Table, row: Row, read: Callable[[Span], Wor
         )
     corners = dict.fromkeys(each.cells[0] for each in table.headers_above(row) if each.cells)
     yield from (label(corner, _CORNER) for corner in corners)
-    near = table.rows[max(0, number - _ROWS_NEAR) : number + _ROWS_NEAR]
-    texts = [each.cells[0].of(place.page.text) for each in near if each.cells]
-    is_repeated = texts.count(row.cells[0].of(place.page.text)) > 1  # then it belongs to the row above it
+    near = table.rows[max(0, number - ROWS_NEAR) : number + ROWS_NEAR]
+    is_repeated = table.times_named(row, place.page.text) > 1  # then it belongs to the row above it
     for other in near:
         if other is not row and not other.header and other.cells and other not in titles:
             wording = read(other.cells[0])
@@ -58,6 +57,24 @@ def cell_labels(place: Place, table: Table, row: Row, read: Callable[[Span], Wor
             if other is table.rows[number - 1]:
                 closeness = _GROUP if is_repeated and len(titles) < 2 else _ROW_ABOVE
             yield Label(wording, closeness, periods={when.tokens.start: 0.0 for when in wording.periods})
+
+
+def _changed_to(place: Place, table: Table, row: Row, read: Callable[[Span], Wording]) -> list[Span]:
+    """An undated column of changes has the period of the later of the two columns before it."""
+    own = [read(_whole(each)) for each in place.column_labels]
+    if any(each.periods for each in own) or not any(each.has(*_CHANGE) for each in own):
+        return []
+    headers = [each for each in table.headers_above(row) if not each.is_title]
+    columns = (
+        [cell for each in headers for cell in each.cells[column : column + 1] if read(cell).periods]
+        for column in range(place.column - 1, max(0, place.column - 4), -1)
+    )
+
+    def year(cells: list[Span]) -> int:
+        return max(when.period.year or 0 for cell in cells for when in read(cell).periods)
+
+    pair = list(filter(None, columns))[:2]
+    return max(pair, key=year) if len(pair) == 2 and year(pair[0]) != year(pair[1]) else []
 
 
 def change_in_cell(labels: list[Label]) -> Change:

@@ -7,22 +7,23 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from trustladder.figures.glossary import implied_by, not_sums
+from trustladder.figures.glossary import implied_by, keys_of, not_sums
 from trustladder.figures.periods import When
+from trustladder.figures.switches import sides
 from trustladder.figures.terms import Term
 from trustladder.figures.wording import Wording
-from trustladder.text.figures import ANY_COUNT, RATIOS, Quantity, is_large_sum, is_tariff
+from trustladder.text.figures import ANY_COUNT, RATIOS, TIMES, Quantity, is_large_sum, is_tariff
 from trustladder.text.governors import Kind, governors
 from trustladder.text.phrases import Hit
 from trustladder.text.place import Place
 from trustladder.text.span import Span
+from trustladder.text.words import name_key
 
 # How closely words belong to a figure.
 OWN = 1.0  # its clause, or its row and column
 NEAR = 0.8  # from here up, the words are about this figure and no other
 CARRIED = 0.3  # from here up, they hold for it unless nearer ones say otherwise
-_SWITCH = re.compile(r"\[\^(monthly|yearly)\]\D*$")
-_BEFORE_A_PRICE = 40  # characters
+_CODE = re.compile(r"[\w.,() ]{1,8}")
 _LONGEST_CARD_LINE = 8  # words
 _IN_ITS_CLAUSE = 0.9
 _ANOTHERS = 0.45  # up to here, words of its sentence are about another figure
@@ -77,9 +78,7 @@ class LabelledFigure:
     def said(self) -> dict[str, Said]:
         """How closely each key of a term belongs to the figure, and where it stands."""
         found = {f"#{concept}": Said(closeness, None) for concept, closeness in self._implied()}
-        start = self.place.span.start
-        if side := _SWITCH.search(self.place.page.text, max(0, start - _BEFORE_A_PRICE), start):
-            found[f"#billed_{side[1]}"] = Said(OWN, Span(*side.span(1)))
+        found |= {key: Said(OWN, span) for key, span in sides(self.place)}
         for closeness, term, label in self.terms:
             for key in term.keys:
                 if key not in found or found[key].closeness < closeness:
@@ -157,6 +156,13 @@ class LabelledFigure:
         return heading.of(page.text) if heading and heading.of(page.text).count(" ") < 3 else None
 
     @cached_property
+    def code_header(self) -> Span | None:
+        """The "Note" or "Mã số" over a number that only refers to something."""
+        tops = self.place.column_labels[:1] if _CODE.fullmatch(self.place.sentence.text) else []
+        found = (top for top in tops if name_key(top.text) in keys_of("code_headers"))
+        return next((top.in_page(range(len(top))) for top in found), None)
+
+    @cached_property
     def counted(self) -> Term | None:
         """The "students" of "690,000 students"."""
         stop = self.tokens.stop
@@ -176,7 +182,8 @@ class LabelledFigure:
             return
         units = [figure.unit_kind or "count", figure.unit or "", *(f"per {each}" for each in figure.per)]
         yield from ((concept, NEAR) for unit in units for concept in implied_by(unit))
-        if Kind.UPPER_BOUND in self.governed_by:
+        is_a_quota = not TIMES.isdisjoint(figure.per) and kind_of(figure) not in ("money", "ratio")
+        if is_a_quota or Kind.UPPER_BOUND in self.governed_by:  # "600 requests per hour"
             yield "limit", NEAR
         if Kind.LOWER_BOUND in self.governed_by or figure.upper is not None or figure.bound == "lower":
             yield "starting_price", NEAR

@@ -109,11 +109,8 @@ class Figures:
             number = bisect_right(amounts, offset, key=lambda hit: passage.in_page(hit.tokens).start)
             for hit in amounts[max(0, number - 1) : number + 1]:
                 place = Place(self.page, passage, hit.tokens, hit.meaning)
-                names_a_row = place.row and (
-                    place.row.header or (not place.column and len(hit.tokens) < len(passage))
-                )
-                if place.span.start <= offset < place.span.end and not names_a_row:
-                    return self.at(place)
+                if place.span.start <= offset < place.span.end and not _names_a_row(place):
+                    return None if self.at(place).code_header else self.at(place)
         return None
 
     def _statements(self, offset: int) -> Iterator[Passage]:
@@ -168,3 +165,10 @@ class Figures:
         extra: Hit[Figure | None] = Hit(place.figure, tokens.start, max(tokens.stop, tokens.start + 1))
         apart = [each for each in sentence.figures if each.stop <= extra.start or extra.stop <= each.start]
         return Sentence(wording, sorted([*apart, extra], key=lambda each: each.start)), extra
+
+
+def _names_a_row(place: Place) -> bool:
+    """Whether a number is part of a header, or of a row's name: "1. Cash", "Notes due 2027"."""
+    if not place.row or place.row.header:
+        return bool(place.row)
+    return not place.column and len(place.page.within(place.row.cells[0])) > len(place.tokens)

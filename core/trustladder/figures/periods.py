@@ -37,6 +37,8 @@ def periods_in(passage: Passage, terms: Sequence[Term], this_year: int) -> list[
     for start in sorted(dated):
         joined = found and _joined(passage, found[-1], dated[start], linking, this_year)
         found[-1:] = [joined] if joined else [*found[-1:], dated[start]]
+    for number in reversed(range(len(found) - 1)):
+        found[number] = _with_its_year(found[number], found[number + 1], terms)
     during = {term.stop for term in terms if term.marked("during")}
     return [replace(each, is_throughout=each.tokens.start in during) for each in found]
 
@@ -72,6 +74,15 @@ def _joined(passage: Passage, first: When, second: When, linking: set[int], this
     if one.is_year:
         return When(tokens, Period(other.year))
     return When(tokens, replace(one, year=other.year)) if other.is_year else None
+
+
+def _with_its_year(first: When, second: When, terms: Sequence[Term]) -> When:
+    """The first of "the third quarter and first nine months of 2024" is in 2024 too."""
+    if first.kind or first.period.year or first.period.is_year or second.period.is_year or first.until:
+        return first
+    between = [term for term in terms if first.tokens.stop <= term.start < second.tokens.start]
+    is_listed = 0 < len(between) <= 2 and between[0].marked("joiner") and not between[-1].is_label
+    return replace(first, period=replace(first.period, year=second.period.year)) if is_listed else first
 
 
 def is_real(year: int | None) -> bool:

@@ -14,6 +14,7 @@ _LEADS = 0.85  # clauses with no figure, just before its own
 _TRAILS = 0.75  # and just after it
 _SUBJECT = 0.7  # what leads up to an earlier figure
 _HOLDS_ON = 0.57
+_CLOSES = 0.56  # so that it comes before the period of an earlier sentence
 _SHARED = 0.5  # what closes the sentence, after its last figure
 _THEIRS = 0.4  # what trails an earlier figure
 _LATER = 0.25  # what leads up to a later one
@@ -227,12 +228,26 @@ class Sentence:
     def _says_something(self, tokens: Iterator[int] | range) -> bool:
         return not self._labelling.isdisjoint(tokens)
 
+    def _closing_periods(self, hit: Hit[Figure | None], closeness: dict[int, float]) -> list[int]:
+        """The 2025 of "bought back $9 million and paid $2 million in 2025", where no comma parts the two."""
+        passage = self.wording.passage
+        starts = (when.tokens.start for when in self.wording.periods)
+        return [
+            at
+            for at in starts
+            if closeness.get(at) == _SHARED
+            and not any(
+                "," in passage.gap(index) or ";" in passage.gap(index) for index in range(hit.stop, at)
+            )
+        ]
+
     def _periods(self, hit: Hit[Figure | None], closeness: dict[int, float]) -> dict[int, float]:
         """A list of periods pairs off with a list of figures, and a period compared with is not its own."""
         _, listed = self._find(hit)
         # A period given with an earlier figure holds on until another is given.
         starts = (when.tokens.start for when in self.wording.periods if when.tokens.start < hit.start)
         found = {at: _HOLDS_ON + at * _FADING / 10 for at in starts if closeness.get(at, 0) == _THEIRS}
+        found |= dict.fromkeys(self._closing_periods(hit, closeness), _CLOSES)
         found |= dict.fromkeys(compared_with(self.wording, hit.start), 0.0)
         runs = period_lists(self.wording)
         alike = [each for each in self.figures if kind_of(each.meaning) == kind_of(hit.meaning)]

@@ -16,6 +16,7 @@ from trustladder.text.page import Page
 from trustladder.text.span import Span
 
 _HEADER = 0.85  # closeness, from which a label is a cell's row or column
+_HEADING = 0.6
 _DAY_WITHIN = 60  # characters
 _MOST_MENTIONS = 20
 
@@ -24,6 +25,7 @@ class Reported(NamedTuple):
     months: int | None  # how long; None for a balance on one day
     end: Period
     span: Span | None
+    is_trailing: bool = False  # a column of twelve months, which need not be a fiscal year
 
     def in_fiscal_year(self, year_end: int) -> Period:
         """Its months, counted from the start of a year that is named for when it ends."""
@@ -52,6 +54,7 @@ def months_in(text: str) -> int | None:
             lengths = {
                 "quarter": 3,
                 "year": 12,
+                "trailing": 12,
                 "months": number_named(count),
                 "weeks": round(number_named(count) / 4.35),
             }
@@ -68,11 +71,16 @@ def reported(figure: LabelledFigure) -> Reported | None:
 def _by_its_end(figure: LabelledFigure, headers: list[Label]) -> Reported | None:
     """ "Three months ended" over "July 1, 2023", or the same in a sentence or a group row."""
     nearest = next((each for each in figure.periods if is_real(each.when.period.year)), None)
-    if nearest is None or nearest.span is None or nearest.closeness < 0.7 or nearest.when.until:
+    if nearest is None or nearest.span is None or nearest.closeness < _HEADING or nearest.when.until:
         return None
     text, end = figure.place.page.text, nearest.when.period
     words = [nearest.span.of(text), *(label.wording.passage.text for label in headers)]
     months = next(filter(None, map(months_in, words)), None)
+    found = (pattern.search(each) for pattern in _patterns("length") for each in words if headers)
+    is_trailing = months == 12 and any(each and each.lastgroup in ("months", "trailing") for each in found)
+    named = (month_in(each, figure.place.page.language) for each in words if is_trailing and end.is_year)
+    if month := next(filter(None, named), None):
+        return Reported(12, Period(end.year, month, month), nearest.span, is_trailing=True)
     if not end.day and not end.is_year:  # "three" or "three months ended July 1, 2023" keep no day
         months = months or number_named(words[0].strip("-")) or None
         days = days_in(text[nearest.span.start : nearest.span.end + _DAY_WITHIN])[: bool(months)]
@@ -87,8 +95,12 @@ def _by_its_end(figure: LabelledFigure, headers: list[Label]) -> Reported | None
     if end.is_year:  # the day is in the header above
         above = (each.when.period for each in figure.periods if each.closeness >= _HEADER and headers)
         day = next((each for each in above if not (each.year or each.is_year)), None)
-        return Reported(months, replace(day, year=end.year), nearest.span) if day and months else None
-    return Reported(months, end, nearest.span) if months or (end.day and headers) else None
+        return (
+            Reported(months, replace(day, year=end.year), nearest.span, is_trailing)
+            if day and months
+            else None
+        )
+    return Reported(months, end, nearest.span, is_trailing) if months or (end.day and headers) else None
 
 
 def _by_its_title(figure: LabelledFigure, headers: list[Label]) -> Reported | None:

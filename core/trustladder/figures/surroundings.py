@@ -16,6 +16,7 @@ _SENTENCE_BEFORE = 0.55
 _SECTION = 0.5
 _SENTENCE_AFTER = 0.3
 _OPENING = 0.3  # a title, a cover or a lead says what all the rest is about
+_OTHER_ITEM = 0.29  # of its list, whose words are about another figure
 _SENTENCES_BACK = 8
 _CARD_LINES = 6
 _LONGEST_LINE = 90  # characters, on a card
@@ -49,8 +50,11 @@ def surroundings(page: Page, block: Span, is_table: bool, read: Callable[[Span],
 
 
 def _headings(page: Page, block: Span, nearest: float) -> Iterator[tuple[Span, float]]:
+    marked = page.layout.marked_heading_at(block.start)
     for depth, heading in enumerate(page.layout.headings_above(block.start)):
-        yield heading, max(_OPENING, _HEADING - depth / 25) if depth else nearest
+        # A line of a card may read like a title, but its name is still the heading over them all.
+        names_its_card = nearest > _CARD and heading == marked and heading.of(page.text).count(" ") < 3
+        yield heading, max(_OPENING, _HEADING - depth / 25) if depth and not names_its_card else nearest
 
 
 def _over_the_cards(page: Page, block: Span) -> Iterator[tuple[Span, float]]:
@@ -71,8 +75,12 @@ def _sentences(page: Page, block: Span, is_on_a_card: bool) -> Iterator[tuple[Sp
     """Those before it as far as its heading, the one after it, and the page's first two."""
     tokens = page.within(block)
     before = takewhile(lambda each: page.text[each.start] != "#", _stepping(page, tokens.start - 1, -1))
+    line = page.layout.line_at(block.start)
     for steps, sentence in enumerate(islice(before, _SENTENCES_BACK)):
-        if not page.layout.table_at(sentence.start):
+        theirs = page.layout.line_at(sentence.start)
+        if theirs != line and _rank(theirs.of(page.text)) == _rank(line.of(page.text)) is not None:
+            yield sentence, _OTHER_ITEM
+        elif not page.layout.table_at(sentence.start):
             yield sentence, _OPENING if is_on_a_card else max(_OPENING + 0.01, _SENTENCE_BEFORE - steps / 25)
     for sentence in islice(_stepping(page, tokens.stop, 1), 1):
         if page.text[sentence.start] not in "#|":
@@ -102,6 +110,11 @@ def _is_listed(line: str) -> bool:
     return line.lstrip().startswith("- ")
 
 
+def _rank(line: str) -> int | None:
+    """How far a list's item is indented, if it has a figure of its own."""
+    return line.index("- ") if _is_listed(line) and any(map(str.isdecimal, line)) else None
+
+
 def _card(
     page: Page, block: Span, read: Callable[[Span], Wording], is_an_item: bool
 ) -> Iterator[tuple[Span, float]]:
@@ -115,8 +128,13 @@ def _card(
                 break
             if amounts := read(line).amounts:
                 # "billed annually, or $14 billed monthly" still opens with this figure's terms.
-                opening = text[: read(line).passage.start(amounts[0].start)].rpartition(",")[0]
-                if opening and line.start > block.start:
-                    yield Span(line.start, line.start + len(opening)), _CARD
+                wording = read(line)
+                ends = (at for at in range(1, amounts[0].start + 1) if _parts(wording, at))
+                if (end := max(ends, default=0)) and line.start > block.start:
+                    yield wording.passage.in_page(range(end)), _CARD
                 break
             yield line, _CARD - steps / 20
+
+
+def _parts(wording: Wording, index: int) -> bool:
+    return "," in wording.passage.gap(index) or wording.marked(index, "joiner")

@@ -1,5 +1,6 @@
 """A sentence, cell or heading, read once into its terms, periods, names and figures."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -12,6 +13,7 @@ from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit
 
 _WITHIN_A_NAME = (" ", "-", " & ", "&", "", ". ", ".")
+_NUMBERING = re.compile(r"(?:[A-H] ?[-–)]|[IVX]{1,4} ?[-–.)]) ")  # of a row or a heading
 
 
 class Wording:
@@ -63,6 +65,8 @@ class Wording:
                 runs[-1] = range(runs[-1].start, index + 1)
             else:
                 runs.append(range(index, index + 1))
+        if runs and not runs[0].start and _NUMBERING.match(self.passage.text):
+            runs[:1] = [runs[0][1:]] if len(runs[0]) > 2 else []
         return [run for run in runs if not (run == range(1) and self._opens_plainly())]
 
     @cached_property

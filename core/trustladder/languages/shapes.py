@@ -138,6 +138,8 @@ class Glossary(Shape):
 
 class Labels(Shape):
     native_word: Annotated[str, AfterValidator(_compiles)]
+    code_headers: str
+    plan_names: str
     year_end: Annotated[str, AfterValidator(_compiles)]
     length: Annotated[str, AfterValidator(_compiles)]
     marks: dict[str, Listed]

@@ -139,7 +139,7 @@ def _not_found(question: Question, tier: Tier, quote: Words) -> Verdict:
     fact, snapshot, page = question.fact, question.snapshot, question.figures.page
     near = nearest(quote, page)
     if not scans.may_be_misread(snapshot, page, near):
-        scores = source_read(tier), quote_missing(quote, page, near)
+        scores = source_read(tier), quote_missing(quote, page, near, snapshot.hidden)
         return replace(_failed(fact, Status.QUOTE_KHONG_KHOP, *scores), nearest=near)
     if near and scans.differs_only_by_slips(quote, page, near):
         verdict, _ = _at(question, tier, quote, (near.passage,))

@@ -10,7 +10,7 @@ share one set of rules:
     | ⇠ |     | ⇡ |           a cell covered by the one to its left, or above it
     ~~$59~~                   struck through
     [^2]                      a footnote marker
-    [^monthly]  [^yearly]     before a price on that side of a billing switch
+    [^yearly]  [^For_teams]   before a figure on that side of a switch, or under that tab
     a blank line              between paragraphs
     a form feed               between the pages of a PDF
 """
@@ -77,6 +77,7 @@ class Snapshot:
     last_modified: str | None = None
     route: Route = Route.DIRECT
     scanned_pages: tuple[int, ...] = ()  # those of a PDF that OCR read, from 1
+    hidden: str = ""  # what a reader cannot see, kept only to say that a quote came from there
     original: bytes | None = field(default=None, repr=False, compare=False)  # a PDF, for the desk to show
 
     def __post_init__(self) -> None:

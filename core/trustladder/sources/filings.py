@@ -34,7 +34,8 @@ class Filing(NamedTuple):
 
 def filing_of(text: str, find_days: DayFinder) -> Filing | None:
     """None unless a title on its cover calls it one."""
-    lines = [line.strip("#| ") for line in text[:_COVER].splitlines() if 0 < len(line.strip()) < _TITLE]
+    lines = [" ".join(line.strip("#| ").split()) for line in text[:_COVER].splitlines()]
+    lines = [line for line in lines if 0 < len(line) < _TITLE]
     titles = [line for line in lines[:30] if phrases("filing").search(folded(line)) and line[-1:] != "."]
     if not titles:
         return None

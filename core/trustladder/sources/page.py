@@ -20,6 +20,7 @@ class Page:
     dated: Dated | None = None
     article: str | None = None
     scanned_pages: tuple[int, ...] = ()
+    hidden: str = ""
 
 
 class SourceProblem(Exception):

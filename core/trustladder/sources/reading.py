@@ -14,6 +14,7 @@ _MARKUP = re.compile(
     re.IGNORECASE,
 )
 _PDF = re.compile(rb"\A[\xef\xbb\xbf\s\0]*%PDF-|%PDF-\d\.\d[ \t]*(?:[\r\n]|%)(?s:.{0,300}?)\d+\s+\d+\s+obj")
+_MOST_HIDDEN = 30_000  # characters
 _PDF_LEAD = 8192  # bytes in which to look for the header
 _OTHER_FORMATS = (
     b"\x89PNG",
@@ -69,6 +70,7 @@ def read_source(
         article=page.article,
         http_status=status,
         scanned_pages=page.scanned_pages,
+        hidden=page.hidden[:_MOST_HIDDEN],
         original=original,
     )
 

@@ -67,6 +67,11 @@ def spread(text: str, grid: list[list[Span]], headers: set[int]) -> None:
         filled = [column for column, cell in enumerate(cells) if column and cell.start < cell.end]
         if not filled or len({cells[column] for column in filled}) < len(filled):
             continue  # it has spans
+        below = grid[number + 1] if number + 1 in headers else []
+        # With nothing under it, a header over figures has its column to itself.
+        alone = [at for at in filled if at in holding and at < len(below) and not below[at].of(text)]
+        if len(alone) == len(filled):
+            continue
         for column in range(1, len(cells)):
             if number + 1 in headers:
                 cells[column] = cells[_over(column, filled, len(cells) - 1)]

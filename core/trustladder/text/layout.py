@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate, islice, takewhile
@@ -101,11 +102,15 @@ class Layout:
         return Span(*self._marked_headings[number - 1].span(2)) if number else None
 
     def section_of(self, offset: int, rank: int) -> Span | None:
-        """The heading of this rank that a place stands under."""
+        """The heading of this rank that a place stands under. One that recurs, as "Pros" does, opens none."""
         number = bisect_right(self._marked_headings, offset, key=lambda found: found.start())
         above = (self._marked_headings[each] for each in range(number - 1, -1, -1))
-        found = next((each for each in above if len(each[1]) <= rank), None)
+        found = next((each for each in above if len(each[1]) <= rank and self._times[each[0]] == 1), None)
         return Span(*found.span(2)) if found and len(found[1]) == rank else None
+
+    @cached_property
+    def _times(self) -> Counter[str]:
+        return Counter(found[0] for found in self._marked_headings)
 
     def rank_of(self, name: str) -> int | None:
         """That of the highest heading with this name in it."""

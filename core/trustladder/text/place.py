@@ -63,7 +63,8 @@ class Place:
         if not self.column:  # the figure comes first, and its name after it
             names = [cell for cell in self._passages(list(cells[1:2])) if not cell.amounts]
         tops = list(zip(header.cells, cells, strict=False))[self.column + 1 :][:20] if header.header else []
-        return names + self._passages([cell for top, cell in tops if self.page.passage(top).has_cue("note")])
+        notes = self._passages([cell for top, cell in tops if self.page.passage(top).has_cue("note")])
+        return names + [note for note in notes if not (len(note) == 1 and note.amounts)]
 
     @cached_property
     def group_labels(self) -> list[Passage]:

@@ -87,6 +87,8 @@ def _stated_for(place: Place, per_share: bool) -> Stated:
         stated = stated_in(label, is_label=True)
         if has_exception(label):
             continue  # it is read below, as a note of the whole table
+        if stated.unit and stated.unit[0] == "%" and _is_the_next_cells(label, place):
+            continue
         scale, unit = scale or stated.scale, unit or stated.unit
         is_a_count = stated.scale and any("count" in term.meaning for term in label.terms)
         # "(%)", "(đồng)" and "(nghìn người)" override the table's "tỷ đồng".
@@ -102,6 +104,15 @@ def _stated_for(place: Place, per_share: bool) -> Stated:
         if found.scale:
             break
     return Stated(scale, unit)
+
+
+def _is_the_next_cells(header: Passage, place: Place) -> bool:
+    """A header's "%" that spans a sum and its share is the share's, which writes the sign itself."""
+    assert place.table is not None and place.row is not None
+    column = place.column + 1
+    tops = (cell for row in place.table.headers_above(place.row) for cell in row.cells[column : column + 1])
+    following = (cell.of(place.page.text) for cell in place.row.cells[column : column + 1])
+    return any(top.start == header.offset for top in tops) and any("%" in each for each in following)
 
 
 def _is_a_sign(label: Passage) -> bool:

@@ -16,6 +16,7 @@ _OPENING_SIGN = re.compile(r"(?:[A-Z]{0,2}\$|[€£¥]) ?\(?|\(")
 _CLOSING_SIGN = re.compile(r"\)|\)? ?%\)?|[đ₫]")
 _COVERED_BY_LEFT, _COVERED_BY_ABOVE = "⇠", "⇡"
 _NUMBERING = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2})*|[IVX]{1,4}|[A-Ha-hđ])[.)]?")
+ROWS_NEAR = 30
 _MOST_HEADERS = 10
 _MOST_IN_A_GROUP = 200
 
@@ -54,6 +55,12 @@ class Table:
         if run and (rank := _rank(self.rows[run[0]])) and rank in map(_rank, since):
             return []  # item 3 is not under item 2
         return [self.rows[each] for gap, each in enumerate(run) if each == run[0] - gap]
+
+    def times_named(self, row: Row, text: str) -> int:
+        """How many rows near this one have its name."""
+        number, name = self.number_of(row), row.cells[0].of(text)
+        near = self.rows[max(0, number - ROWS_NEAR) : number + ROWS_NEAR]
+        return sum(each.cells[0].of(text) == name for each in near if each.cells)
 
     def number_of(self, row: Row) -> int:
         return bisect_left(self.rows, row.span.start, key=lambda each: each.span.start)

@@ -63,6 +63,10 @@ def _states_condition(label: Passage, governor: Governor) -> bool:
     source = governor.passage
     if label.has_cue("introductory"):
         return True
+    for cue in source.cues_of("thereafter", within=governor.tokens)[:1]:
+        until = range(governor.tokens.start, cue.start)  # "first year", before the price that follows it
+        if content_words(source, until) and _states_condition(label, Governor(governor.kind, source, until)):
+            return True
     if amounts := source.amounts_in(governor.tokens)[:1]:
         number = (
             replace(amounts[0].meaning, unit=None, unit_kind=None, per=())

@@ -1,9 +1,12 @@
 """Is there a quote, and how firmly does it stand in its source?"""
 
+from functools import lru_cache
+
 from trustladder.messages import Message, message
 from trustladder.rules.verdict import Flag, Guard, Score
+from trustladder.text.clean import clean
 from trustladder.text.language import listed_in
-from trustladder.text.matching import Match
+from trustladder.text.matching import Match, matches
 from trustladder.text.nearest import Difference, Nearest
 from trustladder.text.page import SHORTEST_CLAUSE, Page
 from trustladder.text.words import Words, name_key
@@ -31,7 +34,9 @@ def quote_too_long(limit: int) -> Score:
     return Score(Guard.QUOTE, 0.8, message("reasons.quote.too_long", limit=limit))
 
 
-def quote_missing(quote: Words, page: Page, nearest: Nearest | None) -> Score:
+def quote_missing(quote: Words, page: Page, nearest: Nearest | None, hidden: str) -> Score:
+    if hidden and any(matches(quote, _as_a_page(hidden))):
+        return Score(Guard.QUOTE, 0.7, message("reasons.quote.hidden"))
     if nearest is None:
         return Score(Guard.QUOTE, 0.95, message("reasons.quote.nothing_like_it"))
     if not nearest.differences:
@@ -60,3 +65,8 @@ def _explain(in_quote: str, in_source: str) -> Message:
     if not in_source:
         return message("reasons.quote.added", quote=in_quote)
     return message("reasons.quote.changed", source=in_source, quote=in_quote)
+
+
+@lru_cache(maxsize=1)  # a source's facts come together
+def _as_a_page(text: str) -> Page:
+    return Page(clean(text))

@@ -119,9 +119,28 @@ def why_not_held(value: Passage, hit: Hit[Figure], places: list[Place]) -> Messa
     alike = (of_its_kind or alike)[:_FIGURES_SHOWN]
     stated = "; ".join(dict.fromkeys(_as_written(each.sentence, each.tokens, each.figure) for each in alike))
     figures = [(each.figure, each) for each in alike if isinstance(each.figure, Quantity)]
+    if isinstance(ours := hit.meaning, Quantity):
+        for figure, place in figures:
+            if figure.written and abs(figure.number) == abs(ours.number):
+                return _other_reading(wanted, ours, in_its_table(figure, place), place)
     by_header = any(in_its_table(figure, place).amount != figure.amount for figure, place in figures)
     key = "other_in_table" if by_header else "other_figure"
     return message(f"reasons.value.{key}", value=wanted, source=stated)
+
+
+def _other_reading(wanted: str, ours: Quantity, theirs: Quantity, place: Place) -> Message:
+    """The digits agree, so the reason says what does not."""
+    if ours.scale != theirs.scale:
+        key = "no_scale" if theirs.scale == 1 else "other_scale"
+    else:
+        key = "other_sign" if (ours.amount < 0) != (theirs.amount < 0) else "other_unit"
+    source = _as_written(place.sentence, place.tokens, place.figure)
+    return message(
+        f"reasons.value.{key}",
+        value=wanted,
+        source=source,
+        amount=f"{theirs.amount:,f}".replace(",", "\u00a0"),
+    )
 
 
 def _is_a_product_name(value: Passage) -> bool:

@@ -7,9 +7,10 @@ from itertools import islice
 
 from lxml.etree import _Element as Element
 
-from trustladder.sources.html.styles import Styles, billing_side, names_of
+from trustladder.sources.html.styles import Styles, names_of
+from trustladder.sources.html.switches import PRICE, mark_sides
 
-_PRICE = re.compile(r"[$€£¥₹] ?\d|\d ?(?:[€₫đ]|k\b|VND|USD|EUR)|^[$€£]$")
+_ONLY_A_PRICE = re.compile(r"[A-Z]{0,3} ?[$€£¥₹] ?\d.{0,30}|\d[\d., ]*(?:[€₫đ]|k\b|VND|USD|EUR).{0,30}")
 _ROW = re.compile(r"(?<![a-z])(?:row|tr)(?![a-z])")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _LONGEST_CARD, _LONGEST_CELL, _LONGEST_ICON = 2500, 120, 30  # characters
@@ -26,13 +27,14 @@ def mark_up(root: Element, styles: Styles) -> None:
         if element.tag in ("script", "style", "title"):
             continue
         length[element] = len(text) + sum(length[child] for child in element)
-        if _PRICE.search(text) or not priced.isdisjoint(element):
+        if PRICE.search(text) or not priced.isdisjoint(element):
             priced.add(element)
     for element in [each for each in root.iter() if each in priced or len(each) > 2]:
-        if element in priced and length[element] < _LONGEST_CARD:
-            _mark_side(element, priced)
-        if not _mark_grid(element, length):
-            _name_cards([each for each in element if each in priced and length[each] < _LONGEST_CARD], styles)
+        cards = [each for each in element if each in priced and length[each] < _LONGEST_CARD]
+        if not _mark_grid(element, length) and _are_alike(cards):
+            _put_names_first(cards)
+            _name_cards(cards, styles)
+    mark_sides(root, priced)
     for cell in root.iter():
         if cell.tag == "td" or cell.get("role") in ("cell", "gridcell"):
             _write_icon(cell, styles)
@@ -60,18 +62,37 @@ def _mark_grid(grid: Element, length: Counter[Element]) -> bool:
     return True
 
 
+def _are_alike(cards: list[Element]) -> bool:
+    tags = {card.tag for card in cards}
+    return 2 <= len(cards) <= _MOST_CARDS and len(tags) == 1 and tags.isdisjoint(("tr", "td", "p"))
+
+
+def _put_names_first(cards: list[Element]) -> None:
+    """A price in large type is no heading, and a name heads all of its card, also a price above it."""
+    for heading in [each for card in cards for each in card.iter(*_HEADINGS)]:
+        if _ONLY_A_PRICE.fullmatch(_text_of(heading)):
+            heading.tag = "p"
+    names = [list(card.iter(*_HEADINGS)) for card in cards]
+    if any(len(found) != 1 or found[0] is card for card, found in zip(cards, names, strict=True)):
+        return
+    texts = [
+        _text_of(card).partition(_text_of(name) or "\0")[0] for card, [name] in zip(cards, names, strict=True)
+    ]
+    if all(len(text) < _LONGEST_CELL and (PRICE.search(text)) for text in texts):
+        for card, [name] in zip(cards, names, strict=True):
+            card.insert(0, name)
+
+
+def _text_of(element: Element) -> str:
+    return " ".join("".join(map(str, element.itertext())).split())
+
+
 def _name_cards(cards: list[Element], styles: Styles) -> None:
     """A card's name is the first short text that each card has in the same place, and that differs."""
-    if (
-        not 2 <= len(cards) <= _MOST_CARDS
-        or len({card.tag for card in cards}) > 1
-        or cards[0].tag in ("tr", "td", "p")
-    ):
-        return
     openings = [dict(reversed(list(_opening(card, styles)))) for card in cards]
     for place in reversed(openings[0]):
         names = [opening.get(place) for opening in openings]
-        texts = {" ".join("".join(map(str, name.itertext())).split()) for name in names if name is not None}
+        texts = {_text_of(name) for name in names if name is not None}
         is_a_name = all(len(text.split()) <= _LONGEST_NAME and text[0].isalpha() for text in texts)
         if len(texts) == len(cards) and is_a_name:
             for opening in openings:
@@ -85,23 +106,13 @@ def _opening(card: Element, styles: Styles) -> Iterator[tuple[tuple[str, int], E
         return
     texts = (each for each in card.iterdescendants() if (each.text or "").strip() and not styles.hides(each))
     for element in islice(texts, _NAME_WITHIN):
-        if _PRICE.search((element.text or "").strip()) or (element.tail or "").strip():
+        if PRICE.search((element.text or "").strip()) or (element.tail or "").strip():
             return
         yield (f"{element.tag} {element.get('class', '').partition(' ')[0]}", _depth(element, card)), element
 
 
 def _depth(element: Element, card: Element) -> int:
     return next(number for number, each in enumerate(element.iterancestors()) if each is card)
-
-
-def _mark_side(element: Element, priced: set[Element]) -> None:
-    """A price on one side of a monthly/yearly switch says which, by a marker that quotes need not have."""
-    side, parent = billing_side(element), element.getparent()
-    siblings = islice(parent, 2 * _MOST_CARDS) if side and parent is not None else ()
-    if any(each in priced and billing_side(each) not in (None, side) for each in siblings):
-        for holder in element.iter():
-            if holder.text and _PRICE.search(holder.text.strip()):
-                holder.text = f"[^{side}]{holder.text.lstrip()}"
 
 
 def _write_icon(cell: Element, styles: Styles) -> None:

@@ -13,7 +13,7 @@ from trustladder.sources.html.cards import mark_up
 from trustladder.sources.html.published import page_date
 from trustladder.sources.html.regions import is_surroundings
 from trustladder.sources.html.styles import Styles
-from trustladder.sources.html.visible import line_of, visible_text
+from trustladder.sources.html.visible import hidden_text, line_of, visible_text
 from trustladder.sources.legacy_fonts import convert_tree
 from trustladder.sources.page import Page, Unreadable
 from trustladder.text.clean import PILE, clean
@@ -43,7 +43,8 @@ def read_html(markup: str, url: str, max_depth: int) -> Page:
         content if content or has_scripts else text, title, heading, has_scripts=has_scripts
     )
     dated = page_date(root, styles, headline, title, url)
-    return Page(text, title or heading or None, dated, _article(root, text, depth))
+    hidden = hidden_text(root, styles)
+    return Page(text, title or heading or None, dated, _article(root, text, depth), hidden=hidden)
 
 
 def _headline(root: Element, styles: Styles, title: str) -> Element | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lxml.etree import _Element as Element
 
-_NEVER_SHOWN = {
+NEVER_SHOWN = {
     *("title", "script", "style", "noscript", "template", "iframe", "noframes", "noembed", "textarea"),
     *("audio", "video", "canvas", "datalist", "desc", "defs", "metadata", "rp", "annotation"),
 }
@@ -62,7 +62,7 @@ class Styles:
             self._frame.update(part.iterancestors())
 
     def hides(self, element: Element) -> bool:
-        if element.tag in _NEVER_SHOWN:
+        if element.tag in NEVER_SHOWN:
             return element.get("shadowrootmode") is None
         if element.tag == "dialog":
             return element.get("open") is None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from trustladder.sources.html.styles import Styles
+from trustladder.sources.html.styles import NEVER_SHOWN, Styles
 from trustladder.sources.html.superscripts import raised_text
 from trustladder.sources.html.tables import table_lines
 
@@ -25,6 +25,12 @@ _SPACES = re.compile(r"\s+")
 
 def visible_text(root: Element, styles: Styles, *, skip: Callable[[Element], bool] | None = None) -> str:
     return _Writer(styles, skip).write(root)
+
+
+def hidden_text(root: Element, styles: Styles) -> str:
+    """That of the elements which are hidden, apart from scripts and the like."""
+    hidden = (each for each in root.iter() if each.tag not in NEVER_SHOWN and styles.hides(each))
+    return "\n\n".join(dict.fromkeys(filter(None, (visible_text(each, styles) for each in hidden))))
 
 
 def line_of(element: Element, styles: Styles) -> str:

@@ -86,6 +86,8 @@ def _condition_reaches(place: Place, cue: Cue, clause: range) -> bool:
     """From the figure's own clause, or from a neighbouring one that is only the condition."""
     sentence, own = place.sentence, place.clause
     prices = [hit for hit in sentence.amounts_in(clause) if _is_a_charge(sentence, hit)]
+    if sentence.cues_of("restating", within=range(cue.stop, cue.stop + 1)) and cue.stop < place.tokens.start:
+        return False  # "billed annually or $14 month to month"
     if clause == own:
         return not any(place.tokens.start < hit.start < cue.start for hit in prices)
     if clause.stop == own.start:

@@ -1,5 +1,6 @@
 """Does the figure measure what the field names, and is it a level, a change or a plan as the field is?"""
 
+from trustladder.figures.glossary import keys_of
 from trustladder.figures.labelled import CARRIED, NEAR, Change, LabelledFigure
 from trustladder.figures.wording import Wording
 from trustladder.rules.binding.kinds import other_kind
@@ -34,6 +35,8 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
         their_name(question, figure, "field"),
         {**found.doubts, **_ends_unsaid(found), **_role_doubts(question, figure)},
     )
+    if (header := figure.code_header) and name_key(ours) not in keys_of("code_headers"):
+        return Fit(Result.CONTRADICTED, ours, (header,), doubts)
     if reason := _other_role(question, figure, found):
         return Fit(Result.CONTRADICTED, ours, theirs, doubts, reason=reason)
     if other := excluding(question, figure, found):
@@ -121,7 +124,7 @@ def _role_doubts(question: Question, figure: LabelledFigure) -> Doubts:
         said = _said(figure, *marks)
         if question.says(*marks):
             doubts[f"no_{role}"] = max(0, NEAR - said)
-        else:
+        elif not (role in ("bound", "floor") and question.read(question.fact.value).has(*marks)):
             doubts[f"a_{role}"] = max(0, said - CARRIED) * (1 + field.has("actual", "now"))
     if field.has(*_PLAN):
         doubts["a_result"] = max(0, _said(figure, "actual", "now") - _said(figure, *_PLAN))

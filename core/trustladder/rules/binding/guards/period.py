@@ -58,6 +58,7 @@ def _as_reported(question: Question, figure: LabelledFigure, ours: str, wanted: 
     if theirs is None:
         return None
     mine, months, fiscal = wanted.period, months_in(ours), theirs.in_fiscal_year(question.figures.year_end)
+    at, doubts = tuple(filter(None, [theirs.span])), {}
     if months or mine.day:
         same_day = None in (mine.day, theirs.end.day) or mine.day == theirs.end.day
         is_same = (mine.year, mine.last_month) == (theirs.end.year, theirs.end.last_month) and same_day
@@ -68,20 +69,24 @@ def _as_reported(question: Question, figure: LabelledFigure, ours: str, wanted: 
             and fiscal == Period((mine.year or 0) - 1, 12, 12)
         )
     elif theirs.months:
+        if mine.is_year and theirs.is_trailing and fiscal.last_month < 12:
+            return Fit(Result.UNKNOWN, ours, at)
         if (
             mine.is_year
             and (theirs.months == 12 or "#quarterly" in question.keys)
             and mine.year == theirs.end.year
+            and not any(each.when.kind for each in figure.periods[:1])
         ):
             return None
         is_same = fiscal == replace(mine, written="")
     elif mine.is_year:  # a balance on some day of it
         is_same = mine.year in (theirs.end.year, fiscal.year)
+        doubts = {"far": 0.3 * ((fiscal.year, fiscal.last_month) != (mine.year, 12))}
     elif length_of(mine) == 1:
         return None
     else:
         is_same = (fiscal.year, fiscal.last_month) == (mine.year, mine.last_month)
-    return Fit(Result.CONFIRMED if is_same else Result.CONTRADICTED, ours, tuple(filter(None, [theirs.span])))
+    return Fit(Result.CONFIRMED if is_same else Result.CONTRADICTED, ours, at, doubts)
 
 
 def _by_the_nearest(question: Question, figure: LabelledFigure, ours: str, wanted: When) -> Fit | None:
@@ -196,9 +201,17 @@ def _resolved(question: Question, figure: LabelledFigure) -> Iterator[Dated]:
             when = When(when.tokens, Period(year, 1, rest[0].last_month))
         elif not when.kind and when.period.year is None:
             when = replace(when, period=replace(when.period, year=year))
+        elif when.period.is_year and not when.until and (months := _months_so_far(figure, each)):
+            when = replace(when, period=Period(when.period.year, 1, months))
         elif when.period.is_year and not (when.kind or when.until) and (part := _part_over(figure, each)):
             when = replace(when, period=replace(part, year=when.period.year))
         yield each._replace(when=when)
+
+
+def _months_so_far(figure: LabelledFigure, year: Dated) -> int | None:
+    """The 9 of "Nine months ended" over "YTD 2025"."""
+    headers = figure.place.column_labels if year.label.wording.has("so_far") else []
+    return next(filter(None, (months_in(each.text) for each in headers)), None)
 
 
 def _part_over(figure: LabelledFigure, year: Dated) -> Period | None:

@@ -1,7 +1,9 @@
 """Is the figure for the fact's plan, region or kind of customer?"""
 
+from trustladder.figures.glossary import keys_of
 from trustladder.figures.labelled import NEAR, LabelledFigure
 from trustladder.figures.mentions import mentions
+from trustladder.figures.terms import Term
 from trustladder.rules.binding.guards.period import period_fit
 from trustladder.rules.binding.naming import Naming, best_naming, excluding, is_distinct, is_said, their_name
 from trustladder.rules.binding.question import Fit, Question
@@ -13,6 +15,7 @@ from trustladder.text.words import name_key
 
 _ENOUGH = 0.75
 _STATED = 0.5
+_IN_ITS_SENTENCE = 0.62
 
 
 def fit(question: Question, figure: LabelledFigure) -> Fit | None:
@@ -23,7 +26,7 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
     other = (
         excluding(question, figure, found) or _other_size(question, figure) or _other_number(question, figure)
     )
-    if other := other or _other_plan(question, figure, found):
+    if other := other or _other_plan(question, figure, found) or _other_tier(question, figure, found):
         return Fit(Result.CONTRADICTED, ours, (other,), found.doubts)
     theirs = their_name(question, figure, "scope")
     if is_distinct(question, "scope", theirs):
@@ -101,3 +104,21 @@ def _other_plan(question: Question, figure: LabelledFigure, found: Naming) -> Sp
         return None
     named = (each for each in mentions(figure, question.figures.common_words) if each.closeness >= _STATED)
     return next((each.span for each in named if each.is_a_plan), None)
+
+
+def _other_tier(question: Question, figure: LabelledFigure, found: Naming) -> Span | None:
+    """ "Standard includes 250 automations" is not about the Basic of the sentence before it."""
+    own, tiers = figure.labels[0], keys_of("plan_names")
+
+    def is_a_tier(term: Term) -> bool:
+        return term.words[0].istitle() and name_key(" ".join(term.words)) in tiers
+
+    ours = [said.closeness for term, said in zip(found.terms, found.said, strict=True) if is_a_tier(term)]
+    if not ours or max(ours) >= _IN_ITS_SENTENCE or figure.card or figure.place.table:
+        return None
+    theirs = (term for term in own.wording.terms if is_a_tier(term) and not is_said(term, question.keys))
+    stated = (term for term in theirs if own.at(term.start) >= _IN_ITS_SENTENCE)
+    passage = own.wording.passage
+    return next(
+        (own.span(term.tokens) for term in stated if not passage.cue_before(term.start, "aside")), None
+    )

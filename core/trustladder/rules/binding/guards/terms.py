@@ -22,17 +22,23 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
     if not (billing or claimed.per):
         return None
     ours, found = question.fact.value, naming(question, figure, billing)
-    if other := excluding(question, figure, found) or _paid_once(figure, claimed):
+    if (
+        other := excluding(question, figure, found)
+        or _paid_once(figure, claimed)
+        or _for_several(figure, claimed)
+    ):
         return Fit(Result.CONTRADICTED, ours, (other,))
     if found.missing or not all(each in stated.per or _is_said(each, figure) for each in claimed.per):
         return Fit(Result.UNKNOWN, ours, (figure.place.span,), found.doubts)
-    return Fit(Result.CONFIRMED, ours, found.spans or (figure.place.span,), found.doubts)
+    doubts = {**found.doubts, "borrowed": not set(claimed.per) <= set(stated.per)}
+    return Fit(Result.CONFIRMED, ours, found.spans or (figure.place.span,), doubts)
 
 
 def _only_when_billed_yearly(question: Question, figure: LabelledFigure, claimed: Quantity) -> Said | None:
     """A price by the month that takes a year's commitment is not the monthly price."""
     yearly, monthly = (figure.said.get(f"#billed_{each}", Said(0, None)) for each in ("yearly", "monthly"))
-    is_dropped = "month" in claimed.per and question.keys.isdisjoint(("#yearly", "#billed_monthly"))
+    is_monthly = "month" in claimed.per or (not claimed.per and {"#monthly", "#price"} <= question.keys)
+    is_dropped = is_monthly and question.keys.isdisjoint(("#yearly", "#billed_monthly"))
     return yearly if is_dropped and yearly.closeness >= max(_ON_ITS_CARD, monthly.closeness + 0.1) else None
 
 
@@ -43,6 +49,17 @@ def _paid_once(figure: LabelledFigure, claimed: Quantity) -> Span | None:
     )
     once = (figure.said.get(f"#{concept}") for concept in ("one_time", "perpetual") if is_lent)
     return next((each.span for each in once if each and each.closeness >= NEAR), None)
+
+
+def _for_several(figure: LabelledFigure, claimed: Quantity) -> Span | None:
+    """ "$11 / 25 users" is not $11 a user."""
+    own = figure.labels[0]
+    lent = set(claimed.per) - set(getattr(figure.place.figure, "per", ())) - TIMES
+    for _, hit, label in figure.amounts if lent else ():
+        follows = label is own and 0 <= hit.start - figure.tokens.stop <= 1
+        if follows and hit.meaning.number > 1 and hit.meaning.unit_kind == "count":
+            return own.span(hit.tokens)
+    return None
 
 
 def _is_said(rate: str, figure: LabelledFigure) -> bool:
