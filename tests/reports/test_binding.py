@@ -2,6 +2,7 @@
 
 import csv
 import io
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,8 +10,12 @@ from reports.test_formats import as_page, text_of
 from store.study import Desk, verified
 from store.unknown_names import LAST_YEARS, NOW, PAGES, POLICY, REVENUE, WITNESS
 from trustladder import review
+from trustladder.messages import message
 from trustladder.reports import Format, export
+from trustladder.reports.binding import all_labels
 from trustladder.reports.model import Report
+from trustladder.reports.wording import Wording
+from trustladder.rules.verdict import Binding, Guard, Result, Score
 
 SAID = {
     "en": (
@@ -61,3 +66,19 @@ def test_a_row_has_every_label_as_it_stands_after_the_cross_check(store):
     assert vouched["Labels against the source"].count("is confirmed") == 3
     assert not vouched["Suggested value"]
     assert "90 million" in slip["Suggested value"] and REVENUE in slip["Suggested quote"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "result", "theirs", "said"),
+    [
+        ("better", Result.CONTRADICTED, "float", "is contradicted; another figure fits it better"),
+        ("alike", Result.UNKNOWN, "$31 million", "is not confirmed; $31 million fits it too"),
+    ],
+)
+def test_a_rival_figure_is_not_passed_off_as_the_sources_word_for_a_label(store, kind, result, theirs, said):
+    study(store, NOW)
+    reason = message(f"reasons.binding.{kind}", fact="float", source=theirs, other="$31 million")
+    assert "$31 million" in reason.say()
+    scores, binding = (Score(Guard.SUBJECT, 0.5, reason),), (Binding("field", result, "float", theirs),)
+    rivalled = SimpleNamespace(scores=scores, binding=binding)
+    assert all_labels(Wording(Report.load(store), "en"), rivalled) == f"Field “float” {said}"

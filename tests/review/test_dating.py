@@ -71,3 +71,12 @@ def test_a_date_is_refused_where_it_cannot_be_right(store):
     for source in ({"published": "2020-01-01"}, {"status": 403}):
         with pytest.raises(InputError, match="no date of its own"):
             study(store, **source).decide("fact:1", DAY)
+
+
+def test_the_report_does_not_call_the_facts_of_a_dated_source_reviewed(store):
+    desk = study(store)
+    desk.decide("fact:1", DAY, by="Minh")
+    report = export(Report.load(store, desk.id), Format.MD, "en").decode()
+    assert "Source dated by Minh" in report and "Reviewed by" not in report
+    desk.decide("fact:3", review.Accept(), by="Lan")
+    assert b"Reviewed by Lan" in export(Report.load(store, desk.id), Format.MD, "en")

@@ -129,8 +129,10 @@ class Wording:
     def marks(self, finding: Finding) -> list[Text]:
         """That a person had a hand in a finding, or has yet to, and that the judge did not bear it out."""
         marks = self.doubts(finding)
-        if names := dict.fromkeys(decision.by for decision in self.report.decisions_on(*finding.facts)):
-            marks.append(muted(f"{DECIDED} {self('decided', by=', '.join(names))}"))
+        decisions = self.report.decisions_on(*finding.facts)
+        for deed in ("decided", "dated", "answered"):
+            if names := dict.fromkeys(made.by for made in decisions if _deed(made) == deed):
+                marks.append(muted(f"{DECIDED} {self(deed, by=', '.join(names))}"))
         if waiting := sum(graded.needs_review for graded in finding.facts):
             marks.append(Text(f"{UNREVIEWED} {self('unreviewed', count=waiting)}", colour=Grade.LOW))
         return marks
@@ -166,6 +168,13 @@ class Wording:
         if decision.reply:
             made += f" ({decision.reply.said.say(self.language)})"
         return f"{made}: {decision.note}" if decision.note else made
+
+
+def _deed(decision: review.Decision) -> str:
+    """A date or an answer reaches facts that nobody has looked at, which are not "reviewed"."""
+    if decision.action is review.Action.DATE:
+        return "dated"
+    return "answered" if decision.reply else "decided"
 
 
 def qualifiers(finding: Finding) -> str:
