@@ -109,7 +109,11 @@ def _originals(now: Sequence[Held], first: Sequence[Held]) -> dict[str, CheckedF
 
 def _related(ledger: Ledger, held: Held) -> tuple[str, ...]:
     names = map(name_item, questions_of(held.checked, ledger.policy))
-    ids = (conflict_item(held.finding), source_of(held.checked), *names)
+    source = source_of(held.checked)
+    waiting = source and (item := ledger.find_item(source)) and item.state is State.OPEN
+    if waiting and held.checked.verdict.status is not Status.SOURCE_UNREADABLE:
+        source = None  # OCR confirmed this fact, and the scan's item lists only the others
+    ids = (conflict_item(held.finding), source, *names)
     return tuple(id for id in ids if id and ledger.find_item(id))
 
 
