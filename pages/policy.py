@@ -8,11 +8,13 @@ import streamlit as st
 from trustladder import review
 from trustladder.inputs.policy import policy_toml
 from trustladder.ui import results, session, welcome
-from trustladder.ui.markup import notice
+from trustladder.ui.markup import muted, notice, show, tag
 from trustladder.ui.policy import edits, names, sites
 from trustladder.ui.policy.draft import Draft
 from trustladder.ui.progress import progress_bar
 from trustladder.ui.session import said, store, t
+
+ANSWERS_SHOWN = 5  # the latest; in the tabs they may be pages down
 
 
 @st.cache_data(show_spinner=False, max_entries=20)
@@ -42,6 +44,7 @@ if session.has_just_made("regraded"):
 st.write(t("ui.policy.intro"))
 if info.replies:
     notice(t("ui.policy.answered", count=len(info.replies)))
+    show(*(tag("div", muted(said(reply.said))) for reply in info.replies[-ANSWERS_SHOWN:]))
 with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
     st.number_input(
         t("ui.policy.fresh_days"),

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from browser.desk import Desk, look, news, press, title, type_into
-from store.unknown_names import BEFORE, LAST_YEARS, NOW, PAGES, POLICY, REPORT
+from store.unknown_names import BEFORE, LAST_YEARS, NOW, PAGES, POLICY, REPORT, REVENUE
 
 QUESTION = "Is the source's “Stored balances” your “float”?"
 
@@ -21,12 +21,15 @@ def test_last_years_figure_is_shown_for_what_it_is_and_one_key_takes_the_right_o
     expect(page.locator(".tl-binding tr", has_text="Field")).to_contain_text("✓ Confirmed")
     expect(page.locator(".tl-passage .tl-contradicted")).to_have_text("2024")
     expect(page.locator(".tl-passage .tl-suggested")).to_contain_text("90")
+    expect(page.locator(".tl-claim q")).to_have_text(REVENUE)
     expect(page.get_by_role("button", name="Use the source's figure")).to_contain_text("Medium")
     press(page, "p")
     expect(news(page)).to_contain_text("Fixed")
     assert desk.grades() == ["MEDIUM"]
     before, after = desk.decisions()[0].edits["value"]
     assert before == "$70 million" and "90 million" in after
+    fixed = visit(dashboard, "review", run=desk.run, fact="slip")
+    expect(fixed.locator(".tl-claim p", has_text="The first verdict")).to_contain_text("WRONG_SUBJECT")
     press(page, "u")
     expect(period).to_have_text(["2025", "2024", "✕ Contradicted"])
     assert desk.grades() == ["LOW"]
@@ -56,6 +59,7 @@ def test_one_key_answers_for_all_the_facts_and_the_policy_page_follows(dashboard
     expect(page.locator(".tl-history")).to_contain_text("“Stored balances” is not “float”")
     page.get_by_role("link", name="Policy").click()
     expect(page.get_by_text("includes 1 answer")).to_be_visible()
+    expect(page.get_by_text("“Stored balances” is not “float”")).to_be_in_viewport()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download policy.toml").click()
     exported = download.value.path().read_text()
@@ -87,3 +91,11 @@ def test_names_stay_text(dashboard, visit):
     page = visit(dashboard, "review", run=desk.run, fact="now")
     expect(page.locator(".tl-binding")).to_contain_text(field)
     expect(page.locator(".st-key-desk img")).to_have_count(0)
+
+
+def test_a_suggested_price_that_stands_alone_is_shown_with_its_card(dashboard, visit):
+    cards = "# Kivora pricing\n\n## Starter\n\n$9/month\n\n## Growth\n\n$14/month\n"
+    about = {"field": "price", "period": None, "scope": "Starter", "value": "$14/month", "quote": "$14/month"}
+    desk = study(dashboard, NOW | about, pages={REPORT: cards})
+    page = visit(dashboard, "review", run=desk.run, fact="now")
+    expect(page.locator(".tl-whence")).to_contain_text("Starter · $9/month")

@@ -1,15 +1,20 @@
 """A fact's labels beside the source's, and the figure that fits them better."""
 
+from textwrap import shorten
+
 from markupsafe import Markup
 
-from trustladder.reports.binding import suggestion_of
+from trustladder.reports.binding import rivalry, suggestion_of
 from trustladder.rules.finding import GradedFact
 from trustladder.rules.questions import Question
+from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Binding, Result, Verdict
-from trustladder.ui.markup import Tone, chip, muted, tag
+from trustladder.text.layout import Layout
+from trustladder.ui.markup import Tone, chip, join, muted, tag
 from trustladder.ui.passage import Mark
 from trustladder.ui.session import t
 
+_LONGEST_QUOTE = 240
 _LOOKS: dict[Result, tuple[str, Tone]] = {
     Result.CONFIRMED: ("✓", "good"),
     Result.CONTRADICTED: ("✕", "bad"),
@@ -21,13 +26,24 @@ def labels_table(graded: GradedFact) -> Markup:
     if not graded.binding:
         return Markup()
     head = tag("tr", *(tag("th", t(f"ui.binding.{name}")) for name in ("label", "ours", "theirs", "result")))
-    return tag("table", head, *map(_row, graded.binding), cls="tl-table tl-binding")
+    rows = (_row(each, rivalry(graded, each)) for each in graded.binding)
+    return tag("table", head, *rows, cls="tl-table tl-binding")
 
 
-def suggestion_line(verdict: Verdict) -> Markup:
+def suggestion_line(verdict: Verdict, snapshot: Snapshot | None) -> Markup:
     if not (better := suggestion_of(verdict)):
         return Markup()
-    return tag("p", t("ui.binding.suggested"), " ", tag("mark", better.value, cls="tl-suggested"))
+    figure = tag("mark", better.value, cls="tl-suggested")
+    # One key takes it, and it may stand far from the passage: so its own words are shown here.
+    text = snapshot.text if snapshot else ""
+    layout = Layout(text)
+    page = layout.page_at(better.at.start) if text else None
+    is_bare = text and better.quote == better.value  # as on a price card, whose heading names the plan
+    headings = list(layout.headings_above(better.at.start))[:2] if is_bare else []
+    trail = " › ".join(heading.of(text) for heading in reversed(headings))
+    words = tag("q", shorten(better.quote.strip("| "), _LONGEST_QUOTE, placeholder=" …"))
+    where = join(trail, words, page and t("ui.evidence.page", number=page), between=" · ")
+    return tag("p", t("ui.binding.suggested"), " ", figure, tag("span", where, cls="tl-muted tl-whence"))
 
 
 def marks_of(verdict: Verdict) -> list[Mark]:
@@ -42,11 +58,13 @@ def asked(question: Question) -> str:
     return t("ui.name.question", theirs=question.theirs, ours=question.ours)
 
 
-def _row(binding: Binding) -> Markup:
+def _row(binding: Binding, rival: str | None) -> Markup:
     sign, tone = _LOOKS[binding.result]
     silent = "implied" if binding.result is Result.CONFIRMED else "not_said"
     # Underlined as in the passage, so that the table is also the key to it.
     theirs = binding.theirs and tag("mark", binding.theirs, cls=f"tl-{binding.result}")
+    if rival:
+        theirs = join(theirs, tag("div", muted(t(f"ui.binding.{rival}"))))
     return tag(
         "tr",
         tag("th", t(f"labels.label.{binding.label}"), scope="row"),

@@ -22,7 +22,7 @@ _OPENING = 900  # characters shown of a page that has nothing like the quote
 
 
 def quote_beside_source(graded: GradedFact, snapshot: Snapshot | None) -> Markup:
-    return panes(claim_pane(graded), source_pane(graded, snapshot))
+    return panes(claim_pane(graded, snapshot=snapshot), source_pane(graded, snapshot))
 
 
 def panes(*children: Markup) -> Markup:
@@ -33,7 +33,7 @@ def pane(head: Markup, *children: object, cls: str = "") -> Markup:
     return tag("section", tag("header", head), *children, cls=f"tl-pane {cls}".strip())
 
 
-def claim_pane(graded: GradedFact, *below: Markup) -> Markup:
+def claim_pane(graded: GradedFact, *below: Markup, snapshot: Snapshot | None = None) -> Markup:
     fact, nearest = graded.fact, graded.verdict.nearest
     marks = [Mark(change.in_quote, "differs") for change in nearest.differences] if nearest else []
     quote = passage.marked(clean(fact.quote), marks) or muted(t("ui.evidence.no_quote"))
@@ -44,7 +44,7 @@ def claim_pane(graded: GradedFact, *below: Markup) -> Markup:
         tag("p", fact.claim) if fact.claim and fact.claim != fact.value else None,
         tag("blockquote", quote),
         binding.labels_table(graded),
-        binding.suggestion_line(graded.verdict),
+        binding.suggestion_line(graded.verdict, snapshot),
         *below,
         cls="tl-body",
     )

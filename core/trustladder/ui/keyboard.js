@@ -54,6 +54,19 @@ if (!window.deskReady) {
       }
     }
   };
+  // A pane shrinks once the buttons or a form are drawn under it. Whoever scrolls it takes over.
+  const keepMarkInSight = (pane) => {
+    const mark = pane.querySelector(".tl-differs, .tl-value, .tl-box-figure") ?? pane.querySelector("mark, .tl-box-band");
+    if (!mark) return;
+    const resizes = new ResizeObserver(() => {
+      if (!pane.isConnected) return resizes.disconnect();
+      const [inner, outer] = [mark.getBoundingClientRect(), pane.getBoundingClientRect()];
+      if (inner.bottom > outer.bottom - 24 || inner.top < outer.top) pane.scrollTop += inner.top - outer.top - outer.height / 2;
+      if (inner.right > outer.right) pane.scrollLeft += inner.right - outer.right + 24;
+    });
+    resizes.observe(pane);
+    for (const move of ["wheel", "pointerdown", "focus"]) pane.addEventListener(move, () => resizes.disconnect(), { passive: true });
+  };
   const noticeNew = () => {
     onceEach(".st-key-choices :is(.stButton, .stFormSubmitButton) button", () => (drawnAt = performance.now()));
     // Until a form has its button, Enter does nothing.
@@ -61,13 +74,7 @@ if (!window.deskReady) {
     onceEach('[role="dialog"]', (dialog) => { // it is drawn outside the element that has the theme
       dialog.style.colorScheme = getComputedStyle(document.querySelector(".stApp")).colorScheme;
     });
-    onceEach(".tl-passage", (pane) => {
-      const mark = pane.querySelector(".tl-differs, .tl-value, .tl-box-figure") ?? pane.querySelector("mark, .tl-box-band");
-      if (!mark) return;
-      const [inner, outer] = [mark.getBoundingClientRect(), pane.getBoundingClientRect()];
-      if (inner.bottom > outer.bottom - 24) pane.scrollTop = inner.top - outer.top - outer.height / 2;
-      if (inner.right > outer.right) pane.scrollLeft = inner.right - outer.right + 24;
-    });
+    onceEach(".tl-passage", keepMarkInSight);
   };
   noticeNew();
   new MutationObserver(noticeNew).observe(document.body, { childList: true, subtree: true });

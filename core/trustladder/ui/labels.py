@@ -1,5 +1,6 @@
 """Grades, statuses, flags and dates as people read them. A colour always comes with words."""
 
+from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, timezone
 
 import streamlit as st
@@ -52,6 +53,14 @@ def subject(about: GroundedFact | Finding) -> str:
 
 def day(when: date) -> str:
     return format_date(when, "medium" if language() == "en" else "dd/MM/y", locale=language())
+
+
+def read_day(typed: str, code: str) -> date | None:
+    """ISO, or day first in a language that `day` writes so. In English 03/06 could be either month."""
+    for form in ("%Y-%m-%d",) if code == "en" else ("%Y-%m-%d", "%d/%m/%Y"):
+        with suppress(ValueError):
+            return datetime.strptime(typed.strip(), form).date()
+    return None
 
 
 def moment(when: datetime) -> str:

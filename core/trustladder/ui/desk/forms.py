@@ -1,7 +1,6 @@
 """Choices that need some typing. A form takes the buttons' place, so the evidence stays in sight."""
 
 from collections.abc import Callable
-from datetime import date
 from functools import partial
 from typing import Any
 
@@ -12,9 +11,10 @@ from trustladder import review
 from trustladder.errors import InputError
 from trustladder.messages import message
 from trustladder.review import Choice
+from trustladder.ui import labels
 from trustladder.ui.desk.choices import note
 from trustladder.ui.desk.state import Desk
-from trustladder.ui.session import t
+from trustladder.ui.session import language, t
 
 _READY_REASONS = {
     review.Accept: ("same_meaning", "checked_source", "flag_is_wrong"),
@@ -92,10 +92,9 @@ def _date(desk: Desk, item: review.Item) -> None:
         where = _field(desk, st.text_input, "where", t("ui.form.date_note"), autocomplete="off")
 
     def send() -> None:
-        try:
-            published = date.fromisoformat(typed().strip())
-        except ValueError:
-            raise InputError(message("ui.form.bad_date")) from None
+        published = labels.read_day(typed(), language())
+        if published is None:
+            raise InputError(message("ui.form.bad_date"))
         desk.decide(item, review.Date(published), where())
 
     _buttons(desk, t("ui.form.confirm"), send)

@@ -3,7 +3,8 @@
 from markupsafe import Markup
 
 from trustladder import review
-from trustladder.rules.finding import GradedFact, Side
+from trustladder.rules.finding import Grade, GradedFact, Side
+from trustladder.rules.policy import Tier
 from trustladder.rules.questions import Question
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
@@ -58,7 +59,13 @@ def _state(item: review.Item) -> Markup | None:
 def _why(graded: GradedFact) -> Markup:
     # The status of a changed source is that of its former text: "verified" would mislead.
     status = None if Flag.SOURCE_CHANGED in graded.flags else labels.status_chip(graded.verdict.status)
-    return tag("div", status, *map(labels.flag_chip, graded.flags), said(graded.reason), cls="tl-why")
+    why = join(said(graded.reason), t("ui.item.date_it") if _lacks_only_a_date(graded) else None, between=" ")
+    return tag("div", status, *map(labels.flag_chip, graded.flags), why, cls="tl-why")
+
+
+def _lacks_only_a_date(graded: GradedFact) -> bool:
+    is_held_back = graded.grade is Grade.LOW and not graded.needs_review
+    return is_held_back and graded.tier is Tier.OFFICIAL and Flag.UNDATED in graded.flags
 
 
 def _why_conflict(item: review.Item) -> Markup:
@@ -79,10 +86,11 @@ def _fact(item: review.Item, desk: Desk) -> Markup:
     found = graded.verdict.found_at and item.snapshots.get(source_key(graded.verdict.found_at))
     seen, former = graded.verdict.last_seen, item.former_text
     guards = evidence.guard_scores(graded.scores, graded.verdict.not_judged)
+    snapshot = snapshot_of(item, graded)
     return evidence.panes(
-        evidence.claim_pane(graded, _first_verdict(item, graded), guards),
+        evidence.claim_pane(graded, _first_verdict(item, graded), guards, snapshot=snapshot),
         evidence.former_pane(seen, former, whole=whole) if seen and former else Markup(),
-        evidence.source_pane(graded, snapshot_of(item, graded), whole=whole, body=_page(item, graded, desk)),
+        evidence.source_pane(graded, snapshot, whole=whole, body=_page(item, graded, desk)),
         evidence.found_pane(graded.fact.quote, found, whole=whole) if found else Markup(),
     )
 
@@ -98,7 +106,10 @@ def _first_verdict(item: review.Item, graded: GradedFact) -> Markup:
     original = item.originals.get(graded.fact.id)
     if original is None:
         return Markup()
-    return tag("p", muted(t("ui.item.at_first")), " ", labels.status_chip(original.verdict.status))
+    status = original.verdict.status
+    doubts = [labels.flag_chip(flag) for flag in original.verdict.flags if flag not in labels.MILD]
+    chips = doubts if status is Status.OK and doubts else [labels.status_chip(status), *doubts]
+    return tag("p", join(muted(t("ui.item.at_first")), *chips, between=" "))
 
 
 def _sides(item: review.Item, desk: Desk) -> Markup:

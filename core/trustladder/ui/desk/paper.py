@@ -61,7 +61,7 @@ def leaf_html(leaf: Leaf, verdict: Verdict, snapshot: Snapshot) -> Markup:
     passages = [] if figures else here(*_passages(verdict))
     bands = [band for passage in passages for band in _band(sheet, text, passage)]
     if figures:
-        says = "boxed"
+        says = "both_boxed" if better else "boxed"
     elif bands:
         says = "passage" if verdict.passages else "nearest"
     else:
