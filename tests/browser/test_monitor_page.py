@@ -124,3 +124,10 @@ def test_labels_from_a_file_and_from_reviews_and_hostile_text_stays_text(cold_da
     assert {row["run"] for row in downloaded(page, "over_runs")} == {"1", "2"}
     page.get_by_role("tab", name="Against labels").click()
     expect(page.get_by_text("From labels.csv.")).to_be_visible()
+
+
+def test_a_figure_about_something_else_is_not_listed_as_verified(dashboard, visit):
+    with Store(dashboard.db) as store:
+        run = review.save_run(store, verified([LAST_YEARS], PAGES, POLICY), label="slip")
+    row = visit(dashboard, "monitor", run=run).get_by_role("row").filter(has_text="slip")
+    expect(row).to_contain_text("Figure is about something else")

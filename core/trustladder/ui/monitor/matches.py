@@ -8,7 +8,8 @@ from markupsafe import Markup
 from trustladder import review
 from trustladder.monitor.suspicion import THRESHOLD
 from trustladder.rules.urls import source_key
-from trustladder.ui import charts
+from trustladder.rules.verdict import Flag, Status
+from trustladder.ui import charts, labels
 from trustladder.ui.markup import show, tag
 from trustladder.ui.monitor.match import show_match, show_shares
 from trustladder.ui.monitor.scored import GUARDS, Scored
@@ -73,8 +74,8 @@ def _per_match(points: pd.DataFrame, picked: pd.DataFrame) -> go.Figure:
             marker={"color": colour, "symbol": symbol, "size": 8},
             unselected={"marker": {"opacity": 1}},
             hovertext=[
-                f"{t('ui.evidence.fact', id=charts.plain(fact_id))}<br>{t(f'labels.status.{status}')}"
-                for fact_id, status in zip(part["id"], part["status"], strict=True)
+                f"{t('ui.evidence.fact', id=charts.plain(fact_id))}<br>{_outcome(status, flags)}"
+                for fact_id, status, flags in zip(part["id"], part["status"], part["flags"], strict=True)
             ],
             hovertemplate="<b>%{y}</b> · %{hovertext}<extra></extra>",
         )
@@ -82,6 +83,12 @@ def _per_match(points: pd.DataFrame, picked: pd.DataFrame) -> go.Figure:
         chart.add_annotation(x=rank, y=score, text="◯", font={"size": 22}, showarrow=False)
     chart.add_hline(THRESHOLD, line=charts.GUIDE, annotation_text=t("monitor.threshold", at=THRESHOLD))
     return chart.update_yaxes(range=[-7, 108], dtick=25).update_xaxes(tickformat=",d")
+
+
+def _outcome(status: str, flags: str) -> str:
+    """A flagged figure is listed by its flag: "verified" would not say why it is suspicious."""
+    doubts = [labels.problem_name(Flag(flag)) for flag in flags.split() if flag not in labels.MILD]
+    return ", ".join(doubts) if status == Status.OK and doubts else labels.problem_name(Status(status))
 
 
 def _listed(matches: pd.DataFrame, run_id: int) -> Markup:
@@ -93,7 +100,7 @@ def _listed(matches: pd.DataFrame, run_id: int) -> Markup:
             match["rank"],
             tag("a", match["id"], href=item_url(run_id, match["id"])),
             match["entity"],
-            t(f"labels.status.{match['status']}"),
+            _outcome(match["status"], match["flags"]),
             tag("b", match["suspicion"]),
             *("–" if pd.isna(match[guard]) else round(match[guard]) for guard in GUARDS),
         ]
