@@ -60,7 +60,7 @@ TABLES = [
 UNKNOWN = [
     ("Acme's marketing budget was $40 million.", "$40 million", {"field": "headcount cost ratio"}, "field"),
     ("The chargeback fee is $15.", "$15", {"field": "statement fee"}, "field"),
-    ("Alpha charges a fee of $3.50.\n\nThe revenue of Alpha was $315 million.", "$315 million",
+    ("Alpha charges a fee.\n\nThe revenue of Alpha was $315 million.", "$315 million",
      {"field": "fee"}, "field"),
     ("Revenue was $40 million.", "$40 million", {"field": "revenue", "period": "2019"}, "period"),
     ("Revenue was $40 million.", "$40 million", {"field": "revenue", "scope": "Brazil"}, "scope"),

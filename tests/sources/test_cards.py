@@ -32,6 +32,29 @@ SWITCH = "<div>{}{}</div>".format(
     card("Solo", "<p class=monthly>$9/month</p><p class=yearly hidden>$7/month</p>"),
     card("Studio", "<p class=monthly>$24/month</p><p class=yearly hidden>$19/month</p>"),
 )
+PRICE_FIRST = "".join(
+    f"<div><div>{price} per month</div><h4>{name}</h4><p>{size} GB SSD</p></div>"
+    for name, price, size in (("Solo", "$9", 25), ("Studio", "$24", 60), ("Agency", "$80", 90))
+)
+TWO_TERMS = "".join(
+    f"<div><h2>{name}</h2><p>{yearly}/month</p><p>billed annually or {monthly} month-to-month</p></div>"
+    for name, yearly, monthly in (("Solo", "$7", "$9"), ("Studio", "$19", "$24"))
+)
+
+
+def tabs(*panels):
+    """Each is a label and the prices of Solo and Studio, which are set as headings."""
+    labels = "".join(f"<button role=tab id=t{at}>{label}</button>" for at, (label, *_) in enumerate(panels))
+    plans = "<div><h4>Solo</h4><h1>{}/mo</h1><p>5 users</p></div>"
+    plans += "<div><h4>Studio</h4><h1>{}/mo</h1><p>40 users</p></div>"
+    shown = "".join(
+        f"<div role=tabpanel aria-labelledby=t{at}>{plans.format(*prices)}</div>"
+        for at, (_, *prices) in enumerate(panels)
+    )
+    return f"<div role=tablist>{labels}</div><div>{shown}</div>"
+
+
+BILLING_TABS = tabs(("Pay monthly", "$9", "$24"), ("Pay yearly (save 20%)", "$7", "$19"))
 GRID = """<div class=compare>
 <div class=row><div></div><div>Solo</div><div>Studio</div></div>
 <div class=row><div>Storage</div><div>5 GB</div><div>80 GB</div></div>
@@ -47,6 +70,11 @@ GRID = """<div class=compare>
         (CARDS, "40 projects", "40", "projects"),
         (SWITCH, "$24/month", "$24/month", "price"),
         (SWITCH, "$19/month", "$19/month billed annually", "price"),
+        (BILLING_TABS, "$19/mo", "$19/month billed annually", "price"),
+        (BILLING_TABS, "40 users", "40", "users"),
+        (PRICE_FIRST, "$24 per month", "$24/month", "price"),
+        (TWO_TERMS, "$19/month", "$19/month billed annually", "price"),
+        (TWO_TERMS, "$24 month-to-month", "$24/month billed monthly", "price"),
         (GRID, "Storage 5 GB 80 GB", "80 GB", "storage"),
     ],
 )
@@ -61,6 +89,8 @@ def test_a_figure_belongs_to_its_cards_plan(body, quote, value, field):
     [
         (SWITCH, "$19/month", "$19/month"),
         (SWITCH, "$24/month", "$24/month billed annually"),
+        (BILLING_TABS, "$19/mo", "$19/month"),
+        (TWO_TERMS, "$24 month-to-month", "$24/month billed annually"),
         ("<h3>Studio</h3><p>$19/month</p><p>billed annually</p>", "$19/month", "$19/month"),
     ],
 )
@@ -87,3 +117,49 @@ def test_a_figure_belongs_to_the_vendor_of_its_section():
         for name in ("Oxlark", "Castell")
     )
     assert (right["needs_review"], slip["needs_review"]) == (False, True)
+
+
+def test_a_price_is_for_the_customers_of_its_tab():
+    page = tabs(("Individual", "$9", "$24"), ("Family (5 adults)", "$15", "$39"))
+    right, slip = (
+        checked(page, "$39/mo", "$39/month", field="price", scope=f"Studio, {who}")
+        for who in ("family", "individual")
+    )
+    assert (right["needs_review"], slip["needs_review"]) == (False, True), right["reason"]
+
+
+@pytest.mark.parametrize(
+    ("body", "quote", "value", "field", "right", "wrong"),
+    [
+        (
+            "<p>The Basic plan is $9. Standard costs $12 and includes 250 automations.</p>",
+            *("includes 250 automations", "250", "automations", "Standard", "Basic"),
+        ),
+        (
+            "<p>Couple (20 devices)</p><p>$22/month</p><p>Family (50 devices)</p><p>$32/month</p>",
+            *("50 devices", "50", "devices", "Family", "Couple"),
+        ),
+        (
+            "<ul><li>Solo – $9/mo – For one.</li><li>Studio – $24/mo – For a few.</li></ul>",
+            *("Studio – $24/mo", "$24/month", "price", "Studio", "Solo"),
+        ),
+    ],
+)
+def test_the_plan_before_does_not_carry_over(body, quote, value, field, right, wrong):
+    results = [checked(body, quote, value, field=field, scope=plan) for plan in (right, wrong)]
+    assert [each["needs_review"] for each in results] == [False, True], results[0]["reason"]
+
+
+def test_a_price_for_several_users_is_not_one_users():
+    page = "<p>Price: $11 / 25 users / month</p>"
+    assert (
+        "WRONG_SUBJECT"
+        in checked(page, "$11 / 25 users / month", "$11 per user/month", field="price")["flags"]
+    )
+
+
+def test_a_hidden_quote_is_no_evidence_and_the_reason_says_why():
+    fact = checked(
+        f'{CARDS}<div style="display:none"><p>Agency: $200 a month</p></div>', "Agency: $200", "$200"
+    )
+    assert fact["status"] == "QUOTE_KHONG_KHOP" and "hides" in fact["reason"]

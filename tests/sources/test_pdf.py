@@ -99,6 +99,15 @@ def test_text_that_cannot_be_seen_is_not_read(drawn):
     assert read_source(URL, pdf([*drawn, FEE], each_page="/CropBox[0 50 600 800]")).text == "The fee is $5."
 
 
+def test_a_quote_of_unseen_text_says_so(tmp_path):
+    (file := tmp_path / "fees.pdf").write_bytes(pdf([typed(50, 600, OLD, "1 g"), FEE]))
+    run = verify(
+        [{"value": OLD, "quote": OLD, "source_url": URL}], [{"url": URL, "file": str(file)}], offline=True
+    )
+    [fact] = run.to_dict()["facts"]
+    assert fact["status"] == "QUOTE_KHONG_KHOP" and "hides" in fact["reason"]
+
+
 @pytest.mark.parametrize(
     "drawn",
     [

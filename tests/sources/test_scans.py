@@ -89,6 +89,11 @@ def test_what_ocr_does_not_confirm_goes_to_review_as_unreadable(statement, tmp_p
     assert "OCR" in result["reason"]
 
 
+def test_a_value_with_another_scale_is_named_in_the_reason(statement, tmp_path):
+    [result] = checked(statement, tmp_path, fact("84,2 triệu đồng"))
+    assert result["status"] == "SOURCE_UNREADABLE" and "“84,2 triệu đồng”" in result["reason"]
+
+
 def test_the_next_columns_figure_is_caught_in_a_scan(statement, tmp_path):
     [result] = checked(statement, tmp_path, fact("71.903.254.118 đồng"))
     assert "WRONG_SUBJECT" in result["flags"] and result["suggestion"] is None

@@ -140,3 +140,92 @@ def test_relative_headers_count_from_the_statements_title(field, period, true):
     source = {"url": URL, "text": VIETNAMESE, "published": "2026-01-20"}
     results = verify(facts, [source], offline=True).to_dict()["facts"]
     assert [each["value"] for each in results if not each["needs_review"]] == [true]
+
+
+SEGMENTS = """# Results
+
+Our fiscal year ends on June 30.
+
+| (In millions) | Three Months Ended March 31, | ⇠ | % Change | Twelve Months Ended March 31, | Note |
+| ⇡ | 2023 | 2022 | ⇡ | 2023 | ⇡ |
+| --- | --- | --- | --- | --- | --- |
+| Orbix | | | | | |
+| Net sales | $ 215 | $ 182 | 18% | $ 840 | 4 |
+| Operating income | 89 | 83 | 7% | 352 | 5 |
+| Consolidated | | | | | |
+| Net sales | 527 | 517 | 2% | 2,040 | 4 |
+| Operating income | 203 | 222 | (9)% | 819 | 5 |
+
+Gross margin was 74% and 71% for the third quarter and first nine months of fiscal year 2023, respectively, \
+from 54% and 55% for the third quarter and first nine months of fiscal year 2022.
+"""
+ORBIX, WHOLE = "Net sales $ 215 $ 182 18% $ 840 4", "Net sales 527 517 2% 2,040 4"
+
+
+def of_segments(quote, value, field, period, scope=None):
+    fact = {
+        "value": value,
+        "quote": quote,
+        "source_url": URL,
+        "field": field,
+        "period": period,
+        "scope": scope,
+    }
+    source = {"url": URL, "text": SEGMENTS, "published": "2023-04-25"}
+    return verify([fact], [source], offline=True).to_dict()["facts"][0]
+
+
+@pytest.mark.parametrize(
+    ("true", "wrong"),
+    [
+        ((WHOLE, "$527 million", "revenue", "Q3 FY2023"), (ORBIX, "$215 million", "revenue", "Q3 FY2023")),
+        (
+            (ORBIX, "18%", "revenue growth", "Q3 FY2023", "Orbix"),
+            (ORBIX, "18%", "revenue growth", "Q3 FY2022", "Orbix"),
+        ),
+        (
+            (WHOLE, "$2,040 million", "revenue", "twelve months ended March 31, 2023"),
+            (WHOLE, "$2,040 million", "revenue", "FY2023"),
+        ),
+        (
+            ("74% and 71%", "74%", "gross margin", "Q3 FY2023"),
+            ("74% and 71%", "74%", "gross margin", "Q3 FY2022"),
+        ),
+    ],
+    ids=["a segment", "a column of changes", "twelve trailing months", "a year that two periods share"],
+)
+def test_a_filings_other_layouts(true, wrong):
+    right, slip = of_segments(*true), of_segments(*wrong)
+    assert (right["needs_review"], slip["needs_review"]) == (False, True), right["reason"]
+
+
+def test_a_notes_number_is_no_figure():
+    fact = of_segments(ORBIX, "$4 million", "revenue", None, "Orbix")
+    assert "WRONG_SUBJECT" in fact["flags"] and "“Note”" in fact["reason"]
+
+
+def test_a_filing_is_history_for_its_fiscal_quarter():
+    assert of_segments(WHOLE, "$527 million", "revenue", "Q3 FY2023")["flags"] == []
+
+
+def test_a_suggestion_keeps_the_currency_and_the_reason_names_the_column():
+    fact = of_segments(WHOLE, "$2,040 million", "revenue", "Q3 FY2023")
+    assert (fact["suggestion"]["value"], fact["suggestion"]["quote"]) == ("527 million USD", WHOLE)
+    assert "Twelve Months Ended" in fact["reason"]
+
+
+@pytest.mark.parametrize(
+    ("quote", "value", "says"),
+    [
+        (WHOLE, "$527 billion", "is 527\u00a0000\u00a0000"),
+        ("Operating income 203 222 (9)%", "9%", "opposite sign"),
+        (ORBIX, "€215 million", "another unit"),
+    ],
+)
+def test_a_reason_says_why_the_same_digits_differ(quote, value, says):
+    assert says in of_segments(quote, value, None, None)["reason"]
+
+
+def test_a_fall_in_brackets_keeps_its_percent_sign():
+    fact = of_segments("Operating income 203 222 (9)%", "-9%", "operating income growth", "Q3 FY2023")
+    assert not fact["needs_review"], fact["reason"]

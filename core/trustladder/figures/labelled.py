@@ -187,6 +187,8 @@ class LabelledFigure:
             yield "limit", NEAR
         if Kind.LOWER_BOUND in self.governed_by or figure.upper is not None or figure.bound == "lower":
             yield "starting_price", NEAR
+        if kind_of(figure) != "ratio" and any("gross_margin" in term.concepts for term, _ in self.own_terms):
+            yield from (("gross", OWN), ("profit", OWN))  # as a sum, it is the gross profit
         if self.measures:
             return
         if is_tariff(figure):

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 from functools import cache
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from trustladder.languages import CODES, read
 from trustladder.text.dates import days_in, month_in, number_named
 from trustladder.text.figures import Period
 from trustladder.text.page import Page
+from trustladder.text.passage import Passage
 from trustladder.text.span import Span
 
 _HEADER = 0.85  # closeness, from which a label is a cell's row or column
@@ -24,7 +26,7 @@ _MOST_MENTIONS = 20
 class Reported(NamedTuple):
     months: int | None  # how long; None for a balance on one day
     end: Period
-    span: Span | None
+    at: tuple[Span, ...]
     is_trailing: bool = False  # a column of twelve months, which need not be a fiscal year
 
     def in_fiscal_year(self, year_end: int) -> Period:
@@ -76,11 +78,11 @@ def _by_its_end(figure: LabelledFigure, headers: list[Label]) -> Reported | None
     text, end = figure.place.page.text, nearest.when.period
     words = [nearest.span.of(text), *(label.wording.passage.text for label in headers)]
     months = next(filter(None, map(months_in, words)), None)
-    found = (pattern.search(each) for pattern in _patterns("length") for each in words if headers)
-    is_trailing = months == 12 and any(each and each.lastgroup in ("months", "trailing") for each in found)
-    named = (month_in(each, figure.place.page.language) for each in words if is_trailing and end.is_year)
-    if month := next(filter(None, named), None):
-        return Reported(12, Period(end.year, month, month), nearest.span, is_trailing=True)
+    lengths = (label for label in headers if months_in(label.wording.passage.text))
+    spans = tuple(filter(None, [*(each.span(range(len(each.wording.passage))) for each in lengths)][:1]))
+    spans += (nearest.span,) * (not any(each.holds(nearest.span) for each in spans))
+    if end.is_year and (month := max((trails_to(each.wording.passage) or 0 for each in headers), default=0)):
+        return Reported(12, Period(end.year, month, month), spans, is_trailing=True)
     if not end.day and not end.is_year:  # "three" or "three months ended July 1, 2023" keep no day
         months = months or number_named(words[0].strip("-")) or None
         days = days_in(text[nearest.span.start : nearest.span.end + _DAY_WITHIN])[: bool(months)]
@@ -95,12 +97,15 @@ def _by_its_end(figure: LabelledFigure, headers: list[Label]) -> Reported | None
     if end.is_year:  # the day is in the header above
         above = (each.when.period for each in figure.periods if each.closeness >= _HEADER and headers)
         day = next((each for each in above if not (each.year or each.is_year)), None)
-        return (
-            Reported(months, replace(day, year=end.year), nearest.span, is_trailing)
-            if day and months
-            else None
-        )
-    return Reported(months, end, nearest.span, is_trailing) if months or (end.day and headers) else None
+        return Reported(months, replace(day, year=end.year), spans) if day and months else None
+    return Reported(months, end, spans) if months or (end.day and headers) else None
+
+
+def trails_to(words: Passage) -> int | None:
+    """The 9 of "twelve months ended September 30", which is read elsewhere as a whole year."""
+    found = filter(None, (pattern.search(words.text) for pattern in _patterns("length")))
+    rests = (words.text[each.end() :] for each in found if each.lastgroup == "months")
+    return next((month_in(rest, words.language) for rest in rests if months_in(words.text) == 12), None)
 
 
 def _by_its_title(figure: LabelledFigure, headers: list[Label]) -> Reported | None:
@@ -115,21 +120,23 @@ def _by_its_title(figure: LabelledFigure, headers: list[Label]) -> Reported | No
     if title is None or any(is_real(each.year) and each.written for each in stated):
         return None
     period = title.when.period
+    columns = [each.in_page(range(len(each))) for each in figure.place.column_labels if len(each)]
+    at = tuple(filter(None, (title.span, *columns[:2])))
     year = (period.year or 0) - has("last_year", "year_earlier")
     if has("so_far"):
-        return Reported(period.last_month, Period(year, period.last_month, period.last_month), title.span)
+        return Reported(period.last_month, Period(year, period.last_month, period.last_month), at)
     if has("opening"):
-        return Reported(None, Period(year - 1, 12, 12, 31), title.span)
+        return Reported(None, Period(year - 1, 12, 12, 31), at)
     if has("closing") and not has("this_period"):
         return Reported(
             None,
             replace(period, day=period.end.day if period.end else None, first_month=period.last_month),
-            title.span,
+            at,
         )
     part = next((each for each in stated if not each.is_year), period)
     months = 3 if has("this_period") and period.day else part.last_month - part.first_month + 1
     months = months_in(title.label.wording.passage.text) or months
-    return Reported(months, Period(year, part.last_month, part.last_month), title.span)
+    return Reported(months, Period(year, part.last_month, part.last_month), at)
 
 
 def _titles(figure: LabelledFigure) -> Iterator[Dated]:
@@ -144,3 +151,9 @@ def _titles(figure: LabelledFigure) -> Iterator[Dated]:
 @cache
 def _patterns(name: str) -> list[re.Pattern[str]]:
     return [re.compile(read("labels")[code][name], re.IGNORECASE) for code in CODES]
+
+
+def last_day_in(year_end: int, period: Period) -> date | None:
+    """When a quarter or year ends, if it is counted from the start of a fiscal year."""
+    years, month = divmod(period.last_month - 1 + year_end, 12)
+    return Period((period.year or 0) + years - 1, month + 1, month + 1).end

@@ -53,7 +53,9 @@ def _headings(page: Page, block: Span, nearest: float) -> Iterator[tuple[Span, f
     marked = page.layout.marked_heading_at(block.start)
     for depth, heading in enumerate(page.layout.headings_above(block.start)):
         # A line of a card may read like a title, but its name is still the heading over them all.
-        names_its_card = nearest > _CARD and heading == marked and heading.of(page.text).count(" ") < 3
+        is_short = heading.of(page.text).count(" ") < 3
+        is_the_title = page.layout.line_at(heading.start).of(page.text).startswith("# ")
+        names_its_card = nearest > _CARD and heading == marked and is_short and not is_the_title
         yield heading, max(_OPENING, _HEADING - depth / 25) if depth and not names_its_card else nearest
 
 

@@ -3,9 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 
 from trustladder.figures.labelled import LabelledFigure
 from trustladder.figures.page import Figures
+from trustladder.figures.periods import length_of
+from trustladder.figures.reported import last_day_in, months_in
 from trustladder.rules.binding.binding import Bound, bind, entity_unnamed
 from trustladder.rules.binding.question import Question
 from trustladder.rules.binding.suggestion import suggestions
@@ -24,6 +27,7 @@ from trustladder.rules.guards.quote import (
 from trustladder.rules.guards.source import misattributed, source_fault, source_read
 from trustladder.rules.guards.value import Reading, read_value
 from trustladder.rules.guards.value_figures import Held, claimed_figures
+from trustladder.rules.labels import period_named
 from trustladder.rules.misattribution import find_elsewhere
 from trustladder.rules.policy import Policy, Tier
 from trustladder.rules.snapshot import Snapshot
@@ -129,7 +133,7 @@ def _at(question: Question, tier: Tier, quote: Words, match: Match) -> tuple[Ver
     if reading.held:
         return _in_context(question, reading, match, scores, _unnamed(question, tier))
     if is_scanned:
-        missing = _failed(fact, Status.SOURCE_UNREADABLE, scans.unconfirmed(snapshot, page, match[0]))
+        missing = _failed(fact, Status.SOURCE_UNREADABLE, scans.lacks_value(fact.value, page, match[0]))
     else:
         missing = _failed(fact, Status.VALUE_NOT_IN_QUOTE, *scores, reading.score)
     return replace(missing, passages=match), None
@@ -143,8 +147,8 @@ def _not_found(question: Question, tier: Tier, quote: Words) -> Verdict:
         return replace(_failed(fact, Status.QUOTE_KHONG_KHOP, *scores), nearest=near)
     if near and scans.differs_only_by_slips(quote, page, near):
         verdict, _ = _at(question, tier, quote, (near.passage,))
-        if verdict.status is Status.OK and scans.agrees_on(verdict.value_at, near):
-            return verdict
+        if verdict.status is not Status.OK or scans.agrees_on(verdict.value_at, near):
+            return verdict if verdict.status is Status.OK else replace(verdict, passages=(), nearest=near)
     score = scans.unconfirmed(snapshot, page, near.passage if near else None)
     return replace(_failed(fact, Status.SOURCE_UNREADABLE, score), nearest=near)
 
@@ -182,13 +186,22 @@ def _in_context(
         ended=ended,
         valid_until=valid_until,
         binding=bound.binding,
+        period_end=_fiscal_end(question),
     )
     return verdict, bound.better if len(held) == 1 else None
 
 
+def _fiscal_end(question: Question) -> date | None:
+    """When the fact's quarter or year ended, where its source has a fiscal year of its own."""
+    period = period_named(question.fact.period)
+    if period is None or months_in(question.fact.period or "") or length_of(period) < 3:
+        return None
+    return last_day_in(year_end, period) if (year_end := question.figures.year_end) != 12 else None
+
+
 def _suggestion(question: Question, better: LabelledFigure) -> Suggestion | None:
     """Only what would pass is offered, and nothing that OCR alone has read."""
-    for each in suggestions(better, question.fact.source_url):
+    for each in suggestions(better, question.fact.source_url, stated_figures(question.fact)):
         fact = replace(question.fact, value=each.value, quote=each.quote)
         quote = Words(clean(each.quote[:LONGEST_QUOTE]))
         verdict = _check(fact, quote, question.snapshot, question.figures, question.policy, suggests=False)

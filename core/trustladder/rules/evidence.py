@@ -87,7 +87,7 @@ def _freshness(
         return freshness, Score(Guard.FRESHNESS, doubt, message(f"reasons.freshness.{reason}", **details))
 
     verdict, published = checked.verdict, snapshot.published
-    if published and published > (last_day_of(checked.fact.period) or date.max):
+    if published and published > (verdict.period_end or last_day_of(checked.fact.period) or date.max):
         return finds(Freshness.FRESH, 0.0, "history", date=published.isoformat())
     if verdict.ended:
         return finds(Freshness.STALE, 0.45, "ended", source=verdict.ended)

@@ -97,6 +97,7 @@ class Verdict:
     last_seen: "LastSeen | None" = None  # for a quote that a re-check could not find again
     binding: tuple[Binding, ...] = ()  # one for each label that the fact gives
     suggestion: Suggestion | None = None
+    period_end: date | None = None  # of the fact's period, where the source has a fiscal year of its own
 
     @property
     def flags(self) -> tuple[Flag, ...]:

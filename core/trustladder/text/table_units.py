@@ -28,6 +28,8 @@ def in_its_table(quantity: Quantity, place: Place) -> Quantity:
         quantity = (
             replace(quantity, trend="down") if is_paid else replace(quantity, number=-abs(quantity.number))
         )
+        if quantity.unit is None and "%" in cell.text:  # "(9)%"
+            quantity = replace(quantity, unit="%", unit_kind="measure")
     rates = {rate for label in place.labels if not has_exception(label) for rate in _rates(label)}
     if TIMES.isdisjoint(rates) and quantity.unit in (None, "%"):  # under the title "Lãi suất (%/năm)"
         titles = (title for title in place.headings if "%/" in title.text and not title.amounts)

@@ -1,23 +1,25 @@
 """A figure of the page, written out as the value and quote of a fact."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from trustladder.figures.labelled import LabelledFigure
 from trustladder.languages import MODEL, listed, read
 from trustladder.rules.verdict import Suggestion
-from trustladder.text.figures import Quantity
+from trustladder.text.figures import Figure, Quantity
 from trustladder.text.span import Span
 
 
-def suggestions(figure: LabelledFigure, url: str) -> Iterator[Suggestion]:
+def suggestions(figure: LabelledFigure, url: str, claimed: tuple[Figure, ...] = ()) -> Iterator[Suggestion]:
     """Ways to write it, the fullest first: with the scale and unit of its table, then as it stands."""
     place = figure.place
     page, quantity = place.page, place.figure
     around = place.row.span if place.row else page.layout.sentence_at(place.span.start)
-    quote = " ".join(around.of(page.text).lstrip("#-*• ").split())
+    quote = " ".join(around.of(page.text).lstrip("#-*• ").replace("|", " ").split())
     written = " ".join(place.span.of(page.text).split())
     is_lent = place.table and not any(map(str.isalpha, written))
     if is_lent and isinstance(quantity, Quantity) and quantity.written and quantity.upper is None:
+        quantity = _with_its_currency(quantity, claimed)
         yield Suggestion(_in_full(quantity, page.language.code or MODEL), quote, url, place.span)
     if isinstance(quantity, Quantity) and quantity.per:
         rest = Span(place.span.start, place.sentence.in_page(place.clause).end).of(page.text)
@@ -25,6 +27,13 @@ def suggestions(figure: LabelledFigure, url: str) -> Iterator[Suggestion]:
             " ".join(rest.split()) if len(rest) < len(written) + 40 else written, quote, url, place.span
         )
     yield Suggestion(written, quote, url, place.span)
+
+
+def _with_its_currency(quantity: Quantity, claimed: tuple[Figure, ...]) -> Quantity:
+    """Statements write "$" only in a first and a last row, so the fact keeps the currency that it gave."""
+    sums = (each for each in claimed if isinstance(each, Quantity) and each.unit_kind == "currency")
+    ours = next(sums, None) if quantity.unit is None else None
+    return replace(quantity, unit=ours.unit, unit_kind=ours.unit_kind) if ours else quantity
 
 
 def _in_full(quantity: Quantity, code: str) -> str:

@@ -14,7 +14,7 @@ from trustladder.text.page import Page
 from trustladder.text.span import Span
 from trustladder.text.words import Words
 
-_DOUBT, _DOUBT_UNREAD = 0.08, 0.4
+_DOUBT, _DOUBT_UNREAD, _DOUBT_OTHER_VALUE = 0.08, 0.4, 0.7
 _SAME_PASSAGE = 0.6  # likeness
 # Row numbers, codes and note references such as "VII.03", and the letters that OCR takes them for.
 _MARK = re.compile(r"[\d.,]{1,5}|[IVXHLTSỊil]{1,4}|[A-Za-z]|[-−–+$€£]")
@@ -79,3 +79,10 @@ def unconfirmed(snapshot: Snapshot, page: Page, passage: Span | None) -> Score:
     else:
         reason = message("reasons.scan.not_found")
     return Score(Guard.SOURCE, _DOUBT_UNREAD, reason)
+
+
+def lacks_value(value: str, page: Page, passage: Span) -> Score:
+    words = excerpt(passage.of(page.text).replace("|", " "))
+    number = page.layout.page_at(passage.start) or 1
+    reason = message("reasons.scan.no_value", value=excerpt(value), source=words, page=number)
+    return Score(Guard.SOURCE, _DOUBT_OTHER_VALUE, reason)

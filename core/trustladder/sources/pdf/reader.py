@@ -32,6 +32,7 @@ class _Sheet:
     lines: list[Line]
     lacks_text: bool
     is_a_scan: bool
+    hidden: str
 
 
 def read_pdf(body: bytes, url: str, max_pages: int) -> Page:
@@ -52,20 +53,23 @@ def read_pdf(body: bytes, url: str, max_pages: int) -> Page:
         raise problem or Unreadable("reasons.scan.no_text")
     text = pdf_text([sheet.lines for sheet in sheets]).replace("~~ ~~", " ")
     scanned = tuple(number for number, sheet in enumerate(sheets, 1) if sheet.is_a_scan)
-    return Page(text, clean(title).strip() or None, text_date(text, url), scanned_pages=scanned)
+    hidden = "\n\n".join(sheet.hidden for sheet in sheets if sheet.hidden)
+    return Page(
+        text, clean(title).strip() or None, text_date(text, url), scanned_pages=scanned, hidden=hidden
+    )
 
 
 def _sheet(page: pypdfium2.PdfPage) -> _Sheet:
     with closing(page):
         drawing = Drawing(page)
-        blocks = seen_words(page, drawing)
+        blocks, hidden = seen_words(page, drawing)
     text = "".join(word.text for block in blocks for word in block)
     has_layer = drawing.has_a_scans_layer
     # Fonts without a character map give no letters, though the page shows them.
     is_garbled = sum(map(str.isalnum, text)) < 0.2 * len(text) and text.count(".") < len(text) / 2
     is_bare = len(text) < _LONGEST_STAMP and drawing.is_a_picture if text else drawing.has_pictures
     lines = [] if is_garbled else [line for block in blocks for line in lines_of(block)]
-    return _Sheet(lines, is_garbled or (is_bare and not has_layer), has_layer)
+    return _Sheet(lines, is_garbled or (is_bare and not has_layer), has_layer, hidden)
 
 
 def _read_pictures(body: bytes, sheets: list[_Sheet]) -> Unreadable | None:

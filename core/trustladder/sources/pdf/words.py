@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
-from itertools import compress, groupby
+from itertools import groupby
 from typing import Any
 
 import pypdfium2
@@ -26,22 +26,23 @@ _OWN_BLOCK = 0.15  # of a page's text; less that runs another way is a turned he
 _Word = tuple[Cell, Any]  # with the object that draws its first letter
 
 
-def seen_words(page: pypdfium2.PdfPage, drawing: Drawing) -> list[list[Cell]]:
-    """A block of words for each way that the page's text runs, placed as if that way were upright."""
+def seen_words(page: pypdfium2.PdfPage, drawing: Drawing) -> tuple[list[list[Cell]], str]:
+    """A block of words for each way that the page's text runs, as if upright, and the text that is unseen."""
     lengths = drawing.turns()
     turns = [turn for turn, length in lengths.most_common() if length >= _OWN_BLOCK * lengths.total()]
-    shown, blocks = page.get_rotation(), []
+    shown, blocks, unseen = page.get_rotation(), [], ""
     for turn in turns:
         page.set_rotation(turn)  # PDFium orders a line's words as the page is turned
         with closing(page.get_textpage()) as text_page:
-            words = list(_Letters(text_page, drawing, turn).words())
+            letters = _Letters(text_page, drawing, turn)
+            words, unseen = list(letters.words()), " ".join(letters.unseen)
         if len(turns) > 1:
             left_out = set(turns if turn == turns[0] else (0, 90, 180, 270)) - {turn}
             words = [word for word in words if drawing.turn_of(word[1]) not in left_out]
         blocks.append(words)
     page.set_rotation(shown)
     _spell([word for block in blocks for word in block])
-    return [[cell for cell, _ in block] for block in blocks if block]
+    return [[cell for cell, _ in block] for block in blocks if block], unseen
 
 
 class _Letters:
@@ -50,6 +51,7 @@ class _Letters:
         codes = map(partial(pdfium.FPDFText_GetUnicode, self._handle), range(text_page.count_chars()))
         self._text = "".join([chr(code) if 0 < code < 0x110000 else "\ufffd" for code in codes])
         self._object_at = partial(pdfium.FPDFText_GetTextObject, self._handle)
+        self.unseen: list[str] = []
 
     def words(self) -> Iterator[_Word]:
         strokes = _Strokes([box.turned(self._turn) for box in self._drawing.strokes])
@@ -70,8 +72,10 @@ class _Letters:
             for start, end, look in parts
         ]
         seen: list[tuple[int, int, Box]] = []
-        for (start, end, _), run in compress(zip(parts, runs, strict=True), self._drawing.shows(runs)):
-            if seen and seen[-1][1] == start and self._text[start - 1] not in _LINE_END_HYPHENS:
+        for (start, end, _), run, shows in zip(parts, runs, self._drawing.shows(runs), strict=True):
+            if not shows:
+                self.unseen.append(self._text[start:end])
+            elif seen and seen[-1][1] == start and self._text[start - 1] not in _LINE_END_HYPHENS:
                 seen[-1] = seen[-1][0], end, _around(seen[-1][2], run.box)
             else:
                 seen.append((start, end, run.box))

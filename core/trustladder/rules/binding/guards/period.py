@@ -7,7 +7,7 @@ from dataclasses import replace
 from trustladder.figures.labelled import CARRIED, NEAR, OWN, Dated, LabelledFigure
 from trustladder.figures.periods import When, is_real, length_of
 from trustladder.figures.prose import compared_with
-from trustladder.figures.reported import months_in, reported
+from trustladder.figures.reported import months_in, reported, trails_to
 from trustladder.figures.wording import Wording
 from trustladder.rules.binding.naming import naming, terms_of
 from trustladder.rules.binding.question import Fit, Question
@@ -58,7 +58,9 @@ def _as_reported(question: Question, figure: LabelledFigure, ours: str, wanted: 
     if theirs is None:
         return None
     mine, months, fiscal = wanted.period, months_in(ours), theirs.in_fiscal_year(question.figures.year_end)
-    at, doubts = tuple(filter(None, [theirs.span])), {}
+    at, doubts = theirs.at, {}
+    if mine.is_year and (month := trails_to(question.read(ours).passage)):
+        mine = Period(mine.year, month, month)
     if months or mine.day:
         same_day = None in (mine.day, theirs.end.day) or mine.day == theirs.end.day
         is_same = (mine.year, mine.last_month) == (theirs.end.year, theirs.end.last_month) and same_day
@@ -78,7 +80,7 @@ def _as_reported(question: Question, figure: LabelledFigure, ours: str, wanted: 
             and not any(each.when.kind for each in figure.periods[:1])
         ):
             return None
-        is_same = fiscal == replace(mine, written="")
+        is_same = fiscal == replace(mine, written="") and length_of(mine) == theirs.months
     elif mine.is_year:  # a balance on some day of it
         is_same = mine.year in (theirs.end.year, fiscal.year)
         doubts = {"far": 0.3 * ((fiscal.year, fiscal.last_month) != (mine.year, 12))}

@@ -16,6 +16,7 @@ from trustladder.text.words import name_key
 _ENOUGH = 0.75
 _STATED = 0.5
 _IN_ITS_SENTENCE = 0.62
+_AFTER_A_NAME = frozenset("(:–—")
 
 
 def fit(question: Question, figure: LabelledFigure) -> Fit | None:
@@ -95,7 +96,8 @@ def _other_plan(question: Question, figure: LabelledFigure, found: Naming) -> Sp
     if name in question.figures.headings and headings and not figure.place.table:
         # "Everything in Team" does not make a card Team's, and no more is a "Business" the "Enterprise".
         texts = (own.passage.text, *(each.of(page.text) for each in headings))
-        return None if any(name in text or name.upper() in text for text in texts) else headings[0]
+        is_ours = any(name in text or name.upper() in text for text in texts)
+        return None if is_ours else page.layout.marked_heading_at(figure.place.span.start) or headings[0]
     if (span := found.said[-1].span) and question.fact.scope:
         has_a_plus = page.text[span.end : span.end + 1] == "+"  # "One+" is not "One"
         if has_a_plus != question.fact.scope.endswith("+") and f"{span.of(page.text)}+" in page.text:
@@ -114,11 +116,13 @@ def _other_tier(question: Question, figure: LabelledFigure, found: Naming) -> Sp
         return term.words[0].istitle() and name_key(" ".join(term.words)) in tiers
 
     ours = [said.closeness for term, said in zip(found.terms, found.said, strict=True) if is_a_tier(term)]
-    if not ours or max(ours) >= _IN_ITS_SENTENCE or figure.card or figure.place.table:
+    if not ours or figure.place.table or any(is_said(term, own.wording.keys) for term in found.terms):
         return None
-    theirs = (term for term in own.wording.terms if is_a_tier(term) and not is_said(term, question.keys))
-    stated = (term for term in theirs if own.at(term.start) >= _IN_ITS_SENTENCE)
-    passage = own.wording.passage
-    return next(
-        (own.span(term.tokens) for term in stated if not passage.cue_before(term.start, "aside")), None
-    )
+    passage, is_far = own.wording.passage, max(ours) < _IN_ITS_SENTENCE and not figure.card
+    for term in own.wording.terms:
+        if is_a_tier(term) and not is_said(term, question.keys) and own.at(term.start) >= _IN_ITS_SENTENCE:
+            # "Premium support" may be a line of any card, and "Premium: $9" is Premium's.
+            heads_its_line = not term.start and not _AFTER_A_NAME.isdisjoint(passage.gap(term.stop))
+            if heads_its_line or (is_far and not passage.cue_before(term.start, "aside")):
+                return own.span(term.tokens)
+    return None
