@@ -21,6 +21,10 @@ def table(*rows):
 # fmt: off
 # A page, the labels of a fact, its figure, and a neighbouring one.
 PROSE = [
+    ("In the first nine months of 2025 and 2024, cash from operations was $171 million and $139 million.",
+     {"field": "cash from operations", "period": "9M 2024"}, "$139 million", "$171 million"),
+    ("The company raised its Plus plan from $27 to $33 a month. The Basic plan is $9 a month.",
+     {"field": "price", "scope": "Plus"}, "$33", "$9"),
     ("Sales were $41 million, $37 million and $30 million in 2025, 2024 and 2023, respectively.",
      {"field": "revenue", "period": "2024"}, "$37 million", "$41 million"),
     ("Sales were $41 million and $37 million in 2025 and 2024, and costs were $9 million and $8 million.",
@@ -136,3 +140,15 @@ def test_a_table_lends_its_unit_wherever_it_is_stated(page, value):
     other = value.replace("million", "billion").replace("thousand", "million").replace("nghìn", "triệu")
     assert checked(page, value)["status"] == "OK"
     assert checked(page, other if other != value else f"{value} million")["status"] == "VALUE_NOT_IN_QUOTE"
+
+
+def test_a_dealers_two_prices_are_told_apart():
+    page = "Vàng miếng được niêm yết ở mức 80,5-83,5 triệu đồng/lượng (mua - bán)."
+    values = ("83,5 triệu đồng/lượng", "80,5 triệu đồng/lượng")
+    assert [checked(page, each, field="giá bán")["status"] for each in values] == ["OK", "VALUE_NOT_IN_QUOTE"]
+
+
+def test_a_row_may_give_a_class_before_the_name():
+    page = table("Class | Carrier | Flights", "--- | --- | ---", "LCC | Oxlark | 63", "FSC | Castell | 49")
+    results = [checked(page, "49", entity=name, field="flights") for name in ("Castell", "Oxlark")]
+    assert [each["needs_review"] for each in results] == [False, True]

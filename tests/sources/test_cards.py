@@ -55,7 +55,13 @@ def tabs(*panels):
 
 
 BILLING_TABS = tabs(("Pay monthly", "$9", "$24"), ("Pay yearly (save 20%)", "$7", "$19"))
-GRID = """<div class=compare>
+SPLIT = "<div>{}{}</div>".format(
+    *(
+        card(name, f"<div>$</div><div>{price}</div><div>per seat</div><div>/ month</div>", "Growing teams")
+        for name, price in (("Solo", 9), ("Studio", 24))
+    )
+)
+GRID = """<div class=compare><h2>Compare plans</h2>
 <div class=row><div></div><div>Solo</div><div>Studio</div></div>
 <div class=row><div>Storage</div><div>5 GB</div><div>80 GB</div></div>
 <div class=row><div>Audit log</div><div><svg aria-label="Not included"></svg></div>
@@ -72,6 +78,7 @@ GRID = """<div class=compare>
         (SWITCH, "$19/month", "$19/month billed annually", "price"),
         (BILLING_TABS, "$19/mo", "$19/month billed annually", "price"),
         (BILLING_TABS, "40 users", "40", "users"),
+        (SPLIT, "$24 per seat / month", "$24 per seat/month", "price"),
         (PRICE_FIRST, "$24 per month", "$24/month", "price"),
         (TWO_TERMS, "$19/month", "$19/month billed annually", "price"),
         (TWO_TERMS, "$24 month-to-month", "$24/month billed monthly", "price"),
@@ -87,6 +94,7 @@ def test_a_figure_belongs_to_its_cards_plan(body, quote, value, field):
 @pytest.mark.parametrize(
     ("body", "quote", "value"),
     [
+        (SPLIT, "$24 per seat / month", "$24 per seat per year"),
         (SWITCH, "$19/month", "$19/month"),
         (SWITCH, "$24/month", "$24/month billed annually"),
         (BILLING_TABS, "$19/mo", "$19/month"),

@@ -4,6 +4,7 @@ import pytest
 
 from sources.pdfs import pdf, typed
 from trustladder import verify
+from trustladder.sources.reading import read_source
 
 URL = "https://norvik.example/report.pdf"
 COLUMNS = (300, 370, 440, 510)
@@ -105,6 +106,7 @@ Quý 3 năm 2025
 
 | Chỉ tiêu | Mã số | Quý này | ⇠ | Lũy kế từ đầu năm | ⇠ |
 | ⇡ | ⇡ | Năm nay | Năm trước | Năm nay | Năm trước |
+| 1 | 2 | 3 | 4 | 5 | 6 |
 | --- | --- | --- | --- | --- | --- |
 | Doanh thu thuần | 10 | 690 | 485 | 2.020 | 981 |
 
@@ -129,6 +131,7 @@ Tại ngày 30/09/2025
         ("hàng tồn kho", "31/12/2024", "298"),
         ("hàng tồn kho", "01/01/2025", "298"),
         ("hàng tồn kho", "2024", "298"),
+        ("hàng tồn kho", "đầu năm 2025", "298"),
     ],
 )
 def test_relative_headers_count_from_the_statements_title(field, period, true):
@@ -229,3 +232,61 @@ def test_a_reason_says_why_the_same_digits_differ(quote, value, says):
 def test_a_fall_in_brackets_keeps_its_percent_sign():
     fact = of_segments("Operating income 203 222 (9)%", "-9%", "operating income growth", "Q3 FY2023")
     assert not fact["needs_review"], fact["reason"]
+
+
+def test_a_sign_that_stands_close_to_the_last_column_opens_the_next():
+    drawn = [
+        *row(700, " ", "2025", "2024"),
+        *row(685, "Net sales", "$ 1,846"),
+        typed(338, 685, "$"),
+        typed(370, 685, "1,712"),
+    ]
+    assert "| $ 1,846 | $ 1,712 |" in read_source(URL, pdf(drawn)).text
+
+
+def test_a_centred_title_starts_a_new_table(tmp_path):
+    document = pdf(
+        [
+            *row(760, "Norvik", "13 Weeks Ended March 29, 2025", at=(395,)),
+            *row(745, "Net sales", "820", at=(520,)),
+            typed(250, 730, "BALANCE SHEET"),
+            typed(258, 718, "(In thousands)"),
+            *row(703, " ", "March 29, 2025", "June 29, 2024", at=(380, 475)),
+            *row(688, "Inventories", "298,455", "310,962", at=(410, 500)),
+        ]
+    )
+    labels = {"field": "inventory", "period": "June 29, 2024"}
+    right, slip = (
+        checked(tmp_path, document, "Inventories 298,455 310,962", value, **labels)
+        for value in ("$311 million", "$298.5 million")
+    )
+    assert (right["needs_review"], slip["needs_review"]) == (False, True), right["reason"]
+
+
+WRAPPED = pdf(
+    [
+        *row(730, "No.", "Item", "Classic", "Gold", at=(90, 300, 420)),
+        *row(710, "1", "Cash advance at another", at=(90,)),
+        typed(90, 699, "Bank's machine"),
+        *(typed(300, 710, "4.5%, at least"), typed(300, 699, "$7.50")),
+        *(typed(420, 710, "3.5%, at least"), typed(420, 699, "$5.50")),
+        *row(680, "2", "Replacement fee", "$12", "$15", at=(90, 300, 420)),
+    ]
+)
+
+
+@pytest.mark.parametrize(
+    ("quote", "status"),
+    [
+        ("1 Cash advance at another Bank's machine 4.5%, at least $7.50 3.5%, at least $5.50", "OK"),
+        ("1 Cash advance at another 4.5%, at least 3.5%, at least Bank's machine $7.50 $5.50", "OK"),
+        (
+            "1 Cash advance at another 3.5%, at least 4.5%, at least Bank's machine $7.50 $5.50",
+            "QUOTE_KHONG_KHOP",
+        ),
+    ],
+    ids=["cell by cell", "line by line", "columns swapped"],
+)
+def test_a_wrapped_row_is_quoted_as_it_is_copied(tmp_path, quote, status):
+    right, slip = (checked(tmp_path, WRAPPED, quote, "3.5%", scope=card) for card in ("Gold", "Classic"))
+    assert (right["status"], right["needs_review"], slip["needs_review"]) == (status, status != "OK", True)

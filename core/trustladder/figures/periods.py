@@ -38,7 +38,8 @@ def periods_in(passage: Passage, terms: Sequence[Term], this_year: int) -> list[
         joined = found and _joined(passage, found[-1], dated[start], linking, this_year)
         found[-1:] = [joined] if joined else [*found[-1:], dated[start]]
     for number in reversed(range(len(found) - 1)):
-        found[number] = _with_its_year(found[number], found[number + 1], terms)
+        if _are_listed(found[number], found[number + 1], terms):
+            found[number : number + 2] = _completed(found[number], found[number + 1])
     during = {term.stop for term in terms if term.marked("during")}
     return [replace(each, is_throughout=each.tokens.start in during) for each in found]
 
@@ -76,13 +77,21 @@ def _joined(passage: Passage, first: When, second: When, linking: set[int], this
     return When(tokens, replace(one, year=other.year)) if other.is_year else None
 
 
-def _with_its_year(first: When, second: When, terms: Sequence[Term]) -> When:
-    """The first of "the third quarter and first nine months of 2024" is in 2024 too."""
-    if first.kind or first.period.year or first.period.is_year or second.period.is_year or first.until:
-        return first
+def _are_listed(first: When, second: When, terms: Sequence[Term]) -> bool:
+    if first.kind or first.until or first.period.is_year or second.tokens.start - first.tokens.stop > 2:
+        return False
     between = [term for term in terms if first.tokens.stop <= term.start < second.tokens.start]
-    is_listed = 0 < len(between) <= 2 and between[0].marked("joiner") and not between[-1].is_label
-    return replace(first, period=replace(first.period, year=second.period.year)) if is_listed else first
+    return bool(between) and between[0].marked("joiner") and not between[-1].is_label
+
+
+def _completed(first: When, second: When) -> tuple[When, When]:
+    """Each lends what the other lacks: "the third quarter and first half of 2025", "Q3 2025 and 2024"."""
+    one, other = first.period, second.period
+    if one.year is None and not other.is_year:
+        return replace(first, period=replace(one, year=other.year)), second
+    if other.is_year and other.year and one.year == other.year + 1 and not one.day:
+        return first, replace(second, period=replace(one, year=other.year, written=other.written))
+    return first, second
 
 
 def is_real(year: int | None) -> bool:

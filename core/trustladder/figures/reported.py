@@ -8,7 +8,7 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
-from trustladder.figures.labelled import NEAR, Dated, Label, LabelledFigure
+from trustladder.figures.labelled import NEAR, Label, LabelledFigure
 from trustladder.figures.periods import is_real
 from trustladder.languages import CODES, read
 from trustladder.text.dates import days_in, month_in, number_named
@@ -19,6 +19,7 @@ from trustladder.text.span import Span
 
 _HEADER = 0.85  # closeness, from which a label is a cell's row or column
 _HEADING = 0.6
+_TITLE_ROWS = 4
 _DAY_WITHIN = 60  # characters
 _MOST_MENTIONS = 20
 
@@ -70,6 +71,19 @@ def reported(figure: LabelledFigure) -> Reported | None:
     return _by_its_title(figure, headers) or _by_its_end(figure, headers)
 
 
+def on_its_day(figure: LabelledFigure) -> Reported | None:
+    """A balance that its own words date."""
+    own = (each for each in figure.periods[:1] if each.closeness >= NEAR and is_real(each.when.period.year))
+    return next(
+        (
+            Reported(None, each.when.period, (each.span,))
+            for each in own
+            if each.span and each.when.period.day
+        ),
+        None,
+    )
+
+
 def _by_its_end(figure: LabelledFigure, headers: list[Label]) -> Reported | None:
     """ "Three months ended" over "July 1, 2023", or the same in a sentence or a group row."""
     nearest = next((each for each in figure.periods if is_real(each.when.period.year)), None)
@@ -84,7 +98,7 @@ def _by_its_end(figure: LabelledFigure, headers: list[Label]) -> Reported | None
     if end.is_year and (month := max((trails_to(each.wording.passage) or 0 for each in headers), default=0)):
         return Reported(12, Period(end.year, month, month), spans, is_trailing=True)
     if not end.day and not end.is_year:  # "three" or "three months ended July 1, 2023" keep no day
-        months = months or number_named(words[0].strip("-")) or None
+        months = months or (count if (count := number_named(words[0].strip("-"))) <= 12 else 0) or None
         days = days_in(text[nearest.span.start : nearest.span.end + _DAY_WITHIN])[: bool(months)]
         end = next((Period(day.year, day.month, day.month, day.day) for _, day in days), end)
     elif not (months or headers):  # the second of "three months ended July 1, 2023 and June 25, 2022"
@@ -114,14 +128,19 @@ def _by_its_title(figure: LabelledFigure, headers: list[Label]) -> Reported | No
     def has(*marks: str) -> bool:
         return any(label.wording.has(*marks) for label in headers[1:] if label.closeness < 1)
 
-    stated = [each.when.period for each in figure.periods if each.closeness >= _HEADER and not each.when.kind]
     relative = ("this_year", "last_year", "year_earlier", "this_period", "so_far", "opening", "closing")
-    title = next(_titles(figure), None) if has(*relative) else None
-    if title is None or any(is_real(each.year) and each.written for each in stated):
+    title = (
+        next((each for each in _titles(figure) if is_real(each[0].year)), None) if has(*relative) else None
+    )
+    if title is None:
         return None
-    period = title.when.period
+    period, span, words = title
+    own = (each for each in figure.periods if each.closeness >= _HEADER and each.span != span)
+    stated = [each.when.period for each in own if not each.when.kind]
+    if any(is_real(each.year) and each.written for each in stated):
+        return None
     columns = [each.in_page(range(len(each))) for each in figure.place.column_labels if len(each)]
-    at = tuple(filter(None, (title.span, *columns[:2])))
+    at = (span, *(each for each in columns[:2] if not each.holds(span)))
     year = (period.year or 0) - has("last_year", "year_earlier")
     if has("so_far"):
         return Reported(period.last_month, Period(year, period.last_month, period.last_month), at)
@@ -135,17 +154,23 @@ def _by_its_title(figure: LabelledFigure, headers: list[Label]) -> Reported | No
         )
     part = next((each for each in stated if not each.is_year), period)
     months = 3 if has("this_period") and period.day else part.last_month - part.first_month + 1
-    months = months_in(title.label.wording.passage.text) or months
+    months = months_in(words) or months
     return Reported(months, Period(year, part.last_month, part.last_month), at)
 
 
-def _titles(figure: LabelledFigure) -> Iterator[Dated]:
+def _titles(figure: LabelledFigure) -> Iterator[tuple[Period, Span, str]]:
     """The periods above its table, but not the date of the regulation whose form it follows."""
-    table = figure.place.table
+    table, page = figure.place.table, figure.place.page
+    if table is None:
+        return
+    for row in table.rows[:_TITLE_ROWS]:  # a title that was taken for a first header
+        filled = {cell for cell in row.cells if cell.start < cell.end}
+        for title in map(page.passage, filled if row.header and len(filled) == 1 else ()):
+            yield from ((hit.meaning, title.in_page(hit.tokens), title.text) for hit in title.periods[:1])
     for each in figure.periods:
-        is_above = table and each.span and each.span.start < table.span.start and each.closeness < NEAR
-        if is_above and is_real(each.when.period.year) and not each.label.wording.has("document"):
-            yield each
+        is_above = each.span and each.span.start < table.span.start and each.closeness < NEAR
+        if each.span and is_above and not each.label.wording.has("document"):
+            yield each.when.period, each.span, each.label.wording.passage.text
 
 
 @cache

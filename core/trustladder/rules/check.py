@@ -30,7 +30,7 @@ from trustladder.rules.guards.value_figures import Held, claimed_figures
 from trustladder.rules.labels import period_named
 from trustladder.rules.misattribution import find_elsewhere
 from trustladder.rules.policy import Policy, Tier
-from trustladder.rules.snapshot import Snapshot
+from trustladder.rules.snapshot import Medium, Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Flag, Guard, Score, Status, Suggestion, Verdict
 from trustladder.text.clean import clean
@@ -41,6 +41,7 @@ from trustladder.text.nearest import nearest
 from trustladder.text.page import Page
 from trustladder.text.passage import Passage
 from trustladder.text.words import Words
+from trustladder.text.wrapped import wrapped_row
 
 _SKELETONS_KEPT = 20_000_000  # characters, which spare tokenising a source again to look for lost quotes
 _MAY_BE_ELSEWHERE = (Status.URL_KHONG_TON_TAI, Status.QUOTE_KHONG_KHOP)
@@ -142,6 +143,8 @@ def _at(question: Question, tier: Tier, quote: Words, match: Match) -> tuple[Ver
 def _not_found(question: Question, tier: Tier, quote: Words) -> Verdict:
     fact, snapshot, page = question.fact, question.snapshot, question.figures.page
     near = nearest(quote, page)
+    if near and snapshot.medium is Medium.PDF and (row := wrapped_row(quote, page, near.passage.start)):
+        return _at(question, tier, quote, (row,))[0]
     if not scans.may_be_misread(snapshot, page, near):
         scores = source_read(tier), quote_missing(quote, page, near, snapshot.hidden)
         return replace(_failed(fact, Status.QUOTE_KHONG_KHOP, *scores), nearest=near)

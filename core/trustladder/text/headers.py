@@ -1,11 +1,13 @@
 """Which rows of a table are its headers, and which columns each of their cells stands over."""
 
 import re
+from collections.abc import Sequence
 
 from trustladder.text.span import Span
 
 _AMOUNT = re.compile(
-    r"(?<![\w/])(?!(?:19|20)\d\d\b|\d\d?/|[1-4]/|000|\d\d?,$|\d\d?[ .-]+\w+[ .,-]+(?:19|20)\d\d\b)\d"
+    r"(?<![\w/])(?!(?:19|20)\d\d\b|\d\d?/|[1-4]/|000|\d\d?,$|\d\d?[ .-]+\w+[ .,-]+(?:19|20)\d\d\b"
+    r"|\d\d?[ -](?i:weeks? end|months? end))\d"
 )
 _YEAR = re.compile(r"(?<![\d.,$€£])(?:19|20)\d\d(?![\d%]|[.,]\d)|\bFY ?\d\d\b")
 _UNIT = re.compile(r"\(?(?:[A-Z]{0,3} ?[$€£¥]|%|[A-Z]{3}(?=\W{0,2}000))[ '’]*(?:000s?|[a-zA-Z]{1,8})?\)?")
@@ -62,6 +64,7 @@ def spread(text: str, grid: list[list[Span]], headers: set[int]) -> None:
     """Without spans, a header is written in one cell of the several that it stands over."""
     body = [cells for number, cells in enumerate(grid) if number not in headers]
     holding = {column for cells in body for column, cell in enumerate(cells) if _has_figure(cell.of(text))}
+    headers = {number for number in headers if not is_a_key(grid[number])}
     for number in headers:
         cells = grid[number]
         filled = [column for column, cell in enumerate(cells) if column and cell.start < cell.end]
@@ -77,6 +80,11 @@ def spread(text: str, grid: list[list[Span]], headers: set[int]) -> None:
                 cells[column] = cells[_over(column, filled, len(cells) - 1)]
             elif column not in filled and column > 1 and column - 1 not in holding:
                 cells[column] = cells[column - 1]  # the header stands over the column of "$" signs
+
+
+def is_a_key(cells: Sequence[Span]) -> bool:
+    """A header such as "1 | 2 | 3" only numbers the columns."""
+    return len(cells) > 2 and all(cell.end - cell.start == 1 for cell in cells)
 
 
 def _over(column: int, filled: list[int], width: int) -> int:

@@ -68,4 +68,7 @@ class Page(Words):
     def _cell_at(self, offset: int) -> Span | None:
         table = self.layout.table_at(offset)
         row = table and table.row_at(offset)
+        if row and row.number and offset < row.cells[0].start:
+            start = self.text.index(row.number, row.span.start)
+            return Span(start, start + len(row.number))
         return next((cell for cell in row.cells if cell.start <= offset < cell.end), None) if row else None

@@ -7,6 +7,7 @@ from itertools import islice
 
 from trustladder.text.cued import Cue
 from trustladder.text.figures import Figure
+from trustladder.text.headers import is_a_key
 from trustladder.text.page import Page
 from trustladder.text.passage import Passage
 from trustladder.text.span import Span
@@ -46,6 +47,7 @@ class Place:
             return []
         is_wide = len(self.row.cells) > 1
         headers = [row for row in self.table.headers_above(self.row) if not (row.is_title and is_wide)]
+        headers = [row for row in headers if not is_a_key(row.cells)] or headers
         own = self.row.cells[self.column]
         columns = [number for number, cell in enumerate(self.row.cells) if cell == own]  # it may span
         return self._passages(
@@ -59,7 +61,9 @@ class Place:
             return []
         cells, header = self.row.cells, self.table.rows[0]
         left = self._passages(list(cells[: self.column]))
-        names = [cell for number, cell in enumerate(left) if number == 0 or not cell.amounts]
+        under_the_corner = header.cells.count(header.cells[0]) if header.header and header.cells else 1
+        named = self._passages(list(cells[: min(under_the_corner, self.column)]))
+        names = [cell for number, cell in enumerate(left) if number < max(1, len(named)) or not cell.amounts]
         if not self.column:  # the figure comes first, and its name after it
             names = [cell for cell in self._passages(list(cells[1:2])) if not cell.amounts]
         tops = list(zip(header.cells, cells, strict=False))[self.column + 1 :][:20] if header.header else []

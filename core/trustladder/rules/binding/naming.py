@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from trustladder.figures.glossary import bare_stem, stem, unlike
+from trustladder.figures.glossary import bare_stem, keys_of, stem, unlike
 from trustladder.figures.labelled import CARRIED, LabelledFigure, Said
 from trustladder.figures.terms import Term
 from trustladder.figures.wording import Wording
@@ -93,10 +93,13 @@ def terms_of(name: Wording, *without: str) -> list[Term]:
     periods = (when for when in name.periods if when.kind != "so_far")  # "lũy kế" also names a total
     dated = {index for when in periods for index in when.tokens if not when.period.is_year or when.kind}
     named = {index for run in name.names for index in run}
+    if without:  # a plan may be called "Growth" or "Plus"
+        tiers = (term for term in name.terms if name_key(term.words[0]) in keys_of("plan_names"))
+        named |= {term.start for term in tiers if term.words[0].istitle()}
     terms = [
         term for term in name.terms if term.start not in dated and (term.is_label or term.start in named)
     ]
-    if without and not terms:  # a plan may be called "Growth" or "Plus"
+    if without and not terms:
         return [term for term in name.terms if term.start not in dated and term.words[0].isalnum()]
     return [term for term in terms if not term.marked(*without)] or terms
 

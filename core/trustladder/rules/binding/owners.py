@@ -88,7 +88,9 @@ class Names:
             for label in self._figure.labels
             if table and label.wording.passage.offset >= table.span.start
         )
-        return any(all(is_said(term, label.wording.keys) for term in self._found.terms) for label in rows)
+        # A row that only mentions it, as "At Acme's own counters" does, is not its row.
+        names = (each.wording for each in rows if not each.wording.marked(0, "preposition"))
+        return any(all(is_said(term, name.keys) for term in self._found.terms) for name in names)
 
     @cached_property
     def other_section(self) -> Span | None:
@@ -118,6 +120,9 @@ class Names:
         return min((self._found.said[at].closeness for at in self._proper), default=self._found.closeness)
 
     def _could_own(self, other: Mention) -> bool:
+        row = self._figure.place.row
+        if row and any(row.span.holds(each.span) for each in self.ours) and not self.is_listed(other):
+            return False  # a row may give a rank or a class before the name
         if self.is_listed(other):
             return other.owns or not (other.after and other.after.marked("preposition"))
         if self._figure.place.table and self.is_tabled_apart and other.closeness >= NEAR:
@@ -127,7 +132,15 @@ class Names:
         # On its own site, the names over a table are its plans and products.
         if self._owns_the_page and (self._figure.place.table or other.closeness < NEAR):
             return False
+        if self._owns_the_page and self._figure.card and not self._heads_a_statement(other):
+            return False
         return other.is_certain and other.closeness >= _OWNER and not is_described(self._entity)
+
+    def _heads_a_statement(self, mention: Mention) -> bool:
+        """Every line of a card opens with a capital: "Response within 2 hours", "Growing teams"."""
+        if self._is_in_the_sentence(mention):
+            return not self._figure.labels[0].wording.marked(mention.terms[-1].stop, "preposition", "filler")
+        return mention.span.of(self._question.figures.page.text) in (self._figure.card or "")
 
     def _is_in_the_sentence(self, mention: Mention) -> bool:
         own = self._figure.labels[0].wording.passage

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
+from trustladder.figures.terms import terms_in
 from trustladder.messages import message
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.quote import excerpt
@@ -63,6 +64,8 @@ def _states_condition(label: Passage, governor: Governor) -> bool:
     source = governor.passage
     if label.has_cue("introductory"):
         return True
+    if _names_its_billing(label, governor):
+        return True
     for cue in source.cues_of("thereafter", within=governor.tokens)[:1]:
         until = range(governor.tokens.start, cue.start)  # "first year", before the price that follows it
         if content_words(source, until) and _states_condition(label, Governor(governor.kind, source, until)):
@@ -79,6 +82,14 @@ def _states_condition(label: Passage, governor: Governor) -> bool:
     words = content_words(source, governor.tokens)
     said = [index for index in words if where_said(source.tokens[index], label, range(len(label)))]
     return bool(said) and (2 * len(said) >= len(words) or label.has_cue("condition", "first_few"))
+
+
+def _names_its_billing(label: Passage, governor: Governor) -> bool:
+    """A "yearly cost" is "paid annually", in any language."""
+    terms = terms_in(governor.passage, governor.passage.language)
+    theirs = {each for term in terms if term.start in governor.tokens for each in term.concepts}
+    ours = {each for term in terms_in(label, label.language) for each in term.concepts}
+    return theirs == {"billed_yearly"} and not ours.isdisjoint(("billed_yearly", "yearly"))
 
 
 def _is_history(fact: GroundedFact, place: Place) -> bool:

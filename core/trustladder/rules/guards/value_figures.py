@@ -164,6 +164,7 @@ def _as_written(passage: Passage, tokens: range, figure: Figure | None) -> str:
     if isinstance(figure, Quantity):
         stop = min(clause.stop, stop + 2 * len(figure.per))
         stop += bool(figure.unread and not figure.per and stop < len(passage))
+        stop = next((at for at in range(tokens.stop, stop) if "(" in passage.gap(at)), stop)
         trends = (
             passage.cues_of("up", "down", "loss", within=range(clause.start, start)) if figure.trend else []
         )

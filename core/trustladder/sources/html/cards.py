@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import groupby, islice
 
 from lxml.etree import _Element as Element
 
@@ -31,7 +31,7 @@ def mark_up(root: Element, styles: Styles) -> None:
             priced.add(element)
     for element in [each for each in root.iter() if each in priced or len(each) > 2]:
         cards = [each for each in element if each in priced and length[each] < _LONGEST_CARD]
-        if not _mark_grid(element, length) and _are_alike(cards):
+        if not _mark_grids(element, length) and _are_alike(cards):
             _put_names_first(cards)
             _name_cards(cards, styles)
     mark_sides(root, priced)
@@ -40,26 +40,32 @@ def mark_up(root: Element, styles: Styles) -> None:
             _write_icon(cell, styles)
 
 
-def _mark_grid(grid: Element, length: Counter[Element]) -> bool:
-    """Three or more boxes called rows, each with as many short cells."""
-    rows = [each for each in grid if each.tag in ("div", "li") and _ROW.search(names_of(each))]
-    if len(rows) < 3 or grid.get("role") or any(length[each] for each in grid if each not in rows):
+def _mark_grids(parent: Element, length: Counter[Element]) -> bool:
+    """Three or more boxes called rows in a run, each with as many short cells."""
+    if parent.get("role"):
         return False
+    filled = (each for each in parent if length[each] or len(each))
+    runs = groupby(filled, lambda each: each.tag in ("div", "li") and bool(_ROW.search(names_of(each))))
+    grids = [rows for rows in (list(run) for are_rows, run in runs if are_rows) if _is_a_grid(rows, length)]
+    for rows in grids:
+        rows[0].addprevious(grid := parent.makeelement("div", role="table"))
+        grid.extend(rows)
+        for row in rows:
+            row.set("role", "row")
+            for cell in row:
+                cell.set("role", "cell")
+    return bool(grids)
+
+
+def _is_a_grid(rows: list[Element], length: Counter[Element]) -> bool:
     width, count = Counter(map(len, rows)).most_common(1)[0]
-    is_short = all(length[cell] <= _LONGEST_CELL for row in rows for cell in row)
-    if (
-        width < 3
-        or count < 3
-        or not is_short
-        or any(len(row) not in (1, width) or (row.text or "").strip() for row in rows)
-    ):
-        return False
-    grid.set("role", "table")
-    for row in rows:
-        row.set("role", "row")
-        for cell in row:
-            cell.set("role", "cell")
-    return True
+    is_even = all(len(row) in (1, width) and not (row.text or "").strip() for row in rows)
+    return (
+        width > 2
+        and count > 2
+        and is_even
+        and all(length[cell] <= _LONGEST_CELL for row in rows for cell in row)
+    )
 
 
 def _are_alike(cards: list[Element]) -> bool:

@@ -20,6 +20,9 @@ _PARAGRAPHS = {
 }
 _EMPHASIS = {"b", "strong", "i", "em", "u", "font", "mark", "wbr"}
 _SAME_LINE = "\0"  # in place of a mark: the next text stays on this line
+_LONE_SIGN = re.compile(r"\n*(?:\[\^\w+\])*[A-Z]{0,2}[$€£¥₹]")
+_PRICE_LINE = re.compile(rf"{_LONE_SIGN.pattern}[\d.,]+(?: ?(?:/|per ) ?\w+)*")
+_RATE = re.compile(r"(?:/|per ) ?\w+(?: ?(?:/|per ) ?\w+)*$")
 _SPACES = re.compile(r"\s+")
 
 
@@ -194,6 +197,10 @@ class _Writer:
         in_one_line = (
             self._one_line or self._mark == _SAME_LINE or (self._heading is not None and not self._mark)
         )
+        if self._breaks and words[0].isdigit() and _LONE_SIGN.fullmatch(self._before):
+            return ""  # a card may set a price's sign and its rates in boxes of their own
+        if self._breaks and not self._mark and _RATE.match(words) and _PRICE_LINE.fullmatch(self._before):
+            return " "
         if self._breaks and not in_one_line:
             return "\n" * self._breaks + self._mark
         # With one space between them, "148" and "212" would be read as one number.

@@ -3,10 +3,16 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 BULLET = re.compile(r"[•◦▪■●·*+–\uf0a7\uf0b7-]")
 ITEM_MARK = re.compile(rf"{BULLET.pattern}|\(?(?:\d{{1,2}}|[a-zđ])[.)]")
 _COLUMN_GAP = 0.7  # of the letters' height; a space is about 0.25
+_FIGURE_GAP = 0.3
+_FIGURE = re.compile(r"[-(]?\d{1,3}(?:[.,]\d{3})+\)?")
+_ENDS_A_FIGURE = re.compile(r"(?:\d\)?| ?%)$")
+_NEAR = 6  # pieces drawn before or after one
+_IN_THE_BODY = re.compile(r"\d[.,]\d|\d ?%")  # headers are unwrapped later, column by column
 _MOST_COLUMNS = 200  # more than any page shows; it keeps the work linear
 
 
@@ -76,24 +82,64 @@ def _run_together(words: Iterable[Cell]) -> list[Cell]:
     cells: list[Cell] = []
     for word in words:
         last = cells[-1] if cells else None
-        if last and last.is_beside(word) and -word.size < word.left - last.right < _COLUMN_GAP * word.size:
+        if (
+            last
+            and last.is_beside(word)
+            and -word.size < word.left - last.right < _gap(last, word) * word.size
+        ):
             last.take(" ", word)
         else:
             cells.append(word)
     return cells
 
 
+def _gap(last: Cell, word: Cell) -> float:
+    """Tight columns stand closer than that, but a figure is not followed by another, or by a lone "$"."""
+    is_another = _FIGURE.fullmatch(word.text) or word.text in ("$", "€", "£")
+    return _FIGURE_GAP if is_another and _ENDS_A_FIGURE.search(last.text[-12:]) else _COLUMN_GAP
+
+
 def _unwrapped(pieces: list[Cell]) -> list[Cell]:
     """A label that wraps inside its cell stays whole, however its row is laid out."""
     cells: list[Cell] = []
-    for piece in pieces:
-        last = cells[-1] if cells else None
-        is_next_line = last and piece.is_over(last) and abs(last.bottom - piece.top) < 0.7 * piece.size
-        if last and is_next_line and goes_on(piece.text) and abs(last.size - piece.size) < 0.15 * piece.size:
+    for number, piece in enumerate(pieces):
+        last, later = cells[-1] if cells else None, pieces[number : number + _NEAR]
+        if (
+            last
+            and _is_next_line(last, piece)
+            and (goes_on(piece.text) or _is_in_its_cell(cells[-_NEAR:], later))
+        ):
             last.take("\n" if last.text.endswith("-") else " ", piece)
         else:
             cells.append(piece)
     return cells
+
+
+def _is_next_line(last: Cell, piece: Cell) -> bool:
+    is_as_large = abs(last.size - piece.size) < 0.15 * piece.size
+    return piece.is_over(last) and abs(last.bottom - piece.top) < 0.7 * piece.size and is_as_large
+
+
+def _is_in_its_cell(drawn: list[Cell], later: list[Cell]) -> bool:
+    """Whether the first of `later` belongs to the last cell drawn, in a table that is drawn cell by cell."""
+    *before, last = drawn
+    piece, *rest = later
+    if not any(map(str.isalpha, last.text)) or last.text.endswith(":"):
+        return False
+    beside = (each for each in (*drawn, *later) if each.is_beside(last) or each.is_beside(piece))
+    if not any(_IN_THE_BODY.search(each.text) for each in beside):
+        return False
+    following = next((each for each in rest if not each.is_over(piece)), None)
+    stays = (
+        all(_is_next_line(*pair) for pair in pairwise(later[: later.index(following)]))
+        if following
+        else False
+    )
+    if following and stays and following.left > max(piece.right, last.right):
+        return following.top > piece.top + piece.size / 2  # the drawing goes back up, to the next cell
+    # A row's last cell: the next row starts further left.
+    is_last = bool(before) and before[-1].is_beside(last) and before[-1].right < min(last.left, piece.left)
+    return is_last and (following is None or not following.is_beside(piece))
 
 
 def _is_under(cell: Cell, other: Cell) -> bool:

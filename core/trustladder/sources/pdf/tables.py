@@ -85,11 +85,13 @@ def _runs_of_rows(lines: list[Line]) -> Iterator[tuple[int, int]]:
     """Rows near each other, with at most a few short lines between, such as the names of groups of rows."""
     rows = [number for number, line in enumerate(lines) if line.is_row]
     start, has_figures = rows[0] if rows else 0, False
+    edges = _edges([lines[number] for number in rows])
     for above, below in pairwise(rows):
         has_figures |= _has_figures(lines[above])
-        if not _are_one_table(lines[above : below + 1]) or (
-            has_figures and _heads_another(lines, above, below)
-        ):
+        between = lines[above + 1 : below]
+        is_titled = not _has_figures(lines[below]) and any(_is_centred(each, edges) for each in between)
+        is_another = is_titled or (has_figures and _heads_another(lines, above, below))
+        if is_another or not _are_one_table(lines[above : below + 1]):
             yield start, above + 1
             start, has_figures = below, False
     if rows:
@@ -115,7 +117,19 @@ def _heads_another(lines: list[Line], above: int, below: int) -> bool:
     line = lines[below]
     has_a_gap = any(a.distance(b) > 1 for a, b in pairwise(lines[above : below + 1]))
     names_columns = len(line.cells) > 2 or line.cells[0].left > lines[above].cells[0].right
+    names_columns |= below > above + 1 and line.cells[-1].left > lines[above].cells[1].left
     return has_a_gap and names_columns and not _has_figures(line)
+
+
+def _edges(rows: list[Line]) -> Column:
+    cells = [cell for line in rows for cell in line.cells]
+    return min((cell.left for cell in cells), default=0), max((cell.right for cell in cells), default=0)
+
+
+def _is_centred(line: Line, edges: Column) -> bool:
+    """A title is centred over the whole table, and a header only over its figures."""
+    left, right = line.cells[0].left, line.cells[-1].right
+    return abs(left + right - sum(edges)) < 3 * line.size and left > edges[0] + 2 * line.size
 
 
 def _past_its_title(lines: list[Line], start: int, stop: int) -> int:
@@ -134,12 +148,13 @@ def _headers_above(lines: list[Line], floor: int, start: int, stop: int) -> Iter
     amounts = (
         cell.left - 5 * cell.size for line in rows for cell in line.cells[1:] if names_an_amount(cell.text)
     )
-    edge = min(amounts, default=float("inf"))
+    edge, edges = min(amounts, default=float("inf")), _edges(lines[start:stop])
 
     def heads(number: int) -> bool:
         line = lines[number]
         is_a_group = number == start - 1 and line.text.endswith(":") and len(line.text) < 40
-        return line.distance(lines[number + 1]) < _TITLE_GAP and (line.cells[0].left > edge or is_a_group)
+        is_a_header = line.cells[0].left > edge and not _is_centred(line, edges)
+        return line.distance(lines[number + 1]) < _TITLE_GAP and (is_a_header or is_a_group)
 
     return takewhile(heads, range(start - 1, floor - 1, -1))
 

@@ -7,8 +7,9 @@ from dataclasses import replace
 from trustladder.figures.labelled import CARRIED, NEAR, OWN, Dated, LabelledFigure
 from trustladder.figures.periods import When, is_real, length_of
 from trustladder.figures.prose import compared_with
-from trustladder.figures.reported import months_in, reported, trails_to
+from trustladder.figures.reported import months_in
 from trustladder.figures.wording import Wording
+from trustladder.rules.binding.fiscal import as_reported
 from trustladder.rules.binding.naming import naming, terms_of
 from trustladder.rules.binding.question import Fit, Question
 from trustladder.rules.verdict import Result
@@ -47,48 +48,9 @@ def period_fit(
         )
     if same := _in_the_same_words(question, figure, ours):
         return Fit(Result.CONFIRMED, ours, (same,))
-    if statement := _as_reported(question, figure, ours, wanted[0]):
+    if statement := as_reported(question, figure, ours, wanted[0]):
         return statement
     return _by_the_nearest(question, figure, ours, wanted[0]) or _unsaid(question, figure, ours, wanted[0])
-
-
-def _as_reported(question: Question, figure: LabelledFigure, ours: str, wanted: When) -> Fit | None:
-    """Three months are not nine, and a quarter is counted from the start of the document's fiscal year."""
-    theirs = None if wanted.kind or wanted.until or not is_real(wanted.period.year) else reported(figure)
-    if theirs is None:
-        return None
-    mine, months, fiscal = wanted.period, months_in(ours), theirs.in_fiscal_year(question.figures.year_end)
-    at, doubts = theirs.at, {}
-    if mine.is_year and (month := trails_to(question.read(ours).passage)):
-        mine = Period(mine.year, month, month)
-    if months or mine.day:
-        same_day = None in (mine.day, theirs.end.day) or mine.day == theirs.end.day
-        is_same = (mine.year, mine.last_month) == (theirs.end.year, theirs.end.last_month) and same_day
-        is_same &= None in (months, theirs.months) or months == theirs.months
-        is_same |= (
-            not theirs.months
-            and (mine.last_month, mine.day) == (1, 1)
-            and fiscal == Period((mine.year or 0) - 1, 12, 12)
-        )
-    elif theirs.months:
-        if mine.is_year and theirs.is_trailing and fiscal.last_month < 12:
-            return Fit(Result.UNKNOWN, ours, at)
-        if (
-            mine.is_year
-            and (theirs.months == 12 or "#quarterly" in question.keys)
-            and mine.year == theirs.end.year
-            and not any(each.when.kind for each in figure.periods[:1])
-        ):
-            return None
-        is_same = fiscal == replace(mine, written="") and length_of(mine) == theirs.months
-    elif mine.is_year:  # a balance on some day of it
-        is_same = mine.year in (theirs.end.year, fiscal.year)
-        doubts = {"far": 0.3 * ((fiscal.year, fiscal.last_month) != (mine.year, 12))}
-    elif length_of(mine) == 1:
-        return None
-    else:
-        is_same = (fiscal.year, fiscal.last_month) == (mine.year, mine.last_month)
-    return Fit(Result.CONFIRMED if is_same else Result.CONTRADICTED, ours, at, doubts)
 
 
 def _by_the_nearest(question: Question, figure: LabelledFigure, ours: str, wanted: When) -> Fit | None:
