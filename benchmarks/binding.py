@@ -4,7 +4,10 @@
     python benchmarks/binding.py FOLDER SET... --fit [--write]
 
 FOLDER holds figures.jsonl.gz, its documents and quotes-vi.jsonl.gz. `--fit` gives cross-validated rates: no
-source is in both the facts that are fitted and the facts that are measured. docs/figures.md names the sets.
+source is in both the facts that are fitted and the facts that are measured.
+The shipped weights take all the sets:
+
+    {kpi-edgar,tat-qa,news,pricing}{,-held} statements scans round{1..7}
 """
 
 import argparse

@@ -21,7 +21,7 @@ def test_last_years_figure_is_shown_for_what_it_is_and_one_key_takes_the_right_o
     expect(page.locator(".tl-binding tr", has_text="Field")).to_contain_text("✓ Confirmed")
     expect(page.locator(".tl-passage .tl-contradicted")).to_have_text("2024")
     expect(page.locator(".tl-passage .tl-suggested")).to_contain_text("90")
-    expect(page.locator(".tl-claim q")).to_have_text(REVENUE)
+    expect(page.locator(".tl-claim q")).to_have_text(REVENUE.replace(" | ", " "))
     expect(page.get_by_role("button", name="Use the source's figure")).to_contain_text("Medium")
     press(page, "p")
     expect(news(page)).to_contain_text("Fixed")

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.conftest import PATIENCE, Dashboard
+from browser.desk import look
 from browser.oidc_provider import Provider
 from browser.test_upload import upload
 from trustladder import review
@@ -99,10 +100,8 @@ def test_a_reviewer_lands_on_the_link_and_decides_under_the_signed_in_name(page,
     expect(page.get_by_label("Your name")).to_have_count(0)
 
     page.get_by_test_id("stSidebarNavLink").filter(has_text="Review").click()
-    reject = page.get_by_role("button", name="Reject").first
-    expect(reject).to_be_visible()
-    page.wait_for_timeout(600)  # the desk ignores a press straight after it is drawn
-    reject.click()
+    look(page)
+    page.get_by_role("button", name="Reject").first.click()
     expect(page.locator(".st-key-footer .tl-good")).to_be_visible()
     with Store(team.db) as store:
         assert [each.by for each in review.list_decisions(store, team.run)] == [LAN]

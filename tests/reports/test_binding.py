@@ -65,7 +65,7 @@ def test_a_row_has_every_label_as_it_stands_after_the_cross_check(store):
     vouched, _, slip = sorted(rows, key=lambda row: row["Field"])
     assert vouched["Labels against the source"].count("is confirmed") == 3
     assert not vouched["Suggested value"]
-    assert "90 million" in slip["Suggested value"] and REVENUE in slip["Suggested quote"]
+    assert "90 million" in slip["Suggested value"] and slip["Suggested quote"] == REVENUE.replace(" | ", " ")
 
 
 @pytest.mark.parametrize(

@@ -68,6 +68,13 @@ GRID = """<div class=compare><h2>Compare plans</h2>
   <div><img src=tick.svg alt="Included"></div></div>
 </div>"""
 
+COLUMNS = "<div>{}<div>Usage</div>{}{}</div>".format(
+    *(
+        "<div class='grid grid-cols-3'><div>{}</div><div>{}</div><div>{}</div></div>".format(*cells)
+        for cells in (("", "Solo", "Studio"), ("Storage", "5 GB", "80 GB"), ("Seats", "1", "12"))
+    )
+)
+
 
 @pytest.mark.parametrize(
     ("body", "quote", "value", "field"),
@@ -79,6 +86,7 @@ GRID = """<div class=compare><h2>Compare plans</h2>
         (BILLING_TABS, "$19/mo", "$19/month billed annually", "price"),
         (BILLING_TABS, "40 users", "40", "users"),
         (SPLIT, "$24 per seat / month", "$24 per seat/month", "price"),
+        (COLUMNS, "Storage 5 GB 80 GB", "80 GB", "storage"),
         (PRICE_FIRST, "$24 per month", "$24/month", "price"),
         (TWO_TERMS, "$19/month", "$19/month billed annually", "price"),
         (TWO_TERMS, "$24 month-to-month", "$24/month billed monthly", "price"),
@@ -171,3 +179,25 @@ def test_a_hidden_quote_is_no_evidence_and_the_reason_says_why():
         f'{CARDS}<div style="display:none"><p>Agency: $200 a month</p></div>', "Agency: $200", "$200"
     )
     assert fact["status"] == "QUOTE_KHONG_KHOP" and "hides" in fact["reason"]
+
+
+def test_a_price_is_for_the_term_over_its_row_of_cards():
+    page = "".join(
+        f"<div>{term} plans</div><div>{card('Solo', solo)}{card('Studio', studio)}</div>"
+        for term, solo, studio in (("1-year", "$4/mo", "$6/mo"), ("1-month", "$11/mo", "$14/mo"))
+    )
+    right, slip = (
+        checked(page, "$6/mo", "$6/month", field="price", scope=f"Studio, {term} plan")
+        for term in ("1-year", "1-month")
+    )
+    assert (right["needs_review"], slip["needs_review"]) == (False, True), right["reason"]
+
+
+def test_a_vendor_does_not_own_its_rivals_sections_of_its_own_blog():
+    page = (
+        "<h2>1. Norvik</h2><p>A 14-day free trial.</p><h2>2. Oxlark</h2><ul><li>30-day free trial</li></ul>"
+    )
+    results = [
+        checked(page, f"{days}-day free trial", f"{days} days", field="free trial") for days in (14, 30)
+    ]
+    assert [each["needs_review"] for each in results] == [False, True]

@@ -290,3 +290,45 @@ WRAPPED = pdf(
 def test_a_wrapped_row_is_quoted_as_it_is_copied(tmp_path, quote, status):
     right, slip = (checked(tmp_path, WRAPPED, quote, "3.5%", scope=card) for card in ("Gold", "Classic"))
     assert (right["status"], right["needs_review"], slip["needs_review"]) == (status, status != "OK", True)
+
+
+HALF_YEAR = """Cash rose in the six months ended December 31, 2025.
+
+| (In millions) | Dec 31, 2025 | Jun 30, 2025 |
+| --- | --- | --- |
+| Total assets | 900 | 850 |
+| | Six Months Ended | ⇠ |
+| | Dec 31, 2025 | Dec 31, 2024 |
+| Additions to property and equipment | (46) | (41) |
+| Earnings (loss) per share, diluted | $(0.53) | $0.21 |
+
+YTD 2025 vs. YTD 2024
+
+Notebook revenue was $37 million.
+"""
+
+
+@pytest.mark.parametrize(
+    ("quote", "value", "field", "right", "wrong"),
+    [
+        ("equipment (46) (41)", "$46 million", "capex", "H1 FY2026", "Q2 FY2026"),
+        ("diluted $(0.53) $0.21", "-$0.53", "diluted EPS", "H1 FY2026", "H1 FY2025"),
+        ("revenue was $37 million", "$37 million", "notebook revenue", "YTD 2025", "Q4 2025"),
+    ],
+)
+def test_six_months_are_no_quarter_under_a_later_header(quote, value, field, right, wrong):
+    facts = [
+        {"value": value, "quote": quote, "source_url": URL, "field": field, "period": each}
+        for each in (right, wrong)
+    ]
+    results = verify(facts, {URL: HALF_YEAR}, offline=True).to_dict()["facts"]
+    assert [each["needs_review"] for each in results] == [False, True], results[0]["reason"]
+
+
+def test_a_fees_code_is_not_its_name_nor_its_minimum_a_rival():
+    page = "| Code | Item | Fee | Minimum |\n| TK04 | Cash deposit | 0.2% | $15 |\n"
+    page += "| TK05 | Cash withdrawal | 0.3% | $22 |"
+    fact = {"value": "0.3%, minimum $22", "quote": "TK05 Cash withdrawal 0.3% $22", "source_url": URL}
+    facts = [fact | {"field": f"cash {each} fee"} for each in ("withdrawal", "deposit")]
+    results = verify(facts, {URL: page}, offline=True).to_dict()["facts"]
+    assert [each["needs_review"] for each in results] == [False, True], results[0]["reason"]

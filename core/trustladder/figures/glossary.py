@@ -10,7 +10,7 @@ import snowballstemmer
 
 from trustladder.languages import CODES, concepts, listed, read
 from trustladder.text.clean import clean
-from trustladder.text.words import Remembered, Words, base, name_key, spelling
+from trustladder.text.words import Remembered, Words, base, spelling
 
 Sense = frozenset[str]  # the concepts that a name says together: "net income" is profit and after_tax
 
@@ -119,9 +119,3 @@ def implied_by(unit: str) -> list[str]:
 @cache
 def native_word(code: str) -> re.Pattern[str]:
     return re.compile(read("labels")[code]["native_word"])
-
-
-@cache
-def keys_of(name: str) -> frozenset[str]:
-    """A list of labels.toml in all languages, as `name_key` writes it."""
-    return frozenset(name_key(each) for code in CODES for each in listed(read("labels")[code][name]))

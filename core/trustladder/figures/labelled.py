@@ -7,13 +7,14 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from trustladder.figures.glossary import implied_by, keys_of, not_sums
+from trustladder.figures.glossary import implied_by, not_sums
 from trustladder.figures.periods import When
 from trustladder.figures.switches import sides
 from trustladder.figures.terms import Term
 from trustladder.figures.wording import Wording
 from trustladder.text.figures import ANY_COUNT, RATIOS, TIMES, Quantity, is_large_sum, is_tariff
 from trustladder.text.governors import Kind, governors
+from trustladder.text.language import keys_of
 from trustladder.text.phrases import Hit
 from trustladder.text.place import Place
 from trustladder.text.span import Span

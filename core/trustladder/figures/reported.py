@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from trustladder.figures.labelled import NEAR, Label, LabelledFigure
@@ -46,7 +47,16 @@ def year_end_of(page: Page) -> int:
         page.text[each.end() : each.end() + 40] for each, _ in zip(found, range(_MOST_MENTIONS), strict=False)
     )
     months = Counter(filter(None, (month_in(text, page.language) for text in after)))
+    months = months or Counter(islice(_implied_year_ends(page), _MOST_MENTIONS))
     return months.most_common(1)[0][0] if months else 12
+
+
+def _implied_year_ends(page: Page) -> Iterator[int]:
+    """A report's "six months ended December 31" are the first six of a year that ends in June."""
+    for found in (each for pattern in _patterns("length") for each in pattern.finditer(page.text)):
+        months = months_in(found[0])
+        if months in (6, 9) and (month := month_in(page.text[found.end() : found.end() + 20], page.language)):
+            yield (month - months - 1) % 12 + 1
 
 
 def months_in(text: str) -> int | None:

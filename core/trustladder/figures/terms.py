@@ -86,7 +86,8 @@ def terms_in(words: Words, language: Language) -> Iterator[Term]:
                 not has_a_comma or (len(tokens) > 3 and known.is_measure)
             ):  # "property, plant and…"
                 term = known
-            if not _PARTING.isdisjoint(words.gap(stop)):
+            # "Earnings (loss) per share" is one name.
+            if not _PARTING.isdisjoint(words.gap(stop)) and "loss" not in stems[stop - 1 : stop + 1]:
                 break
             stop += 1
         yield term

@@ -15,6 +15,8 @@ from trustladder.rules.verdict import Guard, Score
 FEWEST, FEWEST_OF_A_SORT = 50, 10
 _FOLDS = 5
 _ROUNDS = 300
+# Few labels have an undated source, and chance among them must not make every such fact suspect.
+_MOST_FITTED = Weights(MOST.base, {**MOST.hint, Guard.FRESHNESS: 1.0}, MOST.alarm)
 # How much evidence the starting weights are worth: about five flagged matches a guard, and fifty clean ones.
 _TRUST = Weights(50, dict.fromkeys(Guard, 3.0), dict.fromkeys(Guard, 3.0))
 
@@ -76,7 +78,7 @@ def _folds(examples: Sequence[Example]) -> list[int]:
 def _likeliest(risks: np.ndarray, wrong: np.ndarray, start: Weights) -> Weights:
     """By expectation-maximisation: the blame for each wrong match is split among its risks, and a weight
     becomes the blame that it took over the risk that it ran."""
-    prior, trust, least, most = (np.array(each.to_list()) for each in (start, _TRUST, LEAST, MOST))
+    prior, trust, least, most = (np.array(each.to_list()) for each in (start, _TRUST, LEAST, _MOST_FITTED))
     ran, of_wrong = risks.sum(axis=0) + trust, risks[wrong]
     weights = prior
     for _ in range(_ROUNDS):

@@ -10,12 +10,17 @@ _AMOUNT = re.compile(
     r"|\d\d?[ -](?i:weeks? end|months? end))\d"
 )
 _YEAR = re.compile(r"(?<![\d.,$€£])(?:19|20)\d\d(?![\d%]|[.,]\d)|\bFY ?\d\d\b")
+_LENGTH = re.compile(r"(?i)(?:months?|weeks?|quarters?|years?) end(?:ed|ing)")
 _UNIT = re.compile(r"\(?(?:[A-Z]{0,3} ?[$€£¥]|%|[A-Z]{3}(?=\W{0,2}000))[ '’]*(?:000s?|[a-zA-Z]{1,8})?\)?")
 _LONGEST_DATE = 40
 
 
 def names_an_amount(cell: str) -> bool:
     return bool(_AMOUNT.match(cell.lstrip("-−+($€£¥*~| ")))
+
+
+def dates_a_column(cell: str) -> bool:
+    return bool(_YEAR.search(cell[:_LONGEST_DATE]) or _LENGTH.search(cell[:_LONGEST_DATE]))
 
 
 def header_rows(grid: list[list[str]], ruled: int | None) -> set[int]:
@@ -52,7 +57,7 @@ def _ends_a_date(above: str, cell: str) -> bool:
 def _heads_columns(cells: list[str]) -> bool:
     """Whether a row gives years or units, where a row of the body would give figures."""
     filled = [cell for cell in cells[1:] if cell and cell != cells[0]]
-    telling = [cell for cell in filled if _UNIT.fullmatch(cell) or _YEAR.search(cell[:_LONGEST_DATE])]
+    telling = [cell for cell in filled if _UNIT.fullmatch(cell) or dates_a_column(cell)]
     return (
         bool(filled)
         and 2 * len(telling) >= len(filled)

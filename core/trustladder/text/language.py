@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
 
-from trustladder.languages import MODEL, LanguageError, listed, read
+from trustladder.languages import CODES, MODEL, LanguageError, listed, read
 from trustladder.text.clean import clean
 from trustladder.text.phrases import Phrases
-from trustladder.text.words import Remembered, Words, base, spelling
+from trustladder.text.words import Remembered, Words, base, name_key, spelling
 
 Term = dict[str, str]  # what a word beside a number can mean: {"scale": "1e6"}
 
@@ -178,3 +178,9 @@ def _words_telling_apart(codes: Iterable[str]) -> dict[str, str | None]:
     telling = {word: found.pop() if len(found) == 1 else None for word, found in languages.items()}
     function_words = {word: code for code, file in files.items() for word in listed(file["function_words"])}
     return telling | {word: code for word, code in function_words.items() if len(word) > 1}
+
+
+@cache
+def keys_of(name: str) -> frozenset[str]:
+    """A list of labels.toml in all languages, as `name_key` writes it."""
+    return frozenset(name_key(each) for code in CODES for each in listed(read("labels")[code][name]))

@@ -5,8 +5,10 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 
-from trustladder.text.headers import header_rows, names_an_amount, spread
+from trustladder.text.headers import dates_a_column, header_rows, names_an_amount, spread
+from trustladder.text.language import keys_of
 from trustladder.text.span import Span
+from trustladder.text.words import name_key
 
 _BAR = re.compile(r"(?<!\\)\|")
 _SPACED = re.compile(r"\t| {2,}")
@@ -16,6 +18,7 @@ _OPENING_SIGN = re.compile(r"(?:[A-Z]{0,2}\$|[€£¥]) ?\(?|\(")
 _CLOSING_SIGN = re.compile(r"\)|\)? ?%\)?|[đ₫]")
 _COVERED_BY_LEFT, _COVERED_BY_ABOVE = "⇠", "⇡"
 _NUMBERING = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2})*|[IVX]{1,4}|[A-Ha-hđ])[.)]?")
+_CODE = re.compile(rf"{_NUMBERING.pattern}|[A-ZĐ]{{0,5}}[.-]?\d[\w.-]{{0,8}}")
 ROWS_NEAR = 30
 _MOST_HEADERS = 10
 _MOST_IN_A_GROUP = 200
@@ -83,23 +86,28 @@ def _rank(row: Row) -> str:
     return re.sub(r"\d+", "1", re.sub("[a-hđ]", "a", re.sub("[A-H]", "A", re.sub("[IVX]+", "I", row.number))))
 
 
-def _is_numbered(text: str, grid: list[list[Span]]) -> bool:
+def _is_coded(text: str, grid: list[list[Span]]) -> bool:
+    """Only a header tells a fee's code, such as "TK02", from the name of a product."""
+    return any(name_key(cells[0].of(text)) in keys_of("code_headers") for cells in grid[:3] if cells)
+
+
+def _is_numbered(text: str, grid: list[list[Span]], mark: re.Pattern[str]) -> bool:
     """Whether its first column only numbers the rows that its second names."""
     pairs = [
         (cells[0].of(text), cells[1].of(text)) for cells in grid if len(cells) > 2 and cells[0] != cells[1]
     ]
-    numbered = [name for number, name in pairs if _NUMBERING.fullmatch(number)]
+    numbered = [name for number, name in pairs if mark.fullmatch(number)]
     named = sum(name[:1].isalpha() for name in numbered)
     return named > 1 and 2 * named > max(len(numbered), sum(bool(number) for number, _ in pairs))
 
 
-def _named_by_their_second(text: str, grid: list[list[Span]]) -> list[str]:
+def _named_by_their_second(text: str, grid: list[list[Span]], mark: re.Pattern[str]) -> list[str]:
     """Gives each row's number, and puts its name in the number's place."""
     numbers: list[str] = []
     above: list[Span] = []
     for cells in grid:
         is_its_own = cells and (not numbers or cells[:1] != above[:1])
-        numbers.append(cells[0].of(text) if is_its_own and _NUMBERING.fullmatch(cells[0].of(text)) else "")
+        numbers.append(cells[0].of(text) if is_its_own and mark.fullmatch(cells[0].of(text)) else "")
         above = list(cells)
     for previous, cells in zip([grid[0], *grid], grid, strict=False):
         if len(cells) > 2 and cells[1].of(text):
@@ -129,7 +137,8 @@ def read_table(text: str, lines: list[Span], caption: Span | None) -> Table:
     grid: list[list[Span]] = []
     for line in spans:
         grid.append(_cells(text, line, grid[-1] if grid else []))
-    numbers = _named_by_their_second(text, grid) if _is_numbered(text, grid) else [""] * len(grid)
+    mark = _CODE if _is_coded(text, grid) else _NUMBERING
+    numbers = _named_by_their_second(text, grid, mark) if _is_numbered(text, grid, mark) else [""] * len(grid)
     ruled = next((number - seen for seen, number in enumerate(rules) if number > seen), None)
     headers = header_rows([[cell.of(text) for cell in cells] for cells in grid], ruled)
     if headers and _heads_a_group(grid, max(headers)):
@@ -162,7 +171,8 @@ def _cells(text: str, line: Span, above: list[Span]) -> list[Span]:
     else:  # nor is a sign that spaces set apart a column
         cells = list(dict.fromkeys(_with_signs(text, cells)))
     second = cells[1].of(text) if len(cells) > 2 else ""
-    if above and any(map(str.isalpha, second)) and not cells[0].of(text) and not names_an_amount(second):
+    is_a_name = any(map(str.isalpha, second)) and not (names_an_amount(second) or dates_a_column(second))
+    if above and is_a_name and not cells[0].of(text):
         cells[0] = above[0]  # a name is written once for its run of rows
     for column, cell in enumerate(cells):
         if cell.of(text) == _COVERED_BY_LEFT and column:

@@ -5,11 +5,12 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from trustladder.figures.glossary import bare_stem, keys_of, stem, unlike
+from trustladder.figures.glossary import bare_stem, stem, unlike
 from trustladder.figures.labelled import CARRIED, LabelledFigure, Said
 from trustladder.figures.terms import Term
 from trustladder.figures.wording import Wording
 from trustladder.rules.binding.question import Doubts, Question
+from trustladder.text.language import keys_of
 from trustladder.text.span import Span
 from trustladder.text.words import name_key
 

@@ -1,5 +1,6 @@
 """How near a figure the fact's entity is named, and which other names stand nearer."""
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -13,6 +14,8 @@ from trustladder.rules.binding.question import Doubts, Question
 from trustladder.text.span import Span
 
 _OWNER = 0.5  # how near a page's owner is to all that it says
+_IN_ITS_SENTENCE = 0.62
+_RANKED = re.compile(r"#?\d\d?[.):] ")
 _ALIKE = 0.045  # names of one clause differ by less
 
 
@@ -95,8 +98,16 @@ class Names:
     @cached_property
     def other_section(self) -> Span | None:
         """On a page that gives the entity a section, another's section that the figure stands in."""
-        is_far = self._closeness < _OWNER and not self._owns_the_page
+        text = self._question.figures.page.text
+        is_ranked = self._section is not None and _RANKED.match(self._section.of(text)) and self._is_ranked
+        is_far = self._closeness < _IN_ITS_SENTENCE and (is_ranked or not self._owns_the_page)
         return self._section if is_far and not self._is_in_its_section else None
+
+    @property
+    def _is_ranked(self) -> bool:
+        """A vendor's own blog may rank it among its rivals: "1. Acme"."""
+        heading = rf"^#+ {_RANKED.pattern}{re.escape(self._entity.passage.text)}"
+        return bool(re.search(heading, self._question.figures.page.text, re.MULTILINE))
 
     @cached_property
     def _section(self) -> Span | None:

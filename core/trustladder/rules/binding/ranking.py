@@ -94,6 +94,8 @@ def _others(question: Question, own: LabelledFigure) -> Iterator[LabelledFigure]
     assert isinstance(figure, Quantity)
     labels = (question.read(each) for each in (question.fact.field, question.fact.scope))
     in_labels = {hit.meaning.written for label in labels for hit in label.passage.amounts}
+    if len(parts := question.read(question.fact.value).passage.amounts) > 1:  # "1%, at least $5"
+        in_labels |= {hit.meaning.written for hit in parts}
     for other in question.figures.near(own.place.span):
         theirs = other.place.figure
         if not isinstance(theirs, Quantity) or other is own or theirs.written in in_labels:

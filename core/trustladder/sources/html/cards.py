@@ -11,7 +11,8 @@ from trustladder.sources.html.styles import Styles, names_of
 from trustladder.sources.html.switches import PRICE, mark_sides
 
 _ONLY_A_PRICE = re.compile(r"[A-Z]{0,3} ?[$€£¥₹] ?\d.{0,30}|\d[\d., ]*(?:[€₫đ]|k\b|VND|USD|EUR).{0,30}")
-_ROW = re.compile(r"(?<![a-z])(?:row|tr)(?![a-z])")
+_TERM = re.compile(r"\b\d\d?[ -][^\W\d]")
+_ROW = re.compile(r"(?<![a-z])(?:row|tr|grid-cols)(?![a-z])")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _LONGEST_CARD, _LONGEST_CELL, _LONGEST_ICON = 2500, 120, 30  # characters
 _MOST_CARDS = 12
@@ -34,6 +35,7 @@ def mark_up(root: Element, styles: Styles) -> None:
         if not _mark_grids(element, length) and _are_alike(cards):
             _put_names_first(cards)
             _name_cards(cards, styles)
+            _name_their_row(element, cards[0], length)
     mark_sides(root, priced)
     for cell in root.iter():
         if cell.tag == "td" or cell.get("role") in ("cell", "gridcell"):
@@ -44,13 +46,19 @@ def _mark_grids(parent: Element, length: Counter[Element]) -> bool:
     """Three or more boxes called rows in a run, each with as many short cells."""
     if parent.get("role"):
         return False
-    filled = (each for each in parent if length[each] or len(each))
-    runs = groupby(filled, lambda each: each.tag in ("div", "li") and bool(_ROW.search(names_of(each))))
+    filled = [each for each in parent if length[each] or len(each)]
+    named = {each for each in filled if each.tag in ("div", "li") and _ROW.search(names_of(each))}
+    trios = zip(filled, filled[1:], filled[2:], strict=False)
+    titles = {each for one, each, other in trios if {one, other} <= named and not len(each)}
+    runs = groupby(filled, (named | titles).__contains__)
     grids = [rows for rows in (list(run) for are_rows, run in runs if are_rows) if _is_a_grid(rows, length)]
     for rows in grids:
         rows[0].addprevious(grid := parent.makeelement("div", role="table"))
         grid.extend(rows)
         for row in rows:
+            if not len(row):  # the name of a group of rows
+                row.append(cell := row.makeelement("div"))
+                row.tag, row.text, cell.text = "div", None, row.text
             row.set("role", "row")
             for cell in row:
                 cell.set("role", "cell")
@@ -59,7 +67,7 @@ def _mark_grids(parent: Element, length: Counter[Element]) -> bool:
 
 def _is_a_grid(rows: list[Element], length: Counter[Element]) -> bool:
     width, count = Counter(map(len, rows)).most_common(1)[0]
-    is_even = all(len(row) in (1, width) and not (row.text or "").strip() for row in rows)
+    is_even = all(not len(row) or (len(row) in (1, width) and not (row.text or "").strip()) for row in rows)
     return (
         width > 2
         and count > 2
@@ -87,6 +95,17 @@ def _put_names_first(cards: list[Element]) -> None:
     if all(len(text) < _LONGEST_CELL and (PRICE.search(text)) for text in texts):
         for card, [name] in zip(cards, names, strict=True):
             card.insert(0, name)
+
+
+def _name_their_row(row: Element, card: Element, length: Counter[Element]) -> None:
+    """A page may show its plans several times over, under "1-year plans" and "2-year plans"."""
+    label = row.getprevious()
+    if label is None or len(label) or not 0 < length[label] <= _LONGEST_ICON:
+        return
+    names = (each for each in card.iter() if each.tag in _HEADINGS or each.get("role") == "heading")
+    level = next((int(each.tag[1]) if each.tag in _HEADINGS else 6 for each in names), 0)
+    if level > 2 and label.tag in ("div", "p", "span") and _TERM.search(label.text or ""):
+        label.attrib.update({"role": "heading", "aria-level": str(level - 1)})
 
 
 def _text_of(element: Element) -> str:

@@ -98,6 +98,8 @@ def _joint(above: Line, line: Line, right_margin: float) -> str:
         return "\n" if before.endswith("-") else " "
     if line.distance(above) > 0.7:
         return "\n\n"
+    if before.rfind("(") > before.rfind(")") and ")" in after:
+        return " "
     is_full = len(before) > 50 and right_margin - above.cells[-1].right < 4 * line.size
     if (
         is_full

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from trustladder.sources.pdf.lines import BULLET, Cell, Line
-from trustladder.text.headers import names_an_amount
+from trustladder.text.headers import dates_a_column, names_an_amount
 
 Column = tuple[float, float]  # its left and right edge
 
@@ -24,8 +24,7 @@ class Table:
         figured = [number for number, line in enumerate(self.lines) if _has_figures(line)]
         opening = self.lines[: figured[0]] if figured else []
         self.columns = _columns_of(self.lines[len(opening) :])
-        over = [number for number, line in enumerate(opening) if self._stands_over_columns(line)]
-        self.headers = over[-1] + 1 if over else 0  # how many lines
+        self.headers = self._count_headers(opening)  # how many lines
 
     def goes_on_from(self, earlier: "Table") -> bool:
         """Whether it has no header, and its columns stand under those of the table on the page before."""
@@ -47,6 +46,16 @@ class Table:
     @property
     def _body(self) -> list[Line]:
         return self.lines[self.headers :]
+
+    def _count_headers(self, opening: list[Line]) -> int:
+        """After a full row of headers, a group's name opens the body, even with no figure under it."""
+        count = 0
+        for number, line in enumerate(opening):
+            if self._stands_over_columns(line):
+                count = number + 1
+            elif count and len(line.cells) == 1 and len(opening[count - 1].cells) == len(self.columns) > 2:
+                break
+        return count
 
     def _stands_over_columns(self, line: Line) -> bool:
         """As a header does, and the name of a first group of rows does not."""
@@ -118,7 +127,8 @@ def _heads_another(lines: list[Line], above: int, below: int) -> bool:
     has_a_gap = any(a.distance(b) > 1 for a, b in pairwise(lines[above : below + 1]))
     names_columns = len(line.cells) > 2 or line.cells[0].left > lines[above].cells[0].right
     names_columns |= below > above + 1 and line.cells[-1].left > lines[above].cells[1].left
-    return has_a_gap and names_columns and not _has_figures(line)
+    is_dated = below > above + 1 and dates_a_column(line.cells[-1].text)
+    return (is_dated or (has_a_gap and names_columns)) and not _has_figures(line)
 
 
 def _edges(rows: list[Line]) -> Column:

@@ -1,6 +1,5 @@
 """Does the figure measure what the field names, and is it a level, a change or a plan as the field is?"""
 
-from trustladder.figures.glossary import keys_of
 from trustladder.figures.labelled import CARRIED, NEAR, Change, LabelledFigure
 from trustladder.figures.wording import Wording
 from trustladder.rules.binding.kinds import other_kind
@@ -16,6 +15,7 @@ from trustladder.rules.binding.naming import (
 from trustladder.rules.binding.question import Doubts, Fit, Question
 from trustladder.rules.verdict import Result
 from trustladder.text.governors import Kind
+from trustladder.text.language import keys_of
 from trustladder.text.words import name_key
 
 _ENOUGH = 0.45  # of a field's words, for the ranker to weigh the rest

@@ -190,6 +190,9 @@ def _part_over(figure: LabelledFigure, year: Dated) -> Period | None:
 def _compared(question: Question, figure: LabelledFigure, ours: When, theirs: Dated) -> Result | None:
     """None where their period says nothing either way, and one further off decides."""
     other = theirs.when
+    is_so_far = other.period.is_year and theirs.label.wording.marked(other.tokens.start, "so_far")
+    if is_so_far and other.period.year and ours.period.first_month > 1 and theirs.closeness > 0.55:
+        return Result.CONTRADICTED  # "YTD 2025" is no later quarter
     if ours.kind or other.kind:
         return _in_words(question, ours, theirs)
     if ours.until or other.until:

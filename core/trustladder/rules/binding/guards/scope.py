@@ -1,6 +1,5 @@
 """Is the figure for the fact's plan, region or kind of customer?"""
 
-from trustladder.figures.glossary import keys_of
 from trustladder.figures.labelled import NEAR, LabelledFigure
 from trustladder.figures.mentions import mentions
 from trustladder.figures.terms import Term
@@ -8,13 +7,15 @@ from trustladder.rules.binding.guards.period import period_fit
 from trustladder.rules.binding.naming import Naming, best_naming, excluding, is_distinct, is_said, their_name
 from trustladder.rules.binding.question import Fit, Question
 from trustladder.rules.verdict import Result
-from trustladder.text.figures import Quantity, agree
+from trustladder.text.figures import TIMES, Quantity, agree
 from trustladder.text.governors import Kind, governors
+from trustladder.text.language import keys_of
 from trustladder.text.span import Span
 from trustladder.text.words import name_key
 
 _ENOUGH = 0.75
 _STATED = 0.5
+_OVER_ITS_CARD = 0.555
 _IN_ITS_SENTENCE = 0.62
 _AFTER_A_NAME = frozenset("(:–—")
 
@@ -49,10 +50,16 @@ def _sizes(question: Question) -> list[Quantity]:
 def _other_size(question: Question, figure: LabelledFigure) -> Span | None:
     """A term of "6 tháng", where the fact's is "12 tháng"."""
     for ours in _sizes(question):
+        units = TIMES if ours.unit in TIMES else {ours.unit}
         alike = [
             (hit, label)
             for near, hit, label in figure.amounts
             if near >= NEAR and hit.meaning.unit == ours.unit
+        ]
+        alike += [
+            (hit, label)
+            for near, hit, label in figure.amounts
+            if figure.card and _OVER_ITS_CARD <= near < NEAR and hit.meaning.unit in units
         ]
         if alike and ours.unit_kind == "measure" and not any(agree(ours, hit.meaning) for hit, _ in alike):
             return alike[0][1].span(alike[0][0].tokens)
