@@ -152,3 +152,50 @@ def test_a_row_may_give_a_class_before_the_name():
     page = table("Class | Carrier | Flights", "--- | --- | ---", "LCC | Oxlark | 63", "FSC | Castell | 49")
     results = [checked(page, "49", entity=name, field="flights") for name in ("Castell", "Oxlark")]
     assert [each["needs_review"] for each in results] == [False, True]
+
+
+TERMS = table("Tier | 1 month | 1 year", "Standard | $12 | $5/mo", "Ultra | $16 | $7/mo")
+RELEASE = "Fourth Quarter 2025 Highlights\n\nFree cash flow was $41 million.\n\nFull Year 2025 Highlights\n\n"
+
+
+@pytest.mark.parametrize(
+    ("page", "value", "labels", "label", "wrong"),
+    [
+        (TERMS, "$7/month", {"field": "price", "scope": "Ultra, 1 year"}, "scope", "Ultra, 1 month"),
+        (
+            RELEASE + "Revenue was $792 million.",
+            "$792 million",
+            {"field": "revenue", "period": "2025"},
+            "period",
+            "Q4 2025",
+        ),
+        (
+            "Non-GAAP operating income was $32 million.",
+            "$32 million",
+            {"field": "adjusted operating income"},
+            "field",
+            "GAAP operating income",
+        ),
+        (
+            table(
+                "Plan | Starter | Growth | Business",
+                "--- | --- | --- | ---",
+                "Storage | 5 GB | 50 GB | 90 GB",
+            ),
+            "50 GB",
+            {"field": "storage", "scope": "Growth"},
+            "scope",
+            "Business",
+        ),
+        (
+            "The fee is 2% for limits up to £25,000.",
+            "2%",
+            {"field": "fee", "scope": "limits up to £25,000"},
+            "scope",
+            "limits above £25,000",
+        ),
+    ],
+)
+def test_one_changed_label_stops_a_fact(page, value, labels, label, wrong):
+    right, slip = checked(page, value, **labels), checked(page, value, **labels | {label: wrong})
+    assert (right["needs_review"], slip["binding"][label]) == (False, "contradicted"), right["reason"]

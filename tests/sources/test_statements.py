@@ -332,3 +332,12 @@ def test_a_fees_code_is_not_its_name_nor_its_minimum_a_rival():
     facts = [fact | {"field": f"cash {each} fee"} for each in ("withdrawal", "deposit")]
     results = verify(facts, {URL: page}, offline=True).to_dict()["facts"]
     assert [each["needs_review"] for each in results] == [False, True], results[0]["reason"]
+
+
+def test_a_heading_at_the_top_of_a_page_ends_the_section_before():
+    text = "## Credit cards\n\nThe annual fee is $90.\f## Debit cards\n\n| Item | Fee |\n| Annual fee | $6 |"
+    fact = {"value": "$6", "quote": "Annual fee $6", "source_url": URL, "field": "annual fee"}
+    results = verify(
+        [fact | {"scope": f"{each} card"} for each in ("debit", "credit")], {URL: text}, offline=True
+    )
+    assert [each["needs_review"] for each in results.to_dict()["facts"]] == [False, True]

@@ -6,10 +6,12 @@ from trustladder.figures.labelled import OWN, Change, Label
 from trustladder.figures.periods import UNDATED_YEAR
 from trustladder.figures.prose import compared_with
 from trustladder.figures.wording import Wording
+from trustladder.text.language import keys_of
 from trustladder.text.passage import Passage
 from trustladder.text.place import Place
 from trustladder.text.span import Span
 from trustladder.text.tables import ROWS_NEAR, Row, Table
+from trustladder.text.words import name_key
 
 _HEADER = 0.95
 _BESIDE = 0.78  # the cells between a row's name and the figure
@@ -75,6 +77,13 @@ def _changed_to(place: Place, table: Table, row: Row, read: Callable[[Span], Wor
 
     pair = list(filter(None, columns))[:2]
     return max(pair, key=year) if len(pair) == 2 and year(pair[0]) != year(pair[1]) else []
+
+
+def compares_plans(place: Place) -> bool:
+    """Between "Starter" and "Business", a column headed "Growth" holds no changes."""
+    headers = place.table.headers_above(place.row)[:1] if place.table and place.row else []
+    names = {name_key(cell.of(place.page.text)) for row in headers for cell in row.cells}
+    return len(names & keys_of("plan_names")) > 1
 
 
 def change_in_cell(labels: list[Label]) -> Change:

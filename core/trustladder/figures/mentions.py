@@ -114,7 +114,8 @@ def _is_placed_as_owner(wording: Wording, name: range, figure: LabelledFigure) -
     )
     if wording is not figure.labels[0].wording or name.start < figure.tokens.start:
         return opens or is_possessor
-    follows = 0 <= before - figure.tokens.stop <= 1 and wording.marked(before, "owner")
+    rates = 2 * len(getattr(figure.place.figure, "per", ()))  # "$5 a month at Acme"
+    follows = 0 <= before - figure.tokens.stop <= max(1, rates) and wording.marked(before, "owner")
     is_fronted = bool(passage.cues_of("fronted", within=range(1))) and name == wording.names[0]
     return is_possessor or follows or (opens and is_fronted)  # "With 612 stores, Acme leads"
 

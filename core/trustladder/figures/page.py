@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import date
 from functools import cached_property
 
-from trustladder.figures.cells import cell_labels, change_in_cell
+from trustladder.figures.cells import cell_labels, change_in_cell, compares_plans
 from trustladder.figures.labelled import Change, Label, LabelledFigure
 from trustladder.figures.periods import UNDATED_YEAR
 from trustladder.figures.prose import Sentence
@@ -134,7 +134,7 @@ class Figures:
         labels = [own]
         if place.table and place.row:
             labels += cell_labels(place, place.table, place.row, self.wording)
-            change = change_in_cell(labels) if change is Change.NO else change
+            change = change_in_cell(labels) if change is Change.NO and not compares_plans(place) else change
         figure = in_its_table(hit.meaning, place) if isinstance(hit.meaning, Quantity) else place.figure
         labels += self._surroundings[block]
         return LabelledFigure(replace(place, figure=figure), hit.tokens, tuple(labels), change)

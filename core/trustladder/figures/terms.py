@@ -64,10 +64,11 @@ class Term:
         The words inside a measure's name are "~stem", since "cost of revenue" does not say "revenue".
         """
         inside = "~" * (self.is_measure and len(self.words) > 1)
+        words = self.words[:1] if self.words[0].lower() == "non" else self.words  # "non-GAAP" is not GAAP
         return (
             *(f"#{wider}" for concept in self.concepts for wider in with_wider(concept)),
             *(f"+{mark}" for mark in self.marks),
-            *(inside + stem(word) for word in self.words),
+            *(inside + stem(word) for word in words),
             *(f"{inside}≈{bare_stem(word)}" for word in self.words if not word.isascii()),
         )
 

@@ -11,6 +11,7 @@ _AMOUNT = re.compile(
 )
 _YEAR = re.compile(r"(?<![\d.,$€£])(?:19|20)\d\d(?![\d%]|[.,]\d)|\bFY ?\d\d\b")
 _LENGTH = re.compile(r"(?i)(?:months?|weeks?|quarters?|years?) end(?:ed|ing)")
+_TERM = re.compile(r"(?i)\d\d?[ -](?:months?|years?|tháng|năm)")
 _UNIT = re.compile(r"\(?(?:[A-Z]{0,3} ?[$€£¥]|%|[A-Z]{3}(?=\W{0,2}000))[ '’]*(?:000s?|[a-zA-Z]{1,8})?\)?")
 _LONGEST_DATE = 40
 
@@ -31,6 +32,9 @@ def header_rows(grid: list[list[str]], ruled: int | None) -> set[int]:
     for number, (first, *rest) in enumerate(cells or [""] for cells in grid[:-1]):
         filled = [cell for cell in rest if cell]
         goes_on = number - 1 in headers
+        if (goes_on or not number) and _are_terms(rest) and not _are_terms(grid[number + 1][1:]):
+            headers.add(number)
+            continue
         if 2 * sum(map(names_an_amount, filled)) >= max(1, len(filled) - 1) or (
             first and any(map(names_an_amount, filled))
         ):
@@ -48,6 +52,11 @@ def header_rows(grid: list[list[str]], ruled: int | None) -> set[int]:
         if is_header:
             headers.add(number)
     return headers
+
+
+def _are_terms(cells: list[str]) -> bool:
+    """As "1 month | 1 year | 2 years" over a row of prices."""
+    return len(set(filter(_TERM.fullmatch, cells))) > 1
 
 
 def _ends_a_date(above: str, cell: str) -> bool:

@@ -15,7 +15,7 @@ from trustladder.text.words import spelling
 _REACH = 1200  # no sentence is longer than this on either side of a place
 _BREAK = re.compile(r"""[.!?…\n\f](?:(?<=[\n\f])\s*|["”’')\]*]{0,3}(?:\[\^?\w{1,9}\]){0,5}\s+)""")
 _BLOCK_MARK = re.compile(r"#{1,6} |[-*+•–] |\d{1,2}[.)] |\|")
-_HEADING = re.compile(r"^(#{1,6}) +(.+)", re.MULTILINE)
+_HEADING = re.compile(r"(?:^|(?<=\f))(#{1,6}) +([^\n\f]+)", re.MULTILINE)
 _NUMBERED_OR_INITIALS = re.compile(r"(?:\n\d\d?|^(?:[a-z]\.)+[a-z])$")  # "1." opening a line; "U.S."
 _NOT_A_TITLE = re.compile(r"[.!;,]\W*$|[$€£%]|\d[.,]\d|\d ?(?:đ|k|tr)\b|: \S|^[-*+•] ")
 _ABBREVIATIONS = frozenset(listed_in("abbreviations"))

@@ -203,7 +203,8 @@ def their_name(question: Question, figure: LabelledFigure, label: str) -> tuple[
     theirs = {key for name in others for term in name.terms for key in term.keys}
     runs: list[list[tuple[Term, Span]]] = []
     for term, where in figure.own_terms:
-        if (span := where.span(term.tokens)) and not is_said(term, theirs):
+        is_a_bound = term.marked("upper_bound", "lower_bound")
+        if (span := where.span(term.tokens)) and not (is_a_bound or is_said(term, theirs)):
             gap = question.figures.page.text[runs[-1][-1][1].end : span.start] if runs else "|"
             if gap in (" ", "-", " of ", " and ", " và ", " & ") and runs[-1][-1][1].end < span.start:
                 runs[-1].append((term, span))

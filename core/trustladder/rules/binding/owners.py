@@ -100,7 +100,11 @@ class Names:
         """On a page that gives the entity a section, another's section that the figure stands in."""
         text = self._question.figures.page.text
         is_ranked = self._section is not None and _RANKED.match(self._section.of(text)) and self._is_ranked
-        is_far = self._closeness < _IN_ITS_SENTENCE and (is_ranked or not self._owns_the_page)
+        above = self._question.figures.page.layout.headings_above(self._figure.place.span.start)
+        is_headed = any(self._entity.passage.text in each.of(text) for each in above)
+        is_far = self._closeness < (_OWNER if is_headed else _IN_ITS_SENTENCE) and (
+            is_ranked or not self._owns_the_page
+        )
         return self._section if is_far and not self._is_in_its_section else None
 
     @property

@@ -18,6 +18,7 @@ from trustladder.text.span import Span
 from trustladder.text.words import name_key
 
 _STATED = 0.62  # from here up a period is stated of the figure, and not just of its surroundings
+_A_HEADING = 0.55  # nearer than this is a heading, and no earlier sentence
 _DAY_WITH_A_DASH = re.compile(r"(?<![\d/-])(\d\d?)-(\d\d?)(?![\d/-])")
 _YEAR_WITH_A_MARK = re.compile(r"^\s*([12])[.,](\d{3})\s*$")  # as a spreadsheet may write it
 
@@ -191,7 +192,7 @@ def _compared(question: Question, figure: LabelledFigure, ours: When, theirs: Da
     """None where their period says nothing either way, and one further off decides."""
     other = theirs.when
     is_so_far = other.period.is_year and theirs.label.wording.marked(other.tokens.start, "so_far")
-    if is_so_far and other.period.year and ours.period.first_month > 1 and theirs.closeness > 0.55:
+    if is_so_far and other.period.year and ours.period.first_month > 1 and theirs.closeness > _A_HEADING:
         return Result.CONTRADICTED  # "YTD 2025" is no later quarter
     if ours.kind or other.kind:
         return _in_words(question, ours, theirs)
@@ -212,7 +213,8 @@ def _compared(question: Question, figure: LabelledFigure, ours: When, theirs: Da
 def _within_the_year(figure: LabelledFigure, mine: Period, stated: Period, theirs: Dated) -> Result | None:
     if mine.covers(stated) and stated.covers(mine):
         return Result.CONFIRMED
-    is_stated = theirs.closeness >= _STATED
+    is_the_whole = theirs.label.wording.marked(theirs.when.tokens.start, "whole_year")  # "Full Year 2025"
+    is_stated = theirs.closeness >= _STATED or (is_the_whole and theirs.closeness > _A_HEADING)
     if stated.covers(mine):  # a year's figure is no quarter's, but a page about 2025 may give one
         ends_it = mine.day and mine.last_month == stated.last_month
         return Result.CONFIRMED if ends_it else Result.CONTRADICTED if is_stated and not mine.day else None

@@ -10,6 +10,7 @@ from trustladder.rules.verdict import Result
 from trustladder.text.figures import TIMES, Quantity, agree
 from trustladder.text.governors import Kind, governors
 from trustladder.text.language import keys_of
+from trustladder.text.passage import Passage
 from trustladder.text.span import Span
 from trustladder.text.words import name_key
 
@@ -28,6 +29,7 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
     other = (
         excluding(question, figure, found) or _other_size(question, figure) or _other_number(question, figure)
     )
+    other = other or _other_side(question, figure)
     if other := other or _other_plan(question, figure, found) or _other_tier(question, figure, found):
         return Fit(Result.CONTRADICTED, ours, (other,), found.doubts)
     theirs = their_name(question, figure, "scope")
@@ -50,20 +52,35 @@ def _sizes(question: Question) -> list[Quantity]:
 def _other_size(question: Question, figure: LabelledFigure) -> Span | None:
     """A term of "6 tháng", where the fact's is "12 tháng"."""
     for ours in _sizes(question):
-        units = TIMES if ours.unit in TIMES else {ours.unit}
+        # Over a card or a column, a year and a month are two terms. In a sentence they may be two things.
+        units = TIMES if ours.unit in TIMES and (figure.card or figure.place.table) else {ours.unit}
+        least = _OVER_ITS_CARD if figure.card else NEAR
         alike = [
-            (hit, label)
-            for near, hit, label in figure.amounts
-            if near >= NEAR and hit.meaning.unit == ours.unit
-        ]
-        alike += [
-            (hit, label)
-            for near, hit, label in figure.amounts
-            if figure.card and _OVER_ITS_CARD <= near < NEAR and hit.meaning.unit in units
+            (hit, label) for near, hit, label in figure.amounts if near >= least and hit.meaning.unit in units
         ]
         if alike and ours.unit_kind == "measure" and not any(agree(ours, hit.meaning) for hit, _ in alike):
             return alike[0][1].span(alike[0][0].tokens)
     return None
+
+
+def _other_side(question: Question, figure: LabelledFigure) -> Span | None:
+    """ "Up to $500", where the fact says "over $500"."""
+    scope = question.read(question.fact.scope)
+    for ours in scope.amounts:
+        for near, hit, label in figure.amounts:
+            sides = {_side(scope.passage, ours.start), _side(label.wording.passage, hit.start)}
+            if (
+                near >= NEAR
+                and sides == {-1, 1}
+                and getattr(ours.meaning, "amount", None) == hit.meaning.amount
+            ):
+                return label.span(range(max(0, hit.start - 2), hit.stop))
+    return None
+
+
+def _side(passage: Passage, index: int) -> int:
+    above, below = ("over", "lower_bound"), ("under", "upper_bound")
+    return bool(passage.cue_before(index, *above)) - bool(passage.cue_before(index, *below))
 
 
 def _other_number(question: Question, figure: LabelledFigure) -> Span | None:
