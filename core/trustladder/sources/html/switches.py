@@ -14,20 +14,23 @@ _BLOCKS = ("li", "p", "div", "dd")
 _NOT_NAMES = ("class", "style", "role", "title", "href", "id")
 _LONGEST_LABEL, _LONGEST_NAME = 40, 20  # characters
 _MOST_SIDES = 24
-_MOST_MARKERS = 3  # before one text
+_MOST_SWITCHES = 3  # one inside another; it keeps the work linear
 
 
 def mark_sides(root: Element, priced: set[Element]) -> None:
     controls = _Controls(root)
+    switches_above: dict[Element, int] = {}
     for parent in [each for each in root.iter() if each in priced]:
-        sides = [each for each in parent if each in priced]
-        if not 2 <= len(sides) <= _MOST_SIDES:
+        sides, depth = [each for each in parent if each in priced], switches_above.get(parent, 0)
+        switches_above |= dict.fromkeys(sides, depth)
+        if not 2 <= len(sides) <= _MOST_SIDES or depth >= _MOST_SWITCHES:
             continue
         for name_of in (billing_side, controls.name_of):
             names = [name_of(each) for each in sides]
             if len(set(filter(None, names))) > 1:
                 for side, name in zip(sides, names, strict=True):
                     _mark(side, name, only_prices=name_of is billing_side)
+                switches_above |= dict.fromkeys(sides, depth + 1)
                 break
 
 
@@ -37,7 +40,7 @@ def _mark(side: Element, name: str | None, *, only_prices: bool) -> None:
         return  # a card that bears the name needs no marker
     for holder, text in texts.items():
         is_a_line = not only_prices and holder.tag in _BLOCKS and re.search(r"\d", text) and " " in text
-        if (is_a_line or PRICE.search(text)) and text.count("[^") < _MOST_MARKERS:
+        if is_a_line or PRICE.search(text):
             holder.text = f"[^{name.replace(' ', '_')}]{(holder.text or '').lstrip()}"
 
 
