@@ -10,7 +10,7 @@ from trustladder.text.language import keys_of
 from trustladder.text.passage import Passage
 from trustladder.text.place import Place
 from trustladder.text.span import Span
-from trustladder.text.tables import ROWS_NEAR, Row, Table
+from trustladder.text.tables import Row, Table
 from trustladder.text.words import name_key
 
 _HEADER = 0.95
@@ -38,9 +38,8 @@ def cell_labels(place: Place, table: Table, row: Row, read: Callable[[Span], Wor
     number = table.number_of(row)
     if not names and number and not table.rows[number - 1].header:
         yield Label(TOTAL, OWN, is_written=False)
-    titles = table.titles_above(row)
-    above = table.rows[max(0, number - ROWS_NEAR) : number]
-    since = [each for each in above if titles and each.span.start > titles[0].span.start]
+    titles, near = table.titles_above(row), table.rows_near(row)
+    since = [each for each in near if titles and titles[0].span.start < each.span.start < row.span.start]
     has_ended = any(_is_a_total(each, read) for each in since) or _sums_up_more(row, titles, read)
     for depth, title in enumerate(titles):
         is_its_name = not depth and _is_only_a_total(row, read)
@@ -49,7 +48,6 @@ def cell_labels(place: Place, table: Table, row: Row, read: Callable[[Span], Wor
         )
     corners = dict.fromkeys(each.cells[0] for each in table.headers_above(row) if each.cells)
     yield from (label(corner, _CORNER) for corner in corners)
-    near = table.rows[max(0, number - ROWS_NEAR) : number + ROWS_NEAR]
     is_repeated = table.times_named(row, place.page.text) > 1  # then it belongs to the row above it
     for other in near:
         if other is not row and not other.header and other.cells and other not in titles:

@@ -23,6 +23,7 @@ from trustladder.text.words import name_key
 # How closely words belong to a figure.
 OWN = 1.0  # its clause, or its row and column
 NEAR = 0.8  # from here up, the words are about this figure and no other
+IN_ITS_SENTENCE = 0.62  # from here up, they are not just of its surroundings
 CARRIED = 0.3  # from here up, they hold for it unless nearer ones say otherwise
 _CODE = re.compile(r"[\w.,() ]{1,8}")
 _LONGEST_CARD_LINE = 8  # words

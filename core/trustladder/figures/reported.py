@@ -83,15 +83,11 @@ def reported(figure: LabelledFigure) -> Reported | None:
 
 def on_its_day(figure: LabelledFigure) -> Reported | None:
     """A balance that its own words date."""
-    own = (each for each in figure.periods[:1] if each.closeness >= NEAR and is_real(each.when.period.year))
-    return next(
-        (
-            Reported(None, each.when.period, (each.span,))
-            for each in own
-            if each.span and each.when.period.day
-        ),
-        None,
-    )
+    for each in figure.periods[:1]:
+        period = each.when.period
+        if each.span and each.closeness >= NEAR and period.day and is_real(period.year):
+            return Reported(None, period, (each.span,))
+    return None
 
 
 def _by_its_end(figure: LabelledFigure, headers: list[Label]) -> Reported | None:
@@ -102,13 +98,12 @@ def _by_its_end(figure: LabelledFigure, headers: list[Label]) -> Reported | None
     text, end = figure.place.page.text, nearest.when.period
     words = [nearest.span.of(text), *(label.wording.passage.text for label in headers)]
     months = next(filter(None, map(months_in, words)), None)
-    lengths = (label for label in headers if months_in(label.wording.passage.text))
-    spans = tuple(filter(None, [*(each.span(range(len(each.wording.passage))) for each in lengths)][:1]))
-    spans += (nearest.span,) * (not any(each.holds(nearest.span) for each in spans))
+    spans = _with_its_length(nearest.span, headers)
     if end.is_year and (month := max((trails_to(each.wording.passage) or 0 for each in headers), default=0)):
         return Reported(12, Period(end.year, month, month), spans, is_trailing=True)
     if not end.day and not end.is_year:  # "three" or "three months ended July 1, 2023" keep no day
-        months = months or (count if (count := number_named(words[0].strip("-"))) <= 12 else 0) or None
+        count = number_named(words[0].strip("-"))
+        months = months or (count if 0 < count <= 12 else None)
         days = days_in(text[nearest.span.start : nearest.span.end + _DAY_WITHIN])[: bool(months)]
         end = next((Period(day.year, day.month, day.month, day.day) for _, day in days), end)
     elif not (months or headers):  # the second of "three months ended July 1, 2023 and June 25, 2022"
@@ -123,6 +118,15 @@ def _by_its_end(figure: LabelledFigure, headers: list[Label]) -> Reported | None
         day = next((each for each in above if not (each.year or each.is_year)), None)
         return Reported(months, replace(day, year=end.year), spans) if day and months else None
     return Reported(months, end, spans) if months or (end.day and headers) else None
+
+
+def _with_its_length(end: Span, headers: list[Label]) -> tuple[Span, ...]:
+    """A reason names the "Three months ended" over a date too."""
+    for label in headers:
+        words = label.wording.passage
+        if months_in(words.text) and (length := label.span(range(len(words)))):
+            return (length,) if length.holds(end) else (length, end)
+    return (end,)
 
 
 def trails_to(words: Passage) -> int | None:
@@ -178,8 +182,8 @@ def _titles(figure: LabelledFigure) -> Iterator[tuple[Period, Span, str]]:
         for title in map(page.passage, filled if row.header and len(filled) == 1 else ()):
             yield from ((hit.meaning, title.in_page(hit.tokens), title.text) for hit in title.periods[:1])
     for each in figure.periods:
-        is_above = each.span and each.span.start < table.span.start and each.closeness < NEAR
-        if each.span and is_above and not each.label.wording.has("document"):
+        is_a_title = each.closeness < NEAR and not each.label.wording.has("document")
+        if is_a_title and each.span and each.span.start < table.span.start:
             yield each.when.period, each.span, each.label.wording.passage.text
 
 

@@ -105,15 +105,15 @@ def _check(
         policy.tier(snapshot.final_url, fact.entity),
     )
     # A quote may stand in several places, and the agent is given the one that suits it best.
-    found, unnamed = [], _unnamed(question, tier)
+    found = []
     for match in matches(quote, figures.page):
-        found.append(_at(question, tier, quote, match, unnamed))
+        found.append(_at(question, tier, quote, match))
         verdict, _ = found[-1]
         is_clean = set(verdict.flags) <= {Flag.STITCHED, Flag.OCR}
-        if verdict.status is Status.OK and (is_clean or unnamed):
+        if verdict.status is Status.OK and (is_clean or _unnamed(question, tier)):
             break  # no other place could do better
     if not found:
-        return _not_found(question, tier, quote, unnamed)
+        return _not_found(question, tier, quote)
     verdict, better = min(found, key=lambda each: (each[0].status is not Status.OK, _gravity(each[0].flags)))
     return replace(verdict, suggestion=_suggestion(question, better)) if better and suggests else verdict
 
@@ -126,15 +126,13 @@ def _unnamed(question: Question, tier: Tier) -> Bound | None:
     return None if tier is Tier.OFFICIAL else entity_unnamed(question)
 
 
-def _at(
-    question: Question, tier: Tier, quote: Words, match: Match, unnamed: Bound | None
-) -> tuple[Verdict, LabelledFigure | None]:
+def _at(question: Question, tier: Tier, quote: Words, match: Match) -> tuple[Verdict, LabelledFigure | None]:
     fact, snapshot, page = question.fact, question.snapshot, question.figures.page
     reading, is_scanned = read_value(fact, quote, page, match), scans.is_scanned(snapshot, page, *match)
     source = scans.read_by_ocr(source_read(tier)) if is_scanned else source_read(tier)
     scores = (source, quote_found(quote, match))
     if reading.held:
-        return _in_context(question, reading, match, scores, unnamed)
+        return _in_context(question, reading, match, scores, _unnamed(question, tier))
     if is_scanned:
         missing = _failed(fact, Status.SOURCE_UNREADABLE, scans.lacks_value(fact.value, page, match[0]))
     else:
@@ -142,18 +140,20 @@ def _at(
     return replace(missing, passages=match), None
 
 
-def _not_found(question: Question, tier: Tier, quote: Words, unnamed: Bound | None) -> Verdict:
+def _not_found(question: Question, tier: Tier, quote: Words) -> Verdict:
     fact, snapshot, page = question.fact, question.snapshot, question.figures.page
     near = nearest(quote, page)
     if near and snapshot.medium is Medium.PDF and (row := wrapped_row(quote, page, near.passage.start)):
-        return _at(question, tier, quote, (row,), unnamed)[0]
+        return _at(question, tier, quote, (row,))[0]
     if not scans.may_be_misread(snapshot, page, near):
         scores = source_read(tier), quote_missing(quote, page, near, snapshot.hidden)
         return replace(_failed(fact, Status.QUOTE_KHONG_KHOP, *scores), nearest=near)
     if near and scans.differs_only_by_slips(quote, page, near):
-        verdict, _ = _at(question, tier, quote, (near.passage,), unnamed)
-        if verdict.status is not Status.OK or scans.agrees_on(verdict.value_at, near):
-            return verdict if verdict.status is Status.OK else replace(verdict, passages=(), nearest=near)
+        verdict, _ = _at(question, tier, quote, (near.passage,))
+        if verdict.status is not Status.OK:
+            return replace(verdict, passages=(), nearest=near)
+        if scans.agrees_on(verdict.value_at, near):
+            return verdict
     score = scans.unconfirmed(snapshot, page, near.passage if near else None)
     return replace(_failed(fact, Status.SOURCE_UNREADABLE, score), nearest=near)
 

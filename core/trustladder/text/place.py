@@ -62,8 +62,8 @@ class Place:
         cells, header = self.row.cells, self.table.rows[0]
         left = self._passages(list(cells[: self.column]))
         under_the_corner = header.cells.count(header.cells[0]) if header.header and header.cells else 1
-        named = self._passages(list(cells[: min(under_the_corner, self.column)]))
-        names = [cell for number, cell in enumerate(left) if number < max(1, len(named)) or not cell.amounts]
+        naming = {cell.start for cell in cells[:under_the_corner]}
+        names = [cell for at, cell in enumerate(left) if not at or cell.offset in naming or not cell.amounts]
         if not self.column:  # the figure comes first, and its name after it
             names = [cell for cell in self._passages(list(cells[1:2])) if not cell.amounts]
         tops = list(zip(header.cells, cells, strict=False))[self.column + 1 :][:20] if header.header else []

@@ -19,7 +19,7 @@ _CLOSING_SIGN = re.compile(r"\)|\)? ?%\)?|[đ₫]")
 _COVERED_BY_LEFT, _COVERED_BY_ABOVE = "⇠", "⇡"
 _NUMBERING = re.compile(r"\(?(?:\d{1,2}(?:\.\d{1,2})*|[IVX]{1,4}|[A-Ha-hđ])[.)]?")
 _CODE = re.compile(rf"{_NUMBERING.pattern}|[A-ZĐ]{{0,5}}[.-]?\d[\w.-]{{0,8}}")
-ROWS_NEAR = 30
+_ROWS_NEAR = 30
 _MOST_HEADERS = 10
 _MOST_IN_A_GROUP = 200
 
@@ -61,9 +61,12 @@ class Table:
 
     def times_named(self, row: Row, text: str) -> int:
         """How many rows near this one have its name."""
-        number, name = self.number_of(row), row.cells[0].of(text)
-        near = self.rows[max(0, number - ROWS_NEAR) : number + ROWS_NEAR]
-        return sum(each.cells[0].of(text) == name for each in near if each.cells)
+        name = row.cells[0].of(text)
+        return sum(each.cells[0].of(text) == name for each in self.rows_near(row) if each.cells)
+
+    def rows_near(self, row: Row) -> tuple[Row, ...]:
+        number = self.number_of(row)
+        return self.rows[max(0, number - _ROWS_NEAR) : number + _ROWS_NEAR]
 
     def number_of(self, row: Row) -> int:
         return bisect_left(self.rows, row.span.start, key=lambda each: each.span.start)

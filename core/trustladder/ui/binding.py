@@ -41,7 +41,7 @@ def suggestion_line(verdict: Verdict, snapshot: Snapshot | None) -> Markup:
     is_bare = text and better.quote == better.value  # as on a price card, whose heading names the plan
     headings = list(layout.headings_above(better.at.start))[:2] if is_bare else []
     trail = " › ".join(heading.of(text) for heading in reversed(headings))
-    words = tag("q", shorten(better.quote.strip("| "), _LONGEST_QUOTE, placeholder=" …"))
+    words = tag("q", shorten(better.quote, _LONGEST_QUOTE, placeholder=" …"))
     where = join(trail, words, page and t("ui.evidence.page", number=page), between=" · ")
     return tag("p", t("ui.binding.suggested"), " ", figure, tag("span", where, cls="tl-muted tl-whence"))
 

@@ -13,7 +13,7 @@ _MOST = 3  # of a sort; a long clause is no worse than one of middling length
 _IN_ITS_GROUP = 0.72
 _ANYTHING = frozenset(("person", "incident", "case"))
 _ALL = frozenset(("total", "consolidated"))
-_WHOLE = frozenset(("total", "national", "global", "cumulative", "average", "consolidated"))
+_WHOLE = _ALL | {"national", "global", "cumulative", "average"}
 
 
 def leftovers(question: Question, figure: LabelledFigure) -> Doubts:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from trustladder.figures.glossary import bare_stem, unlike
-from trustladder.figures.labelled import NEAR, LabelledFigure
+from trustladder.figures.labelled import IN_ITS_SENTENCE, NEAR, LabelledFigure
 from trustladder.figures.mentions import Mention, mentions
 from trustladder.figures.terms import Term
 from trustladder.figures.wording import Wording
@@ -14,7 +14,6 @@ from trustladder.rules.binding.question import Doubts, Question
 from trustladder.text.span import Span
 
 _OWNER = 0.5  # how near a page's owner is to all that it says
-_IN_ITS_SENTENCE = 0.62
 _RANKED = re.compile(r"#?\d\d?[.):] ")
 _ALIKE = 0.045  # names of one clause differ by less
 
@@ -98,20 +97,20 @@ class Names:
     @cached_property
     def other_section(self) -> Span | None:
         """On a page that gives the entity a section, another's section that the figure stands in."""
-        text = self._question.figures.page.text
-        is_ranked = self._section is not None and _RANKED.match(self._section.of(text)) and self._is_ranked
-        above = self._question.figures.page.layout.headings_above(self._figure.place.span.start)
-        is_headed = any(self._entity.passage.text in each.of(text) for each in above)
-        is_far = self._closeness < (_OWNER if is_headed else _IN_ITS_SENTENCE) and (
-            is_ranked or not self._owns_the_page
-        )
-        return self._section if is_far and not self._is_in_its_section else None
+        if self._closeness >= IN_ITS_SENTENCE or self._section is None or self._is_in_its_section:
+            return None
+        if self._owns_the_page and not self._is_ranked_with(self._section):
+            return None
+        page = self._question.figures.page
+        above = page.layout.headings_above(self._figure.place.span.start)
+        is_headed = any(self._entity.passage.text in each.of(page.text) for each in above)
+        return None if is_headed and self._closeness >= _OWNER else self._section
 
-    @property
-    def _is_ranked(self) -> bool:
-        """A vendor's own blog may rank it among its rivals: "1. Acme"."""
-        heading = rf"^#+ {_RANKED.pattern}{re.escape(self._entity.passage.text)}"
-        return bool(re.search(heading, self._question.figures.page.text, re.MULTILINE))
+    def _is_ranked_with(self, section: Span) -> bool:
+        """A vendor's own blog may rank it among its rivals: "1. Acme", "2. Bolt"."""
+        text = self._question.figures.page.text
+        ours = rf"^#+ {_RANKED.pattern}{re.escape(self._entity.passage.text)}"
+        return bool(_RANKED.match(section.of(text)) and re.search(ours, text, re.MULTILINE))
 
     @cached_property
     def _section(self) -> Span | None:

@@ -71,9 +71,7 @@ def unconfirmed(snapshot: Snapshot, page: Page, passage: Span | None) -> Score:
     texts = page.text.split("\f")
     unread = [number for number in snapshot.scanned_pages if not "".join(texts[number - 1 : number]).strip()]
     if passage and is_scanned(snapshot, page, passage):
-        number = page.layout.page_at(passage.start) or 1
-        words = excerpt(passage.of(page.text).replace("|", " "))
-        reason = message("reasons.scan.differs", source=words, page=number)
+        reason = message("reasons.scan.differs", **_as_read(page, passage))
     elif unread:
         reason = message("reasons.scan.unread", count=len(unread), page=unread[0])
     else:
@@ -82,7 +80,10 @@ def unconfirmed(snapshot: Snapshot, page: Page, passage: Span | None) -> Score:
 
 
 def lacks_value(value: str, page: Page, passage: Span) -> Score:
-    words = excerpt(passage.of(page.text).replace("|", " "))
-    number = page.layout.page_at(passage.start) or 1
-    reason = message("reasons.scan.no_value", value=excerpt(value), source=words, page=number)
+    reason = message("reasons.scan.no_value", value=excerpt(value), **_as_read(page, passage))
     return Score(Guard.SOURCE, _DOUBT_OTHER_VALUE, reason)
+
+
+def _as_read(page: Page, passage: Span) -> dict[str, str | int]:
+    words = excerpt(passage.of(page.text).replace("|", " "))
+    return {"source": words, "page": page.layout.page_at(passage.start) or 1}

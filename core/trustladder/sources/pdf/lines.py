@@ -130,12 +130,9 @@ def _is_in_its_cell(drawn: list[Cell], later: list[Cell]) -> bool:
     if not any(_IN_THE_BODY.search(each.text) for each in beside):
         return False
     following = next((each for each in rest if not each.is_over(piece)), None)
-    stays = (
-        all(_is_next_line(*pair) for pair in pairwise(later[: later.index(following)]))
-        if following
-        else False
-    )
-    if following and stays and following.left > max(piece.right, last.right):
+    wrapped = later[: later.index(following)] if following else later
+    is_next_cell = following and following.left > max(piece.right, last.right)
+    if following and is_next_cell and all(_is_next_line(*pair) for pair in pairwise(wrapped)):
         return following.top > piece.top + piece.size / 2  # the drawing goes back up, to the next cell
     # A row's last cell: the next row starts further left.
     is_last = bool(before) and before[-1].is_beside(last) and before[-1].right < min(last.left, piece.left)

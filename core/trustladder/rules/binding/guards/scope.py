@@ -1,6 +1,6 @@
 """Is the figure for the fact's plan, region or kind of customer?"""
 
-from trustladder.figures.labelled import NEAR, LabelledFigure
+from trustladder.figures.labelled import IN_ITS_SENTENCE, NEAR, LabelledFigure
 from trustladder.figures.mentions import mentions
 from trustladder.figures.terms import Term
 from trustladder.rules.binding.guards.period import period_fit
@@ -17,7 +17,6 @@ from trustladder.text.words import name_key
 _ENOUGH = 0.75
 _STATED = 0.5
 _OVER_ITS_CARD = 0.555
-_IN_ITS_SENTENCE = 0.62
 _AFTER_A_NAME = frozenset("(:–—")
 
 
@@ -26,11 +25,14 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
     if not ours or not name_key(ours):
         return None
     found = best_naming(question, figure, "scope", "scope")
-    other = (
-        excluding(question, figure, found) or _other_size(question, figure) or _other_number(question, figure)
-    )
-    other = other or _other_side(question, figure)
-    if other := other or _other_plan(question, figure, found) or _other_tier(question, figure, found):
+    if other := (
+        excluding(question, figure, found)
+        or _other_size(question, figure)
+        or _other_number(question, figure)
+        or _other_side(question, figure)
+        or _other_plan(question, figure, found)
+        or _other_tier(question, figure, found)
+    ):
         return Fit(Result.CONTRADICTED, ours, (other,), found.doubts)
     theirs = their_name(question, figure, "scope")
     if is_distinct(question, "scope", theirs):
@@ -142,9 +144,9 @@ def _other_tier(question: Question, figure: LabelledFigure, found: Naming) -> Sp
     ours = [said.closeness for term, said in zip(found.terms, found.said, strict=True) if is_a_tier(term)]
     if not ours or figure.place.table or any(is_said(term, own.wording.keys) for term in found.terms):
         return None
-    passage, is_far = own.wording.passage, max(ours) < _IN_ITS_SENTENCE and not figure.card
+    passage, is_far = own.wording.passage, max(ours) < IN_ITS_SENTENCE and not figure.card
     for term in own.wording.terms:
-        if is_a_tier(term) and not is_said(term, question.keys) and own.at(term.start) >= _IN_ITS_SENTENCE:
+        if is_a_tier(term) and not is_said(term, question.keys) and own.at(term.start) >= IN_ITS_SENTENCE:
             # "Premium support" may be a line of any card, and "Premium: $9" is Premium's.
             heads_its_line = not term.start and not _AFTER_A_NAME.isdisjoint(passage.gap(term.stop))
             if heads_its_line or (is_far and not passage.cue_before(term.start, "aside")):
