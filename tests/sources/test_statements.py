@@ -341,3 +341,8 @@ def test_a_heading_at_the_top_of_a_page_ends_the_section_before():
         [fact | {"scope": f"{each} card"} for each in ("debit", "credit")], {URL: text}, offline=True
     )
     assert [each["needs_review"] for each in results.to_dict()["facts"]] == [False, True]
+
+
+def test_a_row_that_does_not_wrap_keeps_its_order(tmp_path):
+    fact = checked(tmp_path, STATEMENT, "820 770 2,520 2,310 Total net sales", "$820 million")
+    assert fact["status"] == "QUOTE_KHONG_KHOP"

@@ -31,11 +31,13 @@ def wrapped_row(quote: Words, page: Page, offset: int) -> Span | None:
 
 
 def _may_go_on(cells: list[list[str]], taken: tuple[int, ...], at: int) -> bool:
-    """No short cell is left half read, and no cell starts before a figure to its left."""
+    """No short cell is left half read, and only a long one starts before the row's number or name."""
     others = (each for each in range(len(cells)) if each != at)
     if any(0 < taken[each] < len(cells[each]) < _SHORTEST_WRAPPED for each in others):
         return False
-    return all(taken[each] or (each < _NAMING_CELLS and _is_a_name(cells, each)) for each in range(at))
+    overtaken = (each for each in range(at) if not taken[each])
+    may_have_wrapped = len(cells[at]) >= _SHORTEST_WRAPPED
+    return all(may_have_wrapped and each < _NAMING_CELLS and _is_a_name(cells, each) for each in overtaken)
 
 
 def _is_a_name(cells: list[list[str]], at: int) -> bool:
