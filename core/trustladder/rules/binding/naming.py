@@ -183,9 +183,9 @@ def excluding(question: Question, figure: LabelledFigure, found: Naming) -> Span
 def _excluding(
     question: Question, figure: LabelledFigure, sense: frozenset[str], said: Said
 ) -> Iterator[Span]:
-    for concept in sense:
+    for concept in sorted(sense):  # so that a reason is the same in every run
         ours = max(said.closeness, figure.said.get(f"#{concept}", _UNSAID).closeness)
-        for other in unlike(concept) if ours < _OWN_CLAUSE else ():
+        for other in sorted(unlike(concept)) if ours < _OWN_CLAUSE else ():
             theirs = figure.said.get(f"#{other}", _UNSAID)
             if (
                 theirs.span
