@@ -199,3 +199,10 @@ RELEASE = "Fourth Quarter 2025 Highlights\n\nFree cash flow was $41 million.\n\n
 def test_one_changed_label_stops_a_fact(page, value, labels, label, wrong):
     right, slip = checked(page, value, **labels), checked(page, value, **labels | {label: wrong})
     assert (right["needs_review"], slip["binding"][label]) == (False, "contradicted"), right["reason"]
+
+
+def test_a_sum_is_no_fee_where_the_sentence_before_gives_the_fee():
+    fact = checked(
+        "Alpha charges a fee of $3.50.\n\nThe revenue of Alpha was $315 million.", "$315 million", field="fee"
+    )
+    assert (fact["binding"]["field"], fact["suggestion"]["value"]) == ("contradicted", "$3.50")
