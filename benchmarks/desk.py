@@ -13,7 +13,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from trustladder import review
+from trustladder import services
 from trustladder.pipeline import verify
 from trustladder.run import Run
 from trustladder.store import Store
@@ -71,7 +71,7 @@ def main() -> int:
             print(f"Verifying and storing {size:,} facts", file=sys.stderr)
             server = FIXTURES["Dashboard"](Path(stack.enter_context(tempfile.TemporaryDirectory())))
             with Store(server.db) as store:
-                review.save_run(store, price_lists(size), label="benchmark", offline=True)
+                services.save_run(store, price_lists(size), label="benchmark", offline=True)
             stack.callback(server.start().stop)
             pages[size] = browser.new_page(viewport={"width": 1366, "height": 768})
             pages[size].goto(f"{server.url}/review?lang=en")

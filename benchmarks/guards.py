@@ -20,11 +20,11 @@ from trustladder.judge import open_judge
 from trustladder.monitor.fitting import evaluate, fit
 from trustladder.monitor.suspicion import THRESHOLD
 from trustladder.monitor.weights import Weights
-from trustladder.review import Remembering
-from trustladder.review.examples import example_of
 from trustladder.rules.urls import host_of
 from trustladder.rules.verdict import Guard, Status
 from trustladder.sample import verify_sample
+from trustladder.services import Remembering
+from trustladder.services.monitor_examples import example_of
 from trustladder.store import Store
 from trustladder.text.clean import clean
 from trustladder.text.passage import Passage

@@ -14,7 +14,7 @@ from pathlib import Path
 from desk import FIXTURES, price_lists
 from playwright.sync_api import FilePayload, Page, sync_playwright
 
-from trustladder import review
+from trustladder import services
 from trustladder.store import Store
 
 SIZES = (1_000, 100_000)  # both fill the chart with as many points as it shows
@@ -80,7 +80,7 @@ def main() -> int:
             print(f"Verifying and storing {size:,} facts", file=sys.stderr)
             server = FIXTURES["Dashboard"](Path(stack.enter_context(tempfile.TemporaryDirectory())))
             with Store(server.db) as store:
-                review.save_run(store, price_lists(size), label="benchmark", offline=True)
+                services.save_run(store, price_lists(size), label="benchmark", offline=True)
             stack.callback(server.start().stop)
             pages.append(page := browser.new_page(viewport={"width": 1366, "height": 768}))
             page.set_default_timeout(120_000)

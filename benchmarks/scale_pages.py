@@ -18,7 +18,7 @@ from time import perf_counter
 from desk import FIXTURES, decide
 from playwright.sync_api import Page, sync_playwright
 
-from trustladder import review
+from trustladder import services
 from trustladder.sample import verify_sample
 from trustladder.store import Store
 
@@ -54,11 +54,11 @@ def main() -> None:
     parser.add_argument("db", type=Path)
     db = parser.parse_args().db.resolve(strict=True)
     with Store(db) as store:  # a small run, by which the server loads its code before anything is timed
-        runs = {info.label: info for info in review.list_runs(store)}
+        runs = {info.label: info for info in services.list_runs(store)}
         small = (
             runs["warm-up"].id
             if "warm-up" in runs
-            else review.save_run(store, verify_sample(), label="warm-up")
+            else services.save_run(store, verify_sample(), label="warm-up")
         )
     large = runs["benchmark"]
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:

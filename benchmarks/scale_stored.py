@@ -13,7 +13,7 @@ from time import process_time
 from scale import peak_mb
 from workload import FACTS_A_PAGE, facts_and_sources, mixed_pages, read_quotes
 
-from trustladder import review, verify
+from trustladder import services, verify
 from trustladder.store import Store
 
 
@@ -34,7 +34,7 @@ def main() -> None:
         run = verify(facts, sources, offline=True)
         print(f"verify: {process_time() - start:,.1f} CPU seconds, peak {peak_mb():,.0f} MB", flush=True)
         start = process_time()
-        review.save_run(store, run, label="benchmark", offline=True)
+        services.save_run(store, run, label="benchmark", offline=True)
         print(f"save: {process_time() - start:,.1f} CPU seconds, peak {peak_mb():,.0f} MB")
     print(f"database: {options.db.stat().st_size / 1e6:,.0f} MB")
 

@@ -14,7 +14,7 @@ import time
 from datetime import date
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from trustladder import review
+from trustladder import services
 from trustladder.inputs.facts import to_facts
 from trustladder.rules.policy import Policy
 from trustladder.store import Store
@@ -36,16 +36,16 @@ class SlowPage(BaseHTTPRequestHandler):
         pass
 
 
-def slow_order() -> review.Order:
+def slow_order() -> services.Order:
     servers = [ThreadingHTTPServer(("127.0.0.1", 0), SlowPage) for _ in range(HOSTS)]
     for server in servers:
         threading.Thread(target=server.serve_forever, daemon=True).start()
     urls = [f"http://127.0.0.1:{server.server_port}/{page}" for server in servers for page in range(PAGES)]
     facts = to_facts({"value": "$2", "quote": QUOTE, "source_url": url} for url in urls)
-    return review.Order("benchmark", facts, {}, Policy(), date.today(), allow_private=True)
+    return services.Order("benchmark", facts, {}, Policy(), date.today(), allow_private=True)
 
 
-def seconds(db: str, order: review.Order, count: int) -> float:
+def seconds(db: str, order: services.Order, count: int) -> float:
     command = [sys.executable, "-m", "trustladder", "worker", "--allow-private", "--db", db]
     workers = [subprocess.Popen(command, stderr=subprocess.PIPE, text=True) for _ in range(count)]
     try:
@@ -55,7 +55,7 @@ def seconds(db: str, order: review.Order, count: int) -> float:
             started = time.monotonic()
             run_id = batches.wait(store, batches.submit(store, order), lambda *_: None)
             elapsed = time.monotonic() - started
-            assert all(each.verdict.status == "OK" for each in review.load_run(store, run_id).facts)
+            assert all(each.verdict.status == "OK" for each in services.load_run(store, run_id).facts)
         return elapsed
     finally:
         for worker in workers:

@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from trustladder import review
+from trustladder import services
 from trustladder.audit.outcome import SHOWN, Audit
 from trustladder.reports.audited import SIGNS, AuditView, audit_page
 from trustladder.reports.html import css
@@ -19,10 +19,10 @@ BLOCKS_A_PAGE = 200
 
 @st.cache_resource(max_entries=2, show_spinner=False)
 def stored(run_id: int, revision: int) -> Audit | None:
-    return review.load_audit(store(), run_id)
+    return services.load_audit(store(), run_id)
 
 
-info = review.run_info(store(), welcome.current_run())
+info = services.run_info(store(), welcome.current_run())
 audit = stored(info.id, info.revision)
 heading = st.container(horizontal=True, vertical_alignment="center")
 heading.title(t("audit.title"), anchor=False)

@@ -4,7 +4,7 @@ from datetime import date
 
 import streamlit as st
 
-from trustladder import review
+from trustladder import services
 from trustladder.errors import TrustLadderError
 from trustladder.extract.asking import open_model
 from trustladder.extract.extraction import extract, subjects_of
@@ -73,7 +73,7 @@ def ask_and_extract(model: Client) -> None:
         notice(t("extract.nothing_read" if found.gaps else "extract.nothing"), tone="warn")
         tell(found.notes(language()))
         return
-    run_id = review.save_run(store(), found.run, label=found.label(language()))
+    run_id = services.save_run(store(), found.run, label=found.label(language()))
     st.session_state["extracted"] = (run_id, found, usage_of(model))
     session.pick_run(run_id)
     st.rerun()
@@ -87,7 +87,7 @@ def tell(notes: list[str]) -> None:
 st.title(t("extract.page.title"), anchor=False)
 run_id, found, usage = st.session_state.get("extracted", (None, None, None))
 if run_id and run_id == session.picked_run():
-    info = review.run_info(store(), run_id)
+    info = services.run_info(store(), run_id)
     notice(t("extract.page.done", count=info.facts), " ", said(usage), tone="good")
     tell(found.notes(language()))
     results.grade_counts(info)

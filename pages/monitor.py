@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import streamlit as st
 
-from trustladder import review
+from trustladder import services
 from trustladder.ui import welcome
 from trustladder.ui.monitor.agents import show_agents
 from trustladder.ui.monitor.binding import show_binding
@@ -22,7 +22,7 @@ TABS = {
     "agents": show_agents,
 }
 
-info = review.run_info(store(), welcome.current_run())
+info = services.run_info(store(), welcome.current_run())
 st.html(f"<style>{(files('trustladder.ui.monitor') / 'style.css').read_text(encoding='utf-8')}</style>")
 st.title(t("monitor.title"), anchor=False, help=t("monitor.about"))
 tabs = st.tabs([t(f"monitor.tab.{name}") for name in TABS], key="monitor_tab", on_change="rerun")

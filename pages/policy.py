@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from trustladder import review
+from trustladder import services
 from trustladder.inputs.policy import policy_toml
 from trustladder.ui import results, session, welcome
 from trustladder.ui.markup import muted, notice, show, tag
@@ -18,18 +18,18 @@ ANSWERS_SHOWN = 5  # the latest; in the tabs they may be pages down
 
 
 @st.cache_data(show_spinner=False, max_entries=20)
-def in_run(run_id: int, revision: int) -> tuple[list[review.Domain], tuple[str, ...], list[str]]:
+def in_run(run_id: int, revision: int) -> tuple[list[services.Domain], tuple[str, ...], list[str]]:
     """Its sites, competitors and fields."""
-    entities = review.filter_options(store(), run_id).entities
-    return review.domains(store(), run_id), entities, review.field_names(store(), run_id)
+    entities = services.filter_options(store(), run_id).entities
+    return services.domains(store(), run_id), entities, services.field_names(store(), run_id)
 
 
 @st.cache_data(show_spinner=False, max_entries=20)
 def scopes_in_run(run_id: int) -> list[str]:
-    return review.scope_names(store(), run_id)
+    return services.scope_names(store(), run_id)
 
 
-info = review.run_info(store(), welcome.current_run())
+info = services.run_info(store(), welcome.current_run())
 draft = Draft.of(info)
 policy, is_edited = draft.policy, draft.policy != info.policy
 domains, entities, fields = in_run(info.id, info.revision)
@@ -37,7 +37,7 @@ competitors = edits.names(policy.entities, entities)
 
 st.title(t("ui.page.policy"), anchor=False)
 if session.has_just_made("regraded"):
-    earlier = review.run_info(store(), info.regraded_from)
+    earlier = services.run_info(store(), info.regraded_from)
     notice(t("ui.policy.regraded", run=earlier.id), tone="good")
     results.grade_counts(info, before=earlier)
     results.next_steps(info)
@@ -80,6 +80,6 @@ with st.bottom:
     if draft.refusal:
         notice(said(draft.refusal), tone="bad")
     if regrade:
-        session.made("regraded", review.regrade(store(), info.id, policy, progress=progress_bar()))
+        session.made("regraded", services.regrade_study(store(), info.id, policy, progress=progress_bar()))
         draft.discard()
         st.rerun()

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from trustladder import review
+from trustladder import services
 from trustladder.ui import (
     report_actions,
     report_corroborating,
@@ -13,7 +13,7 @@ from trustladder.ui import (
 )
 from trustladder.ui.session import may_review, store, t
 
-info = review.run_info(store(), welcome.current_run())
+info = services.run_info(store(), welcome.current_run())
 report_view.add_style()
 with st.spinner(t("report.page.loading")):
     whole = report_view.whole_report(info, report_rechecking.compared_with(info))

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from trustladder import review
+from trustladder import services
 from trustladder.ui import results, welcome
 from trustladder.ui.desk.choices import choices, moves
 from trustladder.ui.desk.filters import filters, progress, view_switch
@@ -16,7 +16,7 @@ from trustladder.ui.session import desk_url, store, t
 
 @st.fragment  # a key press redraws the desk alone
 def draw(desk: Desk) -> None:
-    info = review.run_info(store(), desk.run_id)
+    info = services.run_info(store(), desk.run_id)
     with st.container(key="desk", gap="xsmall"):
         with st.container(key="toolbar", horizontal=True, vertical_alignment="center", gap="xsmall"):
             filters(desk)
@@ -30,7 +30,7 @@ def draw(desk: Desk) -> None:
         with st.container(key="evidence", gap="xsmall"):
             if item:
                 show(item_html(item, desk))
-            elif desk.as_table and (count := review.count_items(store(), desk.run_id, desk.where)):
+            elif desk.as_table and (count := services.count_items(store(), desk.run_id, desk.where)):
                 table(desk, count)
             else:
                 nothing_here(desk, info)
@@ -51,8 +51,8 @@ def superseded(by: int) -> None:
     notice(t("review.desk.superseded", run=by), " ", way_there, tone="warn")
 
 
-def nothing_here(desk: Desk, info: review.RunInfo) -> None:
-    case = "no_match" if desk.where != review.Filter() else "all_done" if info.decided else "none_flagged"
+def nothing_here(desk: Desk, info: services.RunInfo) -> None:
+    case = "no_match" if desk.where != services.Filter() else "all_done" if info.decided else "none_flagged"
     show(tag("h2", t(f"ui.empty.{case}")), tag("p", t(f"ui.empty.{case}_next")), cls="tl-nothing")
     if case != "no_match":
         results.grade_counts(info)

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import streamlit as st
 
-from trustladder import review
+from trustladder import services
 from trustladder.errors import TrustLadderError
 from trustladder.inputs.cited.reading import read_report
 from trustladder.inputs.facts import table_facts
 from trustladder.inputs.files import refusal
 from trustladder.inputs.formats import read_table
 from trustladder.judge import open_judge
-from trustladder.review.detours import with_sources
-from trustladder.review.verifying import to_fetch
+from trustladder.services.fetch import with_sources
+from trustladder.services.verify import to_fetch
 from trustladder.sources.detours import Detours
 from trustladder.ui import results, session, shell
 from trustladder.ui.markup import notice
@@ -46,15 +46,15 @@ def ask_for_facts() -> None:
     )
 
 
-def verify(order: review.Order, detours: Detours, judge_name: str) -> None:
+def verify(order: services.Order, detours: Detours, judge_name: str) -> None:
     if batches.hand_over(order, detours, judge_name):
         st.rerun()
     judge, progress = opened(judge_name), progress_bar()
     if detours:
         order = with_sources(order, to_fetch(store(), order).values(), detours, progress)
-    run_id, _ = review.verify_order(store(), order, judge=judge, progress=progress)
+    run_id, _ = services.verify_order(store(), order, judge=judge, progress=progress)
     if judge:
-        review.read_report(store(), run_id, judge, progress=progress)
+        services.read_report(store(), run_id, judge, progress=progress)
     finished(run_id)
 
 
@@ -80,16 +80,16 @@ def ask_for_report() -> None:
         judge, progress = opened(judge_name), progress_bar()
         urls = (url for _, sentence in report.audited() for url in sentence.urls)
         whole = with_sources(order, urls, detours, progress) if detours else order
-        session.pick_run(review.audit_order(store(), whole, report, judge=judge, progress=progress))
+        session.pick_run(services.audit_order(store(), whole, report, judge=judge, progress=progress))
         st.switch_page("pages/audit.py")
 
     start_button(t("audit.upload.start"), audit)
 
 
-def opened(judge_name: str) -> review.Remembering | None:
+def opened(judge_name: str) -> services.Remembering | None:
     with st.spinner(t("judge.page.loading")):
         judge = open_judge(judge_name)
-    return review.Remembering(store(), judge) if judge else None
+    return services.Remembering(store(), judge) if judge else None
 
 
 def start_button(label: str, start: Callable[[], None], *, ready: bool = True, warning: str = "") -> None:
@@ -107,7 +107,7 @@ def start_button(label: str, start: Callable[[], None], *, ready: bool = True, w
 
 st.title(t("ui.page.upload"), anchor=False)
 if session.has_just_made("uploaded"):
-    info = review.run_info(store(), st.session_state["uploaded"])
+    info = services.run_info(store(), st.session_state["uploaded"])
     notice(t("ui.upload.done", count=info.facts, file=info.label), tone="good")
     results.grade_counts(info)
     results.next_steps(info)

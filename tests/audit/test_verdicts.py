@@ -1,6 +1,6 @@
 import pytest
 
-from trustladder import review
+from trustladder import services
 from trustladder.audit.grounding import audit_report
 from trustladder.audit.outcome import Audit
 from trustladder.inputs.cited.reading import read_report
@@ -124,12 +124,12 @@ def test_decisions_show_in_the_report_and_a_regrade_keeps_the_audit(tmp_path):
     )
     audit = audited(" ".join(f"{claim} ({URL})." for claim in claims))
     with Store(tmp_path / "db") as store:
-        run = review.save_run(store, audit.run, label="report.md", audited=audit.report)
-        review.decide(store, run, "fact:1", review.Accept(), by="Lan", version=0, note="Same deal")
-        fix = review.Fix(value="Acme charges a withdrawal fee of $2")
-        review.decide(store, run, "fact:2", fix, by="Lan", version=0)
-        for each in (run, review.regrade(store, run, Policy(fresh_days=9))):
-            after = review.load_audit(store, each)
+        run = services.save_run(store, audit.run, label="report.md", audited=audit.report)
+        services.decide(store, run, "fact:1", services.Accept(), by="Lan", version=0, note="Same deal")
+        fix = services.Fix(value="Acme charges a withdrawal fee of $2")
+        services.decide(store, run, "fact:2", fix, by="Lan", version=0)
+        for each in (run, services.regrade_study(store, run, Policy(fresh_days=9))):
+            after = services.load_audit(store, each)
             assert [one.verdict for one in after.sentences.values()] == [
                 "SUPPORTED",
                 "UNSUPPORTED",
@@ -145,10 +145,10 @@ def test_a_fix_is_held_to_the_audits_own_standard(tmp_path):
     quote = audit.sentences[1].weakest.quote
     assert quote.endswith(".")
     with Store(tmp_path / "db") as store:
-        run = review.save_run(store, audit.run, label="report.md", audited=audit.report)
-        review.decide(store, run, "fact:1", review.Fix(quote=quote.rstrip(".")), by="Lan", version=0)
-        for each in (run, review.regrade(store, run, Policy(fresh_days=9))):
-            [sentence] = review.load_audit(store, each).sentences.values()
+        run = services.save_run(store, audit.run, label="report.md", audited=audit.report)
+        services.decide(store, run, "fact:1", services.Fix(quote=quote.rstrip(".")), by="Lan", version=0)
+        for each in (run, services.regrade_study(store, run, Policy(fresh_days=9))):
+            [sentence] = services.load_audit(store, each).sentences.values()
             assert (sentence.verdict, sentence.weakest.quote) == ("UNSUPPORTED", quote.rstrip("."))
 
 

@@ -4,7 +4,7 @@ from datetime import date
 
 from playwright.sync_api import expect
 
-from trustladder import review
+from trustladder import services
 from trustladder.pipeline import verify
 from trustladder.store import Store
 
@@ -44,25 +44,25 @@ class Desk:
         run = verify(facts, sources, policy, offline=True, as_of=date(2026, 6, 1))
         with Store(server.db) as store:
             # Decisions carry over from run to run, so an earlier test's are taken back first.
-            for info in review.list_runs(store):
-                for made in reversed(review.list_decisions(store, info.id)):
+            for info in services.list_runs(store):
+                for made in reversed(services.list_decisions(store, info.id)):
                     if not made.undone and made.undoes is None:
-                        review.undo(store, info.id, made.id, by="Tests")
-            self.run = review.save_run(store, run, label="test", offline=offline)
+                        services.undo(store, info.id, made.id, by="Tests")
+            self.run = services.save_run(store, run, label="test", offline=offline)
 
     def decide(self, item, choice):
         """As someone at another screen."""
         with Store(self.server.db) as store:
-            version = review.open_item(store, self.run, item).version
-            return review.decide(store, self.run, item, choice, by="Lan", version=version, note="By phone")
+            version = services.open_item(store, self.run, item).version
+            return services.decide(store, self.run, item, choice, by="Lan", version=version, note="By phone")
 
     def decisions(self):
         with Store(self.server.db) as store:
-            return review.list_decisions(store, self.run)
+            return services.list_decisions(store, self.run)
 
     def grades(self):
         with Store(self.server.db) as store:
-            return [graded.grade for graded in review.load_run(store, self.run).facts]
+            return [graded.grade for graded in services.load_run(store, self.run).facts]
 
 
 def title(page):

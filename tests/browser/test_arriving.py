@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from browser.desk import CONFLICT, Desk
-from trustladder import review
+from trustladder import services
 from trustladder.sample import verify_sample
 from trustladder.store import Store
 
@@ -18,7 +18,7 @@ main()
 def test_the_demo_opens_on_the_sample_even_when_there_is_a_later_run(cold_dashboard, visit):
     cold_dashboard.stop()
     with Store(cold_dashboard.db) as store:
-        review.save_run(store, verify_sample(), label="Sample project", offline=True)
+        services.save_run(store, verify_sample(), label="Sample project", offline=True)
     Desk(cold_dashboard, CONFLICT)
     page = visit(cold_dashboard.start(DEMO), "review")
     expect(page.get_by_role("combobox", name="Run")).to_have_value("#1 Sample project")

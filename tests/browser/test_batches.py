@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from browser.conftest import Dashboard
 from team.fees import fact, page
-from trustladder.store import Store
-from trustladder.team import jobs, queue
+from trustladder.store import Store, job_queue
+from trustladder.team import jobs
 from web_server import WebServer
 
 
@@ -16,7 +16,7 @@ def test_a_big_upload_goes_to_the_workers(postgresql, visit, tmp_path, monkeypat
     dashboard = Dashboard(tmp_path)
     dashboard.db = postgresql()
     with Store(dashboard.db) as store, WebServer() as one, WebServer() as other:
-        queue.install(store)
+        job_queue.install(store)
         with store.writing() as session:
             session.connection().exec_driver_sql("INSERT INTO procrastinate_workers DEFAULT VALUES")
         facts = [fact(number, site.serve("/", page(number))) for number, site in enumerate((one, other))]

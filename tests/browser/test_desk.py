@@ -23,7 +23,7 @@ from browser.desk import (
     title,
     type_into,
 )
-from trustladder import review
+from trustladder import services
 from trustladder.store import Store
 
 
@@ -251,14 +251,14 @@ def test_an_unreadable_source_can_be_retried_or_uploaded(dashboard, visit, site,
 
 def test_the_desk_moves_on_from_a_conflict_that_someone_else_has_undone(dashboard, visit):
     desk = Desk(dashboard, [CONFLICT[0], WRONG_VALUE])
-    accepted = desk.decide("fact:2", review.Accept())
+    accepted = desk.decide("fact:2", services.Accept())
     page = visit(dashboard, "review", run=desk.run, fact="1")
     expect(page.locator(".tl-why")).to_contain_text("CONFLICT")
     expect(page.locator(".tl-article > header")).not_to_contain_text("Not flagged")
     page.get_by_role("link", name="See its conflict").click()
     expect(page.locator(".tl-sides")).to_be_visible()
     with Store(dashboard.db) as store:
-        review.undo(store, desk.run, accepted.id, by="Lan")
+        services.undo(store, desk.run, accepted.id, by="Lan")
     press(page, "1")
     expect(news(page)).to_contain_text("it has left the queue")
     expect(page.locator(".tl-article")).to_have_attribute("data-item", "fact:2")

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from browser.desk import REWORDED, Desk, flagged, look, news, press, title
-from trustladder import review
+from trustladder import services
 
 
 def reject_three_in_bulk(page):
@@ -50,7 +50,7 @@ def test_a_bulk_undo_goes_on_past_an_item_that_someone_else_has_decided_since(da
     desk = Desk(dashboard, flagged(3))
     page = visit(dashboard, "review", run=desk.run)
     reject_three_in_bulk(page)
-    desk.decide("fact:2", review.Accept())
+    desk.decide("fact:2", services.Accept())
     press(page, "u")
     expect(news(page)).to_contain_text("2 decisions undone. 1 left as it was: Lan")
     assert [made.undone for made in desk.decisions() if made.action == "reject"] == [True, False, True]

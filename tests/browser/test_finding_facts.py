@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from corroborate.search_server import SearchServer
 from extract.reader import finding, found
 from judge.model_server import ModelServer
-from trustladder import review, verify
+from trustladder import services, verify
 from trustladder.store import Store
 from web_server import WebServer
 
@@ -21,7 +21,7 @@ def test_an_analyst_goes_from_a_saved_page_to_a_finding_with_two_sources(request
         dashboard = request.getfixturevalue("cold_dashboard")  # only now, so that it has the settings
         with Store(dashboard.db) as store:
             blank = {"value": "1", "source_url": "", "quote": ""}
-            review.save_run(store, verify([blank], policy={**POLICY, "fresh_days": 36500}), label="earlier")
+            services.save_run(store, verify([blank], policy={**POLICY, "fresh_days": 36500}), label="earlier")
 
         page = visit(dashboard, "extract")
         saved = {"name": "phi.html", "mimeType": "text/html", "buffer": f"<p>{OFFICIAL}</p>".encode()}

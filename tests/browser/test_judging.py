@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from browser.test_upload import URL, upload
 from judge.model_server import ModelServer, critique
 from store.study import Desk
-from trustladder import review
+from trustladder import services
 from trustladder.store import Store
 
 DOUBTED = {"value": "$3", "quote": "The plan costs $3.", "claim": "At $3 the plan is the cheapest."}
@@ -24,7 +24,9 @@ def test_a_stored_run_and_an_upload_are_judged(request, monkeypatch, visit):
         dashboard = request.getfixturevalue("cold_dashboard")  # only now, so that it has the settings
         with Store(dashboard.db) as store:
             run_id = Desk(store).id
-            review.recommend(store, run_id, "Ví Y charges 2.000đ. It is the cheapest.", ["y-site"], by="Lan")
+            services.recommend(
+                store, run_id, "Ví Y charges 2.000đ. It is the cheapest.", ["y-site"], by="Lan"
+            )
         page = visit(dashboard, "report", run=run_id)
         page.get_by_role("button", name="Judge").click()
         page.get_by_role("dialog").get_by_text("Language model", exact=True).click()

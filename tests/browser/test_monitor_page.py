@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from reports import study
 from store.study import verified
 from store.unknown_names import LAST_YEARS, NOW, PAGES, POLICY
-from trustladder import review
+from trustladder import services
 from trustladder.pipeline import verify
 from trustladder.store import Store
 
@@ -74,7 +74,7 @@ def test_the_funnel_and_a_drill_in_vietnamese(dashboard, run_id, visit):
 def test_the_share_of_confirmed_contradicted_and_unknown(dashboard, visit):
     with Store(dashboard.db) as store:
         run = verified([NOW | {"agent": "an"}, LAST_YEARS | {"agent": "bo"}], PAGES, POLICY)
-        run_id = review.save_run(store, run, label="labels")
+        run_id = services.save_run(store, run, label="labels")
     page = visit(dashboard, "monitor", run=run_id)
     page.get_by_role("tab", name="Confirmation").click()
     expect(chart(page, "by_label")).to_contain_text("50%")
@@ -94,7 +94,7 @@ def test_labels_from_a_file_and_from_reviews_and_hostile_text_stays_text(cold_da
         study.save_hostile(store)
         facts = [{**fact, "agent": markup} for fact in study.FACTS]
         run = verify(facts, study.SOURCES, study.POLICY, offline=True, as_of=study.AS_OF)
-        run_id = review.save_run(store, run, label="second")  # "invented" is still rejected
+        run_id = services.save_run(store, run, label="second")  # "invented" is still rejected
     page = visit(cold_dashboard, "monitor", run=run_id)
 
     page.get_by_role("tab", name="Against labels").click()
@@ -128,6 +128,6 @@ def test_labels_from_a_file_and_from_reviews_and_hostile_text_stays_text(cold_da
 
 def test_a_figure_about_something_else_is_not_listed_as_verified(dashboard, visit):
     with Store(dashboard.db) as store:
-        run = review.save_run(store, verified([LAST_YEARS], PAGES, POLICY), label="slip")
+        run = services.save_run(store, verified([LAST_YEARS], PAGES, POLICY), label="slip")
     row = visit(dashboard, "monitor", run=run).get_by_role("row").filter(has_text="slip")
     expect(row).to_contain_text("Figure is about something else")

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from recheck.site import page, study
-from trustladder import review
+from trustladder import services
 from trustladder.store import Store
 from web_server import WebServer
 
@@ -9,13 +9,13 @@ from web_server import WebServer
 def test_a_manager_rechecks_and_an_analyst_sees_both_passages(dashboard, visit):
     with WebServer() as server, Store(dashboard.db) as store:
         run_id = study(store, server.serve("/fees", page()))
-        review.recommend(store, run_id, "Charge less than Ví Y.", ["site"], by="Lan")
+        services.recommend(store, run_id, "Charge less than Ví Y.", ["site"], by="Lan")
         server.serve("/fees", page("3.000đ"))
         report = visit(dashboard, "report", run=run_id)
         report.get_by_role("button", name="Re-check").click()
         report.get_by_role("button", name="Start the re-check").click()
         expect(report.get_by_text("This recommendation lost its footing")).to_be_visible()
-        desk = visit(dashboard, "review", run=review.newest_of(store, run_id), fact="site")
+        desk = visit(dashboard, "review", run=services.newest_of(store, run_id), fact="site")
     expect(desk.locator(".tl-pane", has_text="The source before")).to_contain_text("2.000đ")
     expect(desk.locator(".tl-pane", has_text="The source now")).to_contain_text("3.000đ")
 

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from reports import study
-from trustladder import review
+from trustladder import services
 from trustladder.store import Store
 
 
@@ -34,7 +34,7 @@ def test_a_manager_follows_a_figure_recommends_and_downloads(cold_dashboard, sto
     dialog.get_by_role("button", name="Add to the report").click()
     expect(page.locator(".report").get_by_text("Match the fee.")).to_be_visible()
 
-    study.decide(store, run_id, "press", review.Reject())
+    study.decide(store, run_id, "press", services.Reject())
     page.reload()
     expect(page.get_by_text("Do not act on this recommendation")).to_be_visible()
     page.get_by_role("button", name="Download").first.click()
@@ -46,7 +46,7 @@ def test_a_manager_follows_a_figure_recommends_and_downloads(cold_dashboard, sto
 
 def test_a_recommendation_is_withdrawn_in_a_dialog_that_follows_the_dark_theme(cold_dashboard, store, visit):
     run_id = study.save(store)
-    review.recommend(store, run_id, "Match the fee.", ["official"], by="Minh")
+    services.recommend(store, run_id, "Match the fee.", ["official"], by="Minh")
     page = visit(cold_dashboard, "report", run=run_id, theme="dark")
     advice = page.locator(".report").get_by_text("Match the fee.")
     expect(advice).to_be_visible()
@@ -58,7 +58,7 @@ def test_a_recommendation_is_withdrawn_in_a_dialog_that_follows_the_dark_theme(c
     page.get_by_role("option", name="Match the fee.").click()
     dialog.get_by_role("button", name="Withdraw").click()
     expect(advice).to_have_count(0)
-    assert review.list_recommendations(store, run_id) == []
+    assert services.list_recommendations(store, run_id) == []
 
 
 def test_hostile_text_stays_text_on_the_report_and_the_monitor(cold_dashboard, store, visit):

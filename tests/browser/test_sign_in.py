@@ -11,7 +11,7 @@ from browser.conftest import PATIENCE, Dashboard
 from browser.desk import look
 from browser.oidc_provider import Provider
 from browser.test_upload import upload
-from trustladder import review
+from trustladder import services
 from trustladder.sample import verify_sample
 from trustladder.store import Store
 from web_server import WebServer
@@ -34,8 +34,8 @@ def team(browser, tmp_path_factory):
         server.provider = provider
         with Store(server.db) as store:
             sample = verify_sample()
-            server.run = review.save_run(store, sample, label="Wallet study", offline=True)
-            review.save_run(store, sample, label="A later one", offline=True)
+            server.run = services.save_run(store, sample, label="Wallet study", offline=True)
+            services.save_run(store, sample, label="A later one", offline=True)
         settings = {
             "OIDC_ISSUER": provider.issuer,
             "OIDC_CLIENT_ID": "trustladder",
@@ -104,8 +104,8 @@ def test_a_reviewer_lands_on_the_link_and_decides_under_the_signed_in_name(page,
     page.get_by_role("button", name="Reject").first.click()
     expect(page.locator(".st-key-footer .tl-good")).to_be_visible()
     with Store(team.db) as store:
-        assert [each.by for each in review.list_decisions(store, team.run)] == [LAN]
-        assert [each.by for each in review.list_recommendations(store, team.run)] == [LAN]
+        assert [each.by for each in services.list_decisions(store, team.run)] == [LAN]
+        assert [each.by for each in services.list_recommendations(store, team.run)] == [LAN]
 
     with page.expect_event("load"):  # a new session, so the cookie has gone too
         page.get_by_role("button", name="Sign out").click()
@@ -124,7 +124,7 @@ def test_a_reviewer_cannot_make_the_server_fetch_a_private_address_or_read_a_fil
         expect(page.get_by_text("Verified 3 facts")).to_be_visible()
         assert not private.requests
     with Store(team.db) as store:
-        run = review.load_run(store, max(info.id for info in review.list_runs(store)))
+        run = services.load_run(store, max(info.id for info in services.list_runs(store)))
     assert [each.grade for each in run.facts] == ["REJECTED"] * 3
     assert not any(snapshot.text for snapshot in run.snapshots.values())
 
@@ -159,7 +159,7 @@ def test_streamlit_run_beyond_loopback_shows_nothing_without_sign_in(visit, tmp_
     """The app does not know "127.1" for a loopback address, so the test need not really listen beyond it."""
     server = Dashboard(tmp_path)
     with Store(server.db) as store:
-        review.save_run(store, verify_sample(), label="Wallet study", offline=True)
+        services.save_run(store, verify_sample(), label="Wallet study", offline=True)
     server.start(f"""
 import os, sys
 os.environ["TRUSTLADDER_DB"] = sys.argv[1]

@@ -11,7 +11,7 @@ import pytest
 from openpyxl import Workbook
 
 from reports import study
-from trustladder import review
+from trustladder import services
 from trustladder.pipeline import verify
 from trustladder.store import Store
 
@@ -22,7 +22,7 @@ PROGRAM = [sys.executable, "-m", "trustladder"]
 
 def stored_runs():
     with Store() as store:
-        return review.list_runs(store)
+        return services.list_runs(store)
 
 
 def test_verify_prints_the_run_that_python_gives_and_stores_it(command):
@@ -65,7 +65,7 @@ def test_fail_on(command, fact_ids, condition, status):
 def test_earlier_decisions_show_in_the_next_run(command):
     command(VERIFY)
     with Store() as store:
-        study.decide(store, 1, "invented", review.Reject())
+        study.decide(store, 1, "invented", services.Reject())
     facts = {fact["id"]: fact for fact in json.loads(command(f"{VERIFY} --json").stdout)["facts"]}
     assert facts["invented"]["decision"] == "reject"
 

@@ -6,7 +6,7 @@ import pytest
 from corroborate import search_server
 from extract.reader import command, finding, found, printed
 from judge import model_server
-from trustladder import review
+from trustladder import services
 from trustladder.store import Store
 
 OFFICIAL = "Phí rút là 2.468đ cho mọi giao dịch chuyển về tài khoản ngân hàng liên kết."
@@ -101,10 +101,12 @@ def test_decisions_and_recommendations_follow_and_a_rejected_page_stays_out():
     facts = [FACT, *({**limit, "source_url": url} for url in pages), rejected]
     verified({**pages, "https://blog.example/a": DIFFERING, "https://bao.example/a": AGREEING}, facts)
     with Store() as store:
-        review.decide(store, 1, review.fact_item("5"), review.Reject(), by="Lan", version=0, note="Sai.")
-        review.recommend(store, 1, "Nâng hạn mức.", ["2"], by="Lan")
+        services.decide(
+            store, 1, services.fact_item("5"), services.Reject(), by="Lan", version=0, note="Sai."
+        )
+        services.recommend(store, 1, "Nâng hạn mức.", ["2"], by="Lan")
         run = printed("corroborate")
-        assert [each.text for each in review.list_recommendations(store, 2)] == ["Nâng hạn mức."]
+        assert [each.text for each in services.list_recommendations(store, 2)] == ["Nâng hạn mức."]
     assert (run["added"], added(run)) == (["6"], [("https://bao.example/a", "2.468đ")])
     assert [(fact["decision"], fact["grade"]) for fact in run["facts"][3:]] == [
         ("reject", "REJECTED"),
@@ -229,7 +231,7 @@ def test_a_settled_conflict_reopens_only_for_a_new_rival(newcomer, waiting):
     rival = {**FACT, "source_url": "https://blog.example/a", "quote": DIFFERING, "value": "3.000đ"}
     verified({"https://blog.example/a": DIFFERING, "https://bao.example/a": newcomer}, [FACT, rival])
     with Store() as store:
-        [item] = review.list_items(store, 1)
-        review.decide(store, 1, item.id, review.Settle("1"), by="Lan", version=item.version)
-        assert review.run_info(store, printed("corroborate")["run"]).open == waiting
-        assert review.run_info(store).id == 2
+        [item] = services.list_items(store, 1)
+        services.decide(store, 1, item.id, services.Settle("1"), by="Lan", version=item.version)
+        assert services.run_info(store, printed("corroborate")["run"]).open == waiting
+        assert services.run_info(store).id == 2

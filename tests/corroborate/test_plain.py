@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
-from trustladder import review, verify
-from trustladder.corroborate.corroboration import corroborate
+from trustladder import services, verify
+from trustladder.services.corroborate import corroborate
 from trustladder.store import Store
 
 POLICY = {
@@ -32,7 +32,7 @@ def taken(fact, text):
     row = {"entity": "Ví Y", "source_url": "https://y.example/a", **fact}
     sources = {"https://y.example/a": fact["quote"], "https://bao.example/b": text}
     with Store() as store:
-        review.save_run(store, verify([row], sources, POLICY, True, date(2026, 6, 30)), label="test")
+        services.save_run(store, verify([row], sources, POLICY, True, date(2026, 6, 30)), label="test")
         return [each.fact.fact.value for each in corroborate(store, None, None, None).added]
 
 

@@ -13,7 +13,7 @@ import pandas
 import typer
 
 from team.fees import fact, page, wait_until
-from trustladder import review, verify
+from trustladder import services, verify
 from trustladder.cli import app
 from trustladder.store import Store
 
@@ -29,11 +29,11 @@ def write_study(server, size):
     Path("policy.toml").write_text("fresh_days = 180\n")
     Path("claims.jsonl").write_text(json.dumps({"claim": facts[0]["quote"], "source_text": page(0)}))
     with Store(None) as store:
-        run = review.save_run(store, verify(facts, allow_private=True), label="Fees", offline=False)
+        run = services.save_run(store, verify(facts, allow_private=True), label="Fees", offline=False)
         for id, label in labels.items():
-            item = review.open_item(store, run, review.fact_item(id))
-            choice = review.Reject() if label == "wrong" else review.Accept()
-            review.decide(store, run, item.id, choice, version=item.version, by="Reader", note="Checked")
+            item = services.open_item(store, run, services.fact_item(id))
+            choice = services.Reject() if label == "wrong" else services.Accept()
+            services.decide(store, run, item.id, choice, version=item.version, by="Reader", note="Checked")
 
 
 class Terminal:

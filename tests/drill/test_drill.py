@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 from typer.testing import CliRunner
 
-from trustladder import review
+from trustladder import services
 from trustladder.cli import app
 from trustladder.drill.errors import ERRORS
 from trustladder.drill.honest import HONEST
@@ -160,8 +160,8 @@ def test_the_command_says_what_it_could_not_plant_and_stores_nothing(tmp_path):
     url, text, db = "https://a.example/x", "Alpha is based in Hue.", str(tmp_path / "runs.db")
     run = verify([{"value": "Hue", "quote": text, "source_url": url}], {url: text}, offline=True)
     with Store(db) as store:
-        review.save_run(store, run, label="one")
-        before = review.list_runs(store)
+        services.save_run(store, run, label="one")
+        before = services.list_runs(store)
 
         table = CliRunner().invoke(app, ["drill", "--db", db]).stdout
         assert re.search(r"Changed unit +not planted", table)
@@ -171,5 +171,5 @@ def test_the_command_says_what_it_could_not_plant_and_stores_nothing(tmp_path):
         assert sum(kind["planted"] for kind in printed["kinds"]) == len(printed["facts"])
         assert CliRunner().invoke(app, ["drill", "7", "--db", db]).exit_code == 2
 
-        assert review.list_runs(store) == before
-        assert len(review.matches(store, 1)["id"]) == 1
+        assert services.list_runs(store) == before
+        assert len(services.matches(store, 1)["id"]) == 1

@@ -1,10 +1,10 @@
 import pytest
 
 from reports import study
-from trustladder import review
+from trustladder import services
 from trustladder.errors import InputError
 from trustladder.inputs.labels import Label, read_labels
-from trustladder.review.hindsight import hindsight
+from trustladder.services.reviewed_facts import reviewed_facts
 from trustladder.store import Store
 
 IDS = {"1", "2", "3"}
@@ -42,14 +42,16 @@ def test_labels_that_could_mislead_are_refused(data, says):
 def test_decisions_become_labels_on_the_scores_from_before_review(tmp_path):
     with Store(tmp_path / "runs.db") as store:
         run_id = study.save(store)
-        before = {graded.fact.id: graded for graded in review.load_run(store, run_id).facts}
-        study.decide(store, run_id, "press", review.Reject())
-        study.decide(store, run_id, "alone", review.Accept())
-        study.decide(store, run_id, "invented", review.Fix(quote=study.FACTS[0]["quote"], value="2.000đ"))
-        review.undo(store, run_id, study.decide(store, run_id, "unquoted", review.Reject()).id, by="Lan")
-        [conflict] = [entry for entry in review.list_items(store, run_id) if entry.kind == "conflict"]
-        review.decide(store, run_id, conflict.id, review.Settle("blog"), by="Lan", version=conflict.version)
-        found = hindsight(store, run_id)
+        before = {graded.fact.id: graded for graded in services.load_run(store, run_id).facts}
+        study.decide(store, run_id, "press", services.Reject())
+        study.decide(store, run_id, "alone", services.Accept())
+        study.decide(store, run_id, "invented", services.Fix(quote=study.FACTS[0]["quote"], value="2.000đ"))
+        services.undo(store, run_id, study.decide(store, run_id, "unquoted", services.Reject()).id, by="Lan")
+        [conflict] = [entry for entry in services.list_items(store, run_id) if entry.kind == "conflict"]
+        services.decide(
+            store, run_id, conflict.id, services.Settle("blog"), by="Lan", version=conflict.version
+        )
+        found = reviewed_facts(store, run_id)
     labels = {"official": None, "press": True, "alone": False, "invented": True, "blog": False, "forum": True}
     assert {each.first.fact.id: each.wrong for each in found} == labels
     assert all(each.first == before[each.first.fact.id] for each in found)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from store import study
 from store.study import Desk
-from trustladder import review, verify
+from trustladder import services, verify
 from trustladder.judge.interface import JudgeError, NotJudged, Opinion
 from trustladder.judge.verdicts import judge_facts
 from trustladder.messages import message
@@ -61,7 +61,7 @@ def risen(before, after):
 
 
 def later(desk, judge):
-    after = Desk(desk.store, id=review.judge_run(desk.store, desk.id, judge))
+    after = Desk(desk.store, id=services.judge_run(desk.store, desk.id, judge))
     after.check_derived()
     return after
 
@@ -119,7 +119,7 @@ def test_a_passage_comes_with_what_names_its_subject(page, quote, passages):
 
 def test_judging_later_makes_a_new_run_with_the_decisions_and_leaves_the_old(store):
     desk = Desk(store)
-    desk.decide("fact:z-tin", review.Reject())
+    desk.decide("fact:z-tin", services.Reject())
     desk.decide("fact:altered", study.HONEST)
     before = desk.run.to_dict()
     after = later(desk, doubting("1.000đ"))
@@ -137,30 +137,30 @@ def test_nothing_is_paid_for_twice_even_after_an_interruption(store):
 
     desk, first, second = Desk(store, SAMPLE), Scripted(answer), doubting()
     with pytest.raises(KeyboardInterrupt):
-        review.judge_run(store, desk.id, first)
-    run_id = review.judge_run(store, desk.id, second)
+        services.judge_run(store, desk.id, first)
+    run_id = services.judge_run(store, desk.id, second)
     asked = first.asked + second.asked
     assert len(first.asked) == 16 and len(asked) == len(set(asked))
 
     same, revised = doubting(), doubting(version="2")
-    assert review.judge_run(store, run_id, same) == run_id and not same.asked
-    assert review.judge_run(store, run_id, revised) != run_id and len(revised.asked) == len(asked)
+    assert services.judge_run(store, run_id, same) == run_id and not same.asked
+    assert services.judge_run(store, run_id, revised) != run_id and len(revised.asked) == len(asked)
 
 
 def test_a_judge_that_fails_on_everything_makes_no_run(store):
     desk = Desk(store)
     with pytest.raises(JudgeError, match="refused"):
-        review.judge_run(store, desk.id, Scripted(lambda _: FAILED))
-    assert len(review.list_runs(store)) == 1
+        services.judge_run(store, desk.id, Scripted(lambda _: FAILED))
+    assert len(services.list_runs(store)) == 1
 
 
 def test_an_earlier_accept_does_not_lift_a_new_flag_but_a_later_one_does_and_lasts(store):
     desk = Desk(store)
-    desk.decide("fact:y-site", review.Accept())
+    desk.decide("fact:y-site", services.Accept())
     after = later(desk, doubting("về ngân hàng"))
     assert FLAG in after.fact("y-site").flags and "fact:y-site" in after.queue()
-    after.decide("fact:y-site", review.Accept())
-    regraded = Desk(store, id=review.regrade(store, after.id, after.info.policy))
+    after.decide("fact:y-site", services.Accept())
+    regraded = Desk(store, id=services.regrade_study(store, after.id, after.info.policy))
     assert regraded.fact("y-site").grade is Grade.HIGH
 
 
@@ -169,9 +169,9 @@ def test_flagging_an_accepted_rival_does_not_end_its_conflict(store):
     rival = study.FACTS[0] | {"id": "rival", "value": "9.000đ", "source_url": study.TIN, "quote": quote}
     desk = Desk(store, study.verified([*study.FACTS[:2], rival], study.PAGES | {study.TIN: quote}))
     assert "CLIPPED" in desk.fact("rival").flags
-    desk.decide("fact:rival", review.Accept())
+    desk.decide("fact:rival", services.Accept())
     after = later(desk, doubting("9.000đ"))
-    regraded = Desk(store, id=review.regrade(store, after.id, after.info.policy))
+    regraded = Desk(store, id=services.regrade_study(store, after.id, after.info.policy))
     for each in (after, regraded):
         assert not risen(desk.run, each.run)
         assert each.fact("rival").flags == ("CONFLICT", FLAG) and "fact:rival" in each.queue()
@@ -179,9 +179,9 @@ def test_flagging_an_accepted_rival_does_not_end_its_conflict(store):
 
 def test_only_a_new_opinion_lifts_a_flag_not_a_regrade_a_fix_or_a_failure(store):
     desk = later(Desk(store), doubting("về ngân hàng"))
-    desk.decide("fact:y-site", review.Fix(quote="Không hề có câu này."))
-    desk.decide("fact:y-site", review.Fix(quote=study.HONEST.quote, value="1.000đ"))
-    regraded = Desk(store, id=review.regrade(store, desk.id, desk.info.policy))
+    desk.decide("fact:y-site", services.Fix(quote="Không hề có câu này."))
+    desk.decide("fact:y-site", services.Fix(quote=study.HONEST.quote, value="1.000đ"))
+    regraded = Desk(store, id=services.regrade_study(store, desk.id, desk.info.policy))
     failed = later(regraded, doubting("1.000đ", otherwise=FAILED))
     for each in (desk, regraded, failed):
         assert FLAG in each.fact("y-site").flags and each.fact("y-site").verdict.not_judged
@@ -211,9 +211,9 @@ def test_unsupported_and_unjudged_sentences_are_marked_in_every_export(store):
 
     claimed = [fact | {"claim": fact["quote"]} for fact in study.FACTS]
     desk = Desk(store, study.verified(claimed))
-    review.recommend(store, desk.id, "Ví Y charges 2.000đ. It is the cheapest.", ["y-site"], by="Lan")
+    services.recommend(store, desk.id, "Ví Y charges 2.000đ. It is the cheapest.", ["y-site"], by="Lan")
     desk = later(desk, Scripted(answer))
-    review.recommend(store, desk.id, "Match it.", ["y-site"], by="Lan")
+    services.recommend(store, desk.id, "Match it.", ["y-site"], by="Lan")
 
     report = Report.load(store, desk.id)
     assert not any(FLAG in graded.flags for graded in report.facts)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trustladder import review, verify
+from trustladder import services, verify
 from trustladder.errors import InputError
 from trustladder.messages import message
 from trustladder.monitor.fitting import Example, evaluate, fit
@@ -110,7 +110,7 @@ def stored(command):
         for n, (url, quote) in enumerate(quotes.items())
     ]
     with Store("runs.db") as store:
-        review.save_run(store, verify(facts, quotes, offline=True), label="fees")
+        services.save_run(store, verify(facts, quotes, offline=True), label="fees")
         yield store
 
 
@@ -118,10 +118,10 @@ def test_fit_learns_from_decisions_and_later_runs_use_it(command, stored):
     assert "0 wrong and 0 honest" in command("fit").stderr
     assert not Path("monitor.json").exists()
     for number in range(1, 61):
-        choice = review.Accept() if number % 5 else review.Reject()
-        item = review.open_item(stored, 1, f"fact:{number}")
-        review.decide(stored, 1, item.id, choice, by="Lan", version=item.version, note="checked")
-    review.regrade(stored, 1, review.last_policy(stored))  # carries the decisions over
+        choice = services.Accept() if number % 5 else services.Reject()
+        item = services.open_item(stored, 1, f"fact:{number}")
+        services.decide(stored, 1, item.id, choice, by="Lan", version=item.version, note="checked")
+    services.regrade_study(stored, 1, services.last_policy(stored))  # carries the decisions over
     printed = json.loads(command("fit --json").stdout)
     assert (printed["wrong"], printed["honest"]) == (12, 48)
     assert printed["fitted"]["calibration_error"] < printed["shipped"]["calibration_error"]

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from trustladder import review, verify
+from trustladder import services, verify
 
 FEE = "Ví Y thu phí rút {} cho mỗi giao dịch về ngân hàng."
 LAST_WEEK = date.today() - timedelta(days=7)
@@ -29,4 +29,4 @@ def study(store, url, *, quote=None, value="2.000đ", offline=False, more=()):
         *more,
     ]
     run = verify(facts, [NEWS], POLICY, offline, LAST_WEEK, allow_private=True)
-    return review.save_run(store, run, label="fees", offline=offline)
+    return services.save_run(store, run, label="fees", offline=offline)

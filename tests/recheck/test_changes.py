@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 import web_server
 from recheck.site import FEE, fact, page, study
-from trustladder import review
+from trustladder import services
 from trustladder.cli import app
 from trustladder.reports import Format, export
 from trustladder.reports.model import Report
@@ -25,7 +25,7 @@ def command(line):
 def raised(store, server):
     """A run with a recommendation, whose competitor has since raised its fee."""
     run_id = study(store, server.serve("/fees", page()))
-    review.recommend(store, run_id, "Undercut <them>.", ["site"], by="Lan")
+    services.recommend(store, run_id, "Undercut <them>.", ["site"], by="Lan")
     server.serve("/fees", page("3.000đ"))
     return run_id
 
@@ -49,7 +49,7 @@ def posts(server, monkeypatch):
     [("en", ("The grade fell.", "lost its footing")), ("vi", ("Bị hạ hạng.", "đủ cơ sở"))],
 )
 def test_every_export_says_what_changed(store, raised, format, language, said):
-    data = export(Report.load(store, review.recheck(store, allow_private=True)), format, language)
+    data = export(Report.load(store, services.recheck_study(store, allow_private=True)), format, language)
     if format in (Format.XLSX, Format.DOCX):
         with zipfile.ZipFile(io.BytesIO(data)) as file:
             data = b"".join(file.read(name) for name in file.namelist() if name.endswith(".xml"))
@@ -82,7 +82,7 @@ def test_the_same_figure_in_other_words_is_no_change(store, server):
     url = server.serve("/fees", page())
     first = study(store, url, value="2k", quote=FEE.format("2.000đ"))
     second = study(store, url)
-    assert len({review.load_run(store, each).findings[0].value for each in (first, second)}) == 2
+    assert len({services.load_run(store, each).findings[0].value for each in (first, second)}) == 2
     assert not Report.load(store, second, since=first).changes.findings
 
 
@@ -109,7 +109,7 @@ def test_the_exit_status_is_one_only_when_asked(raised):
 def test_a_failing_webhook_is_an_error_that_keeps_the_run_and_the_secret(store, server, raised, posts):
     server.serve(SECRET, status=500)
     result = command("recheck --allow-private")
-    assert (result.exit_code, review.run_info(store).id) == (2, 2)
+    assert (result.exit_code, services.run_info(store).id) == (2, 2)
     assert "HTTP 500" in result.stderr
     assert "s3cret" not in result.output
 
@@ -117,11 +117,11 @@ def test_a_failing_webhook_is_an_error_that_keeps_the_run_and_the_secret(store, 
 def test_a_malformed_webhook_is_refused_before_any_work(store, raised, monkeypatch):
     monkeypatch.setenv("TRUSTLADDER_WEBHOOK", "hooks.example/s3cret")
     result = command("recheck --allow-private")
-    assert (result.exit_code, review.run_info(store).id) == (2, raised)
+    assert (result.exit_code, services.run_info(store).id) == (2, raised)
     assert "s3cret" not in result.output
 
 
 def test_the_report_shows_what_a_changed_source_says_now(store, raised):
-    report = Report.load(store, review.recheck(store, allow_private=True))
+    report = Report.load(store, services.recheck_study(store, allow_private=True))
     assert "thu phí rút 3.000đ" in export(report, Format.HTML, "en").decode()
     assert not (report.about("Ví Z").changes.findings or report.about("Ví Z").changes.recommendations)

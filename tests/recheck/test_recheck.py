@@ -4,7 +4,7 @@ import pytest
 
 from judge.model_server import ModelServer, critique
 from recheck.site import FEE, page, study
-from trustladder import review
+from trustladder import services
 from trustladder.judge import open_judge
 from trustladder.reports.model import Report
 from trustladder.rules.finding import Grade, Ruling
@@ -12,16 +12,16 @@ from trustladder.rules.verdict import Flag, Status
 
 
 def again(store):
-    return review.recheck(store, allow_private=True)
+    return services.recheck_study(store, allow_private=True)
 
 
 def site(store, run_id):
-    return review.load_run(store, run_id).facts[0]
+    return services.load_run(store, run_id).facts[0]
 
 
 def decide(store, run_id, choice, item="fact:site"):
-    version = review.open_item(store, run_id, item).version
-    return review.decide(
+    version = services.open_item(store, run_id, item).version
+    return services.decide(
         store, run_id, item, choice, by="Lan", version=version, note="I looked.", allow_private=True
     )
 
@@ -44,7 +44,7 @@ def test_an_unchanged_page_is_confirmed_without_a_download(store, server, header
         request.answer(status=304) if same else request.answer(page(), headers={header: value})
 
     first = study(store, server.handle("/fees", respond))
-    review.recommend(store, first, "Undercut them.", ["site"], by="Lan")
+    services.recommend(store, first, "Undercut them.", ["site"], by="Lan")
     again(store)
     last = again(store)
     assert [each.headers[condition] for each in server.requests if each.path == "/fees"] == [
@@ -53,8 +53,8 @@ def test_an_unchanged_page_is_confirmed_without_a_download(store, server, header
         value,
     ]
     assert site(store, last).grade is Grade.HIGH
-    assert review.run_info(store, last).as_of == date.today()
-    assert [each.downgraded for each in review.list_recommendations(store, last)] == [False]
+    assert services.run_info(store, last).as_of == date.today()
+    assert [each.downgraded for each in services.list_recommendations(store, last)] == [False]
     assert not Report.load(store, last).changes.findings
 
 
@@ -73,9 +73,9 @@ def test_a_vanished_quote_stays_flagged_until_it_is_back(store, server, answer):
     third = again(store)
     assert is_changed(site(store, third))
     assert not Report.load(store, third).changes.findings
-    regraded = review.regrade(store, third, review.last_policy(store))
+    regraded = services.regrade_study(store, third, services.last_policy(store))
     assert is_changed(site(store, regraded))
-    assert "2.000đ" in review.open_item(store, regraded, "fact:site").former_text
+    assert "2.000đ" in services.open_item(store, regraded, "fact:site").former_text
     assert site(store, first).grade is Grade.HIGH
     server.serve("/fees", page())
     assert site(store, again(store)).grade is Grade.HIGH
@@ -90,7 +90,7 @@ def test_a_page_that_is_down_is_neither_changed_nor_confirmed(store, server):
     assert Report.load(store, down).changes.findings[0].how == ("fell", "unreadable")
     server.serve("/fees", page("3.000đ"))
     assert is_changed(site(store, again(store)))
-    decide(store, down, review.Retry(), review.list_items(store, down)[0].id)
+    decide(store, down, services.Retry(), services.list_items(store, down)[0].id)
     assert is_changed(site(store, down))
 
 
@@ -109,19 +109,19 @@ def test_robots_txt_is_honoured(store, server):
 
 def test_private_addresses_need_leave_each_time(store, server):
     study(store, server.serve("/fees", page()))
-    assert site(store, review.recheck(store)).verdict.status is Status.SOURCE_UNREADABLE
+    assert site(store, services.recheck_study(store)).verdict.status is Status.SOURCE_UNREADABLE
     assert len(server.requests) == 1
 
 
 def test_an_offline_run_fetches_nothing(store, server):
     study(store, server.serve("/fees", page()), offline=True)
-    assert review.run_info(store, again(store)).offline
+    assert services.run_info(store, again(store)).offline
     assert server.requests == []
 
 
 def test_a_source_that_a_reviewer_supplied_is_not_fetched(store, server):
     first = study(store, server.serve("/fees", status=403))
-    decide(store, first, review.Supply(page()), review.list_items(store, first)[0].id)
+    decide(store, first, services.Supply(page()), services.list_items(store, first)[0].id)
     assert site(store, again(store)).verdict.status is Status.OK
     assert len(server.requests) == 1
 
@@ -131,7 +131,7 @@ def test_an_accept_lapses_while_its_page_is_down_and_comes_back_with_it(store, s
     first = study(
         store, server.serve("/fees", page()), quote="Ví Y thu phí rút 2.000đ cho mỗi lần về ngân hàng."
     )
-    decide(store, first, review.Accept())
+    decide(store, first, services.Accept())
     server.serve("/fees", status=503)
     assert site(store, again(store)).grade is Grade.REJECTED
     server.serve("/fees", page())
@@ -143,27 +143,27 @@ def test_an_accept_lapses_while_its_page_is_down_and_comes_back_with_it(store, s
 def test_an_accepted_change_is_not_asked_about_again(store, server):
     study(store, server.serve("/fees", page()))
     server.serve("/fees", page().replace("cho mỗi giao dịch", "mỗi lần"))
-    decide(store, again(store), review.Accept())
+    decide(store, again(store), services.Accept())
     assert site(store, again(store)).grade is Grade.HIGH
 
 
 def test_a_fixed_fact_keeps_its_fix_when_its_quote_vanishes(store, server):
     first = study(store, server.serve("/fees", page()), value="9.000đ")
-    decide(store, first, review.Fix(quote=FEE.format("2.000đ"), value="2.000đ"))
+    decide(store, first, services.Fix(quote=FEE.format("2.000đ"), value="2.000đ"))
     server.serve("/fees", page("3.000đ"))
-    for run_id in (again(store), again(store), review.regrade(store, 3, review.last_policy(store))):
+    for run_id in (again(store), again(store), services.regrade_study(store, 3, services.last_policy(store))):
         assert is_changed(site(store, run_id))
         assert site(store, run_id).fact.value == "2.000đ"
 
 
 def test_no_edit_to_a_page_brings_back_a_rejected_figure(store, server):
     first = study(store, server.serve("/fees", page("5.000đ")), value="5.000đ")
-    decide(store, first, review.Reject(("site",)), "conflict:0")
+    decide(store, first, services.Reject(("site",)), "conflict:0")
     for answer in ({"status": 503}, {"body": page("5.000đ", "Xin cảm ơn.")}, {"body": page("6.000đ")}):
         server.serve("/fees", **answer)
         run_id = again(store)
         assert site(store, run_id).ruling is Ruling.REJECT
-        assert review.run_info(store, run_id).open == 0
+        assert services.run_info(store, run_id).open == 0
 
 
 def test_the_judges_flag_outlasts_a_page_that_was_down_and_edited(store, server, monkeypatch):
@@ -172,12 +172,12 @@ def test_the_judges_flag_outlasts_a_page_that_was_down_and_edited(store, server,
         model.respond = lambda call: call.say(critique("not_stated"))
         for name, value in model.environment.items():
             monkeypatch.setenv(name, value)
-        review.judge_run(store, first, open_judge("llm"))
+        services.judge_run(store, first, open_judge("llm"))
         server.serve("/fees", status=503)
         again(store)
         server.serve("/fees", page().replace("Biểu phí", "Bảng giá"))
         assert Flag.JUDGE_UNSUPPORTED in site(store, again(store)).flags
         server.serve("/fees", page("3.000đ"))
-        judged = site(store, review.judge_run(store, again(store), open_judge("llm")))
+        judged = site(store, services.judge_run(store, again(store), open_judge("llm")))
     assert is_changed(judged)
     assert Flag.JUDGE_UNSUPPORTED in judged.flags

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from trustladder import review
+from trustladder import services
 from trustladder.pipeline import verify
 
 AS_OF = date(2026, 6, 30)
@@ -43,16 +43,16 @@ HOSTILE_FACTS = [
 
 def save(store, facts=FACTS, policy=POLICY, label="facts.csv"):
     run = verify(facts, sources=SOURCES, policy=policy, offline=True, as_of=AS_OF)
-    return review.save_run(store, run, label=label, offline=True)
+    return services.save_run(store, run, label=label, offline=True)
 
 
 def save_hostile(store):
     run_id = save(store, FACTS + HOSTILE_FACTS, label=HOSTILE)
-    review.recommend(store, run_id, f"{HOSTILE}\n# heading\n1. item", ["official"], by=HOSTILE)
-    decide(store, run_id, "invented", review.Reject(), by=HOSTILE, note=HOSTILE)
+    services.recommend(store, run_id, f"{HOSTILE}\n# heading\n1. item", ["official"], by=HOSTILE)
+    decide(store, run_id, "invented", services.Reject(), by=HOSTILE, note=HOSTILE)
     return run_id
 
 
 def decide(store, run_id, fact_id, choice, by="Lan", note="Checked by phone"):
-    item = review.open_item(store, run_id, review.fact_item(fact_id))
-    return review.decide(store, run_id, item.id, choice, by=by, note=note, version=item.version)
+    item = services.open_item(store, run_id, services.fact_item(fact_id))
+    return services.decide(store, run_id, item.id, choice, by=by, note=note, version=item.version)

@@ -9,7 +9,7 @@ import pytest
 from reports.test_formats import as_page, text_of
 from store.study import Desk, verified
 from store.unknown_names import LAST_YEARS, NOW, PAGES, POLICY, REVENUE, WITNESS
-from trustladder import review
+from trustladder import services
 from trustladder.messages import message
 from trustladder.reports import Format, export
 from trustladder.reports.binding import all_labels
@@ -54,7 +54,7 @@ def test_a_suggestion_stays_beside_its_quote_until_a_reviewer_takes_it(store):
     desk = study(store, LAST_YEARS)
     better = desk.fact("slip").verdict.suggestion
     assert sections_with(better.value) == {"evidence"}
-    desk.decide("fact:slip", review.Fix(quote=better.quote, value=better.value))
+    desk.decide("fact:slip", services.Fix(quote=better.quote, value=better.value))
     assert "matrix" in sections_with(better.value)
     assert not sections_with("is contradicted")
 

@@ -4,7 +4,7 @@ import lxml.html
 import pytest
 
 from reports import study
-from trustladder import review
+from trustladder import services
 from trustladder.inputs.policy import to_policy
 from trustladder.pipeline import verify
 from trustladder.reports import Format, export, md
@@ -12,7 +12,7 @@ from trustladder.reports.checklist import checklist, judge_only_lowered
 from trustladder.reports.model import Report
 from trustladder.reports.outline import outline
 from trustladder.rules.verdict import Flag
-from trustladder.store import regrading
+from trustladder.store import grades
 
 
 def page_of(store, language="en"):
@@ -78,19 +78,21 @@ def test_each_figure_leads_to_its_quotes(store):
 
 def test_an_override_stands_beside_the_machines_verdict_until_undone(store):
     run_id = study.save(store)
-    decision = study.decide(store, run_id, "invented", review.Accept())
+    decision = study.decide(store, run_id, "invented", services.Accept())
     text = text_of(store, "decisions")
     assert all(part in text for part in ("Accepted by Lan", "Checked by phone", "QUOTE_KHONG_KHOP"))
     assert "✎" in text_of(store, "weak")
     assert "77%" not in text_of(store, "rejected")
-    review.undo(store, run_id, decision.id, by="Lan")
+    services.undo(store, run_id, decision.id, by="Lan")
     assert "Lan" not in page_of(store).text_content()
     assert "77%" in text_of(store, "rejected")
 
 
 def test_a_fix_stands_beside_what_was_first_claimed(store):
     run = study.save(store)
-    study.decide(store, run, "invented", review.Fix(value="2.000đ", quote="Ví Y thu phí rút 2.000đ mỗi lần."))
+    study.decide(
+        store, run, "invented", services.Fix(value="2.000đ", quote="Ví Y thu phí rút 2.000đ mỗi lần.")
+    )
     [[_, claimed, machine, _]] = page_of(store).get_element_by_id("decisions").findall(".//tbody/tr")
     assert "77%" in claimed.text_content()
     assert "QUOTE_KHONG_KHOP" in machine.text_content()
@@ -98,17 +100,17 @@ def test_a_fix_stands_beside_what_was_first_claimed(store):
 
 def test_a_finding_that_a_reviewer_rejected_is_not_called_unverified(store):
     run = study.save(store)
-    study.decide(store, run, "alone", review.Reject())
+    study.decide(store, run, "alone", services.Reject())
     finding = Report.load(store).finding_of("alone")
     assert all("review" in said.say("en") for said in (finding.reason, *finding.to_raise))
 
 
 def test_a_recommendation_is_marked_when_its_finding_falls(store):
     run_id = study.save(store)
-    review.recommend(store, run_id, "Match the fee.", ["official"], by="Minh")
+    services.recommend(store, run_id, "Match the fee.", ["official"], by="Minh")
     assert "Do not act" not in text_of(store, "act")
     assert counts(Report.load(store))["recommendations"] == (1, 1)
-    study.decide(store, run_id, "press", review.Reject())
+    study.decide(store, run_id, "press", services.Reject())
     assert all(part in text_of(store, "act") for part in ("Do not act", "Match the fee.", "Medium"))
     assert counts(Report.load(store))["recommendations"] == (0, 1)
 
@@ -145,7 +147,7 @@ def test_a_run_without_official_sources_asks_for_a_policy(store, policy, told):
 @pytest.mark.parametrize("rows", [1, 2, 3])
 def test_pages_add_up_to_the_whole(store, rows):
     run_id = study.save(store, [*study.FACTS, study.FACTS[5] | {"id": "invented again"}])
-    study.decide(store, run_id, "press", review.Reject())
+    study.decide(store, run_id, "press", services.Reject())
     whole, paged = (outline(Report.load(store), "en").sections for _ in range(2))
     for section, same in zip(whole, paged, strict=True):
         pages = [same.part(start, start + rows).items for start in range(0, len(same.items), rows)]
@@ -155,8 +157,8 @@ def test_pages_add_up_to_the_whole(store, rows):
 
 def test_a_page_reads_only_the_findings_that_it_shows(store, monkeypatch):
     study.save(store, [study.FACTS[-1] | {"id": n, "field": f"field {n}"} for n in range(200)])
-    graded, grade_finding = [], regrading.grade_finding
-    monkeypatch.setattr(regrading, "grade_finding", lambda *given: graded.append(1) or grade_finding(*given))
+    graded, grade_finding = [], grades.grade_finding
+    monkeypatch.setattr(grades, "grade_finding", lambda *given: graded.append(1) or grade_finding(*given))
     for section in outline(Report.load(store, since=1), "en").sections:
         list(section.part(10, 15).blocks())
     assert len(graded) == 5
@@ -164,8 +166,8 @@ def test_a_page_reads_only_the_findings_that_it_shows(store, monkeypatch):
 
 def test_one_competitor_has_its_own_counts_decisions_and_advice(store):
     run_id = study.save(store)
-    review.recommend(store, run_id, "Match the fee.", ["official"], by="Minh")
-    study.decide(store, run_id, "blog", review.Reject())
+    services.recommend(store, run_id, "Match the fee.", ["official"], by="Minh")
+    study.decide(store, run_id, "blog", services.Reject())
     y, z = map(Report.load(store).about, ("vi y", "Ví Z"))
     assert (len(y.recommendations), len(y.decisions), counts(y)["verified"]) == (1, 0, (3, 5))
     assert (len(z.recommendations), len(z.decisions), counts(z)["verified"]) == (0, 1, (2, 2))
@@ -177,7 +179,7 @@ def test_an_export_is_of_one_moment(store, monkeypatch):
     before = export(Report.load(store), Format.MD, "en")
 
     def overtaken(report, language):
-        study.decide(store, run_id, "press", review.Reject())
+        study.decide(store, run_id, "press", services.Reject())
         return outline(report, language)
 
     monkeypatch.setattr(md, "outline", overtaken)
@@ -193,15 +195,15 @@ def test_a_claim_that_nothing_checked_is_not_printed_beside_a_grade(store):
 
 def test_supplied_text_stays_on_record_after_a_regrade(store):
     sources = [{"url": study.OWN, "text": "Forbidden", "status": 403}]
-    run_id = review.save_run(store, verify(study.FACTS[:1], sources, offline=True), label="locked")
-    [item] = review.list_items(store, run_id)
-    pasted = review.Supply(study.PAGES[study.OWN])
-    made = review.decide(store, run_id, item.id, pasted, by="Minh", version=item.version)
+    run_id = services.save_run(store, verify(study.FACTS[:1], sources, offline=True), label="locked")
+    [item] = services.list_items(store, run_id)
+    pasted = services.Supply(study.PAGES[study.OWN])
+    made = services.decide(store, run_id, item.id, pasted, by="Minh", version=item.version)
 
     policy = to_policy(study.POLICY)
-    review.regrade(store, review.regrade(store, run_id, policy), policy)
-    review.undo(store, run_id, made.id, by="Lan")  # too late for the runs that were made from it
+    services.regrade_study(store, services.regrade_study(store, run_id, policy), policy)
+    services.undo(store, run_id, made.id, by="Lan")  # too late for the runs that were made from it
     assert "Minh" in text_of(store, "weak")
     assert "Minh" in text_of(store, "decisions")
-    review.regrade(store, run_id, policy)
+    services.regrade_study(store, run_id, policy)
     assert "Minh" not in page_of(store).text_content()

@@ -4,7 +4,7 @@ from datetime import date
 
 from sqlmodel import select
 
-from trustladder import review
+from trustladder import services
 from trustladder.pipeline import verify
 from trustladder.store.rows import finding_rows
 from trustladder.store.tables import FindingRow, RunRow
@@ -42,7 +42,7 @@ FACTS = [
     ]
 ]
 CONFLICT = "conflict:3"
-HONEST = review.Fix(quote="Phí chuyển tiền là 1.000đ cho mỗi lần chuyển.", value="1.000đ")
+HONEST = services.Fix(quote="Phí chuyển tiền là 1.000đ cho mỗi lần chuyển.", value="1.000đ")
 
 
 def verified(facts=FACTS, pages=PAGES, policy=POLICY):
@@ -57,38 +57,38 @@ class Desk:
 
     def __init__(self, store, run=None, *, id=None, offline=True):
         self.store = store
-        self.id = id or review.save_run(store, run or verified(), label="fees", offline=offline)
+        self.id = id or services.save_run(store, run or verified(), label="fees", offline=offline)
 
     def open(self, item):
-        return review.open_item(self.store, self.id, item)
+        return services.open_item(self.store, self.id, item)
 
     def decide(self, item, choice, by="Lan", note="checked by hand", **options):
         version = self.open(item).version
-        decision = review.decide(
+        decision = services.decide(
             self.store, self.id, item, choice, by=by, version=version, note=note, **options
         )
         self.check_derived()
         return decision
 
     def undo(self, decision, by="Lan"):
-        undone = review.undo(self.store, self.id, decision.id, by=by)
+        undone = services.undo(self.store, self.id, decision.id, by=by)
         self.check_derived()
         return undone
 
     def queue(self, **where):
-        return [entry.id for entry in review.list_items(self.store, self.id, review.Filter(**where))]
+        return [entry.id for entry in services.list_items(self.store, self.id, services.Filter(**where))]
 
     @property
     def source(self):
-        return next(id for id in self.queue(states=tuple(review.State)) if id.startswith("source:"))
+        return next(id for id in self.queue(states=tuple(services.State)) if id.startswith("source:"))
 
     @property
     def run(self):
-        return review.load_run(self.store, self.id)
+        return services.load_run(self.store, self.id)
 
     @property
     def info(self):
-        return review.run_info(self.store, self.id)
+        return services.run_info(self.store, self.id)
 
     def fact(self, id):
         return next(graded for graded in self.run.facts if graded.fact.id == id)
@@ -96,7 +96,7 @@ class Desk:
     def check_derived(self):
         """What is kept for SQL must equal what grading everything again gives."""
         facts, info = self.run.to_dict()["facts"], self.info
-        columns = review.matches(self.store, self.id)
+        columns = services.matches(self.store, self.id)
         for name in ("id", "status", "grade", "needs_review", "suspicion"):
             assert columns[name] == [fact[name] for fact in facts]
         assert columns["flags"] == [" ".join(fact["flags"]) for fact in facts]
@@ -113,7 +113,7 @@ class Desk:
             rows = session.exec(select(FindingRow).where(FindingRow.run_id == self.id).order_by("number"))
             assert [{name: getattr(row, name) for name in again[0]} for row in rows] == again
         waiting = self.queue()
-        assert (info.open, info.decided) == (len(waiting), len(self.queue(states=(review.State.DECIDED,))))
+        assert (info.open, info.decided) == (len(waiting), len(self.queue(states=(services.State.DECIDED,))))
         reachable = {
             graded.fact.id for id in waiting for graded in self.open(id).facts if graded.needs_review
         }

@@ -5,7 +5,7 @@ from dataclasses import replace
 from sqlalchemy import text
 
 from store.study import AS_OF, Desk, verified
-from trustladder import review
+from trustladder import services
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Route
 from trustladder.store import Store, arrivals
@@ -22,11 +22,11 @@ SCAN = replace(RUN.snapshots[KEY], original=FILE, route=Route.ARCHIVED, scanned_
 def test_a_file_is_kept_once_follows_its_run_and_is_loaded_only_when_asked_for(store, tmp_path):
     run = replace(RUN, snapshots={**RUN.snapshots, KEY: SCAN})
     Desk(store, run)
-    regraded = review.regrade(store, Desk(store, run).id, Policy())
+    regraded = services.regrade_study(store, Desk(store, run).id, Policy())
     back_up(store, tmp_path / "copy.db")
     with Store(tmp_path / "copy.db") as copy:
         for each in (store, copy):
-            snapshot = review.load_run(each, regraded).snapshots[KEY]
+            snapshot = services.load_run(each, regraded).snapshots[KEY]
             assert snapshot == SCAN
             assert len(snapshot.original) < 100
             with each.reading() as session:
@@ -38,7 +38,7 @@ def test_a_file_outlasts_the_wait_for_its_run(store):
     with store.writing() as session:
         arrivals.keep(session, "work", {KEY: SCAN}, None)
         assert file_of(session, arrivals.kept(session, "work")[KEY]) == FILE
-    column = Json(review.Order)
+    column = Json(services.Order)
     for label in ("whole", "half a \ud83d"):
-        written = column.process_bind_param(review.Order(label, (), {KEY: SCAN}, Policy(), AS_OF), None)
+        written = column.process_bind_param(services.Order(label, (), {KEY: SCAN}, Policy(), AS_OF), None)
         assert column.process_result_value(written, None).sources[KEY].original == FILE

@@ -12,8 +12,8 @@ from alembic.config import Config
 from sqlalchemy import MetaData, create_engine, func, select, text
 
 from store.study import Desk
-from store.written_by_ad66374.make import HERE, said
-from trustladder import review
+from store.written_by_ad66374.said import HERE, said
+from trustladder import services
 from trustladder.reports import Format, export
 from trustladder.reports.model import Report
 from trustladder.store import Store, StoreError, migrations
@@ -72,22 +72,25 @@ def write_as(revision, source, db):
 
 def test_the_released_file_opens_with_every_verdict_grade_and_decision(released, tmp_path):
     with Store(shutil.copy(released, tmp_path)) as store:
-        assert said(store) == as_released()
-        for info in review.list_runs(store):
+        assert said(store, services) == as_released()
+        for info in services.list_runs(store):
             assert export(Report.load(store, info.id), Format.MD, "vi")
-            assert not review.binding_counts(store, info.id)
+            assert not services.binding_counts(store, info.id)
 
 
 @pytest.mark.parametrize("revision", ["0001", "0002"])
 def test_an_earlier_database_opens_whole_and_the_work_goes_on(released, db, revision):
     write_as(revision, released, db)
     with Store(db) as store:
-        assert said(store) == as_released()
-        version = review.open_item(store, 1, "fact:misquoted").version
-        review.decide(store, 1, "fact:misquoted", review.Reject(), by="Lan", version=version)
+        assert said(store, services) == as_released()
+        version = services.open_item(store, 1, "fact:misquoted").version
+        services.decide(store, 1, "fact:misquoted", services.Reject(), by="Lan", version=version)
         assert Desk(store).info.carried == 3
-        for info in review.list_runs(store):
-            assert review.run_info(store, review.regrade(store, info.id, info.policy)).facts == info.facts
+        for info in services.list_runs(store):
+            assert (
+                services.run_info(store, services.regrade_study(store, info.id, info.policy)).facts
+                == info.facts
+            )
 
 
 def test_a_migration_that_fails_leaves_the_database_as_it_was(released, db, monkeypatch):

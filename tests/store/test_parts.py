@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import text
 
 from store.study import FACTS, Desk, verified
-from trustladder import review
+from trustladder import services
 from trustladder.errors import InputError
 from trustladder.store import Store, StoreError, saving
 from trustladder.store.copying import back_up
@@ -20,7 +20,7 @@ KILLED_AT_EACH_COMMIT = """
 import itertools, os, signal, sys
 from sqlalchemy import Engine, event
 from store.study import verified
-from trustladder import review
+from trustladder import services
 from trustladder.store import Store, saving
 
 run, saving.ROWS_A_PART = verified(), 10
@@ -29,7 +29,7 @@ for fatal in itertools.count():
         store, commits = Store(sys.argv[1]), itertools.count()
         die = lambda _: next(commits) == fatal and os.kill(os.getpid(), signal.SIGKILL)
         event.listen(Engine, "commit", die)
-        review.save_run(store, run, label="fees", offline=True)
+        services.save_run(store, run, label="fees", offline=True)
         os._exit(0)
     if (status := os.waitstatus_to_exitcode(os.wait()[1])) != -signal.SIGKILL:
         sys.exit(status)
@@ -68,17 +68,17 @@ def runs_in(store):
 
 
 def listed(store):
-    return {info.id for info in review.list_runs(store)}
+    return {info.id for info in services.list_runs(store)}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no SIGKILL")
 def test_a_killed_save_is_never_a_run_and_is_cleared_away(db, store, tmp_path, monkeypatch):
     first = Desk(store)
-    first.decide("fact:altered", review.Reject())
+    first.decide("fact:altered", services.Reject())
     subprocess.run(
         [sys.executable, "-c", KILLED_AT_EACH_COMMIT, db], cwd=Path(__file__).parents[1], check=True
     )
-    last = Desk(store, id=review.run_info(store).id)
+    last = Desk(store, id=services.run_info(store).id)
     assert listed(store) == {first.id, last.id}
     assert last.run.to_dict() == first.run.to_dict()
 
@@ -86,9 +86,9 @@ def test_a_killed_save_is_never_a_run_and_is_cleared_away(db, store, tmp_path, m
     assert len(left) >= 3
     for id in left:
         with pytest.raises(InputError):
-            review.load_run(store, id)
+            services.load_run(store, id)
         with pytest.raises(InputError):
-            review.decide(store, id, "fact:altered", review.Reject(), by="Lan", version=0)
+            services.decide(store, id, "fact:altered", services.Reject(), by="Lan", version=0)
     back_up(store, tmp_path / "backup.db")
     with Store(tmp_path / "backup.db") as backup:
         assert runs_in(backup) == listed(store)
@@ -105,14 +105,14 @@ def test_twenty_reviewers_do_not_wait_for_a_save_and_it_has_their_decisions(stor
     first = Desk(store, run)
 
     def reject(n):
-        assert review.run_info(store).id == first.id
-        review.decide(store, first.id, f"fact:{n}", review.Reject(), by=f"R{n}", version=0)
+        assert services.run_info(store).id == first.id
+        services.decide(store, first.id, f"fact:{n}", services.Reject(), by=f"R{n}", version=0)
 
     with ThreadPoolExecutor(20) as pool:
         midway(lambda: list(pool.map(reject, range(20), timeout=90)))
         second = Desk(store, run)
     for desk in (first, second):
-        assert (len(review.list_decisions(store, desk.id)), desk.info.open) == (20, 0)
+        assert (len(services.list_decisions(store, desk.id)), desk.info.open) == (20, 0)
         desk.check_derived()
 
 

@@ -2,7 +2,7 @@ import pytest
 from sqlalchemy import text
 
 from store.study import FACTS, PAGES, Desk, Y, verified
-from trustladder import review
+from trustladder import services
 from trustladder.store import Store, StoreError, saving
 
 
@@ -16,7 +16,7 @@ def test_a_full_disk_leaves_no_part_of_the_run(tmp_path, monkeypatch, rows_a_par
             session.scalar(text(f"PRAGMA max_page_count = {pages + 5}"))
         with pytest.raises(StoreError, match="no room left"):
             Desk(store, verified([{**fact, "id": ""} for fact in FACTS * 30]))
-        assert [run.id for run in review.list_runs(store)] == [first.id]
+        assert [run.id for run in services.list_runs(store)] == [first.id]
         assert first.run.facts == verified().facts
 
 

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import text
 
 from team.fees import command, count, page, verified, write_facts
-from trustladder import review
+from trustladder import services
 from trustladder.store import Store, copying
 
 
@@ -14,22 +14,22 @@ def reviewed(server):
     write_facts([server.serve(f"/{number}", page(number)) for number in range(3)])
     verified("mine.db")
     with Store("mine.db") as store:
-        review.undo(store, 1, reject(store, 1).id, by="Lan")
+        services.undo(store, 1, reject(store, 1).id, by="Lan")
         reject(store, 1)
     verified("mine.db")
     return "mine.db"
 
 
 def reject(store, run_id):
-    item = review.list_items(store, run_id, review.Filter(states=(review.State.CLEAR,)))[0]
-    return review.decide(store, run_id, item.id, review.Reject(), by="Lan", version=item.version)
+    item = services.list_items(store, run_id, services.Filter(states=(services.State.CLEAR,)))[0]
+    return services.decide(store, run_id, item.id, services.Reject(), by="Lan", version=item.version)
 
 
 def contents(db):
     with Store(db) as store:
-        runs = [(info, review.load_run(store, info.id)) for info in review.list_runs(store)]
+        runs = [(info, services.load_run(store, info.id)) for info in services.list_runs(store)]
         return [
-            (info, run.to_dict(), dict(run.snapshots), review.list_decisions(store, info.id))
+            (info, run.to_dict(), dict(run.snapshots), services.list_decisions(store, info.id))
             for info, run in runs
         ]
 

@@ -11,8 +11,8 @@ from sqlalchemy import text
 
 from extract.reader import finding, found
 from team.fees import command, count, fact, page, verified, wait_until, write_facts
-from trustladder import pipeline, review
-from trustladder.review import fetching, verifying
+from trustladder import pipeline, services
+from trustladder.services import fetching, verifying
 
 # Dies when the whole run has been written, and only the commit is left.
 DIE_WHILE_SAVING = """
@@ -26,8 +26,8 @@ main()
 
 
 def assert_only_the_first_run(store, db, first):
-    assert [info.id for info in review.list_runs(store)] == [first["run"]]
-    assert {"run": first["run"], **review.load_run(store).to_dict()} == first
+    assert [info.id for info in services.list_runs(store)] == [first["run"]]
+    assert {"run": first["run"], **services.load_run(store).to_dict()} == first
     assert count(store, "facts") == len(first["facts"])
     if "://" not in db:
         with store.reading() as session:

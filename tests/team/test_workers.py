@@ -13,7 +13,7 @@ from sqlalchemy import text
 
 from reports import study
 from team.fees import command, count, fact, page, verified, wait_until, write_facts
-from trustladder import review
+from trustladder import services
 from trustladder.inputs.facts import to_facts
 from trustladder.inputs.policy import to_policy
 from trustladder.inputs.sources import to_snapshots
@@ -35,7 +35,7 @@ def change(store, statement):
 
 def order(urls, allow_private=True):
     facts = to_facts([fact(number, url) for number, url in enumerate(urls)])
-    return review.Order("fees", facts, {}, Policy(), date.today(), allow_private=allow_private)
+    return services.Order("fees", facts, {}, Policy(), date.today(), allow_private=allow_private)
 
 
 def test_a_batch_outlives_a_worker_and_ends_as_in_a_single_process(db, store, server, start):
@@ -59,7 +59,7 @@ def test_a_batch_outlives_a_worker_and_ends_as_in_a_single_process(db, store, se
         change(store, "UPDATE procrastinate_workers SET last_heartbeat = now() - interval '1h' WHERE id = 1")
         server.serve("/6", page(6))
         released.set()
-        assert review.list_runs(store) == []
+        assert services.list_runs(store) == []
         output, _ = asking.communicate(timeout=90)
 
     assert json.loads(output) == alone
@@ -113,14 +113,14 @@ def test_jobs_that_are_done_twice_at_once_make_one_run(store, server, monkeypatc
     monkeypatch.setattr(jobs, "graded", overtaken)
     jobs.grade(store, batch)
     jobs.grade(store, batch)
-    assert [info.id for info in review.list_runs(store)] == [batches.status(store, batch).run_id]
+    assert [info.id for info in services.list_runs(store)] == [batches.status(store, batch).run_id]
 
 
 def test_a_judged_batch_ends_only_when_its_report_has_been_read(store, server, model, monkeypatch):
     batch = batches.submit(store, order([server.serve("/0", page(0))]), "llm")
     jobs.fetch(store, batch, 0, allow_private=True)
     with monkeypatch.context() as patch, pytest.raises(TypeError):
-        patch.setattr(review, "read_report", None)  # the worker dies after saving the run
+        patch.setattr(services, "read_report", None)  # the worker dies after saving the run
         jobs.grade(store, batch)
     assert (count(store, "runs"), batches.status(store, batch).run_id) == (1, None)
 
@@ -131,9 +131,9 @@ def test_a_judged_batch_ends_only_when_its_report_has_been_read(store, server, m
 
 def test_supplied_sources_and_the_policy_reach_the_workers(store):
     given = to_facts(study.FACTS), to_snapshots(study.SOURCES), to_policy(study.POLICY)
-    asked = review.Order("study", *given, date.today(), offline=True)
+    asked = services.Order("study", *given, date.today(), offline=True)
     jobs.grade(store, batches.submit(store, asked))
-    assert review.load_run(store).to_dict() == review.verify_order(store, asked)[1].to_dict()
+    assert services.load_run(store).to_dict() == services.verify_order(store, asked)[1].to_dict()
 
 
 @pytest.mark.parametrize(("asked", "allowed"), [(True, False), (False, True)])
@@ -142,7 +142,7 @@ def test_a_private_address_needs_both_the_batch_and_the_worker(store, server, as
     jobs.fetch(store, batch, 0, allow_private=allowed)
     jobs.grade(store, batch)
     assert server.requests == []
-    assert review.load_run(store).facts[0].needs_review
+    assert services.load_run(store).facts[0].needs_review
 
 
 def test_a_scheduled_recheck_posts_what_changed(db, store, server, start, monkeypatch):
@@ -178,7 +178,7 @@ def test_a_recheck_takes_its_hosts_turn_and_makes_one_run_however_often_it_is_do
         jobs.regrade(store, batch, 1)
     assert schedule.recheck(store, 1, due, allow_private=True) is None
     assert [batches.status(store, batch).run_id for batch in twice] == [2, 2]
-    assert [each.verdict.status for each in review.load_run(store).facts] == ["OK", "SOURCE_UNREADABLE"]
+    assert [each.verdict.status for each in services.load_run(store).facts] == ["OK", "SOURCE_UNREADABLE"]
     assert (server.requests[-1].headers["If-None-Match"], server.hits("/1")) == ("one", 1)
     assert schedule.recheck(store, 1, datetime.now(UTC), allow_private=True)
 

@@ -3,7 +3,7 @@ import os
 import pytest
 from typer.testing import CliRunner
 
-from trustladder import review
+from trustladder import services
 from trustladder.cli import app
 from trustladder.sample import verify_sample
 from trustladder.store import Store
@@ -123,9 +123,9 @@ def test_only_a_reviewer_can_write_or_open_a_page_added_later(signed_in, role):
     with pytest.raises(Forbidden):
         session.reviewer()
     with pytest.raises(Forbidden):
-        review.save_run(session.store(), run, label="refused")
+        services.save_run(session.store(), run, label="refused")
     signed_in(Role.REVIEWER)
     assert sign_in.opens("a-page-added-later")
-    review.save_run(session.store(), run, label="saved")
+    services.save_run(session.store(), run, label="saved")
     with Store() as store:
-        assert [info.label for info in review.list_runs(store)] == ["saved"]
+        assert [info.label for info in services.list_runs(store)] == ["saved"]

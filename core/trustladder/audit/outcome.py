@@ -11,9 +11,9 @@ from trustladder.messages import Message, message
 from trustladder.monitor.suspicion import suspicion
 from trustladder.rules.evidence import REVIEW_FLAGS
 from trustladder.rules.finding import GradedFact, Ruling
+from trustladder.rules.review.decisions import Action, Decision
 from trustladder.rules.verdict import Status
 from trustladder.run import Run
-from trustladder.store.values import Action, Decision
 
 
 class Support(StrEnum):

@@ -36,12 +36,12 @@ def audit(
     db: options.Database = None,
 ) -> None:
     """Check each sentence of a cited report against the source it cites, and store the run."""
-    from trustladder import review
+    from trustladder import services
     from trustladder.cli.summary import next_steps
     from trustladder.inputs.cited.reading import read_report
     from trustladder.inputs.files import read_file
     from trustladder.reports.audited import audit_page
-    from trustladder.review.detours import with_sources
+    from trustladder.services.fetch import with_sources
     from trustladder.sources.detours import Detours
     from trustladder.store import Store
 
@@ -55,8 +55,8 @@ def audit(
             if detours := Detours(render, archive):
                 urls = (url for _, sentence in cited.audited() for url in sentence.urls)
                 order = with_sources(order, urls, detours, advance)
-            run_id = review.audit_order(store, order, cited, judge=asking, progress=advance)
-        info, audited = review.run_info(store, run_id), review.load_audit(store, run_id)
+            run_id = services.audit_order(store, order, cited, judge=asking, progress=advance)
+        info, audited = services.run_info(store, run_id), services.load_audit(store, run_id)
         assert audited is not None
         if as_json:
             terminal.result_json({"run": run_id, **audited.to_dict(lang)})

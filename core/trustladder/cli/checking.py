@@ -12,9 +12,9 @@ from trustladder.cli import options, terminal
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from trustladder.review import Order
     from trustladder.rules.fact import GroundedFact
     from trustladder.run import Run
+    from trustladder.services import Order
 
 
 class FailOn(StrEnum):
@@ -54,7 +54,7 @@ def order_of(
     from trustladder.inputs.formats import read_table
     from trustladder.inputs.policy import to_policy
     from trustladder.inputs.sources import table_sources
-    from trustladder.review import Order
+    from trustladder.services import Order
 
     rules, supplied = to_policy(policy), {}
     if sources:

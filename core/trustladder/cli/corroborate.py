@@ -24,21 +24,21 @@ def corroborate(
     db: options.Database = None,
 ) -> None:
     """Look for independent sources for the findings below High, and add what they say as a new run."""
-    from trustladder import review
+    from trustladder import services
     from trustladder.cli.summary import next_steps
-    from trustladder.corroborate import corroboration
     from trustladder.corroborate.search import Search
     from trustladder.errors import InputError
     from trustladder.extract.asking import model_if_set
     from trustladder.messages import message
     from trustladder.reports.blocks import one_line
+    from trustladder.services import corroborate as corroboration
     from trustladder.store import Store
 
     model, service = model_if_set(), None if search is False else Search.from_environment()
     if search and not service:
         raise InputError(message("corroborate.search.unset"))
     with Store(db) as store:
-        earlier = review.run_info(store, run)
+        earlier = services.run_info(store, run)
         if not model:
             terminal.note(say("corroborate.no_model", lang))
         if search is None and (not service or earlier.offline):
@@ -52,7 +52,7 @@ def corroborate(
         for line in unread:
             terminal.note(line)
         if as_json:
-            graded = review.load_run(store, found.run_id).to_dict(lang)
+            graded = services.load_run(store, found.run_id).to_dict(lang)
             added = [each.fact.fact.id for each in found.added]
             terminal.result_json({"run": found.run_id, **graded, "added": added, "unread": unread})
             return
@@ -64,4 +64,6 @@ def corroborate(
             terminal.result(f"\n  {one_line(str(each.subject))}: {' → '.join(dict.fromkeys(grades))}")
             terminal.result(f"    {stance}: {one_line(fact.value)} · {fact.source_url}")
         if found.added:
-            terminal.result(f"\n{next_steps(review.run_info(store, found.run_id), db and store.name, lang)}")
+            terminal.result(
+                f"\n{next_steps(services.run_info(store, found.run_id), db and store.name, lang)}"
+            )

@@ -9,7 +9,7 @@ def demo(
     db: options.Database = None,
 ) -> None:
     """Verify the sample project, with no network, and open the dashboard."""
-    from trustladder import review, sample
+    from trustladder import sample, services
     from trustladder.cli.summary import summary
     from trustladder.settings import database
     from trustladder.store import Store
@@ -18,14 +18,14 @@ def demo(
     language = lang or DEFAULT_LANGUAGE
     labels = {code: say("ui.welcome.sample_label", code) for code in LANGUAGES}
     with Store(db) as store:
-        runs = review.list_runs(store)
+        runs = services.list_runs(store)
         earlier = (info.id for info in runs if info.label in labels.values() and info.as_of == sample.AS_OF)
         run_id = next(earlier, None)
         if run_id is None:
             with terminal.progress(language) as advance:
                 run = sample.verify_sample(advance)
-            run_id = review.save_run(store, run, label=labels[language], offline=True)
+            run_id = services.save_run(store, run, label=labels[language], offline=True)
         else:
             terminal.note(say("cli.demo.again", language, run=run_id))
-        terminal.result(summary(review.load_run(store, run_id), review.run_info(store, run_id), language))
+        terminal.result(summary(services.load_run(store, run_id), services.run_info(store, run_id), language))
     launch(database(db), port=port, open_browser=not no_browser, language=lang, run_id=run_id)

@@ -22,14 +22,14 @@ def drill(
     db: options.Database = None,
 ) -> None:
     """Plant known errors in a copy of a run, and count what each layer catches."""
-    from trustladder import review
+    from trustladder import services
     from trustladder.drill.trials import run_drill
     from trustladder.store import Store
 
     with Store(db) as store:
-        run_id = review.run_info(store, run).id
+        run_id = services.run_info(store, run).id
         with terminal.judging(store, judge, lang) as (asking, advance):
-            stored = review.load_run(store, run_id)
+            stored = services.load_run(store, run_id)
             done = run_drill(stored, seed=seed, per_kind=per_kind, judge=asking, progress=advance)
     if as_json:
         terminal.result_json({"run": run_id, **done.to_dict(lang)})

@@ -33,14 +33,14 @@ def extract(
     db: options.Database = None,
 ) -> None:
     """Have a language model find facts in sources, then verify, grade and store them."""
-    from trustladder import pipeline, review
+    from trustladder import pipeline, services
     from trustladder.cli.summary import next_steps, summary
     from trustladder.extract import extraction
     from trustladder.extract.asking import open_model
     from trustladder.extract.files import read_files
     from trustladder.inputs.files import read_file
     from trustladder.inputs.policy import to_policy
-    from trustladder.review.fetching import fetch_kept
+    from trustladder.services.fetch import fetch_kept
     from trustladder.store import Store
 
     model, rules = open_model(), to_policy(policy)
@@ -69,9 +69,9 @@ def extract(
             else:
                 terminal.result(say("extract.nothing", lang))
             return
-        run_id = review.save_run(store, found.run, label=found.label(lang), along=fetched.forget)
-        info = review.run_info(store, run_id)
-        run = review.load_run(store, info.id)
+        run_id = services.save_run(store, found.run, label=found.label(lang), along=fetched.forget)
+        info = services.run_info(store, run_id)
+        run = services.load_run(store, info.id)
         if as_json:
             terminal.result_json({"run": info.id, **run.to_dict(lang), "unread": unread})
         else:

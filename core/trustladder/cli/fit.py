@@ -28,20 +28,22 @@ def fit(
     db: options.Database = None,
 ) -> None:
     """Fit suspicion to your own review decisions or labels. TRUSTLADDER_MONITOR=FILE puts it to use."""
-    from trustladder import review
+    from trustladder import services
     from trustladder.inputs.files import read_file
     from trustladder.monitor import fitting
     from trustladder.monitor.suspicion import suspicion
     from trustladder.monitor.weights import shipped_weights
-    from trustladder.review.examples import from_decisions, from_labels
+    from trustladder.services.monitor_examples import from_decisions, from_labels
     from trustladder.store import Store
 
     with Store(db) as store:
-        run_id = review.run_info(store, run).id
+        run_id = services.run_info(store, run).id
         if labels is not None:
             examples = from_labels(store, run_id, read_file(labels), labels)
         elif run is None:
-            examples = from_decisions(store, [each.id for each in review.list_runs(store, limit=sys.maxsize)])
+            examples = from_decisions(
+                store, [each.id for each in services.list_runs(store, limit=sys.maxsize)]
+            )
         else:
             examples = from_decisions(store, [run_id])
     shipped = shipped_weights()

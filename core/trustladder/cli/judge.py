@@ -26,7 +26,7 @@ def judge(
 
     New opinions on facts make a new run, with the decisions carried over. Nothing is asked twice.
     """
-    from trustladder import review
+    from trustladder import services
     from trustladder.cli.summary import next_steps, summary
     from trustladder.judge import open_judge
     from trustladder.reports.judged import account
@@ -34,11 +34,11 @@ def judge(
     from trustladder.store import Store
 
     with Store(db) as store:
-        earlier = review.run_info(store, run).id
+        earlier = services.run_info(store, run).id
         opened = open_judge(judge)
         assert opened is not None
         with terminal.telling_usage(opened, lang), terminal.progress(lang) as advance:
-            judged = review.judge_run(store, earlier, opened, progress=advance)
+            judged = services.judge_run(store, earlier, opened, progress=advance)
         report = Report.load(store, judged)
     terminal.note("\n".join(account(report, lang)))
     if judged != earlier:

@@ -38,7 +38,7 @@ def recheck(
     db: options.Database = None,
 ) -> None:
     """Fetch a run's sources again, grade it as of today as a new run, and say what changed."""
-    from trustladder import review, webhook
+    from trustladder import services, webhook
     from trustladder.cli.summary import next_steps
     from trustladder.reports.changed import as_lines, run_json
     from trustladder.reports.model import Report
@@ -48,8 +48,8 @@ def recheck(
     webhook.address()  # a bad one is refused before anything is fetched
     with Store(db) as store:
         with terminal.progress(lang) as advance:
-            earlier = review.newest_of(store, run) if follow else run
-            run_id = review.recheck(store, earlier, allow_private=allow_private, progress=advance)
+            earlier = services.newest_of(store, run) if follow else run
+            run_id = services.recheck_study(store, earlier, allow_private=allow_private, progress=advance)
         report = Report.load(store, run_id)
         if report.info.offline:
             terminal.note(say("recheck.offline", lang))

@@ -36,7 +36,7 @@ def score(
     with terminal.telling_usage(asked, lang), terminal.progress(lang) as advance:
         scores = score_claims([(row.claim, row.source_text) for row in rows], partial(advance, "score"))
         if asked:
-            from trustladder.review import Remembering
+            from trustladder.services import Remembering
             from trustladder.store import Store
 
             with Store(db) as store:

@@ -9,10 +9,10 @@ from textwrap import fill
 from trustladder.messages import DEFAULT_LANGUAGE, say
 from trustladder.monitor.suspicion import suspicion
 from trustladder.reports.blocks import one_line
-from trustladder.review import RunInfo
 from trustladder.rules.finding import Grade
 from trustladder.rules.verdict import Flag, Status
 from trustladder.run import Run
+from trustladder.services import RunInfo
 
 MOST_SUSPICIOUS = 3
 WIDTH = 100

@@ -16,7 +16,7 @@ from trustladder.messages import message, say
 
 if TYPE_CHECKING:
     from trustladder.pipeline import Progress as Advance
-    from trustladder.review import Remembering
+    from trustladder.services import Remembering
     from trustladder.store import Store
 
 # What a terminal would obey instead of showing, and what would split a line of JSON.
@@ -66,7 +66,7 @@ def note(text: str) -> None:
 @contextmanager
 def judging(store: "Store", name: str, language: str) -> Iterator[tuple["Remembering | None", "Advance"]]:
     """The judge of that name, which keeps its opinions in the store, and the progress bars."""
-    from trustladder.review import Remembering
+    from trustladder.services import Remembering
 
     opened = open_judge(name)
     with telling_usage(opened, language), progress(language) as advance:

@@ -6,8 +6,8 @@ from trustladder.cli import checking, options, terminal
 from trustladder.messages import DEFAULT_LANGUAGE, say
 
 if TYPE_CHECKING:
-    from trustladder.review import Order
     from trustladder.run import Run
+    from trustladder.services import Order
     from trustladder.sources.detours import Detours
     from trustladder.store import Store
 
@@ -31,7 +31,7 @@ def verify(
     db: options.Database = None,
 ) -> None:
     """Verify facts against their sources, grade them and store the run."""
-    from trustladder import review
+    from trustladder import services
     from trustladder.cli.summary import next_steps, summary
     from trustladder.inputs.facts import table_facts
     from trustladder.inputs.files import read_file
@@ -52,9 +52,9 @@ def verify(
         run_id, run = (_by_workers if queue else _here)(store, order, Detours(render, archive), judge, lang)
         if judge != "none":
             terminal.note("\n".join(account(Report.load(store, run_id), lang)))
-        info = review.run_info(store, run_id)
+        info = services.run_info(store, run_id)
         if run is None or info.carried:
-            run = review.load_run(store, info.id)
+            run = services.load_run(store, info.id)
 
     if as_json:
         terminal.result_json({"run": info.id, **run.to_dict(lang)})
@@ -66,16 +66,16 @@ def verify(
 def _here(
     store: "Store", order: "Order", detours: "Detours", judge: str, lang: str
 ) -> tuple[int, "Run | None"]:
-    from trustladder import review
-    from trustladder.review.detours import with_sources
-    from trustladder.review.verifying import to_fetch
+    from trustladder import services
+    from trustladder.services.fetch import with_sources
+    from trustladder.services.verify import to_fetch
 
     with terminal.judging(store, judge, lang) as (asking, advance):
         if detours:
             order = with_sources(order, to_fetch(store, order).values(), detours, advance)
-        run_id, run = review.verify_order(store, order, judge=asking, progress=advance)
+        run_id, run = services.verify_order(store, order, judge=asking, progress=advance)
         if asking:
-            review.read_report(store, run_id, asking, progress=advance)
+            services.read_report(store, run_id, asking, progress=advance)
     return run_id, run
 
 
@@ -85,9 +85,10 @@ def _by_workers(
     from trustladder import team
 
     team.require(store)
-    from trustladder.team import batches, queue
+    from trustladder.store import job_queue
+    from trustladder.team import batches
 
-    is_served = queue.has_workers(store)
+    is_served = job_queue.has_workers(store)
     batch = batches.submit(store, order, judge, detours)
     terminal.note(say("team.batch.queued", lang, batch=batch))
     if not is_served:

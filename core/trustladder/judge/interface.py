@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from trustladder.errors import TrustLadderError
 from trustladder.messages import Message
@@ -38,6 +38,11 @@ class NotJudged:
 
 
 Answer = Opinion | NotJudged
+
+
+class JudgedBy(NamedTuple):
+    model: str
+    version: str  # of its prompt
 
 
 class Judge(Protocol):

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from trustladder import review
+from trustladder import services
 from trustladder.reports.binding import doubted_labels
 from trustladder.reports.blocks import Block, Cell, Heading, Section, Style, Table, Text, cell
 from trustladder.reports.wording import MOST_NAMED, Wording, muted, strong
-from trustladder.review.hindsight import as_first_verified
 from trustladder.rules.finding import CheckedFact, GradedFact
-from trustladder.store.values import VERIFY_AGAIN
+from trustladder.rules.review.decisions import VERIFY_AGAIN
+from trustladder.services.reviewed_facts import as_first_verified
 
 
 def sections(words: Wording) -> list[Section]:
@@ -60,14 +60,14 @@ def _rejected(words: Wording, facts: Sequence[GradedFact]) -> Iterator[Block]:
     yield Table(words.columns(finding=20, claimed=14, why=42, source=24), rows)
 
 
-def _decisions(words: Wording, decisions: Sequence[review.Decision]) -> Iterator[Block]:
+def _decisions(words: Wording, decisions: Sequence[services.Decision]) -> Iterator[Block]:
     ids = {id for each in decisions for id in each.facts[:MOST_NAMED]}
     numbers = words.report.findings.numbers(ids, anywhere=True)
     first = as_first_verified(words.report.store, words.report.info.id, ids)
     touched = words.report.findings.numbered(list(set(numbers.values())))
     facts = {graded.fact.id: graded for finding in touched for graded in finding.facts}
 
-    def row(decision: review.Decision) -> list[Cell]:
+    def row(decision: services.Decision) -> list[Cell]:
         # The present verdict of a fact that was verified again is not the one that the reviewer saw.
         then = first if decision.action in VERIFY_AGAIN else facts
         named = [then[fact_id] for fact_id in decision.facts[:MOST_NAMED]]
@@ -76,7 +76,7 @@ def _decisions(words: Wording, decisions: Sequence[review.Decision]) -> Iterator
             words(f"edit.{name}", before=before, after=after)
             for name, (before, after) in decision.edits.items()
         ]
-        if decision.action is review.Action.SETTLE:
+        if decision.action is services.Action.SETTLE:
             details.append(words("picked", value=decision.picked) if decision.picked else words("kept_all"))
         if decision.carried_from is not None:
             details.append(words("carried", run=str(decision.carried_from)))

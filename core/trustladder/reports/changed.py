@@ -20,12 +20,12 @@ from trustladder.reports.blocks import (
 )
 from trustladder.reports.model import Report
 from trustladder.reports.wording import MOST_NAMED, Wording, muted, strong
-from trustladder.review.comparing import Change, Changes, Shaken
 from trustladder.rules.finding import Finding, Grade, GradedFact
+from trustladder.rules.review.finding_state import figure
+from trustladder.rules.review.queue import is_unread
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Flag
-from trustladder.store.gist import figure
-from trustladder.store.standing import is_unread
+from trustladder.services.compare import Change, Changes, Shaken
 
 _LONGEST_PASSAGE = 240
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from trustladder import review
+from trustladder import services
 from trustladder.rules.finding import Finding, GradedFact
 from trustladder.run import Run
 from trustladder.store import Store
@@ -18,27 +18,27 @@ class Report:
     """It reads findings from its store as they are shown, so a page costs little however large the run."""
 
     store: Store
-    info: review.RunInfo
+    info: services.RunInfo
     findings: Findings
-    decisions: Sequence[review.Decision]  # those that stand, oldest first
-    recommendations: Sequence[review.Recommendation]
-    sentences: Sequence[review.Sentence]  # as the judge read them; none without a judge
-    changes: review.Changes | None
+    decisions: Sequence[services.Decision]  # those that stand, oldest first
+    recommendations: Sequence[services.Recommendation]
+    sentences: Sequence[services.Sentence]  # as the judge read them; none without a judge
+    changes: services.Changes | None
 
     @classmethod
     def load(cls, store: Store, run_id: int | None = None, *, since: int | None = None) -> "Report":
         """It says what changed `since` another run; a re-check does so by itself."""
-        info = review.run_info(store, run_id)
+        info = services.run_info(store, run_id)
         findings = Findings(store, info.id)
-        recommendations = review.list_recommendations(store, info.id)
+        recommendations = services.list_recommendations(store, info.id)
         return cls(
             store,
             info,
             findings,
-            [*_supplied_earlier(store, info), *_standing(review.list_decisions(store, info.id))],
+            [*_supplied_earlier(store, info), *_standing(services.list_decisions(store, info.id))],
             recommendations,
-            review.judged_sentences(store, info.id, findings, recommendations),
-            review.changes(store, info, findings, since),
+            services.judged_sentences(store, info.id, findings, recommendations),
+            services.changes(store, info, findings, since),
         )
 
     @contextmanager
@@ -75,16 +75,16 @@ class Report:
     def finding_of(self, fact_id: str) -> Finding:
         return self.findings.recall(self.findings.number(fact_id))
 
-    def decisions_on(self, *facts: GradedFact) -> list[review.Decision]:
+    def decisions_on(self, *facts: GradedFact) -> list[services.Decision]:
         found = {d.id: d for graded in facts for d in self._decisions_by_fact.get(graded.fact.id, ())}
         return [found[key] for key in sorted(found)]
 
-    def sentence_of(self, finding: Finding) -> review.Sentence | None:
+    def sentence_of(self, finding: Finding) -> services.Sentence | None:
         return self._sentences_by_finding.get(finding.facts[0].fact.id)
 
     @cached_property
     def run(self) -> Run:
-        return review.load_run(self.store, self.info.id)
+        return services.load_run(self.store, self.info.id)
 
     @cached_property
     def facts(self) -> Sequence[GradedFact]:
@@ -92,11 +92,11 @@ class Report:
         return self.findings.facts()
 
     @cached_property
-    def _sentences_by_finding(self) -> dict[str, review.Sentence]:
+    def _sentences_by_finding(self) -> dict[str, services.Sentence]:
         return {sentence.finding: sentence for sentence in self.sentences if sentence.finding}
 
     @cached_property
-    def _decisions_by_fact(self) -> dict[str, list[review.Decision]]:
+    def _decisions_by_fact(self) -> dict[str, list[services.Decision]]:
         by_fact = defaultdict(list)
         for decision in self.decisions:
             for fact_id in decision.facts:
@@ -104,24 +104,24 @@ class Report:
         return by_fact
 
 
-def _standing(history: Sequence[review.Decision]) -> list[review.Decision]:
+def _standing(history: Sequence[services.Decision]) -> list[services.Decision]:
     undone = {decision.undoes for decision in history}
     return [decision for decision in history if decision.id not in undone and decision.undoes is None]
 
 
-def _supplied_earlier(store: Store, info: review.RunInfo) -> list[review.Decision]:
+def _supplied_earlier(store: Store, info: services.RunInfo) -> list[services.Decision]:
     """A regrade keeps the text that a person supplied, so its report must still say who did."""
-    supplied: list[review.Decision] = []
+    supplied: list[services.Decision] = []
     while info.regraded_from:
         history = [
-            each for each in review.list_decisions(store, info.regraded_from) if each.at < info.created_at
+            each for each in services.list_decisions(store, info.regraded_from) if each.at < info.created_at
         ]
         supplied[:0] = (
             replace(each, carried_from=info.regraded_from)
             for each in _standing(history)
-            if each.action is review.Action.SUPPLY
+            if each.action is services.Action.SUPPLY
         )
-        info = review.run_info(store, info.regraded_from)
+        info = services.run_info(store, info.regraded_from)
     return supplied
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from trustladder import review
+from trustladder import services
 from trustladder.reports import appendices
 from trustladder.reports.blocks import (
     Block,
@@ -70,7 +70,7 @@ def _summary(words: Wording) -> Iterator[Block]:
         yield paragraph(words("notice.policy"), colour=Grade.LOW)
 
 
-def _recommendation(words: Wording, advice: review.Recommendation) -> Paragraph:
+def _recommendation(words: Wording, advice: services.Recommendation) -> Paragraph:
     by = words("advice.by", by=advice.by, day=words.day(advice.at.date()))
     lines = [[strong(line)] for line in advice.text.splitlines() if line.strip()]
     if advice.downgraded:

@@ -10,7 +10,7 @@ from typing import TypeVar
 from babel.dates import format_date
 from babel.numbers import format_decimal
 
-from trustladder import review
+from trustladder import services
 from trustladder.messages import say
 from trustladder.reports.blocks import Block, Cell, Line, Section, Style, Text, cell, paragraph
 from trustladder.reports.model import Report
@@ -146,7 +146,7 @@ class Wording:
         sentence = self.report.sentence_of(finding)
         return [self.doubt(sentence)] if sentence and not sentence.supported else []
 
-    def doubt(self, sentence: review.Sentence) -> Text:
+    def doubt(self, sentence: services.Sentence) -> Text:
         """For a sentence that is unsupported or was not judged. One of a recommendation's is repeated."""
         mark = self.judgement(sentence.supported)
         if sentence.recommendation:
@@ -163,16 +163,16 @@ class Wording:
             marks.append(Text(f"{UNREVIEWED} {self('awaits_review')}", colour=Grade.LOW))
         return marks
 
-    def decision(self, decision: review.Decision) -> str:
+    def decision(self, decision: services.Decision) -> str:
         made = self(f"action.{decision.action}", by=decision.by, day=self.day(decision.at.date()))
         if decision.reply:
             made += f" ({decision.reply.said.say(self.language)})"
         return f"{made}: {decision.note}" if decision.note else made
 
 
-def _deed(decision: review.Decision) -> str:
+def _deed(decision: services.Decision) -> str:
     """A date or an answer reaches facts that nobody has looked at, which are not "reviewed"."""
-    if decision.action is review.Action.DATE:
+    if decision.action is services.Action.DATE:
         return "dated"
     return "answered" if decision.reply else "decided"
 

@@ -1,4 +1,4 @@
-"""Tables and queries. Front ends open a Store and hand it to the use cases in `trustladder.review`."""
+"""Tables and queries. Front ends open a Store and hand it to the use cases in `trustladder.services`."""
 
 from trustladder.store.database import Store, StoreError
 

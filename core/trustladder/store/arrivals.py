@@ -8,9 +8,9 @@ from sqlmodel import Session, col, select
 
 from trustladder.rules.snapshot import Snapshot
 from trustladder.store.bulk import insert_rows
-from trustladder.store.columns import digest
 from trustladder.store.files import without_files
 from trustladder.store.tables import ArrivalRow, FileRow
+from trustladder.text.digest import digest
 
 
 def keep(session: Session, work: str, snapshots: Mapping[str, Snapshot], until: datetime | None) -> None:

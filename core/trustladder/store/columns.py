@@ -1,7 +1,6 @@
 """Column types that hold our values and behave alike on SQLite and PostgreSQL."""
 
 import base64
-import hashlib
 import json
 import re
 from datetime import UTC, datetime
@@ -13,11 +12,6 @@ from sqlalchemy import DateTime, Dialect, Text, TypeDecorator
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _BASE64 = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
-
-
-def digest(*parts: object) -> str:
-    """A key of fixed length, since an index can't hold a text of any length."""
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
 class Plain(TypeDecorator[str]):

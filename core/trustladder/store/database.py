@@ -16,10 +16,11 @@ from sqlmodel import Session
 from trustladder import settings
 from trustladder.errors import TrustLadderError
 from trustladder.messages import message
+from trustladder.store.ledger import Ledger, take_turn
+from trustladder.store.tables import VERSION_TABLE
 
 # Oldest first. Listed here so that opening an up-to-date database does not import Alembic.
 REVISIONS = ("0001", "0002", "0003", "0004")
-VERSION_TABLE = "trustladder_version"
 BUSY_SECONDS = 600  # a writer outwaits a migration or a copy of the largest database
 
 _PROBLEMS = {
@@ -74,6 +75,18 @@ class Store:
     def writing(self) -> AbstractContextManager[Session]:
         """All or nothing. SQLite only waits for its write lock when that is asked for at the start."""
         return self._transaction(begin="BEGIN IMMEDIATE")
+
+    @contextmanager
+    def read_run(self, run_id: int | None) -> Iterator[Ledger]:
+        """By default the latest run."""
+        with self.reading() as session:
+            yield Ledger(session, run_id)
+
+    @contextmanager
+    def change_run(self, run_id: int) -> Iterator[Ledger]:
+        with self.writing() as session:
+            take_turn(session, run_id)
+            yield Ledger(session, run_id)
 
     def error(self, problem: str, cause: object = "") -> StoreError:
         words = self.without_password(str(cause)).strip().partition("\n")[0]

@@ -13,15 +13,14 @@ from sqlmodel import col, func, select
 
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import Conflict, Finding, Grade, GradedFact
+from trustladder.rules.review.decisions import fact_item
+from trustladder.rules.review.finding_state import FindingState
 from trustladder.rules.snapshot import Snapshot
 from trustladder.store.bulk import chunks
 from trustladder.store.database import Store
-from trustladder.store.gist import Gist
-from trustladder.store.ledger import reading
+from trustladder.store.grades import grade
 from trustladder.store.listing import Listing
-from trustladder.store.regrading import grade
 from trustladder.store.tables import FactRow, FindingRow, ItemRow
-from trustladder.store.values import fact_item
 from trustladder.text.words import name_key
 
 Axis = Literal["entity", "field"]
@@ -52,7 +51,7 @@ class Counts(NamedTuple):
 class Brief(NamedTuple):
     number: int
     first: GroundedFact
-    gist: Gist
+    state: FindingState
 
 
 @dataclass
@@ -71,8 +70,8 @@ class Findings:
         self._store, self._run_id = store, run_id
         self._scope: tuple[ColumnElement[bool], ...] = (col(FindingRow.run_id) == run_id,)
         self._numbers: dict[str, int] = {}  # by the id of a fact; they never change
-        with reading(store, run_id) as ledger:
-            self._graded = _Graded(ledger.run.revision, ledger.lasting_snapshots(store))
+        with store.read_run(run_id) as ledger:
+            self._graded = _Graded(ledger.run.revision, ledger.lasting_snapshots(store.reading))
 
     def about(self, entity: str) -> Self:
         ranks = [rank for rank, name in self.entities.items() if name_key(name) == name_key(entity)]
@@ -193,9 +192,11 @@ class Findings:
 
     def numbered(self, numbers: Sequence[int]) -> list[Finding]:
         """As they stand now."""
-        with reading(self._store, self._run_id) as ledger:
+        with self._store.read_run(self._run_id) as ledger:
             if (graded := self._graded).revision != ledger.run.revision:
-                graded = self._graded = _Graded(ledger.run.revision, ledger.lasting_snapshots(self._store))
+                graded = self._graded = _Graded(
+                    ledger.run.revision, ledger.lasting_snapshots(self._store.reading)
+                )
             query = select(FindingRow.position, _NUMBER).where(FindingRow.run_id == self._run_id)
             for some in chunks(set(numbers).difference(graded.findings)):
                 places = dict(ledger.session.exec(query.where(_NUMBER.in_(some))).all())

@@ -1,8 +1,8 @@
 """One stored run inside one transaction: its facts as they stand, and the decisions behind them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from collections.abc import Collection, Mapping
+from contextlib import nullcontext
 from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
@@ -15,11 +15,20 @@ from trustladder.messages import message
 from trustladder.rules.finding import CheckedFact
 from trustladder.rules.policy import Policy
 from trustladder.rules.questions import Reply, with_reply
+from trustladder.rules.review.decisions import (
+    VERIFY_AGAIN,
+    Action,
+    Decision,
+    Kind,
+    State,
+    conflict_item,
+    fact_item,
+    source_item,
+)
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Verdict
 from trustladder.store.bulk import chunks
-from trustladder.store.database import Store
-from trustladder.store.snapshots import StoredSnapshots
+from trustladder.store.snapshots import Reading, StoredSnapshots
 from trustladder.store.tables import (
     SAVED,
     ChangeRow,
@@ -29,8 +38,8 @@ from trustladder.store.tables import (
     QuestionRow,
     RunRow,
     SourceRow,
+    TextRow,
 )
-from trustladder.store.values import VERIFY_AGAIN, Action, Decision, Kind, State, conflict_item
 from trustladder.text.words import name_key
 
 _Undo = aliased(DecisionRow)
@@ -48,18 +57,9 @@ class Held(NamedTuple):
     checked: CheckedFact
 
 
-@contextmanager
-def reading(store: Store, run_id: int | None) -> Iterator["Ledger"]:
-    with store.reading() as session:
-        yield Ledger(session, run_id)
-
-
-@contextmanager
-def writing(store: Store, run_id: int) -> Iterator["Ledger"]:
+def take_turn(session: Session, run_id: int) -> None:
     """Updating the run's row first makes its writers take turns, on any database."""
-    with store.writing() as session:
-        session.exec(update(RunRow).where(has_id(RunRow, run_id)).values(revision=RunRow.revision + 1))
-        yield Ledger(session, run_id)
+    session.exec(update(RunRow).where(has_id(RunRow, run_id)).values(revision=RunRow.revision + 1))
 
 
 def has_id(table: Any, id: int) -> ColumnElement[bool]:
@@ -124,8 +124,9 @@ class Ledger:
         for name in ("snapshots", "policy"):
             vars(self).pop(name, None)
 
-    def lasting_snapshots(self, store: Store) -> Mapping[str, Snapshot]:
-        return StoredSnapshots(store.reading, self.run.id, self._last_decision())
+    def lasting_snapshots(self, reading: Reading) -> Mapping[str, Snapshot]:
+        """For use after this transaction."""
+        return StoredSnapshots(reading, self.run.id, self._last_decision())
 
     def find_item(self, item_id: str) -> ItemRow | None:
         return self.session.get(ItemRow, (self.run.id, item_id))
@@ -158,6 +159,29 @@ class Ledger:
             )
             for position, finding, change_id, fact, verdict, changed in rows
         ]
+
+    def at(self, positions: Collection[int], *, first: bool = False) -> list[Held]:
+        some = (self.facts(col(FactRow.position).in_(each), first=first) for each in chunks(positions))
+        return [held for facts in some for held in facts]
+
+    def named(self, fact_ids: Collection[str], *, first: bool = False) -> list[Held]:
+        """Found through their items, which have an index."""
+        query = select(ItemRow.position).where(ItemRow.run_id == self.run.id)
+        items = chunks([fact_item(id) for id in fact_ids])
+        found = (self.session.exec(query.where(col(ItemRow.id).in_(some))) for some in items)
+        return self.at([position for some in found for position in some], first=first)
+
+    def facts_of(self, item: ItemRow) -> list[Held]:
+        return self.facts(members(item))
+
+    def citing(self, key: str) -> list[Held]:
+        return self.facts(col(FactRow.source) == source_item(key))
+
+    def decided_facts(self) -> list[Held]:
+        return self.facts(col(FactRow.change_id).is_not(None))
+
+    def text(self, hash: str) -> str:
+        return self.session.get_one(TextRow, hash).text
 
     def count(self, *where: ColumnElement[bool]) -> int:
         return self.session.exec(select(func.count()).where(FactRow.run_id == self.run.id, *where)).one()
@@ -204,6 +228,21 @@ class Ledger:
             )
             for row, undone in self.session.exec(query.order_by(col(DecisionRow.id)))
         ]
+
+    def decisions_by(self, reviewer: str) -> list[Decision]:
+        return self.decisions(col(DecisionRow.reviewer) == reviewer)
+
+    def touched_by(self, decision_id: int) -> list[int]:
+        """The positions of its facts."""
+        return list(self.session.exec(select(ChangeRow.position).where(ChangeRow.decision_id == decision_id)))
+
+    def brought(self, action: Action) -> list[tuple[DecisionRow, str]]:
+        """The standing decisions of one kind that replaced a source, with its key. The newest first."""
+        query = select(DecisionRow, SourceRow.key).join(
+            SourceRow, col(SourceRow.decision_id) == DecisionRow.id
+        )
+        given = query.where(DecisionRow.run_id == self.run.id, DecisionRow.action == action, ~UNDONE)
+        return list(self.session.exec(given.order_by(col(DecisionRow.id).desc())))
 
     def decision(self, decision_id: int) -> Decision:
         for decision in self.decisions(has_id(DecisionRow, decision_id)):

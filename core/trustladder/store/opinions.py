@@ -6,13 +6,12 @@ from datetime import UTC, datetime
 
 from sqlmodel import Session, col, select
 
-from trustladder.judge.interface import Answer, Judge, NotJudged, Opinion, Question
+from trustladder.judge.interface import Answer, Judge, JudgedBy, NotJudged, Opinion, Question
 from trustladder.messages import message
 from trustladder.store.bulk import chunks, insert_rows
-from trustladder.store.columns import digest
 from trustladder.store.database import Store
 from trustladder.store.tables import OpinionRow
-from trustladder.store.values import JudgedBy
+from trustladder.text.digest import digest
 
 
 @dataclass(frozen=True)

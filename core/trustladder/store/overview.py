@@ -11,14 +11,15 @@ from typing import Any
 from sqlalchemy import Text, type_coerce
 from sqlmodel import col, func, select
 
+from trustladder.judge.interface import JudgedBy
 from trustladder.rules.finding import Grade
 from trustladder.rules.policy import Policy, Tier
 from trustladder.rules.questions import Reply
+from trustladder.rules.review.decisions import State
 from trustladder.rules.verdict import Guard, Result
 from trustladder.store.database import Store
-from trustladder.store.ledger import Ledger, reading
+from trustladder.store.ledger import Ledger
 from trustladder.store.tables import SAVED, FactRow, FindingRow, RunRow
-from trustladder.store.values import JudgedBy, State
 from trustladder.text.words import name_key
 
 
@@ -54,7 +55,7 @@ class Domain:
 
 def run_info(store: Store, run_id: int | None = None) -> RunInfo:
     """By default of the latest run."""
-    with reading(store, run_id) as ledger:
+    with store.read_run(run_id) as ledger:
         return _info(ledger)
 
 
@@ -77,7 +78,7 @@ def domains(store: Store, run_id: int) -> list[Domain]:
     entities: dict[str, Counter[str]] = defaultdict(Counter)
     group = (col(FactRow.host), col(FactRow.tier), col(FactRow.entity))
     query = select(*group, func.count()).where(FactRow.run_id == run_id).group_by(*group)
-    with reading(store, run_id) as ledger:
+    with store.read_run(run_id) as ledger:
         for host, tier, entity, count in ledger.session.exec(query):
             if host and tier:
                 tiers[host][tier] += count
@@ -91,14 +92,14 @@ def domains(store: Store, run_id: int) -> list[Domain]:
 
 def field_names(store: Store, run_id: int) -> list[str]:
     query = select(FindingRow.field).where(FindingRow.run_id == run_id).distinct()
-    with reading(store, run_id) as ledger:
+    with store.read_run(run_id) as ledger:
         return sorted(filter(None, ledger.session.exec(query)))
 
 
 def scope_names(store: Store, run_id: int) -> list[str]:
     """This reads the first fact of every finding."""
     query = select(col(FactRow.fact)).where(FactRow.run_id == run_id, FactRow.position == FactRow.finding)
-    with reading(store, run_id) as ledger:
+    with store.read_run(run_id) as ledger:
         return sorted({fact.scope for fact in ledger.session.exec(query) if fact.scope})
 
 
@@ -121,7 +122,7 @@ def matches(store: Store, run_id: int) -> dict[str, list[Any]]:
     columns: dict[str, Any] = {name: type_coerce(getattr(FactRow, name), Text) for name in words}
     columns |= {"suspicion": FactRow.suspicion, "needs_review": FactRow.needs_review}
     query = select(*columns.values()).where(FactRow.run_id == run_id).order_by(col(FactRow.position))
-    with reading(store, run_id) as ledger:
+    with store.read_run(run_id) as ledger:
         rows = ledger.session.connection().execute(query).all()
     found = {name: [row[index] for row in rows] for index, name in enumerate(columns)}
     doubts = list(map(cache(json.loads), found.pop("doubts")))  # most facts have the same as many others
@@ -133,7 +134,7 @@ def binding_counts(store: Store, run_id: int) -> Counter[tuple[str, str, Result]
     group = (col(FactRow.agent), col(FactRow.binding))
     query = select(*group, func.count()).where(FactRow.run_id == run_id).group_by(*group)
     counts: Counter[tuple[str, str, Result]] = Counter()
-    with reading(store, run_id) as ledger:
+    with store.read_run(run_id) as ledger:
         for agent, binding, count in ledger.session.exec(query):
             counts.update({(agent or "", label, result): count for label, result in binding.items()})
     return counts

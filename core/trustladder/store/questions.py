@@ -8,11 +8,11 @@ from sqlmodel import col, select
 from trustladder.rules.finding import GradedFact
 from trustladder.rules.policy import Policy
 from trustladder.rules.questions import Question, questions_of
+from trustladder.rules.review.decisions import name_item
 from trustladder.rules.verdict import Flag
 from trustladder.store.bulk import chunks
 from trustladder.store.ledger import Held, Ledger
 from trustladder.store.tables import FactRow, QuestionRow
-from trustladder.store.values import name_item
 
 
 def question_rows(graded: GradedFact, position: int, policy: Policy) -> Iterator[dict[str, Any]]:

@@ -10,13 +10,13 @@ from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import Grade
 from trustladder.rules.ladder import best
 from trustladder.rules.questions import Question
+from trustladder.rules.review.decisions import Kind, State
 from trustladder.rules.verdict import Flag, Status
 from trustladder.store.database import Store
-from trustladder.store.ledger import Ledger, members, reading
+from trustladder.store.ledger import Held, Ledger, members
 from trustladder.store.questions import question_of
-from trustladder.store.standing import search_words
+from trustladder.store.search import search_words
 from trustladder.store.tables import ChangeRow, DecisionRow, FactRow, ItemRow, QuestionRow
-from trustladder.store.values import Kind, State
 
 FACTS_SHOWN = 50  # of an item that may have thousands
 
@@ -66,14 +66,14 @@ def list_items(
     store: Store, run_id: int, where: Filter = _OPEN, *, offset: int = 0, limit: int = 50
 ) -> list[Entry]:
     """Most suspicious first."""
-    with reading(store, run_id) as ledger:
+    with store.read_run(run_id) as ledger:
         query = select(ItemRow).where(*_matching(run_id, where), col(ItemRow.state).in_(where.states))
         items = ledger.session.exec(query.order_by(*_ORDER).offset(offset).limit(limit)).all()
         return [_entry(ledger, item) for item in items]
 
 
 def count_items(store: Store, run_id: int, where: Filter = _OPEN) -> int:
-    with reading(store, run_id) as ledger:
+    with store.read_run(run_id) as ledger:
         if not _about_facts(where):
             return sum(ledger.run.tally.get(state, 0) for state in set(where.states))
         query = select(func.count()).where(*_matching(run_id, where), col(ItemRow.state).in_(where.states))
@@ -84,7 +84,7 @@ def next_item(
     store: Store, run_id: int, where: Filter = _OPEN, *, after: str | None = None, backwards: bool = False
 ) -> str | None:
     """The id that follows `after`, which need not match the filter any more, or None at the end."""
-    with reading(store, run_id) as ledger:
+    with store.read_run(run_id) as ledger:
         query = select(ItemRow.rank, ItemRow.id).where(*_matching(run_id, where))
         if last := after and ledger.find_item(after):
             place, start = tuple_(*_ORDER), (last.rank, last.id)
@@ -98,7 +98,7 @@ def next_item(
 
 
 def filter_options(store: Store, run_id: int) -> FilterOptions:
-    with reading(store, run_id) as ledger:
+    with store.read_run(run_id) as ledger:
         query = select(FactRow.entity, FactRow.agent).where(FactRow.run_id == run_id).distinct()
         pairs = ledger.session.exec(query).all()  # in one pass, since it reads every fact
     return FilterOptions(_listed(entity for entity, _ in pairs), _listed(agent for _, agent in pairs))
@@ -165,3 +165,19 @@ def _entry(ledger: Ledger, item: ItemRow) -> Entry:
         decided_by=ledger.session.get_one(DecisionRow, item.version).reviewer if decided else None,
         question=question_of(ledger, item.id) if item.kind is Kind.NAME else None,
     )
+
+
+def shown_facts(ledger: Ledger, item: ItemRow) -> tuple[list[Held], int]:
+    """The facts that the desk shows for an item, and how many there are in all."""
+    limit = FACTS_SHOWN if item.kind in (Kind.SOURCE, Kind.NAME) else None
+    among = _shown(ledger, item)
+    facts = ledger.facts(among, limit=limit)
+    return facts, ledger.count(among) if len(facts) == limit else len(facts)
+
+
+def _shown(ledger: Ledger, item: ItemRow) -> ColumnElement[bool]:
+    """Of a source, the facts that it is in the queue for: OCR may have confirmed a scan's others."""
+    unread = members(item) & (col(FactRow.status) == Status.SOURCE_UNREADABLE)
+    if item.kind is not Kind.SOURCE or not ledger.facts(unread, limit=1):
+        return members(item)
+    return unread & col(FactRow.ruling).is_(None) if item.state is State.OPEN else unread

@@ -7,18 +7,18 @@ from sqlmodel import col, select, update
 
 from trustladder.monitor.suspicion import suspicion
 from trustladder.rules.finding import CheckedFact, Conflict, Finding, GradedFact
+from trustladder.rules.review.decisions import Action, Decision, Kind, State, conflict_item, fact_item
+from trustladder.rules.review.queue import rank, source_of, state_of, waits_alone
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Flag, Status
 from trustladder.store.bulk import chunks
+from trustladder.store.grades import grade
 from trustladder.store.ledger import STANDS, Ledger, asking
 from trustladder.store.questions import update_questions
-from trustladder.store.regrading import grade
-from trustladder.store.rows import finding_standing
+from trustladder.store.rows import fact_columns, finding_columns, tallied
 from trustladder.store.snapshots import save_snapshots
-from trustladder.store.standing import rank, source_of, standing, tallied, waits_alone
 from trustladder.store.tables import ChangeRow, DecisionRow, FactRow, FindingRow, ItemRow
-from trustladder.store.values import Action, Decision, Kind, State, conflict_item, fact_item
 
 
 def record(
@@ -104,7 +104,7 @@ class _Update:
     def _finding(self, number: int, finding: Finding, rows: list[FactRow]) -> None:
         run = self.ledger.run
         kept = update(FindingRow).where(col(FindingRow.run_id) == run.id, col(FindingRow.position) == number)
-        self.session.connection().execute(kept, finding_standing(finding, run.policy))
+        self.session.connection().execute(kept, finding_columns(finding, run.policy))
         by_id = {graded.fact.id: graded for graded in finding.facts}
         for row in rows:
             graded = by_id[row.fact.id]
@@ -113,7 +113,7 @@ class _Update:
             # A decision on one fact may confirm another's field, or cease to.
             turned = (Flag.UNCONFIRMED in graded.flags) != (Flag.UNCONFIRMED in row.flags.split())
             snapshot = self.ledger.snapshots.get(source_key(graded.fact.source_url))
-            for name, value in standing(graded, snapshot).items():
+            for name, value in fact_columns(graded, snapshot).items():
                 if getattr(row, name) != value:
                     setattr(row, name, value)
             if turned or row.last_decision == self.decision_id:
@@ -172,12 +172,9 @@ class _Update:
             return
         if item.state is State.CLEAR:  # once in the queue it keeps its place, so that "next" skips nothing
             item.rank = place
-        if waits:
-            item.state, item.was_open = State.OPEN, True
-        else:
-            item.state = (
-                State.DECIDED if changed and (item.was_open or self._was_decided(id)) else State.CLEAR
-            )
+        item.was_open |= waits
+        was_asked = item.was_open or (changed and self._was_decided(id))
+        item.state = state_of(waits=waits, has_decision=changed, was_asked=was_asked)
         item.version = self.decision_id
         if needed or item.state is State.DECIDED:
             self.tally[item.state] += 1

@@ -6,16 +6,17 @@ from typing import Any
 
 from trustladder.judge.verdicts import judge_score
 from trustladder.monitor.suspicion import suspicion
-from trustladder.rules.finding import Conflict, Finding, Grade, GradedFact
-from trustladder.rules.policy import Policy
-from trustladder.rules.urls import source_key
+from trustladder.rules.finding import Finding, Grade, GradedFact
+from trustladder.rules.policy import Policy, Tier
+from trustladder.rules.review.decisions import State
+from trustladder.rules.review.finding_state import FindingState, topic
+from trustladder.rules.review.queue import items_of, rank, source_of
+from trustladder.rules.review.settlements import identities
+from trustladder.rules.snapshot import Snapshot
+from trustladder.rules.urls import host_of, source_key
 from trustladder.rules.verdict import Status
 from trustladder.run import Run
-from trustladder.store.gist import Gist, topic
-from trustladder.store.questions import question_rows
-from trustladder.store.settled import identities
-from trustladder.store.standing import is_unread, rank, standing, tallied, waits_alone
-from trustladder.store.values import Kind, State, conflict_item, fact_item, source_item
+from trustladder.store.search import search_words
 from trustladder.text.words import name_key
 
 
@@ -25,7 +26,7 @@ def fact_rows(run: Run, positions: dict[str, int], tally: Counter[str]) -> Itera
     for position, graded in enumerate(run.facts):
         fact = graded.fact
         tally.update(tallied(graded.grade, graded.tier))
-        yield standing(graded, run.snapshots.get(source_key(fact.source_url))) | {
+        yield fact_columns(graded, run.snapshots.get(source_key(fact.source_url))) | {
             "position": position,
             "id": fact.id,
             "finding": findings[fact.id],
@@ -38,13 +39,41 @@ def fact_rows(run: Run, positions: dict[str, int], tally: Counter[str]) -> Itera
         }
 
 
+def fact_columns(graded: GradedFact, snapshot: Snapshot | None) -> dict[str, Any]:
+    """The columns of a FactRow that a decision may change."""
+    fact = graded.fact
+    doubts: dict[str, float] = {}
+    for score in graded.scores:
+        doubts[score.guard] = max(score.doubt, doubts.get(score.guard, 0))
+    subject = (fact.id, fact.entity, fact.field, fact.period, fact.scope, fact.agent)
+    words = (*subject, fact.value, fact.claim, fact.quote, fact.source_url)
+    return {
+        "status": graded.verdict.status,
+        "flags": " ".join(graded.flags),
+        "grade": graded.grade,
+        "needs_review": graded.needs_review,
+        "ruling": graded.ruling,
+        "tier": graded.tier,
+        "suspicion": suspicion(graded.scores),
+        "doubts": doubts,
+        "host": host_of(snapshot.final_url if snapshot else fact.source_url),
+        "source": source_of(graded),
+        "search": " ".join(search_words(" ".join(filter(None, words)))),
+    }
+
+
+def tallied(grade: Grade, tier: Tier | None) -> list[str]:
+    """The counts of its run that a fact adds to."""
+    return [grade, tier] if tier and grade is not Grade.REJECTED else [grade]
+
+
 def finding_rows(findings: Iterable[tuple[int, Finding]], policy: Policy) -> Iterator[dict[str, Any]]:
     """Each is given with the position of its first fact. They are numbered by competitor and field."""
     ordered = sorted(findings, key=lambda each: _place(each[1]))
     entities = _ranks(finding.entity for _, finding in ordered)
     fields = _ranks(finding.field for _, finding in ordered)
     for number, (position, finding) in enumerate(ordered, 1):
-        yield finding_standing(finding, policy) | {
+        yield finding_columns(finding, policy) | {
             "number": number,
             "position": position,
             "entity": finding.entity,
@@ -54,15 +83,15 @@ def finding_rows(findings: Iterable[tuple[int, Finding]], policy: Policy) -> Ite
         }
 
 
-def finding_standing(finding: Finding, policy: Policy) -> dict[str, Any]:
+def finding_columns(finding: Finding, policy: Policy) -> dict[str, Any]:
     """The columns of a FindingRow that a decision may change."""
-    facts, gist = finding.facts, Gist.of(finding)
+    facts, state = finding.facts, FindingState.of(finding)
     return {
         "grade": finding.grade,
         "conflict": finding.conflict,
         "independent_sources": finding.independent_sources,
-        "gist": gist,
-        "mark": gist.mark(topic(facts[0].fact, policy)),
+        "gist": state,
+        "mark": state.mark(topic(facts[0].fact, policy)),
         "facts": len(facts),
         "quoted": sum(each.verdict.status is not Status.NO_QUOTE for each in facts),
         "verified": sum(each.verdict.status is Status.OK for each in facts),
@@ -82,29 +111,9 @@ def _ranks(names: Iterable[str | None]) -> dict[str, int]:
 
 
 def item_rows(run: Run, positions: dict[str, int], tally: Counter[str]) -> Iterator[dict[str, Any]]:
-    for id, kind, facts, waits in _groups(run, positions):
+    for id, kind, facts, waits in items_of(run.facts, run.findings, run.policy):
         position = positions[facts[0].fact.id]
         state = State.OPEN if waits else State.CLEAR
         tally[state] += 1
         place = rank(max(suspicion(graded.scores) for graded in facts), position)
         yield {"id": id, "kind": kind, "position": position, "state": state, "rank": place, "was_open": waits}
-
-
-def _groups(run: Run, positions: dict[str, int]) -> Iterable[tuple[str, Kind, tuple[GradedFact, ...], bool]]:
-    unread: dict[str, list[GradedFact]] = {}
-    unknown: dict[str, list[GradedFact]] = {}
-    for graded in run.facts:
-        yield fact_item(graded.fact.id), Kind.FACT, (graded,), waits_alone(graded, run.policy)
-        for row in question_rows(graded, positions[graded.fact.id], run.policy):
-            if row["waits"]:
-                unknown.setdefault(row["item"], []).append(graded)
-        if is_unread(graded):
-            unread.setdefault(source_key(graded.fact.source_url), []).append(graded)
-    for key, facts in unread.items():
-        yield source_item(key), Kind.SOURCE, tuple(facts), True
-    for id, facts in unknown.items():
-        yield id, Kind.NAME, tuple(facts), True
-    for finding in run.findings:
-        if finding.conflict:
-            id = conflict_item(positions[finding.facts[0].fact.id])
-            yield id, Kind.CONFLICT, finding.facts, finding.conflict is Conflict.DISPUTED

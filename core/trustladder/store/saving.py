@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, delete, select, update
 
+from trustladder.judge.interface import JudgedBy
 from trustladder.run import Run
 from trustladder.store.bulk import insert_rows
 from trustladder.store.database import Store, StoreError
@@ -27,7 +28,6 @@ from trustladder.store.tables import (
     SourceRow,
     TextRow,
 )
-from trustladder.store.values import JudgedBy
 
 ROWS_A_PART = 2000
 ABANDONED_AFTER = timedelta(hours=1)

@@ -10,12 +10,14 @@ from typing import Any
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, exists, or_, select
 
+from trustladder.rules.review.decisions import source_item
 from trustladder.rules.snapshot import Snapshot
 from trustladder.store.bulk import insert_rows
 from trustladder.store.files import without_files
 from trustladder.store.tables import DecisionRow, FileRow, Row, SourceRow, TextRow
-from trustladder.store.values import source_item
 from trustladder.text.clean import clean
+
+Reading = Callable[[], AbstractContextManager[Session]]
 
 
 def hash_of(text: str) -> str:
@@ -58,9 +60,7 @@ def save_snapshots(
 class StoredSnapshots(Mapping[str, Snapshot]):
     """A run's snapshots as they stood after one decision, so that offsets into them stay true."""
 
-    def __init__(
-        self, reading: Callable[[], AbstractContextManager[Session]], run_id: int, last_decision: int
-    ) -> None:
+    def __init__(self, reading: Reading, run_id: int, last_decision: int) -> None:
         self._reading = reading
         self._read: dict[str, Snapshot | None] = {}
         brought_by = col(SourceRow.decision_id)

@@ -9,19 +9,21 @@ from sqlalchemy.orm import registry
 from sqlmodel import Field, SQLModel, col
 
 from trustladder.inputs.cited.report import CitedReport
-from trustladder.judge.interface import Opinion
+from trustladder.judge.interface import JudgedBy, Opinion
 from trustladder.messages import Message
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact, Conflict, Grade, Ruling
 from trustladder.rules.policy import Policy, Tier
 from trustladder.rules.questions import Question, Reply
+from trustladder.rules.review.decisions import Action, Kind, State
+from trustladder.rules.review.finding_state import FindingState
+from trustladder.rules.review.settlements import Settled
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Result, Status, Verdict
 from trustladder.store.columns import Json, Moment, OneOf, Plain
-from trustladder.store.gist import Gist
 from trustladder.store.order import Order
-from trustladder.store.settled import Settled
-from trustladder.store.values import Action, JudgedBy, Kind, State
+
+VERSION_TABLE = "trustladder_version"  # Alembic's
 
 
 class Row(SQLModel, registry=registry()):
@@ -172,7 +174,7 @@ class FindingRow(Row, table=True):
     grade: Grade = _column(OneOf(Grade))
     conflict: Conflict | None = _column(OneOf(Conflict))
     independent_sources: int
-    gist: Gist = _column(Json(Gist))
+    gist: FindingState = _column(Json(FindingState))
     mark: str = _column(Text)
     facts: int  # and how many of them are:
     quoted: int

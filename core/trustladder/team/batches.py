@@ -14,15 +14,14 @@ from sqlmodel import Session, col, select
 from trustladder.errors import TrustLadderError
 from trustladder.messages import Message
 from trustladder.pipeline import Progress
-from trustladder.review.rechecking import fetched_before
-from trustladder.review.verifying import to_fetch
+from trustladder.services.recheck import fetched_before
+from trustladder.services.verify import to_fetch
 from trustladder.sources.detours import NO_DETOURS, Detours
-from trustladder.store import Store
-from trustladder.store.columns import digest
+from trustladder.store import Store, job_queue
 from trustladder.store.order import Order
 from trustladder.store.overview import run_info
 from trustladder.store.tables import ArrivalRow, BatchRow, PartRow
-from trustladder.team import queue
+from trustladder.text.digest import digest
 
 SOURCES_A_JOB = 50
 _POLL_SECONDS = 0.5
@@ -53,9 +52,9 @@ def submit_recheck(store: Store, run_id: int, *, allow_private: bool) -> int:
 
 def defer_grading(session: Session, batch: int, rechecked: int | None) -> None:
     if rechecked is None:
-        queue.defer(session, "grade", work_of(batch), batch=batch)
+        job_queue.defer(session, "grade", work_of(batch), batch=batch)
     else:  # one at a time, so that each goes on from the run that the last one made
-        queue.defer(session, "regrade", "regrade", batch=batch, rechecked=rechecked)
+        job_queue.defer(session, "regrade", "regrade", batch=batch, rechecked=rechecked)
 
 
 def status(store: Store, batch: int) -> Batch:
@@ -93,14 +92,14 @@ def _submit(
 ) -> int:
     # Left out unless asked for, since a worker of an earlier version would not know them.
     more = {"render": detours.render, "archive": detours.archive} if detours else {}
-    queue.install(store)
+    job_queue.install(store)
     with store.writing() as session:
         batch = BatchRow(label=order.label, sources=len(wanted), judge=judge, order=order)
         session.add(batch)
         session.flush()
         for part, (host, urls) in enumerate(_parts(wanted)):
             session.add(PartRow(batch_id=batch.id, number=part, urls=urls, allow_private=order.allow_private))
-            queue.defer(
+            job_queue.defer(
                 session,
                 "fetch",
                 f"host {digest(host)}",

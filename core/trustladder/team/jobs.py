@@ -8,20 +8,19 @@ from functools import partial
 from sqlalchemy import ColumnElement, delete, update
 from sqlmodel import Session, col, select
 
-from trustladder import review
+from trustladder import services
 from trustladder.judge import open_judge
 from trustladder.messages import Message
-from trustladder.review.rechecking import fetched_before, regrade_today, sought_before
-from trustladder.review.verifying import graded
 from trustladder.rules.snapshot import Access, Snapshot
+from trustladder.services.recheck import fetched_before, regrade_today, sought_before
+from trustladder.services.verify import graded
 from trustladder.sources.detours import Detours
 from trustladder.sources.fetch import fetch_all
 from trustladder.sources.limits import current_limits
-from trustladder.store import Store, arrivals
-from trustladder.store.columns import digest
+from trustladder.store import Store, arrivals, job_queue
 from trustladder.store.tables import ArrivalRow, BatchRow, PartRow
-from trustladder.team import queue
 from trustladder.team.batches import defer_grading, work_of
+from trustladder.text.digest import digest
 
 
 class _Overtaken(Exception):
@@ -84,9 +83,9 @@ def grade(store: Store, batch: int) -> None:
     if not (order := row.order):
         return
     opened = open_judge(row.judge)
-    judge = review.Remembering(store, opened) if opened else None
+    judge = services.Remembering(store, opened) if opened else None
     with suppress(_Overtaken):
-        run_id = row.run_id or review.save_run(
+        run_id = row.run_id or services.save_run(
             store,
             graded(order, fetched, judge),
             label=order.label,
@@ -95,7 +94,7 @@ def grade(store: Store, batch: int) -> None:
             along=partial(_note_run, batch),
         )
         if judge:
-            review.read_report(store, run_id, judge)
+            services.read_report(store, run_id, judge)
         with store.writing() as session:
             _end(session, batch)
 
@@ -106,12 +105,12 @@ def regrade(store: Store, batch: int, rechecked: int) -> None:
         if session.get_one(BatchRow, batch).order is None:
             return
         fetched = arrivals.kept(session, work_of(batch))
-    newest = review.run_info(store, review.newest_of(store, rechecked))
+    newest = services.run_info(store, services.newest_of(store, rechecked))
     is_done = newest.id != rechecked and newest.rechecked
     run_id = newest.id if is_done else regrade_today(store, newest.id, fetched)
     with suppress(_Overtaken), store.writing() as session:
         _end(session, batch, run_id=run_id)
-        queue.defer(session, "announce", work_of(batch), run=run_id)
+        job_queue.defer(session, "announce", work_of(batch), run=run_id)
 
 
 def give_up(store: Store, batch: int, problem: Message) -> None:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from procrastinate import App, RetryStrategy
 
-from trustladder import review, webhook
+from trustladder import services, webhook
 from trustladder.errors import InputError
 from trustladder.messages import message
 from trustladder.store import Store
@@ -29,7 +29,7 @@ def add_rechecks(
         webhook.announce(store, run, language)
 
     for run in set(runs):
-        review.run_info(store, run)  # and so is a run that does not exist
+        services.run_info(store, run)  # and so is a run that does not exist
         app.periodic(cron=cron, periodic_id=str(run), task_kwargs={"run": run})(job)
     try:
         for periodic in app.periodic_registry.periodic_tasks.values():
@@ -40,7 +40,7 @@ def add_rechecks(
 
 def recheck(store: Store, run: int, due: datetime, *, allow_private: bool) -> int | None:
     """The id of the re-check's batch; None if one has been made since it was due."""
-    newest = review.run_info(store, review.newest_of(store, run))
+    newest = services.run_info(store, services.newest_of(store, run))
     if newest.rechecked and newest.created_at >= due:
         return None
     return batches.submit_recheck(store, newest.id, allow_private=allow_private)

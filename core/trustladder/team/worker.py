@@ -15,9 +15,8 @@ from trustladder.errors import TrustLadderError
 from trustladder.messages import message, say
 from trustladder.monitor.weights import weights_in_use
 from trustladder.sources.limits import current_limits
-from trustladder.store import Store, StoreError
+from trustladder.store import Store, StoreError, job_queue
 from trustladder.team import jobs as our_jobs
-from trustladder.team import queue
 from trustladder.team.schedule import add_rechecks
 
 ATTEMPTS = 5  # so that a batch that kills its worker does not kill them all for ever
@@ -28,7 +27,7 @@ _log = logging.getLogger("trustladder.worker")
 def work(
     store: Store, *, jobs: int, rechecks: Sequence[int], cron: str, allow_private: bool, language: str
 ) -> None:
-    timeout = queue.QueueSettings.current().worker_timeout_seconds
+    timeout = job_queue.QueueSettings.current().worker_timeout_seconds
     current_limits()  # bad settings stop this worker now, and not a batch later
     weights_in_use()
     connector = PsycopgConnector(kwargs=store.libpq_arguments(), min_size=2, max_size=4)
@@ -37,7 +36,7 @@ def work(
     _add_job(app, store, "grade", our_jobs.grade)
     _add_job(app, store, "regrade", our_jobs.regrade)
     add_rechecks(app, store, rechecks, cron, allow_private=allow_private, language=language)
-    queue.install(store)
+    job_queue.install(store)
     _log_to_stderr(store)
 
     async def serve() -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from trustladder import review
+from trustladder import services
 from trustladder.errors import TrustLadderError
 from trustladder.reports import Format, export
 from trustladder.reports.model import Report
@@ -63,7 +63,7 @@ def _write(report: Report) -> None:
         if len(high) > MOST_CHOICES:
             st.caption(t("report.page.advice.narrow", count=MOST_CHOICES))
         if st.form_submit_button(t("report.page.advice.save"), type="primary"):
-            review.recommend(store(), report.info.id, text, chosen, by=reviewer())
+            services.recommend(store(), report.info.id, text, chosen, by=reviewer())
             st.rerun()
 
 
@@ -79,5 +79,5 @@ def _withdraw(report: Report) -> None:
             placeholder=t("report.page.advice.choose_one"),
         )
         if st.button(t("report.page.advice.withdraw"), disabled=chosen is None) and chosen is not None:
-            review.withdraw(store(), report.info.id, chosen, by=reviewer())
+            services.withdraw(store(), report.info.id, chosen, by=reviewer())
             st.rerun()

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from trustladder import review
-from trustladder.corroborate import corroboration
+from trustladder import services
 from trustladder.corroborate.search import Search
 from trustladder.errors import TrustLadderError
 from trustladder.extract.asking import model_if_set
 from trustladder.judge import usage_of
 from trustladder.rules.urls import host_of
+from trustladder.services import corroborate as corroboration
 from trustladder.ui import labels, session
 from trustladder.ui.markup import chip, join, link, muted, notice, show, tag
 from trustladder.ui.progress import progress_bar
@@ -17,7 +17,7 @@ from trustladder.ui.session import language, said, store, t
 _GAPS_SHOWN = 3
 
 
-def corroborate(info: review.RunInfo) -> None:
+def corroborate(info: services.RunInfo) -> None:
     if st.button(t("corroborate.page.open"), icon=":material/travel_explore:"):
         st.dialog(t("corroborate.page.title"), width="medium")(_dialog)(info)
 
@@ -62,7 +62,7 @@ def _row(run_id: int, added: corroboration.Addition) -> str:
     return tag("tr", *(tag("td", cell) for cell in cells))
 
 
-def _dialog(info: review.RunInfo) -> None:
+def _dialog(info: services.RunInfo) -> None:
     st.write(t("corroborate.page.intro"))
     try:
         model, search = model_if_set(), Search.from_environment()

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from trustladder import review
+from trustladder import services
 from trustladder.errors import TrustLadderError
 from trustladder.judge import open_judge, usage_of
 from trustladder.ui.markup import notice
@@ -34,7 +34,7 @@ def _dialog(run_id: int) -> None:
         with st.spinner(t("judge.page.loading")):
             opened = open_judge(name)
         assert opened is not None
-        judged = review.judge_run(store(), run_id, opened, progress=progress_bar())
+        judged = services.judge_run(store(), run_id, opened, progress=progress_bar())
     except TrustLadderError as error:
         notice(said(error.message), tone="bad")
         return

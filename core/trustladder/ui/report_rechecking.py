@@ -2,26 +2,26 @@
 
 import streamlit as st
 
-from trustladder import review
+from trustladder import services
 from trustladder.errors import TrustLadderError
 from trustladder.ui.markup import notice
 from trustladder.ui.progress import progress_bar
 from trustladder.ui.session import Options, pick_run, said, store, t
 
 
-def recheck(info: review.RunInfo) -> None:
+def recheck(info: services.RunInfo) -> None:
     if st.button(t("recheck.page.open"), icon=":material/update:"):
         st.dialog(t("recheck.page.title"), width="medium")(_dialog)(info)
 
 
-def compared_with(info: review.RunInfo) -> int | None:
+def compared_with(info: services.RunInfo) -> int | None:
     """The run that the reader picked. The picker itself stands below the summary."""
     since: int | None = st.session_state.get(f"since-{info.id}")
     return since
 
 
-def compare(info: review.RunInfo) -> None:
-    earlier = {run.id: f"#{run.id} {run.label}" for run in review.list_runs(store()) if run.id < info.id}
+def compare(info: services.RunInfo) -> None:
+    earlier = {run.id: f"#{run.id} {run.label}" for run in services.list_runs(store()) if run.id < info.id}
     if earlier:
         st.selectbox(
             t("recheck.page.compare"),
@@ -35,12 +35,12 @@ def compare(info: review.RunInfo) -> None:
         )
 
 
-def _dialog(info: review.RunInfo) -> None:
+def _dialog(info: services.RunInfo) -> None:
     st.write(t("recheck.offline" if info.offline else "recheck.page.intro"))
     if not st.button(t("recheck.page.start"), type="primary"):
         return
     try:
-        run_id = review.recheck(
+        run_id = services.recheck_study(
             store(), info.id, allow_private=Options().allow_private, progress=progress_bar()
         )
     except TrustLadderError as error:

@@ -7,14 +7,14 @@ from pathlib import Path
 import streamlit as st
 from markupsafe import Markup
 
-from trustladder import review
+from trustladder import services
 from trustladder.reports.appendices import evidence
 from trustladder.reports.blocks import Block, Outline, Section
 from trustladder.reports.html import blocks_html, style_sheet
 from trustladder.reports.model import Report
 from trustladder.reports.outline import outline
 from trustladder.reports.wording import Wording
-from trustladder.review.comparing import compared_with
+from trustladder.services.compare import compared_with
 from trustladder.ui.markup import muted, show, tag
 from trustladder.ui.session import item_url, language, may_review, store, t
 
@@ -23,9 +23,9 @@ FACTS_A_POPOVER = 10
 _STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 
 
-def whole_report(info: review.RunInfo, since: int | None = None) -> Report:
+def whole_report(info: services.RunInfo, since: int | None = None) -> Report:
     earlier = compared_with(info, since)
-    revisions = (info.revision, earlier and review.run_info(store(), earlier).revision)
+    revisions = (info.revision, earlier and services.run_info(store(), earlier).revision)
     return _whole_report(info.id, since, revisions)
 
 

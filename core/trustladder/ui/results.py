@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from trustladder import review
+from trustladder import services
 from trustladder.rules.finding import Grade
 from trustladder.ui import labels
 from trustladder.ui.markup import muted, notice, show, tag
 from trustladder.ui.session import t
 
 
-def grade_counts(info: review.RunInfo, before: review.RunInfo | None = None) -> None:
+def grade_counts(info: services.RunInfo, before: services.RunInfo | None = None) -> None:
     tiles = (
         tag(
             "div",
@@ -24,7 +24,7 @@ def grade_counts(info: review.RunInfo, before: review.RunInfo | None = None) -> 
     show(tag("p", muted(t("ui.next.by_grade"))), tag("div", *tiles, cls="tl-tiles"))
 
 
-def next_steps(info: review.RunInfo) -> None:
+def next_steps(info: services.RunInfo) -> None:
     if info.carried:
         notice(t("ui.next.carried", count=info.carried))
     policy_hint(info)
@@ -35,7 +35,7 @@ def next_steps(info: review.RunInfo) -> None:
             st.switch_page("pages/report.py")
 
 
-def policy_hint(info: review.RunInfo) -> None:
+def policy_hint(info: services.RunInfo) -> None:
     if info.wants_policy:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             notice(t("ui.next.no_policy"), tone="warn")

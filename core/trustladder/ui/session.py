@@ -1,7 +1,7 @@
 """Who is reading, in which language, and at which run."""
 
 from functools import cache
-from typing import NoReturn
+from typing import Any, NoReturn
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -10,6 +10,8 @@ from trustladder.messages import Message, say
 from trustladder.settings import Settings
 from trustladder.store import Store
 from trustladder.ui.access import Forbidden, Person, Role, SignIn
+
+BROWSERS_KEPT = 1000
 
 
 class Options(Settings):
@@ -67,6 +69,17 @@ def reviewer() -> str:
     if signed_in := person():
         return signed_in.name
     return str(st.session_state["reviewer"].strip() or st.session_state["account"])
+
+
+def kept() -> dict[str, Any]:
+    """Like `st.session_state`, but a reload does not empty it. A browser's tabs share it."""
+    signed_in = person()
+    return _kept(st.session_state["browser"], signed_in.name if signed_in else "")
+
+
+@st.cache_resource(max_entries=BROWSERS_KEPT, show_spinner=False)
+def _kept(browser: str, name: str) -> dict[str, Any]:
+    return {}
 
 
 def picked_run() -> int | None:

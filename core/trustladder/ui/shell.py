@@ -1,13 +1,14 @@
 """What surrounds every page: the styles, and a sidebar with the run, the reviewer's name and the language."""
 
 import getpass
+import secrets
 from pathlib import Path
 from urllib.parse import quote, unquote
 
 import streamlit as st
 from babel import Locale
 
-from trustladder import review
+from trustladder import services
 from trustladder.errors import InputError, TrustLadderError
 from trustladder.messages import DEFAULT_LANGUAGE, LANGUAGES, message
 from trustladder.ui import labels, session, sign_in
@@ -17,7 +18,7 @@ from trustladder.ui.session import said, store, t
 _HERE = Path(__file__).parent
 ICON = str(_HERE / "icon.svg")
 _SCRIPT = (_HERE / "keyboard.js").read_text(encoding="utf-8")
-_REMEMBERED = ("reviewer", "language")  # in cookies, since a link or a reload starts a new session
+_REMEMBERED = ("reviewer", "language", "browser")  # in cookies, since a reload starts a new session
 
 
 def arrive() -> None:
@@ -27,6 +28,7 @@ def arrive() -> None:
         wishes = (st.query_params.get("lang"), session.Options().lang, _cookie("language"), browser)
         st.session_state["language"] = next((wish for wish in wishes if wish in LANGUAGES), DEFAULT_LANGUAGE)
         st.session_state["reviewer"] = _cookie("reviewer")
+        st.session_state["browser"] = _cookie("browser") or secrets.token_hex(16)
         st.session_state["account"] = _account()
     for name in _REMEMBERED:  # Streamlit forgets a widget's value on a change of page, unless it is set again
         st.session_state[name] = st.session_state[name]
@@ -73,18 +75,18 @@ def explain(error: Exception) -> bool:
 
 
 def _run_picker() -> None:
-    runs = {info.id: info for info in review.list_runs(store())}
+    runs = {info.id: info for info in services.list_runs(store())}
     linked = st.query_params.get("run")
     if linked and linked != st.session_state.get("linked_run"):
         if not (linked.isdecimal() and len(linked) < 10):
             raise InputError(message("ui.shell.bad_link"))
-        session.pick_run(review.run_info(store(), int(linked)).id)
+        session.pick_run(services.run_info(store(), int(linked)).id)
     if not runs:
         return
     if "run" not in st.session_state:
         st.session_state["run"] = session.Options().first_run or max(runs)
     run_id = st.session_state["run_picker"] = st.session_state["run"]
-    info = runs.setdefault(run_id, review.run_info(store(), run_id))
+    info = runs.setdefault(run_id, services.run_info(store(), run_id))
 
     def picked() -> None:
         st.query_params.clear()  # a link to an item holds for one run only
@@ -100,7 +102,7 @@ def _run_picker() -> None:
     show(muted(t("ui.shell.run_facts", count=info.facts, day=labels.day(info.as_of))), cls="tl-under")
 
 
-def _run_name(info: review.RunInfo) -> str:
+def _run_name(info: services.RunInfo) -> str:
     """Runs made from one file share its label, so what tells them apart comes first."""
     if info.regraded_from is None:
         return f"#{info.id} {info.label}"

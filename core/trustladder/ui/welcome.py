@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from trustladder import review
+from trustladder import services
 from trustladder.rules.finding import Grade
 from trustladder.sample import verify_sample
 from trustladder.ui import labels, session
@@ -38,5 +38,5 @@ def _offer_a_start() -> None:
             st.switch_page("pages/upload.py")
     if sample:
         run = verify_sample(progress_bar())
-        session.pick_run(review.save_run(store(), run, label=t("ui.welcome.sample_label"), offline=True))
+        session.pick_run(services.save_run(store(), run, label=t("ui.welcome.sample_label"), offline=True))
         st.rerun()

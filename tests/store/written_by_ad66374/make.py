@@ -12,6 +12,8 @@ import os
 import tempfile
 from pathlib import Path
 
+from said import HERE, said
+
 from audit import study as audit_study
 from store.study import CONFLICT, HONEST, LOCKED_TEXT, POLICY, Desk, verified
 from trustladder import pipeline, review
@@ -23,36 +25,6 @@ from trustladder.judge.interface import Opinion
 from trustladder.sample import verify_sample
 from trustladder.store import Store
 from web_server import WebServer
-
-HERE = Path(__file__).parent
-_OF_A_FACT = ("id", "status", "flags", "grade", "needs_review", "tier", "published", "found_at")
-_OF_A_FINDING = ("facts", "cross_check", "resolved_by", "value", "independent_sources", "grade")
-_GUARDS = ("source", "quote", "value", "subject", "freshness", "agreement", "judge")
-
-
-def said(store):
-    """Every verdict, grade and decision, as JSON. Not a message's wording, which may be improved."""
-    runs = [_of_a_run(store, info) for info in review.list_runs(store)]
-    return json.loads(json.dumps(runs, default=str))
-
-
-def _of_a_run(store, info):
-    run, audit = review.load_run(store, info.id), review.load_audit(store, info.id)
-    printed, kept = run.to_dict(), review.matches(store, info.id)
-    return {
-        "run": (info.id, info.label, info.regraded_from, info.judge, info.grades, info.open, info.decided),
-        "facts": [[fact[key] for key in _OF_A_FACT] for fact in printed["facts"]],
-        "reasons": [(each.reason.key, each.ruling, each.fact.value, each.fact.quote) for each in run.facts],
-        "findings": [[finding[key] for key in _OF_A_FINDING] for finding in printed["findings"]],
-        "doubts": {guard: [doubt and round(doubt, 9) for doubt in kept[guard]] for guard in _GUARDS},
-        "queue": [(item.id, item.state) for item in review.list_items(store, info.id, review.Filter())],
-        "decisions": [
-            (each.id, each.item, each.action, each.by, each.at, each.note, each.edits, each.undone)
-            for each in review.list_decisions(store, info.id)
-        ],
-        "advice": [each.text for each in review.list_recommendations(store, info.id)],
-        "audit": audit and [each.verdict for each in audit.sentences.values()],
-    }
 
 
 class _Judge:
@@ -98,5 +70,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         with Store(file := Path(folder, "runs.db")) as written:
             write(written)
-            (HERE / "said.json.gz").write_bytes(gzip.compress(json.dumps(said(written)).encode()))
+            (HERE / "said.json.gz").write_bytes(gzip.compress(json.dumps(said(written, review)).encode()))
         (HERE / "runs.db.gz").write_bytes(gzip.compress(file.read_bytes()))

@@ -7,12 +7,12 @@ from typing import Any
 
 import streamlit as st
 
-from trustladder import review
+from trustladder import services
 from trustladder.errors import InputError
 from trustladder.reports.binding import suggestion_of
-from trustladder.review import Choice
 from trustladder.rules.finding import Grade
 from trustladder.rules.verdict import Status
+from trustladder.services import Choice
 from trustladder.ui import labels
 from trustladder.ui.desk import paper
 from trustladder.ui.desk.item import is_a_scan, snapshot_of
@@ -32,29 +32,29 @@ _ICONS = {
 }
 
 
-def choices(desk: Desk, item: review.Item) -> None:
-    if item.kind is review.Kind.CONFLICT:
+def choices(desk: Desk, item: services.Item) -> None:
+    if item.kind is services.Kind.CONFLICT:
         _for_conflict(desk, item)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        if item.kind is review.Kind.FACT:
+        if item.kind is services.Kind.FACT:
             _accept_and_reject(desk, item, "ui.choice")
             _one_click_fix(desk, item)
-            _opener(desk, "fix", review.Fix(), "F")
-            if review.can_be_dated(snapshot_of(item, item.facts[0])):
-                _opener(desk, "date", review.Date(date.min), "D")
-        elif item.kind is review.Kind.SOURCE:
+            _opener(desk, "fix", services.Fix(), "F")
+            if services.can_be_dated(snapshot_of(item, item.facts[0])):
+                _opener(desk, "date", services.Date(date.min), "D")
+        elif item.kind is services.Kind.SOURCE:
             if is_a_scan(item):
                 _one_by_one(desk, item)
-            _opener(desk, "supply", review.Supply(""), "V")
-            if not review.run_info(store(), item.run_id).offline:
+            _opener(desk, "supply", services.Supply(""), "V")
+            if not services.run_info(store(), item.run_id).offline:
                 _button(
-                    desk, "retry", t("ui.choice.retry"), partial(_choose, desk, item, review.Retry()), "T"
+                    desk, "retry", t("ui.choice.retry"), partial(_choose, desk, item, services.Retry()), "T"
                 )
             _accept_and_reject(desk, item, "ui.choice_for_all")
-        elif item.kind is review.Kind.NAME:
+        elif item.kind is services.Kind.NAME:
             _for_name(desk, item)
         else:
-            _option(desk, item, review.Settle(None), "keep", t("ui.choice.keep"), "K")
+            _option(desk, item, services.Settle(None), "keep", t("ui.choice.keep"), "K")
         st.text_input(
             t("ui.choice.note"),
             key=_note_key(desk),
@@ -66,7 +66,7 @@ def choices(desk: Desk, item: review.Item) -> None:
         )
 
 
-def moves(desk: Desk, item: review.Item | None) -> None:
+def moves(desk: Desk, item: services.Item | None) -> None:
     quiet: dict[str, Any] = {"decides": False, "type": "tertiary", "size": "small"}
     if item:
         _for_pages(desk, item, quiet)
@@ -82,11 +82,11 @@ def note(desk: Desk) -> str:
     return str(st.session_state.get(_note_key(desk), ""))
 
 
-def _for_pages(desk: Desk, item: review.Item, quiet: dict[str, Any]) -> None:
+def _for_pages(desk: Desk, item: services.Item, quiet: dict[str, Any]) -> None:
     snapshots = [snapshot_of(item, graded) for graded in item.facts]
-    if item.kind is review.Kind.NAME or not any(each and each.original for each in snapshots):
+    if item.kind is services.Kind.NAME or not any(each and each.original for each in snapshots):
         return
-    turns = desk.shows_pages and item.kind is not review.Kind.CONFLICT
+    turns = desk.shows_pages and item.kind is not services.Kind.CONFLICT
     if turns and (leaf := paper.leaf_of(item.facts[0].verdict, snapshots[0], desk.page)):
         for name, page, key in (("earlier", leaf.number - 1, "Left"), ("later", leaf.number + 1, "Right")):
             if 1 <= page <= leaf.sheet.pages:
@@ -95,12 +95,12 @@ def _for_pages(desk: Desk, item: review.Item, quiet: dict[str, Any]) -> None:
     _button(desk, "text", label, desk.toggle_text, "G", **quiet)
 
 
-def _accept_and_reject(desk: Desk, item: review.Item, words: str) -> None:
-    _option(desk, item, review.Accept(), "accept", t(f"{words}.accept"), "A")
-    _option(desk, item, review.Reject(), "reject", t(f"{words}.reject"), "X")
+def _accept_and_reject(desk: Desk, item: services.Item, words: str) -> None:
+    _option(desk, item, services.Accept(), "accept", t(f"{words}.accept"), "A")
+    _option(desk, item, services.Reject(), "reject", t(f"{words}.reject"), "X")
 
 
-def _for_conflict(desk: Desk, item: review.Item) -> None:
+def _for_conflict(desk: Desk, item: services.Item) -> None:
     sides = item.findings[0].sides
     if not sides:
         return
@@ -109,33 +109,33 @@ def _for_conflict(desk: Desk, item: review.Item) -> None:
         pick, reject = (str(number), f"Shift+{number}") if number < 10 else (None, None)
         with columns[(number - 1) % len(columns)].container(horizontal=True, gap="xsmall"):
             label = t("ui.choice.pick", number=number)
-            _option(desk, item, review.Settle(side.facts[0]), f"pick{number}", label, pick)
+            _option(desk, item, services.Settle(side.facts[0]), f"pick{number}", label, pick)
             label = t("ui.choice.reject_side", number=number)
-            _option(desk, item, review.Reject(side.facts), f"reject{number}", label, reject)
+            _option(desk, item, services.Reject(side.facts), f"reject{number}", label, reject)
 
 
-def _for_name(desk: Desk, item: review.Item) -> None:
+def _for_name(desk: Desk, item: services.Item) -> None:
     """With no grade to come: to tell it, every fact would have to be verified twice more."""
-    if item.state is review.State.OPEN:
-        _button(desk, "yes", t("ui.name.yes"), partial(_choose, desk, item, review.Answer(same=True)), "Y")
-        _button(desk, "no", t("ui.name.no"), partial(_choose, desk, item, review.Answer(same=False)), "X")
+    if item.state is services.State.OPEN:
+        _button(desk, "yes", t("ui.name.yes"), partial(_choose, desk, item, services.Answer(same=True)), "Y")
+        _button(desk, "no", t("ui.name.no"), partial(_choose, desk, item, services.Answer(same=False)), "X")
     _one_by_one(desk, item)
 
 
-def _one_by_one(desk: Desk, item: review.Item) -> None:
+def _one_by_one(desk: Desk, item: services.Item) -> None:
     _button(desk, "each", t("ui.name.one_by_one"), partial(desk.one_by_one, item), "O", decides=False)
 
 
-def _one_click_fix(desk: Desk, item: review.Item) -> None:
+def _one_click_fix(desk: Desk, item: services.Item) -> None:
     graded = item.facts[0]
     verdict, snapshot = graded.verdict, snapshot_of(item, graded)
     if verdict.found_at:
-        label, fix = t("ui.choice.use_url"), review.Fix(source_url=verdict.found_at)
+        label, fix = t("ui.choice.use_url"), services.Fix(source_url=verdict.found_at)
     elif better := suggestion_of(verdict):
-        label, fix = t("ui.choice.use_figure"), review.Fix(better.quote, better.value, better.source_url)
+        label, fix = t("ui.choice.use_figure"), services.Fix(better.quote, better.value, better.source_url)
     elif verdict.nearest and snapshot and verdict.status is not Status.SOURCE_UNREADABLE:
         # On a scan that would put OCR's misreading in place of the quote, and then pass it.
-        label, fix = t("ui.choice.use_passage"), review.Fix(quote=verdict.nearest.passage.of(snapshot.text))
+        label, fix = t("ui.choice.use_passage"), services.Fix(quote=verdict.nearest.passage.of(snapshot.text))
     else:
         return
     if desk.fixed_grade is None:  # a long source takes seconds, too long to wait at each turn of a page
@@ -147,23 +147,23 @@ def _one_click_fix(desk: Desk, item: review.Item) -> None:
         _button(desk, "suggested", _leading_to(label, grade), partial(_choose, desk, item, fix), "P")
 
 
-def _grade_after(item: review.Item, fix: review.Fix) -> Grade:
+def _grade_after(item: services.Item, fix: services.Fix) -> Grade:
     try:
-        findings = review.preview(store(), item.run_id, item.id, fix)
+        findings = services.preview(store(), item.run_id, item.id, fix)
     except InputError:  # the value is empty
         return Grade.REJECTED
     fact_id = item.facts[0].fact.id
     return next(fixed.grade for each in findings for fixed in each.facts if fixed.fact.id == fact_id)
 
 
-def _option(desk: Desk, item: review.Item, choice: Choice, name: str, label: str, key: str | None) -> None:
+def _option(desk: Desk, item: services.Item, choice: Choice, name: str, label: str, key: str | None) -> None:
     for option in item.options:
         if option.choice == choice:
             action = partial(_choose, desk, item, choice, needs_note=option.needs_note)
             _button(desk, name, _leading_to(label, option.grade), action, key)
 
 
-def _choose(desk: Desk, item: review.Item, choice: Choice, *, needs_note: bool = False) -> None:
+def _choose(desk: Desk, item: services.Item, choice: Choice, *, needs_note: bool = False) -> None:
     if needs_note and not note(desk).strip():
         desk.ask(choice)
     else:

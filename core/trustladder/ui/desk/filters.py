@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import streamlit as st
 
-from trustladder import review
+from trustladder import services
 from trustladder.rules.finding import Grade
 from trustladder.rules.verdict import Flag, Status
 from trustladder.ui import labels
@@ -15,9 +15,9 @@ from trustladder.ui.session import language, store, t
 
 _Value = TypeVar("_Value")
 _STATES = {
-    (review.State.OPEN,): "open",
-    (review.State.DECIDED,): "decided",
-    tuple(review.State): "all",
+    (services.State.OPEN,): "open",
+    (services.State.DECIDED,): "decided",
+    tuple(services.State): "all",
 }
 
 
@@ -57,7 +57,7 @@ def filters(desk: Desk) -> None:
     problems: list[Flag | Status] = [*Flag, *Status]
     title = t("ui.filter.more") + (f" ({chosen})" if chosen else "")
     with st.popover(title, icon=":material/filter_list:", key="filters"):
-        where = review.Filter(
+        where = services.Filter(
             states=states,
             entity=pick("entity", options.entities),
             flag=pick("flag", problems, lambda problem: f"{labels.problem_name(problem)} ({problem})"),
@@ -87,11 +87,11 @@ def view_switch(desk: Desk) -> None:
     )
 
 
-def progress(desk: Desk, info: review.RunInfo) -> None:
+def progress(desk: Desk, info: services.RunInfo) -> None:
     total = info.open + info.decided
     words = t("ui.desk.progress", done=info.decided, total=total)
-    if desk.where != review.Filter():
-        words += " · " + t("ui.desk.matching", count=review.count_items(store(), desk.run_id, desk.where))
+    if desk.where != services.Filter():
+        words += " · " + t("ui.desk.matching", count=services.count_items(store(), desk.run_id, desk.where))
     show(muted(words), tag("progress", value=info.decided, max=max(total, 1)), cls="tl-progress")
 
 
@@ -103,5 +103,5 @@ def _key(desk: Desk, name: str, value: object) -> str:
 
 
 @st.cache_data(show_spinner=False, max_entries=20)
-def _options(run_id: int) -> review.FilterOptions:
-    return review.filter_options(store(), run_id)
+def _options(run_id: int) -> services.FilterOptions:
+    return services.filter_options(store(), run_id)

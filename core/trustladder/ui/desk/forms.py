@@ -7,36 +7,36 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from trustladder import review
+from trustladder import services
 from trustladder.errors import InputError
 from trustladder.messages import message
-from trustladder.review import Choice
+from trustladder.services import Choice
 from trustladder.ui import labels
 from trustladder.ui.desk.choices import note
 from trustladder.ui.desk.state import Desk
 from trustladder.ui.session import language, t
 
 _READY_REASONS = {
-    review.Accept: ("same_meaning", "checked_source", "flag_is_wrong"),
-    review.Settle: ("both_true", "cannot_tell"),
+    services.Accept: ("same_meaning", "checked_source", "flag_is_wrong"),
+    services.Settle: ("both_true", "cannot_tell"),
 }
 
 
-def form(desk: Desk, item: review.Item, choice: Choice) -> None:
+def form(desk: Desk, item: services.Item, choice: Choice) -> None:
     with st.form(f"form-{desk.turn}", border=False):
-        if isinstance(choice, review.Fix):
+        if isinstance(choice, services.Fix):
             _fix(desk, item, choice)
-        elif isinstance(choice, review.Supply):
+        elif isinstance(choice, services.Supply):
             _supply(desk, item)
-        elif isinstance(choice, review.Date):
+        elif isinstance(choice, services.Date):
             _date(desk, item)
         else:
             _reason(desk, item, choice)
 
 
-def _reason(desk: Desk, item: review.Item, choice: Choice) -> None:
-    kind = review.Accept if isinstance(choice, review.Accept) else review.Settle
-    label = t("ui.form.why_accept" if choice == review.Accept() else "ui.form.why")
+def _reason(desk: Desk, item: services.Item, choice: Choice) -> None:
+    kind = services.Accept if isinstance(choice, services.Accept) else services.Settle
+    label = t("ui.form.why_accept" if choice == services.Accept() else "ui.form.why")
     reason = _field(desk, st.text_input, "focus-reason", label, autocomplete="off")
     with _buttons(desk, t("ui.form.confirm"), lambda: desk.decide(item, choice, reason())):
         for name in _READY_REASONS[kind]:
@@ -44,7 +44,7 @@ def _reason(desk: Desk, item: review.Item, choice: Choice) -> None:
             st.form_submit_button(ready, on_click=desk.press(partial(desk.decide, item, choice, ready)))
 
 
-def _fix(desk: Desk, item: review.Item, begun: review.Fix) -> None:
+def _fix(desk: Desk, item: services.Item, begun: services.Fix) -> None:
     fact = item.facts[0].fact
     words, address = begun.quote or fact.quote, begun.source_url or fact.source_url
     wide, narrow = st.columns([3, 2])
@@ -59,12 +59,12 @@ def _fix(desk: Desk, item: review.Item, begun: review.Fix) -> None:
     def fix() -> None:
         typed = {"quote": quote(), "value": value(), "source_url": url()}
         edits = {name: text for name, text in typed.items() if text != getattr(fact, name)}
-        desk.decide(item, review.Fix(**edits), note(desk))
+        desk.decide(item, services.Fix(**edits), note(desk))
 
     _buttons(desk, t("ui.form.verify"), fix)
 
 
-def _supply(desk: Desk, item: review.Item) -> None:
+def _supply(desk: Desk, item: services.Item) -> None:
     wide, narrow = st.columns([3, 2])
     with wide:
         text = _field(desk, st.text_area, "focus-text", t("ui.form.paste"), height="stretch")
@@ -77,12 +77,12 @@ def _supply(desk: Desk, item: review.Item) -> None:
     def supply() -> None:
         if bool(copy()) == bool(text().strip()):
             raise InputError(message("ui.form.text_or_copy"))
-        desk.decide(item, review.Supply(copy().getvalue() if copy() else text(), published()), note(desk))
+        desk.decide(item, services.Supply(copy().getvalue() if copy() else text(), published()), note(desk))
 
     _buttons(desk, t("ui.form.verify"), supply)
 
 
-def _date(desk: Desk, item: review.Item) -> None:
+def _date(desk: Desk, item: services.Item) -> None:
     narrow, wide = st.columns([2, 3])
     with narrow:
         typed = _field(
@@ -95,7 +95,7 @@ def _date(desk: Desk, item: review.Item) -> None:
         published = labels.read_day(typed(), language())
         if published is None:
             raise InputError(message("ui.form.bad_date"))
-        desk.decide(item, review.Date(published), where())
+        desk.decide(item, services.Date(published), where())
 
     _buttons(desk, t("ui.form.confirm"), send)
 

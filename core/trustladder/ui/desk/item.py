@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from trustladder import review
+from trustladder import services
 from trustladder.rules.finding import Grade, GradedFact, Side
 from trustladder.rules.policy import Tier
 from trustladder.rules.questions import Question
@@ -19,19 +19,19 @@ _SOURCES_A_SIDE = 10
 _PASSAGES_A_NAME = 5
 
 
-def item_html(item: review.Item, desk: Desk) -> Markup:
-    if item.kind is review.Kind.CONFLICT:
+def item_html(item: services.Item, desk: Desk) -> Markup:
+    if item.kind is services.Kind.CONFLICT:
         why, body = _why_conflict(item), _sides(item, desk)
     elif item.question:
         why, body = _why_name(item, item.question), _unknown_name(item, desk.whole)
-    elif item.kind is review.Kind.SOURCE:
+    elif item.kind is services.Kind.SOURCE:
         why, body = _why(item.facts[0]), _unread_source(item, desk)
     else:
         why, body = _why(item.facts[0]), _fact(item, desk)
     return tag("article", _head(item), why, body, _history(item), cls="tl-article", data_item=item.id)
 
 
-def _head(item: review.Item) -> Markup:
+def _head(item: services.Item) -> Markup:
     related = (
         tag("a", t(f"ui.item.related_{other.partition(':')[0]}"), href=desk_url(item.run_id, item=other))
         for other in item.related
@@ -48,10 +48,10 @@ def _head(item: review.Item) -> Markup:
     )
 
 
-def _state(item: review.Item) -> Markup | None:
+def _state(item: services.Item) -> Markup | None:
     """A fact that waits as part of another item is not in the queue itself, but is flagged."""
     flagged = any(graded.flags or graded.verdict.status is not Status.OK for graded in item.facts)
-    if item.state is review.State.OPEN or (item.state is review.State.CLEAR and flagged):
+    if item.state is services.State.OPEN or (item.state is services.State.CLEAR and flagged):
         return None
     return chip(t(f"ui.state.{item.state}"))
 
@@ -68,20 +68,20 @@ def _lacks_only_a_date(graded: GradedFact) -> bool:
     return is_held_back and graded.tier is Tier.OFFICIAL and Flag.UNDATED in graded.flags
 
 
-def _why_conflict(item: review.Item) -> Markup:
+def _why_conflict(item: services.Item) -> Markup:
     finding = item.findings[0]
     flag = labels.flag_chip(Flag.CONFLICT) if len(finding.sides) > 1 else None
     return tag("div", flag, said(finding.reason), cls="tl-why")
 
 
-def _why_name(item: review.Item, question: Question) -> Markup:
-    if item.state is not review.State.OPEN:
+def _why_name(item: services.Item, question: Question) -> Markup:
+    if item.state is not services.State.OPEN:
         return Markup()
     why = t(f"ui.name.why_{question.label}")
     return tag("div", labels.flag_chip(Flag.UNCONFIRMED), why, " ", t("ui.name.effect"), cls="tl-why")
 
 
-def _fact(item: review.Item, desk: Desk) -> Markup:
+def _fact(item: services.Item, desk: Desk) -> Markup:
     graded, whole = item.facts[0], desk.whole
     found = graded.verdict.found_at and item.snapshots.get(source_key(graded.verdict.found_at))
     seen, former = graded.verdict.last_seen, item.former_text
@@ -95,13 +95,13 @@ def _fact(item: review.Item, desk: Desk) -> Markup:
     )
 
 
-def _page(item: review.Item, graded: GradedFact, desk: Desk) -> Markup | None:
+def _page(item: services.Item, graded: GradedFact, desk: Desk) -> Markup | None:
     snapshot = snapshot_of(item, graded)
     leaf = paper.leaf_of(graded.verdict, snapshot, desk.page) if desk.shows_pages else None
     return paper.leaf_html(leaf, graded.verdict, snapshot) if leaf and snapshot else None
 
 
-def _first_verdict(item: review.Item, graded: GradedFact) -> Markup:
+def _first_verdict(item: services.Item, graded: GradedFact) -> Markup:
     """The machine's verdict stays in sight after a fix."""
     original = item.originals.get(graded.fact.id)
     if original is None:
@@ -112,7 +112,7 @@ def _first_verdict(item: review.Item, graded: GradedFact) -> Markup:
     return tag("p", join(muted(t("ui.item.at_first")), *chips, between=" "))
 
 
-def _sides(item: review.Item, desk: Desk) -> Markup:
+def _sides(item: services.Item, desk: Desk) -> Markup:
     sides = item.findings[0].sides
     return tag(
         "div",
@@ -121,7 +121,7 @@ def _sides(item: review.Item, desk: Desk) -> Markup:
     )
 
 
-def _side(item: review.Item, number: int, side: Side, desk: Desk) -> Markup:
+def _side(item: services.Item, number: int, side: Side, desk: Desk) -> Markup:
     finding = item.findings[0]
     facts = [graded for graded in item.facts if graded.fact.id in side.facts]
     head = join(
@@ -146,7 +146,7 @@ def _side(item: review.Item, number: int, side: Side, desk: Desk) -> Markup:
     return evidence.pane(head, tag("div", *sources, more, cls="tl-stack"))
 
 
-def _unread_source(item: review.Item, desk: Desk) -> Markup:
+def _unread_source(item: services.Item, desk: Desk) -> Markup:
     first = item.facts[0]
     columns = (t(f"ui.column.{name}") for name in ("subject", "value", "quote"))
     rows = (
@@ -175,7 +175,7 @@ def _unread_source(item: review.Item, desk: Desk) -> Markup:
     )
 
 
-def _unknown_name(item: review.Item, whole: bool) -> Markup:
+def _unknown_name(item: services.Item, whole: bool) -> Markup:
     columns = (t(f"ui.column.{name}") for name in ("subject", "value", "grade"))
     rows = (
         tag(
@@ -204,7 +204,7 @@ def _unknown_name(item: review.Item, whole: bool) -> Markup:
     )
 
 
-def _link(item: review.Item, graded: GradedFact) -> Markup:
+def _link(item: services.Item, graded: GradedFact) -> Markup:
     return tag("a", t("ui.evidence.fact", id=graded.fact.id), href=desk_url(item.run_id, fact=graded.fact.id))
 
 
@@ -212,12 +212,12 @@ def _more(count: int) -> Markup:
     return tag("p", muted(t("ui.item.more", count=count))) if count > 0 else Markup()
 
 
-def _history(item: review.Item) -> Markup:
+def _history(item: services.Item) -> Markup:
     lines = map(_decision, reversed(item.history))
     return tag("ol", *lines, cls="tl-history", aria_label=t("ui.item.history")) if item.history else Markup()
 
 
-def _decision(decision: review.Decision) -> Markup:
+def _decision(decision: services.Decision) -> Markup:
     edits = (
         join(t(f"ui.column.{name}"), ": ", before and join(tag("s", before), " → "), after)
         for name, (before, after) in decision.edits.items()
@@ -237,11 +237,11 @@ def _decision(decision: review.Decision) -> Markup:
     return tag("li", line)
 
 
-def is_a_scan(item: review.Item) -> bool:
+def is_a_scan(item: services.Item) -> bool:
     """An open source item whose facts OCR could not confirm."""
     snapshot = snapshot_of(item, item.facts[0])
-    return item.state is review.State.OPEN and bool(snapshot and snapshot.scanned_pages)
+    return item.state is services.State.OPEN and bool(snapshot and snapshot.scanned_pages)
 
 
-def snapshot_of(item: review.Item, graded: GradedFact) -> Snapshot | None:
+def snapshot_of(item: services.Item, graded: GradedFact) -> Snapshot | None:
     return item.snapshots.get(source_key(graded.fact.source_url))

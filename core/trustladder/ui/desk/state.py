@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from trustladder import review
+from trustladder import services
 from trustladder.errors import InputError, TrustLadderError
 from trustladder.messages import Message
-from trustladder.review import Choice
 from trustladder.rules.finding import Grade
+from trustladder.services import Choice
 from trustladder.ui import binding, labels
 from trustladder.ui.markup import Tone
 from trustladder.ui.session import Options, reviewer, said, store, t
@@ -22,7 +22,7 @@ TIME_TO_SEE = 0.4  # seconds: a press that comes sooner was meant for the item b
 @dataclass
 class Desk:
     run_id: int
-    where: review.Filter = field(default_factory=review.Filter)
+    where: services.Filter = field(default_factory=services.Filter)
     item_id: str | None = None  # None: the first that matches the filter
     as_table: bool = False
     asking: Choice | None = None  # a choice that waits for its reason or its text
@@ -34,7 +34,7 @@ class Desk:
     turn: int = 0  # counts what has been put on screen; every widget's key names it
     _shown: tuple[str, int] | None = None
     _shown_at: float = 0
-    _made: list[tuple[review.Decision, ...]] = field(default_factory=list)  # a bulk decision undoes as one
+    _made: list[tuple[services.Decision, ...]] = field(default_factory=list)  # a bulk decision undoes as one
     _just_decided: bool = False
     _lined_up: tuple[str, ...] = ()  # the facts of a name or a scan, while they are decided one by one
 
@@ -43,13 +43,13 @@ class Desk:
         desk: Desk = st.session_state.setdefault(f"desk-{run_id}", cls(run_id))
         return desk
 
-    def current(self) -> review.Item | None:
+    def current(self) -> services.Item | None:
         """The item to draw now."""
-        item_id = self.item_id or review.next_item(store(), self.run_id, self.where)
+        item_id = self.item_id or services.next_item(store(), self.run_id, self.where)
         if item_id is None:
             return None
         try:
-            item = review.open_item(store(), self.run_id, item_id)
+            item = services.open_item(store(), self.run_id, item_id)
         except InputError:  # a conflict or a question goes with what caused it
             if self.item_id is None:
                 raise
@@ -77,10 +77,10 @@ class Desk:
     def follow_link(self) -> None:
         """Go to the item that the address names, if any."""
         fact_id = st.query_params.get("fact")
-        item_id = review.fact_item(fact_id) if fact_id else st.query_params.get("item")
+        item_id = services.fact_item(fact_id) if fact_id else st.query_params.get("item")
         if item_id and item_id != self.item_id:
             with self._telling():
-                self.item_id = review.open_item(store(), self.run_id, item_id).id
+                self.item_id = services.open_item(store(), self.run_id, item_id).id
                 self.open(item_id)
 
     def open(self, item_id: str | None) -> None:
@@ -88,11 +88,11 @@ class Desk:
         self.as_table, self.news, self._just_decided = False, None, False
         self.go(item_id)
 
-    def one_by_one(self, item: review.Item) -> None:
-        self._lined_up = tuple(review.fact_item(graded.fact.id) for graded in item.facts)
+    def one_by_one(self, item: services.Item) -> None:
+        self._lined_up = tuple(services.fact_item(graded.fact.id) for graded in item.facts)
         self.open(self._lined_up[0])
 
-    def narrow(self, where: review.Filter) -> None:
+    def narrow(self, where: services.Filter) -> None:
         self.where, self.news = where, None
         self.go(None)
 
@@ -126,8 +126,8 @@ class Desk:
     def shows_pages(self) -> bool:
         return not (self.as_text or self.whole)
 
-    def decide(self, item: review.Item, choice: Choice, note: str) -> None:
-        decision = review.decide(
+    def decide(self, item: services.Item, choice: Choice, note: str) -> None:
+        decision = services.decide(
             store(),
             self.run_id,
             item.id,
@@ -139,7 +139,7 @@ class Desk:
         )
         self._made.append((decision,))
         self._just_decided = True
-        after = review.open_item(store(), self.run_id, item.id)
+        after = services.open_item(store(), self.run_id, item.id)
         done = t(
             "ui.desk.done",
             action=t(f"review.action.{decision.action}"),
@@ -148,31 +148,31 @@ class Desk:
         )
         if decision.reply:
             done = t("ui.name.done", reply=said(decision.reply.said), count=len(decision.facts))
-        if isinstance(choice, review.Date):  # it says nothing of the fact, which stays on screen
+        if isinstance(choice, services.Date):  # it says nothing of the fact, which stays on screen
             self.news = ("good", t("ui.desk.dated", count=len(decision.facts)))
             self.go(item.id)
-        elif after.state is review.State.OPEN:
+        elif after.state is services.State.OPEN:
             self.news = ("warn", f"{done} {t('ui.desk.still_open')}")
             self.go(item.id)
         else:
-            joins = decision.reply and review.joins_findings(store(), self.run_id, decision.reply)
+            joins = decision.reply and services.joins_findings(store(), self.run_id, decision.reply)
             self.news = ("warn", f"{done} {t('ui.name.regrade')}") if joins else ("good", done)
             self.go(self._neighbour())
 
     def decide_many(
-        self, versions: Mapping[str, int], choice: review.Accept | review.Reject, note: str
+        self, versions: Mapping[str, int], choice: services.Accept | services.Reject, note: str
     ) -> None:
-        bulk = review.decide_many(store(), self.run_id, versions, choice, by=reviewer(), note=note)
+        bulk = services.decide_many(store(), self.run_id, versions, choice, by=reviewer(), note=note)
         self._tell("good", t("ui.table.decided", count=len(bulk.decided)), bulk.refused.values())
         if bulk.decided:
             self._made.append(bulk.decided)
             self._just_decided = True
             self.go(None)
 
-    def can_undo(self, item: review.Item | None) -> bool:
+    def can_undo(self, item: services.Item | None) -> bool:
         return bool(self._made or (item and item.undoable))
 
-    def undo(self, item: review.Item | None) -> None:
+    def undo(self, item: services.Item | None) -> None:
         """Take back the decision just made; failing that, the one on screen; failing that, an earlier one."""
         if item and item.undoable and not self._just_decided:
             decisions = tuple(decision for decision in item.history if decision.id == item.undoable)
@@ -185,8 +185,8 @@ class Desk:
         refused = []
         for decision in reversed(decisions):
             try:
-                review.undo(store(), self.run_id, decision.id, by=reviewer())
-            except review.Overtaken as error:  # it must not keep the rest from being undone
+                services.undo(store(), self.run_id, decision.id, by=reviewer())
+            except services.Overtaken as error:  # it must not keep the rest from being undone
                 if len(decisions) == 1:
                     raise
                 refused.append(error.message)
@@ -203,29 +203,29 @@ class Desk:
         line = self._lined_up[::-1] if backwards else self._lined_up
         if self.item_id in line[:-1]:
             return line[line.index(self.item_id) + 1]
-        return review.next_item(
+        return services.next_item(
             store(), self.run_id, self.where, after=self.item_id, backwards=backwards
-        ) or review.next_item(store(), self.run_id, self.where, backwards=backwards)
+        ) or services.next_item(store(), self.run_id, self.where, backwards=backwards)
 
     @contextmanager
     def _telling(self) -> Iterator[None]:
         try:
             yield
-        except review.Overtaken as error:
+        except services.Overtaken as error:
             self.news, self._just_decided = ("bad", said(error.message)), False
             self.go(self.item_id)
         except TrustLadderError as error:
             self.news = ("bad", said(error.message))
 
 
-def title_of(item: review.Item) -> str:
+def title_of(item: services.Item) -> str:
     fact = item.facts[0].fact
     if item.question:
         return binding.asked(item.question)
-    if item.kind is review.Kind.SOURCE:
+    if item.kind is services.Kind.SOURCE:
         return fact.source_url
     return labels.subject(item.findings[0]) or t("ui.evidence.fact", id=fact.id)
 
 
-def best_grade(item: review.Item) -> Grade:
+def best_grade(item: services.Item) -> Grade:
     return min((graded.grade for graded in item.facts), key=list(Grade).index)

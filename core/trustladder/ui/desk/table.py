@@ -5,7 +5,7 @@ from math import ceil
 
 import streamlit as st
 
-from trustladder import review
+from trustladder import services
 from trustladder.rules.urls import host_of
 from trustladder.rules.verdict import Flag, Status
 from trustladder.ui import binding, labels
@@ -31,9 +31,9 @@ def table(desk: Desk, count: int) -> None:
     page = st.pagination(ceil(count / _ROWS), key=f"page-{place}") if count > _ROWS else 1
     # A selection is by row number, so the rows must not move while other people decide.
     if st.session_state.get("table_place") != (place, page):
-        listed = review.list_items(store(), desk.run_id, desk.where, offset=(page - 1) * _ROWS, limit=_ROWS)
+        listed = services.list_items(store(), desk.run_id, desk.where, offset=(page - 1) * _ROWS, limit=_ROWS)
         st.session_state.update(table_place=(place, page), table_entries=listed)
-    entries: list[review.Entry] = st.session_state["table_entries"]
+    entries: list[services.Entry] = st.session_state["table_entries"]
     rows = [_row(entry) for entry in entries]
     selection = grid.dataframe(
         rows,
@@ -52,11 +52,11 @@ def table(desk: Desk, count: int) -> None:
         _bulk_buttons(desk, [entries[row] for row in selection])
 
 
-def _bulk_buttons(desk: Desk, chosen: list[review.Entry]) -> None:
+def _bulk_buttons(desk: Desk, chosen: list[services.Entry]) -> None:
     note = f"note-bulk-{desk.run_id}-{desk.turn}"
     versions = {entry.id: entry.version for entry in chosen}
 
-    def decide(choice: review.Accept | review.Reject) -> None:
+    def decide(choice: services.Accept | services.Reject) -> None:
         desk.decide_many(versions, choice, st.session_state[note])
 
     st.button(
@@ -65,7 +65,7 @@ def _bulk_buttons(desk: Desk, chosen: list[review.Entry]) -> None:
         disabled=len(chosen) != 1,
         icon=":material/open_in_full:",
     )
-    for name, choice in (("accept", review.Accept()), ("reject", review.Reject())):
+    for name, choice in (("accept", services.Accept()), ("reject", services.Reject())):
         st.button(
             t(f"ui.table.{name}", count=len(chosen)),
             key=f"{name}-bulk-{desk.turn}",
@@ -81,15 +81,15 @@ def _bulk_buttons(desk: Desk, chosen: list[review.Entry]) -> None:
     )
 
 
-def _row(entry: review.Entry) -> dict[str, object]:
+def _row(entry: services.Entry) -> dict[str, object]:
     flags = sorted(entry.flags, key=labels.MILD.__contains__)
     problems: list[Flag | Status] = [*flags] if entry.status is Status.OK else [entry.status, *flags]
-    unread = entry.kind is review.Kind.SOURCE
+    unread = entry.kind is services.Kind.SOURCE
     subject = t("ui.item.facts", count=entry.fact_count) if unread else labels.subject(entry.fact)
     return {
         "suspicion": entry.suspicion,
         "subject": binding.asked(entry.question) if entry.question else subject,
-        "value": (" ≠ " if entry.kind is review.Kind.CONFLICT else "; ").join(entry.values),
+        "value": (" ≠ " if entry.kind is services.Kind.CONFLICT else "; ").join(entry.values),
         "flag": ", ".join(map(labels.problem_name, problems)),
         "grade": labels.grade_name(entry.grade),
         "site": host_of(entry.fact.source_url),

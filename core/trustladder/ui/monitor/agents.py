@@ -5,7 +5,7 @@ import streamlit as st
 from markupsafe import Markup
 from plotly.subplots import make_subplots
 
-from trustladder import review
+from trustladder import services
 from trustladder.rules.verdict import Flag, Status
 from trustladder.ui import charts
 from trustladder.ui.charts import number
@@ -32,7 +32,7 @@ def show_agents(scored: Scored) -> None:
     charts.heading("scorecard", card)
     more = t("monitor.scorecard.more", shown=MOST_AGENTS) if len(card) > MOST_AGENTS else None
     show(_table(card.head(MOST_AGENTS)), muted(t("monitor.scorecard.note"), " ", more), cls="tl-scorecard")
-    earlier = [info for info in review.list_runs(store()) if info.id < scored.run_id][: MOST_RUNS - 1]
+    earlier = [info for info in services.list_runs(store()) if info.id < scored.run_id][: MOST_RUNS - 1]
     cards = {info.id: _scorecard_of(info.id, info.revision) for info in reversed(earlier)}
     history = pd.concat(cards | {scored.run_id: card}, names=["run"]).reset_index("run")
     _over_runs(history, card["agent"].head(len(_LINES)).tolist())

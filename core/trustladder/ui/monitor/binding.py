@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from trustladder import review
+from trustladder import services
 from trustladder.rules.verdict import Result
 from trustladder.ui import charts
 from trustladder.ui.markup import muted, show
@@ -36,7 +36,7 @@ def show_binding(scored: Scored) -> None:
 
 @st.cache_data(max_entries=20, show_spinner=False)
 def _counts(run_id: int) -> pd.DataFrame:
-    rows = [(*key, count) for key, count in review.binding_counts(store(), run_id).items()]
+    rows = [(*key, count) for key, count in services.binding_counts(store(), run_id).items()]
     return pd.DataFrame(rows, columns=["agent", "label", "result", "count"])
 
 

@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from trustladder import review
+from trustladder import services
 from trustladder.drill.summary import conclusions
 from trustladder.drill.trials import Drill, run_drill
 from trustladder.errors import TrustLadderError
@@ -56,9 +56,9 @@ def _drill(run_id: int) -> Drill | None:
         waiting = st.empty()
         with waiting.container(), st.spinner(t("monitor.drill.running")):
             opened = open_judge(judge)
-            asking = review.Remembering(store(), opened) if opened else None
+            asking = services.Remembering(store(), opened) if opened else None
             done = run_drill(
-                review.load_run(store(), run_id), seed=seed, judge=asking, progress=progress_bar()
+                services.load_run(store(), run_id), seed=seed, judge=asking, progress=progress_bar()
             )
         waiting.empty()
         st.session_state["drill"] = {run_id: done}

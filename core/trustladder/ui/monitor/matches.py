@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 import streamlit as st
 from markupsafe import Markup
 
-from trustladder import review
+from trustladder import services
 from trustladder.monitor.suspicion import THRESHOLD
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Flag, Status
@@ -44,7 +44,7 @@ def show_matches(scored: Scored) -> None:
             "per_match", chart, matches, note, key="per_match", on_select=clicked, selection_mode="points"
         )
     fact_id = matches["id"].iloc[rank - 1]
-    item = review.open_item(store(), scored.run_id, review.fact_item(fact_id))
+    item = services.open_item(store(), scored.run_id, services.fact_item(fact_id))
     graded = scored.before_review.get(fact_id, item.facts[0])
     with right:
         show_shares(graded, _HEIGHT)

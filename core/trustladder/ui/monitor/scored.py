@@ -6,12 +6,12 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from trustladder import review
+from trustladder import services
 from trustladder.drill.layers import stopped_by
-from trustladder.review.hindsight import Hindsight, hindsight
 from trustladder.rules.finding import GradedFact
 from trustladder.rules.verdict import Guard
-from trustladder.store.standing import standing
+from trustladder.services.reviewed_facts import ReviewedFact, reviewed_facts
+from trustladder.store.rows import fact_columns
 from trustladder.ui.session import store
 
 GUARDS = [guard.value for guard in Guard]
@@ -28,7 +28,7 @@ class Scored:
 
 
 def read_scored(run_id: int) -> Scored:
-    columns, reviewed = review.matches(store(), run_id), hindsight(store(), run_id)
+    columns, reviewed = services.matches(store(), run_id), reviewed_facts(store(), run_id)
     _undo_review(columns, reviewed)
     outcomes = list(zip(columns["status"], columns["flags"], columns["needs_review"], strict=True))
     layers = {each: stopped_by(each[0], each[1].split(), each[2]) or "" for each in set(outcomes)}
@@ -47,11 +47,11 @@ def scored(run_id: int, revision: int) -> Scored:
     return read_scored(run_id)
 
 
-def _undo_review(columns: dict[str, list[Any]], reviewed: list[Hindsight]) -> None:
+def _undo_review(columns: dict[str, list[Any]], reviewed: list[ReviewedFact]) -> None:
     rows = {fact_id: row for row, fact_id in enumerate(columns["id"])}
     columns["found_wrong"] = [None] * len(rows)
     for each in reviewed:
-        first, row = standing(each.first, None), rows[each.first.fact.id]
+        first, row = fact_columns(each.first, None), rows[each.first.fact.id]
         columns["found_wrong"][row] = each.wrong
         for name in _MACHINES_OWN:
             columns[name][row] = str(first[name]) if name == "status" else first[name]

@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from trustladder import review
+from trustladder import services
 from trustladder.errors import InputError
 from trustladder.messages import Message
 from trustladder.rules.policy import Policy
@@ -23,7 +23,7 @@ class Draft:
     refusal: Message | None = None  # of the last change
 
     @classmethod
-    def of(cls, info: review.RunInfo) -> "Draft":
+    def of(cls, info: services.RunInfo) -> "Draft":
         """It follows the answers on the desk, and starts again where one of them was undone."""
         key = f"policy-{info.id}"
         draft: Draft | None = st.session_state.get(key)

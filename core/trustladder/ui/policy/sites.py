@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from trustladder import review
+from trustladder import services
 from trustladder.rules.policy import Tier
 from trustladder.text.words import name_key
 from trustladder.ui import labels
@@ -20,14 +20,14 @@ _WIDTHS = {"site": 4, "cited_for": 4, "tier": 2, "role": 4}
 _ENTITIES_SHOWN = 4
 
 
-def sites(draft: Draft, domains: Sequence[review.Domain], competitors: Sequence[str]) -> None:
+def sites(draft: Draft, domains: Sequence[services.Domain], competitors: Sequence[str]) -> None:
     """Those that the run cites, then the others that the policy names."""
     cited, roles = {domain.host: domain for domain in domains}, edits.roles(draft.policy)
     spelt = {name_key(name): name for name in competitors}
     role_names = _role_names(competitors)
 
     def row(site: str, columns: Sequence[DeltaGenerator]) -> None:
-        domain = cited.get(site, review.Domain(site, 0, {}, ()))
+        domain = cited.get(site, services.Domain(site, 0, {}, ()))
         keys = dict.fromkeys(name_key(draft.policy.entity_name(name)) for name in domain.entities)
         cited_for = [spelt[key] for key in keys if key in spelt]
         with columns[0]:
@@ -51,7 +51,7 @@ def sites(draft: Draft, domains: Sequence[review.Domain], competitors: Sequence[
     _add_site(draft, role_names)
 
 
-def owners(draft: Draft, domains: Sequence[review.Domain]) -> None:
+def owners(draft: Draft, domains: Sequence[services.Domain]) -> None:
     st.write(t("ui.policy.owners_intro"))
     for number, owned in enumerate([*draft.policy.owners, ()]):
         _owner(draft, number, owned, [domain.host for domain in domains])

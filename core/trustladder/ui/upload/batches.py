@@ -4,19 +4,20 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from trustladder import review, team
+from trustladder import services, team
 from trustladder.sources.detours import Detours
 from trustladder.ui.markup import notice, show, tag
 from trustladder.ui.session import said, store, t
 
 
-def hand_over(order: review.Order, detours: Detours, judge: str) -> bool:
+def hand_over(order: services.Order, detours: Detours, judge: str) -> bool:
     """Whether the workers took it."""
     if not team.is_possible(store()):
         return False
-    from trustladder.team import batches, queue
+    from trustladder.store import job_queue
+    from trustladder.team import batches
 
-    if len(order.facts) < queue.QueueSettings.current().big_batch or not queue.has_workers(store()):
+    if len(order.facts) < job_queue.QueueSettings.current().big_batch or not job_queue.has_workers(store()):
         return False
     st.session_state["batch"] = batches.submit(store(), order, judge, detours)
     return True
@@ -45,7 +46,8 @@ def follow(finished: Callable[[int], None]) -> bool:
 
 @st.fragment(run_every=1)
 def _progress() -> None:
-    from trustladder.team import batches, queue
+    from trustladder.store import job_queue
+    from trustladder.team import batches
 
     going = {batch.id: batch for batch in batches.under_way(store())}
     if "batch" in st.session_state and st.session_state["batch"] not in going:
@@ -57,5 +59,5 @@ def _progress() -> None:
             st.progress(batch.fetched / batch.sources, words)
         else:
             st.progress(1.0, t("cli.stage.grade"))
-    if going and not queue.has_workers(store()):
+    if going and not job_queue.has_workers(store()):
         notice(t("team.batch.no_worker"), tone="warn")

@@ -4,7 +4,7 @@ from datetime import date
 
 import streamlit as st
 
-from trustladder import judge, review, sample
+from trustladder import judge, sample, services
 from trustladder.inputs.policy import read_policy
 from trustladder.rules.policy import Policy
 from trustladder.sources.detours import Detours
@@ -13,7 +13,7 @@ from trustladder.ui.upload.files import TABLES
 from trustladder.ui.upload.sources import COPIES, supplied
 
 
-def ask_for_options(label: str) -> tuple[review.Order, Detours, str]:
+def ask_for_options(label: str) -> tuple[services.Order, Detours, str]:
     """An order that has no facts yet, the other ways to its sources, and the name of its judge."""
     st.subheader(t("ui.upload.optional"), anchor=False)
     left, middle, right = st.columns(3, gap="medium")
@@ -42,13 +42,13 @@ def ask_for_options(label: str) -> tuple[review.Order, Detours, str]:
         sources = supplied(sources_file, copies)
     if policy_file:
         policy = read_policy(policy_file.getvalue(), policy_file.name)
-    order = review.Order(label, (), sources, policy, as_of, offline, Options().allow_private)
+    order = services.Order(label, (), sources, policy, as_of, offline, Options().allow_private)
     return order, Detours() if offline else Detours(render, archive), name
 
 
 def offer_last_policy() -> Policy:
     """Never the sample's, whose invented competitors and shorter freshness would slip into a real study."""
-    policy = review.last_policy(store())
+    policy = services.last_policy(store())
     if policy is None or policy in (Policy(), sample.policy()):
         return Policy()
     return policy if st.checkbox(t("ui.upload.last_policy"), value=True, key="last_policy") else Policy()

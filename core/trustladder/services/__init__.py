@@ -1,0 +1,108 @@
+"""The use cases, which the dashboard and the commands both call."""
+
+from trustladder.rules.review.choices import Accept, Answer, Choice, Date, Fix, Reject, Retry, Settle, Supply
+from trustladder.rules.review.decisions import Action, Decision, Kind, State, fact_item
+from trustladder.services.audit import audit_order, load_audit
+from trustladder.services.compare import Changes, changes
+from trustladder.services.decisions import Overtaken, decide, decide_many, list_decisions, preview, undo
+from trustladder.services.effects import can_be_dated
+from trustladder.services.items import Item, open_item
+from trustladder.services.judge import judge_run, read_report
+from trustladder.services.recheck import newest_of, recheck_study
+from trustladder.services.recommendations import (
+    Recommendation,
+    list_recommendations,
+    recommend,
+    withdraw,
+)
+from trustladder.services.runs import load_run, regrade_study, save_run
+from trustladder.services.sentences import Sentence, judged_sentences
+from trustladder.services.verify import verify_order
+from trustladder.store.opinions import Remembering
+from trustladder.store.order import Order
+from trustladder.store.overview import (
+    Domain,
+    RunInfo,
+    binding_counts,
+    domains,
+    field_names,
+    joins_findings,
+    last_policy,
+    list_runs,
+    matches,
+    run_info,
+    scope_names,
+)
+from trustladder.store.queue import (
+    Entry,
+    Filter,
+    FilterOptions,
+    count_items,
+    filter_options,
+    list_items,
+    next_item,
+)
+
+__all__ = [
+    "Accept",
+    "Action",
+    "Answer",
+    "Changes",
+    "Choice",
+    "Date",
+    "Decision",
+    "Domain",
+    "Entry",
+    "Filter",
+    "FilterOptions",
+    "Fix",
+    "Item",
+    "Kind",
+    "Order",
+    "Overtaken",
+    "Recommendation",
+    "Reject",
+    "Remembering",
+    "Retry",
+    "RunInfo",
+    "Sentence",
+    "Settle",
+    "State",
+    "Supply",
+    "audit_order",
+    "binding_counts",
+    "can_be_dated",
+    "changes",
+    "count_items",
+    "decide",
+    "decide_many",
+    "domains",
+    "fact_item",
+    "field_names",
+    "filter_options",
+    "joins_findings",
+    "judge_run",
+    "judged_sentences",
+    "last_policy",
+    "list_decisions",
+    "list_items",
+    "list_recommendations",
+    "list_runs",
+    "load_audit",
+    "load_run",
+    "matches",
+    "newest_of",
+    "next_item",
+    "open_item",
+    "preview",
+    "read_report",
+    "recheck_study",
+    "recommend",
+    "regrade_study",
+    "run_info",
+    "save_run",
+    "scope_names",
+    "undo",
+    "verify_order",
+    "withdraw",
+]

@@ -1,0 +1,167 @@
+"""Carrying decisions over to a new run, for the facts whose evidence has not changed."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from trustladder.pipeline import Earlier
+from trustladder.rules.finding import CheckedFact, Ruling
+from trustladder.rules.review.decisions import Action, Kind, conflict_item, fact_item
+from trustladder.rules.review.queue import is_doubted
+from trustladder.rules.review.same_evidence import accepted_again, evidence
+from trustladder.rules.review.settlements import Settled, wording
+from trustladder.rules.snapshot import Access
+from trustladder.rules.urls import source_key
+from trustladder.services.carry_answers import carry_answers
+from trustladder.services.carry_sources import carry_dates
+from trustladder.services.effects import EDITABLE, check_again, edits_between
+from trustladder.store.earlier_decisions import Standing, last_reviewed, standing_decisions
+from trustladder.store.grades import grade
+from trustladder.store.ledger import Held, Ledger
+from trustladder.store.recording import record
+from trustladder.store.tables import DecisionRow
+
+
+class _Pair(NamedTuple):
+    """One fact in two runs."""
+
+    first: CheckedFact  # in the earlier run, before review
+    old: Held  # there, after review
+    new: Held
+
+
+def carry_over(ledger: Ledger) -> None:
+    earlier = [(Ledger(ledger.session, id), places) for id, places in last_reviewed(ledger).items()]
+    for old, places in earlier:  # first, since the other decisions are carried to the verdicts that they give
+        carry_dates(old, ledger, places, partial(_copy, ledger))
+        carry_answers(old, ledger, places, lambda original: _copy(ledger, original, original.item))
+    carriers = [_Carrier(old, ledger, places) for old, places in earlier]
+    for carrier in carriers:
+        carrier.carry_rulings()
+    for carrier in carriers:  # a conflict's sides are only known once every ruling is in
+        carrier.carry_settlements()
+
+
+class _Carrier:
+    def __init__(self, old: Ledger, new: Ledger, places: Mapping[int, int]) -> None:
+        self.old, self.new = old, new
+        self.same_snapshots = bool(new.run.regraded_from) and not new.run.rechecked
+        first, last = (
+            {held.position: held for held in old.at(places, first=first)} for first in (True, False)
+        )
+        here = {held.position: held for held in new.at(places.values())}
+        self.pairs = [
+            _Pair(first[there].checked, last[there], here[places[there]]) for there in sorted(places)
+        ]
+        self.unchanged: list[_Pair] = []
+
+    def carry_rulings(self) -> None:
+        standing = standing_decisions(self.old)
+        originals: dict[int, DecisionRow] = {}
+        changes: dict[tuple[int, str], dict[int, CheckedFact]] = defaultdict(dict)
+        for pair in self.pairs:
+            for decision, checked in self._steps(pair, standing[pair.old.position]):
+                originals[decision.id] = decision
+                changes[decision.id, _item_here(decision.item, pair.new)][pair.new.position] = checked
+        first = {pair.new.position: pair.new.checked.fact for pair in self.pairs}
+        for (id, item), changed in sorted(changes.items(), key=lambda entry: entry[0]):
+            copy = _copy(self.new, originals[id], item)
+            if copy.action is Action.FIX:
+                [(position, checked)] = changed.items()
+                copy.edits = edits_between(first[position], checked.fact)
+            record(self.new, copy, changed)
+
+    def carry_settlements(self) -> None:
+        settlements = self.old.settlements()
+        unchanged: dict[tuple[str, int], set[str]] = defaultdict(set)
+        for pair in self.unchanged:
+            if (item := conflict_item(pair.old.finding)) in settlements:
+                unchanged[item, pair.new.finding].add(wording(pair.old.checked.fact))
+        for (item, number), wordings in unchanged.items():
+            if settled := settlements[item].settled:
+                self._settle(settlements[item], number, settled.only(wordings))
+
+    def _steps(self, pair: _Pair, standing: Standing) -> Iterator[tuple[DecisionRow, CheckedFact]]:
+        was, now = pair.old.checked, pair.new.checked
+        if standing.fix:
+            if not (self.new.run.rechecked or self._same(pair.first, now)):
+                return
+            now = self._fixed(was, now)
+        if not self._same(was, now):
+            # Without its fix, a figure that a reviewer found wrong would be trusted again, unflagged.
+            # Nobody watches a re-check, so there the same goes for a rejection.
+            if self.new.run.rechecked or (standing.fix and not is_doubted(pair.new.checked.verdict)):
+                yield from _lasting(standing, was, now)
+            return
+        self.unchanged.append(pair)
+        if standing.fix:
+            yield standing.fix, now
+        if not standing.ruling:
+            return
+        if was.ruling is Ruling.REJECT:
+            yield standing.ruling, replace(now, ruling=was.ruling)
+        elif standing.ruling.action is Action.ACCEPT and (accepted := self._accepted(was, now)):
+            yield standing.ruling, accepted
+
+    def _fixed(self, was: CheckedFact, now: CheckedFact) -> CheckedFact:
+        fixed = replace(now.fact, **{name: getattr(was.fact, name) for name in EDITABLE})
+        run = self.new.run
+        # A new run that asks no judge does not inherit the flag of one.
+        before = [was] if run.judge or run.regraded_from else []
+        earlier = Earlier(before, self.old.snapshots if run.regraded_from else None)
+        return check_again(self.new, [fixed], {}, earlier)[0]
+
+    def _same(self, was: CheckedFact, now: CheckedFact) -> bool:
+        if self.same_snapshots:
+            return True
+        return evidence(was, self.old.snapshots) == evidence(now, self.new.snapshots)
+
+    def _accepted(self, was: CheckedFact, now: CheckedFact) -> CheckedFact | None:
+        # Nobody can tell that a page which can't be read has stayed the same.
+        snapshot = self.new.snapshots.get(source_key(now.fact.source_url))
+        comparable = self.same_snapshots or (snapshot and snapshot.access is Access.READ)
+        return accepted_again(was, now) if comparable else None
+
+    def _settle(self, original: DecisionRow, number: int, settled: Settled) -> None:
+        facts = self.new.findings([number])
+        finding = grade(self.new, facts)[number]
+        if settled.applied_to(finding):
+            held = {each.checked.fact.id: each for each in facts[number]}
+            copy = _copy(self.new, original, conflict_item(number))
+            copy.settled = settled
+            sided = [held[id] for side in finding.sides for id in side.facts]
+            record(self.new, copy, {each.position: each.checked for each in sided})
+
+
+def _copy(new: Ledger, original: DecisionRow, item: str) -> DecisionRow:
+    new.run.carried += 1
+    return DecisionRow(
+        run_id=new.run.id,
+        item=item,
+        action=original.action,
+        reviewer=original.reviewer,
+        at=original.at,
+        note=original.note,
+        carried_from=original.carried_from or original.run_id,
+        reply=original.reply,
+    )
+
+
+def _lasting(
+    standing: Standing, was: CheckedFact, now: CheckedFact
+) -> Iterator[tuple[DecisionRow, CheckedFact]]:
+    """What outlasts an edit to the page. A rejection for want of its text does not."""
+    if standing.fix:
+        yield standing.fix, now
+    ruling = standing.ruling
+    if ruling and was.ruling is Ruling.REJECT and not ruling.item.startswith(Kind.SOURCE):
+        yield ruling, replace(now, ruling=was.ruling)
+
+
+def _item_here(item: str, held: Held) -> str:
+    """Ids and positions may differ from run to run; a source's item does not."""
+    if item.startswith(Kind.FACT):
+        return fact_item(held.checked.fact.id)
+    return conflict_item(held.finding) if item.startswith(Kind.CONFLICT) else item

@@ -1,0 +1,158 @@
+"""What changed between two runs, each as it stands after review."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from trustladder import pipeline
+from trustladder.rules.finding import CrossCheck, Finding, Grade
+from trustladder.rules.review.finding_state import topic
+from trustladder.services.recommendations import Recommendation, list_recommendations
+from trustladder.store.database import Store
+from trustladder.store.findings import Brief, Findings
+from trustladder.store.listing import Listing
+from trustladder.store.overview import RunInfo, run_info
+from trustladder.text.words import name_key
+
+
+class How(StrEnum):
+    """The most pressing first."""
+
+    FIGURE = "figure"
+    SOURCE_CHANGED = "source_changed"
+    FELL = "fell"
+    UNREADABLE = "unreadable"
+    GONE = "gone"
+    ROSE = "rose"
+    NEW = "new"
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    finding: Finding  # as it is now or, if it is gone, as it was
+    before: Finding | None
+    how: tuple[How, ...]
+
+    @property
+    def now(self) -> Finding | None:
+        return None if How.GONE in self.how else self.finding
+
+
+@dataclass(frozen=True, slots=True)
+class Shaken:
+    """A recommendation that held in the earlier run, and the changes that took its footing."""
+
+    recommendation: Recommendation
+    by: tuple[Change, ...]
+
+
+class _Difference(NamedTuple):
+    """A change, by the numbers of its findings."""
+
+    entity: str
+    now: int | None
+    before: int | None
+    how: tuple[How, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class Changes:
+    since: RunInfo
+    _earlier: Findings
+    _later: Findings
+    _differences: Sequence[_Difference]
+    recommendations: tuple[Shaken, ...] = ()
+
+    @property
+    def findings(self) -> Sequence[Change]:
+        """Empty when nothing changed."""
+        return Listing(len(self._differences), lambda start, stop: self._read(self._differences[start:stop]))
+
+    @cached_property
+    def by_fact(self) -> Mapping[str, Change]:
+        return {each.fact.id: change for change in self.findings if change.now for each in change.now.facts}
+
+    def about(self, entity: str) -> "Changes":
+        key = name_key(entity)
+        theirs = [each for each in self._differences if name_key(each.entity) == key]
+        shaken = (
+            each
+            for each in self.recommendations
+            if any(name_key(change.finding.entity or "") == key for change in each.by)
+        )
+        return replace(self, _differences=theirs, recommendations=tuple(shaken))
+
+    def _read(self, differences: Sequence[_Difference]) -> list[Change]:
+        later = iter(self._later.numbered([each.now for each in differences if each.now]))
+        earlier = iter(self._earlier.numbered([each.before for each in differences if each.before]))
+        found = []
+        for each in differences:
+            before = next(earlier) if each.before else None
+            finding = next(later) if each.now else before
+            assert finding is not None
+            found.append(Change(finding, before, each.how))
+        return found
+
+
+def compared_with(info: RunInfo, since: int | None) -> int | None:
+    """By default the run that was re-checked, if any."""
+    return info.regraded_from if since is None and info.rechecked else since
+
+
+def changes(store: Store, info: RunInfo, later: Findings, since: int | None) -> Changes | None:
+    """None for a run that is no re-check, unless `since` names the run to compare it with.
+
+    Only the findings that differ are read, and only those that are shown are graded.
+    """
+    if (since := compared_with(info, since)) is None:
+        return None
+    old, earlier = run_info(store, since), Findings(store, since)
+    alike = old.policy == info.policy  # another policy may call the same finding by other names
+    was, now = (
+        {topic(brief.first, info.policy): brief for brief in one.unlike(other if alike else None)}
+        for one, other in ((earlier, later), (later, earlier))
+    )
+    found = {}
+    for key in (*(key for key in now if key not in was), *was):
+        before, after = was.get(key), now.get(key)
+        if how := tuple(_how(before, after)):
+            entity = info.policy.entity_name((after or was[key]).first.entity or "")
+            found[key] = _Difference(
+                entity, after.number if after else None, before.number if before else None, how
+            )
+    in_order = sorted(found.values(), key=lambda each: list(How).index(each.how[0]))
+    compared = Changes(old, earlier, later, in_order)
+
+    def shaking(advice: Recommendation) -> Shaken:
+        firsts = (basis.finding.facts[0].fact for basis in advice.basis if basis.holds)
+        touched = (found.get(topic(first, info.policy)) for first in firsts)
+        by = [each for each in touched if each and {How.FIGURE, How.FELL, How.GONE} & {*each.how}]
+        return Shaken(advice, tuple(compared._read(by)))
+
+    shaken = map(shaking, list_recommendations(store, old.id))
+    return replace(compared, recommendations=tuple(each for each in shaken if each.by))
+
+
+def _how(before: Brief | None, now: Brief | None) -> Iterator[How]:
+    if not (before and now):
+        yield How.NEW if now else How.GONE
+        return
+    if _figure_differs(before, now):
+        yield How.FIGURE
+    if set(now.state.vanished).difference(before.state.vanished):
+        yield How.SOURCE_CHANGED
+    if steps := list(Grade).index(now.state.grade) - list(Grade).index(before.state.grade):
+        yield How.FELL if steps > 0 else How.ROSE
+    if set(now.state.unread).difference(before.state.unread):
+        yield How.UNREADABLE
+
+
+def _figure_differs(before: Brief, now: Brief) -> bool:
+    """By meaning: 2.000đ has not changed by becoming 2,000 VND."""
+    old, new = before.state.figure, now.state.figure
+    if old is None or new is None or old == new:
+        return False
+    facts = [replace(before.first, value=old), replace(now.first, value=new)]
+    return pipeline.cross_check(facts)[0] is CrossCheck.CONFLICT

@@ -1,0 +1,86 @@
+"""A stored run in, and out a new one with the facts that other sources add."""
+
+from dataclasses import dataclass, replace
+from itertools import count
+
+from trustladder import services
+from trustladder.corroborate.inquiry import Inquiry
+from trustladder.corroborate.search import Search
+from trustladder.extract.asking import Gap, Subject
+from trustladder.judge.llm import Client
+from trustladder.messages import say
+from trustladder.pipeline import Progress
+from trustladder.rules.finding import Finding, GradedFact
+from trustladder.rules.urls import source_key
+from trustladder.store import Store
+
+
+@dataclass(frozen=True)
+class Addition:
+    subject: Subject
+    fact: GradedFact
+    before: Finding
+    after: Finding
+
+    @property
+    def agrees(self) -> bool:
+        """With a value that the finding already had."""
+        earlier = {each.fact.id for each in self.before.facts}
+        return any(self.fact.fact.id in side.facts and earlier & set(side.facts) for side in self.after.sides)
+
+
+@dataclass(frozen=True)
+class Corroboration:
+    run_id: int  # the earlier run itself, when nothing was added
+    short: int  # findings that lacked a source
+    added: tuple[Addition, ...]
+    set_aside: int  # readings that code did not bear out, or that were about something else
+    gaps: tuple[Gap, ...]
+
+    def say(self, language: str) -> str:
+        if not self.short:
+            return say("corroborate.none_short", language)
+        counts = {"short": self.short, "added": len(self.added), "set_aside": self.set_aside}
+        sentences = [
+            say(f"corroborate.{key}", language, count=n, run=self.run_id) for key, n in counts.items() if n
+        ]
+        return " ".join(sentences if self.added else [*sentences, say("corroborate.nothing", language)])
+
+
+def corroborate(
+    store: Store,
+    run_id: int | None,
+    model: Client | None,
+    search: Search | None,
+    *,
+    pages: int = 5,
+    allow_private: bool = False,
+    progress: Progress | None = None,
+) -> Corroboration:
+    """What is found makes a new run, with the earlier facts, decisions and recommendations.
+
+    `pages` is the most that are fetched for one finding.
+    """
+    info = services.run_info(store, run_id)
+    run = services.load_run(store, info.id)
+    inquiry = Inquiry(run, model, progress)
+    inquiry.read_stored()
+    if search:
+        inquiry.read_found(search, pages, allow_private)
+
+    taken = {each.fact.id for each in run.facts}
+    ids = (id for id in map(str, count(len(taken) + 1)) if id not in taken)
+    new = [(need, replace(each.fact, id=next(ids))) for need in inquiry.needs for each in need.added]
+    nothing = Corroboration(info.id, len(inquiry.needs), (), inquiry.set_aside, tuple(inquiry.gaps))
+    if not new:
+        return nothing
+    facts = [fact for _, fact in new]
+    cited = {key: inquiry.snapshots[key] for key in (source_key(fact.source_url) for fact in facts)}
+    new_id = services.regrade_study(store, info.id, run.policy, added=facts, sources=cited, progress=progress)
+    now = {
+        each.fact.id: (each, one) for one in services.load_run(store, new_id).findings for each in one.facts
+    }
+    added = tuple(
+        Addition(need.subject, now[fact.id][0], need.finding, now[fact.id][1]) for need, fact in new
+    )
+    return replace(nothing, run_id=new_id, added=added)

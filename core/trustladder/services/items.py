@@ -1,0 +1,139 @@
+"""One item, with everything needed to decide it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from trustladder.monitor.suspicion import suspicion
+from trustladder.rules.finding import CheckedFact, Finding, Grade, GradedFact
+from trustladder.rules.ladder import best
+from trustladder.rules.questions import Question, questions_of
+from trustladder.rules.review.choices import Accept, Reject, Settle
+from trustladder.rules.review.decisions import Action, Decision, Kind, State, conflict_item, name_item
+from trustladder.rules.review.queue import source_of
+from trustladder.rules.snapshot import Snapshot
+from trustladder.rules.verdict import Status
+from trustladder.services.effects import effect_of, findings_after
+from trustladder.store.database import Store
+from trustladder.store.grades import grade
+from trustladder.store.ledger import Held, Ledger
+from trustladder.store.questions import question_of
+from trustladder.store.queue import shown_facts
+from trustladder.store.tables import ItemRow
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A choice, and how things would stand after it."""
+
+    choice: Accept | Reject | Settle
+    needs_note: bool
+    grade: Grade  # the best of the item's facts
+    findings: tuple[Finding, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    run_id: int
+    id: str
+    kind: Kind
+    state: State
+    suspicion: int
+    version: int  # to pass back with the decision
+    facts: tuple[GradedFact, ...]  # of a source or a name, only the first ones
+    fact_count: int
+    findings: tuple[Finding, ...]
+    snapshots: Mapping[str, Snapshot]
+    originals: Mapping[str, CheckedFact]  # by id, where a fix or a new text of the source replaced them
+    former_text: str | None  # of a fact's source, when it last held the quote
+    related: tuple[str, ...]  # the conflict, source and unknown names that a fact is part of
+    options: tuple[Option, ...]
+    history: tuple[Decision, ...]  # oldest first
+    undoable: int | None  # the decision that Undo would take back
+    question: Question | None = None  # of an unknown name
+
+
+def open_item(store: Store, run_id: int, item_id: str) -> Item:
+    with store.read_run(run_id) as ledger:
+        item = ledger.item(item_id)
+        held, count = shown_facts(ledger, item)
+        groups = ledger.findings({each.finding for each in held})
+        findings = tuple(grade(ledger, groups).values())
+        facts = _among(findings, held)
+        history = ledger.history(item)
+        seen = facts[0].verdict.last_seen if item.kind is Kind.FACT else None
+        return Item(
+            run_id=run_id,
+            id=item.id,
+            kind=item.kind,
+            state=item.state,
+            suspicion=max(suspicion(graded.scores) for graded in facts),
+            version=item.version,
+            facts=facts,
+            fact_count=count,
+            findings=findings,
+            snapshots=ledger.lasting_snapshots(store.reading),
+            originals=_originals(ledger, held) if history else {},
+            former_text=ledger.text(seen.text_hash) if seen else None,
+            related=_related(ledger, held[0]) if item.kind is Kind.FACT else (),
+            options=tuple(
+                _option(ledger, item, held, groups, choice) for choice in _choices(item, facts, findings)
+            ),
+            history=tuple(history),
+            undoable=_undoable(ledger, history),
+            question=question_of(ledger, item.id) if item.kind is Kind.NAME else None,
+        )
+
+
+def _among(findings: Sequence[Finding], held: Sequence[Held]) -> tuple[GradedFact, ...]:
+    by_id = {graded.fact.id: graded for finding in findings for graded in finding.facts}
+    return tuple(by_id[each.checked.fact.id] for each in held)
+
+
+def _originals(ledger: Ledger, now: Sequence[Held]) -> dict[str, CheckedFact]:
+    first = ledger.at([held.position for held in now], first=True)
+    pairs = ((one.checked, other.checked) for one, other in zip(now, first, strict=True))
+    return {old.fact.id: old for new, old in pairs if (new.fact, new.verdict) != (old.fact, old.verdict)}
+
+
+def _related(ledger: Ledger, held: Held) -> tuple[str, ...]:
+    names = map(name_item, questions_of(held.checked, ledger.policy))
+    source = source_of(held.checked)
+    waiting = source and (item := ledger.find_item(source)) and item.state is State.OPEN
+    if waiting and held.checked.verdict.status is not Status.SOURCE_UNREADABLE:
+        source = None  # OCR confirmed this fact, and the scan's item lists only the others
+    ids = (conflict_item(held.finding), source, *names)
+    return tuple(id for id in ids if id and ledger.find_item(id))
+
+
+def _choices(
+    item: ItemRow, facts: Sequence[GradedFact], findings: Sequence[Finding]
+) -> Iterator[Accept | Reject | Settle]:
+    if item.kind is Kind.CONFLICT:
+        if findings[0].conflict:
+            for side in findings[0].sides:
+                yield from (Settle(side.facts[0]), Reject(side.facts))
+            yield Settle(None)
+    elif item.kind is Kind.FACT or any(each.verdict.status is Status.SOURCE_UNREADABLE for each in facts):
+        yield from (Accept(), Reject())
+
+
+def _option(
+    ledger: Ledger,
+    item: ItemRow,
+    held: Sequence[Held],
+    groups: Mapping[int, list[Held]],
+    choice: Accept | Reject | Settle,
+) -> Option:
+    effect = effect_of(ledger, item, held, choice, {})
+    findings = findings_after(ledger, groups, effect)
+    grades = (each.grade for each in _among(findings, held))
+    return Option(choice, effect.needs_note, best(*grades), findings)
+
+
+def _undoable(ledger: Ledger, history: Sequence[Decision]) -> int | None:
+    standing = [
+        decision for decision in history if decision.action is not Action.UNDO and not decision.undone
+    ]
+    if not standing or ledger.is_in_policy(standing[-1].reply) or ledger.in_the_way(standing[-1]):
+        return None
+    return standing[-1].id

@@ -1,0 +1,97 @@
+"""A manager's advice, tied to the HIGH findings that it rests on."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from trustladder.errors import InputError
+from trustladder.messages import message
+from trustladder.rules.finding import Finding, Grade
+from trustladder.rules.review.decisions import fact_item
+from trustladder.services.decisions import signed
+from trustladder.store.database import Store
+from trustladder.store.grades import grade
+from trustladder.store.ledger import Ledger
+from trustladder.store.recommendations import standing_recommendations
+from trustladder.store.tables import RecommendationRow
+
+
+@dataclass(frozen=True, slots=True)
+class Basis:
+    finding: Finding  # as it is now
+    value: str  # when it was recommended
+    holds: bool  # that value is still HIGH
+
+
+@dataclass(frozen=True, slots=True)
+class Recommendation:
+    id: int
+    text: str
+    by: str
+    at: datetime
+    basis: tuple[Basis, ...]
+
+    @property
+    def downgraded(self) -> bool:
+        return not all(basis.holds for basis in self.basis)
+
+
+def recommend(store: Store, run_id: int, text: str, findings: Sequence[str], *, by: str) -> int:
+    """Each of `findings` is the id of any fact in it."""
+    by = signed(by)
+    if not text.strip() or not findings:
+        raise InputError(message("review.refused.empty_recommendation"))
+    with store.change_run(run_id) as ledger:
+        basis = {}
+        for id in findings:
+            [held] = ledger.facts_of(ledger.item(fact_item(id)))
+            finding, high = _finding(ledger, held.finding)
+            if not finding.recommendable or finding.value is None:
+                raise InputError(message("review.refused.not_high", id=id))
+            basis[held.finding] = (finding.value, high)
+        row = RecommendationRow(
+            run_id=run_id, text=text.strip(), author=by, at=datetime.now(UTC), basis=list(basis.values())
+        )
+        ledger.session.add(row)
+    return row.id
+
+
+def withdraw(store: Store, run_id: int, recommendation_id: int, *, by: str) -> None:
+    by = signed(by)
+    with store.change_run(run_id) as ledger:
+        for row in standing_recommendations(ledger.session, run_id):
+            if row.id == recommendation_id:
+                row.withdrawn_by, row.withdrawn_at = by, datetime.now(UTC)
+                return
+        raise InputError(message("review.refused.no_recommendation"))
+
+
+def list_recommendations(store: Store, run_id: int) -> list[Recommendation]:
+    """Oldest first, without those that were withdrawn."""
+    with store.read_run(run_id) as ledger:
+        return [
+            Recommendation(
+                row.id, row.text, row.author, row.at, tuple(_basis(ledger, *each) for each in row.basis)
+            )
+            for row in standing_recommendations(ledger.session, run_id)
+        ]
+
+
+def _finding(ledger: Ledger, number: int) -> tuple[Finding, dict[int, str]]:
+    """With the values of its HIGH facts, by position."""
+    facts = ledger.findings([number])
+    finding = grade(ledger, facts)[number]
+    high = {graded.fact.id for graded in finding.facts if graded.grade is Grade.HIGH}
+    return finding, {
+        held.position: held.checked.fact.value for held in facts[number] if held.checked.fact.id in high
+    }
+
+
+def _basis(ledger: Ledger, value: str, rested_on: Mapping[int, str]) -> Basis:
+    """A finding that is HIGH again with another value does not bear the old advice."""
+    numbers = dict.fromkeys(held.finding for held in ledger.at(rested_on))
+    now = [_finding(ledger, number) for number in numbers]
+    for finding, high in now:
+        if not set(high.values()).isdisjoint(rested_on.values()):
+            return Basis(finding, value, holds=True)
+    return Basis(now[0][0], value, holds=False)

@@ -1,0 +1,49 @@
+"""What the machine said before anyone reviewed, beside what the reviewers then found."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from trustladder.rules.finding import CheckedFact, Finding, GradedFact, ResolvedBy, Ruling
+from trustladder.rules.grading import grade_finding
+from trustladder.store.bulk import chunks
+from trustladder.store.database import Store
+from trustladder.store.grades import grade
+from trustladder.store.ledger import Held, Ledger
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewedFact:
+    first: GradedFact  # a decision changes a fact's scores, so only these can be set against it
+    wrong: bool | None  # None where no reviewer has said
+
+
+def reviewed_facts(store: Store, run_id: int) -> list[ReviewedFact]:
+    """The facts of every finding that a decision has touched."""
+    with store.read_run(run_id) as ledger:
+        touched = {held.finding for held in ledger.decided_facts()}
+        return [each for some in chunks(touched) for each in _of_findings(ledger, some)]
+
+
+def as_first_verified(store: Store, run_id: int, fact_ids: Collection[str]) -> dict[str, CheckedFact]:
+    with store.read_run(run_id) as ledger:
+        return {held.checked.fact.id: held.checked for held in ledger.named(fact_ids, first=True)}
+
+
+def _of_findings(ledger: Ledger, numbers: Sequence[int]) -> Iterator[ReviewedFact]:
+    groups = ledger.findings(numbers)
+    positions = [held.position for facts in groups.values() for held in facts]
+    first = {held.position: held for held in ledger.at(positions, first=True)}
+    for number, finding in grade(ledger, groups).items():
+        checked = [first[held.position].checked for held in groups[number]]
+        before = grade_finding(checked, ledger.snapshots, ledger.run.policy, ledger.run.as_of)
+        for held, original, graded in zip(groups[number], checked, before.facts, strict=True):
+            yield ReviewedFact(graded, _was_wrong(original, held, finding))
+
+
+def _was_wrong(original: CheckedFact, now: Held, finding: Finding) -> bool | None:
+    if now.checked.ruling is Ruling.REJECT or now.checked.fact != original.fact:
+        return True
+    for side in finding.sides if finding.resolved_by is ResolvedBy.REVIEWER else ():
+        if original.fact.id in side.facts:
+            return not side.preferred
+    return False if now.checked.ruling is Ruling.ACCEPT else None

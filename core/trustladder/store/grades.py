@@ -1,0 +1,30 @@
+"""Stored facts back through the ladder."""
+
+from collections.abc import Mapping
+
+from trustladder.rules.finding import CheckedFact, Finding
+from trustladder.rules.grading import grade_finding
+from trustladder.rules.review.decisions import conflict_item
+from trustladder.rules.review.settlements import Settled
+from trustladder.rules.snapshot import Snapshot
+from trustladder.store.ledger import Held, Ledger
+
+
+def grade(
+    ledger: Ledger,
+    findings: Mapping[int, list[Held]],
+    changed: Mapping[int, CheckedFact] | None = None,
+    settled: Settled | None = None,
+    snapshots: Mapping[str, Snapshot] | None = None,
+) -> dict[int, Finding]:
+    """As they stand or, given changed facts by position, a settlement or snapshots, as they would."""
+    earlier = {item: row.settled for item, row in ledger.settlements(findings.keys()).items()}
+    context = (ledger.snapshots if snapshots is None else snapshots, ledger.run.policy, ledger.run.as_of)
+    graded = {}
+    for number, facts in findings.items():
+        checked = [(changed or {}).get(held.position, held.checked) for held in facts]
+        finding = grade_finding(checked, *context)
+        kept = settled or earlier.get(conflict_item(number))
+        settlement = kept.applied_to(finding) if kept else None
+        graded[number] = grade_finding(checked, *context, settlement) if settlement else finding
+    return graded
