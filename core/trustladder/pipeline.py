@@ -22,6 +22,7 @@ from trustladder.rules.cross_check import Meaning, sides_of
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact, CrossCheck
 from trustladder.rules.grading import finding_key, grade_finding
+from trustladder.rules.ladder import Grade
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.rules.urls import source_key, web_address
@@ -44,6 +45,8 @@ class Earlier:
     checked: Sequence[CheckedFact]
     # What they were checked against. None where a quote that is missing now is no change in its source.
     snapshots: Mapping[str, Snapshot] | None = None
+    grades: Sequence[Grade] = ()  # theirs after review, which a page that is down now is shown with
+    as_of: date | None = None  # the day of those grades
 
 
 def verify(
