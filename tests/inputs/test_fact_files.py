@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 
 from trustladder.errors import InputError
 from trustladder.inputs import files
-from trustladder.inputs.facts import guess_mapping, read_facts, table_facts
+from trustladder.inputs.facts import mapped_facts, read_facts
 from trustladder.inputs.formats import read_table
+from trustladder.inputs.mapping import guess_mapping
 from trustladder.rules.fact import GroundedFact
 
 HEADER = ["entity", "value", "source_url", "quote"]
@@ -91,8 +92,8 @@ def test_every_way_of_saving_gives_the_same_facts(name):
 @pytest.mark.parametrize("name", SAME_FACTS)
 def test_the_guessed_mapping_gives_the_same_facts(name):
     content = SAME_FACTS[name]
-    table = read_table(content.encode() if isinstance(content, str) else content, name)
-    assert table_facts(table, guess_mapping(table)) == FACTS
+    [part] = read_table(content.encode() if isinstance(content, str) else content, name).parts
+    assert mapped_facts([(part, guess_mapping(part))]) == FACTS
 
 
 def test_western_windows_text_is_not_taken_for_vietnamese():
@@ -220,12 +221,16 @@ def test_unknown_headers_can_be_previewed_and_mapped(refused):
         delimited([["My study"], ["Who", "How much", "Where", "Quote"], *ROWS], ";").encode(), "f"
     )
     assert table.headers == ("Who", "How much", "Where", "Quote")
-    assert [str(note) for note in table.notes] == ["f, row 1 was read as a title: My study"]
-    assert guess_mapping(table) == {"quote": "Quote"}
+    assert str(table.notes[0]) == "f, row 1 was read as a title: My study"
+    [part] = table.parts
+    assert guess_mapping(part) == {"quote": "Quote", "source_url": "Where"}
     mapping = dict(zip(HEADER, table.headers, strict=True))
-    assert table_facts(table, mapping) == FACTS
-    assert table_facts(table, mapping | {"entity": None})[0].extra == {"Who": "Ví Y"}
-    assert "no column was found for value" in refused(table_facts, table, mapping | {"value": None})
+    assert mapped_facts([(part, mapping)]) == FACTS
+    assert "checked against itself" in refused(mapped_facts, [(part, mapping | {"value": "Quote"})])
+    del mapping["entity"]
+    assert mapped_facts([(part, mapping)])[0].extra == {"Who": "Ví Y"}
+    del mapping["value"]
+    assert "no column was found for value" in refused(mapped_facts, [(part, mapping)])
 
 
 def test_standard_input(monkeypatch):

@@ -44,7 +44,7 @@ def test_the_records_of_a_data_frame():
         (None, "not a NoneType"),
         ([{"value": "5"}, "6"], "row 2: expected an object"),
         ([{"vaule": "5", "quote": "q"}], "row 1: there is no “value”"),
-        ([{"value": "5", "id": "2"}, {"value": "6"}], "row 2: the id “2” is already used by row 1"),
+        ([{"value": "5", "id": "2"}, {"value": "6", "id": 2}], "row 2: the id “2” is already used by row 1"),
         ([{"value": {"amount": 5}}], "“value” holds a list or an object"),
     ],
 )

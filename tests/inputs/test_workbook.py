@@ -92,9 +92,11 @@ def test_a_messy_workbook_gives_every_row_and_says_what_it_left(xlsx):
         ("f.xlsx [Y]", 6),
         ("f.xlsx [Hạc]", 2),
     ]
-    assert [note.details.get("sheet") or note.details["text"] for note in table.notes] == [
+    assert [
+        note.details.get("sheet") or note.details.get("text") or note.details["file"] for note in table.notes
+    ] == [
         "Khảo sát",
-        "Ghi chú",
+        "f.xlsx [Ghi chú]",
         "Cũ",
     ]
 

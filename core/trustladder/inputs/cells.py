@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import date, datetime, time
 from decimal import Decimal
 from functools import cache
@@ -26,6 +27,14 @@ class Link(str):
         return link
 
 
+@dataclass(frozen=True, slots=True)
+class Rounded:
+    """A number whose format hides some of its digits."""
+
+    stored: object
+    shown: object
+
+
 def is_blank(cell: object) -> bool:
     if isinstance(cell, str):
         return not cell.strip()
@@ -43,6 +52,8 @@ def as_text(cell: object) -> str:
         return storable(cell).strip()
     if is_blank(cell):
         return ""
+    if isinstance(cell, Rounded):
+        return as_text(cell.stored)
     if isinstance(cell, bool):
         return str(cell).lower()
     if isinstance(cell, Real | Decimal):
@@ -86,6 +97,8 @@ def as_json(cell: object, depth: int = 0) -> Any:
     """The cell in JSON's own types. Raises RecursionError when it is nested too deeply."""
     if depth > max_nesting():
         raise RecursionError
+    if isinstance(cell, Rounded):
+        return as_json(cell.stored)
     if isinstance(cell, Mapping):
         return {storable(str(key)): as_json(item, depth + 1) for key, item in cell.items()}
     if isinstance(cell, list | tuple | set):

@@ -9,8 +9,9 @@ from itertools import islice
 from trustladder.inputs.cells import is_blank
 from trustladder.inputs.files import refusal
 from trustladder.inputs.formulas import constant
+from trustladder.inputs.grid import TITLE_ROWS, find_header, parts_of, table_spans
 from trustladder.inputs.headers import Kind
-from trustladder.inputs.table import TITLE_ROWS, Table, find_header, under_header
+from trustladder.inputs.table import Part
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'\s*"?sep=([^"\n])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
@@ -19,7 +20,7 @@ _MARKDOWN_RULE = re.compile(r"^ *+\|?(?: *+:?-++:? *+\|)++(?: *+:?-++:?)? *$", r
 csv.field_size_limit(2**31 - 1)  # a cell may hold a whole page, and the file's size is limited already
 
 
-def delimited_table(text: str, name: str, kind: Kind) -> Table:
+def delimited_parts(text: str, name: str, kind: Kind) -> list[Part]:
     if declared := _SEPARATOR_LINE.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
@@ -27,17 +28,17 @@ def delimited_table(text: str, name: str, kind: Kind) -> Table:
     if separator == "|":
         text = _MARKDOWN_RULE.sub("", text)  # blanked, so that the rows below keep their numbers
     grid = _grid(text, separator, name)
-    _check_widths(grid, text, name, kind)
-    return under_header([[constant(cell) or cell for cell in cells] for cells in grid], name, kind)
+    for span in table_spans(grid, kind):
+        _check_widths(grid, span, text, name)
+    return parts_of([[constant(cell) or cell for cell in cells] for cells in grid], name, kind)
 
 
-def _check_widths(grid: list[list[str]], text: str, name: str, kind: Kind) -> None:
+def _check_widths(grid: list[list[str]], span: range, text: str, name: str) -> None:
     """A row that is too wide has a separator inside a cell, which shifts all that follows it."""
-    at, _ = find_header(grid, kind)
-    body = {number: cells for number, cells in enumerate(grid[at + 1 :], at + 2) if any(cells)}
+    body = {at + 1: grid[at] for at in span[1:] if any(grid[at])}
     if not body:
         return
-    columns, narrowest = len(grid[at]), min(map(len, body.values()))
+    columns, narrowest = len(grid[span.start]), min(map(len, body.values()))
     for number, cells in body.items():
         # Some programs end every row but the header with a separator.
         if len(cells) > max(columns, narrowest) or not all(map(is_blank, cells[columns:])):

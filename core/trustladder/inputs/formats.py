@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from trustladder.inputs.cells import storable
-from trustladder.inputs.delimited import delimited_table
+from trustladder.inputs.delimited import delimited_parts
 from trustladder.inputs.fences import unfenced
 from trustladder.inputs.files import check_size, decode, refusal
 from trustladder.inputs.headers import Kind, meanings
 from trustladder.inputs.json_text import json_values, looks_like_json
-from trustladder.inputs.table import Row, Table, table_of
+from trustladder.inputs.mapping import table_of
+from trustladder.inputs.table import Row, Table, part_of
 from trustladder.rules.urls import web_address
 
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
@@ -32,8 +33,8 @@ def read_table(data: bytes, name: str, kind: Kind = "facts") -> Table:
     if kind == "sources" and not text.strip():  # an empty list is meant, but this is a failed export
         raise refusal("sources.empty", file=name)
     if looks_like_json(text) or name.lower().endswith(_JSON_SUFFIXES):
-        return table_of(list(_json_rows(text, name, kind)), name)
-    return delimited_table(text, name, kind)
+        return table_of([part_of(list(_json_rows(text, name, kind)), name)], name, kind)
+    return table_of(delimited_parts(text, name, kind), name, kind)
 
 
 def _json_rows(text: str, name: str, kind: Kind) -> Iterator[Row]:

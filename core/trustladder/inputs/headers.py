@@ -9,6 +9,7 @@ from trustladder.languages import read
 from trustladder.text.words import name_key
 
 Kind = Literal["facts", "sources"]
+_LOOSE_RANK = 2
 
 
 def meanings(headers: Iterable[object], kind: Kind) -> dict[str, list[str]]:
@@ -19,6 +20,12 @@ def meanings(headers: Iterable[object], kind: Kind) -> dict[str, list[str]]:
             column, rank = claim
             claims.setdefault(column, {}).setdefault(rank, []).append(header)
     return {column: ranked[min(ranked)] for column, ranked in claims.items()}
+
+
+def is_loose(header: str, kind: Kind) -> bool:
+    """Whether a header often means something other than the column that it is taken for."""
+    claim = _claim(header, kind)
+    return claim is None or claim[1] >= _LOOSE_RANK
 
 
 def meant(word: str, choices: Iterable[str], likeness: float) -> str | None:

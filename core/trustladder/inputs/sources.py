@@ -2,12 +2,13 @@
 
 import mimetypes
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Any
 
+from trustladder.inputs.addresses import addresses_in
 from trustladder.inputs.cells import as_address, is_blank, storable
 from trustladder.inputs.files import read_file, refusal
 from trustladder.inputs.formats import read_table, source_row
@@ -41,7 +42,7 @@ def read_sources(data: bytes, name: str, folder: Path | None) -> dict[str, Snaps
 
 
 def table_sources(table: Table, name: str, folder: Path | None) -> dict[str, Snapshot]:
-    snapshots = ((row.number, _snapshot(row, folder)) for row in table.rows)
+    snapshots = ((row.number, _snapshot(row, folder, _one_address)) for row in table.rows)
     return _by_key(((number, snapshot.url, snapshot) for number, snapshot in snapshots), name)
 
 
@@ -75,10 +76,16 @@ def _content(snapshot: Snapshot) -> tuple[object, ...]:
     return snapshot.text, snapshot.published, snapshot.access
 
 
-def _snapshot(row: Row, folder: Path | None) -> Snapshot:
+def _one_address(cell: object) -> str:
+    """Read like a fact's cell, so that the two meet. A page has one address, so several give no address."""
+    found = addresses_in(cell)
+    return found[0] if len(found) == 1 else f"[{', '.join(found)}]"
+
+
+def _snapshot(row: Row, folder: Path | None, address: Callable[[object], str] = as_address) -> Snapshot:
     headers = row.mapping("sources")
     _refuse_misspelt(row, headers)
-    url = row.read(headers.get("url", "url"), as_address)
+    url = row.read(headers.get("url", "url"), address)
     if web_address(url) is None:
         raise refusal("sources.bad_url", file=row.file, row=row.number, found=url[:200])
     status = _status(row, headers.get("status", "status"))

@@ -1,19 +1,14 @@
 """Rows under their headers, whatever kind of file they came from."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
-from trustladder.inputs.cells import as_text, is_blank
+from trustladder.inputs.cells import as_text
 from trustladder.inputs.files import refusal
 from trustladder.inputs.headers import Kind, meanings
-from trustladder.messages import Message, message
-
-TITLE_ROWS = 50  # how far down a header is looked for
-
-Grid = Sequence[Sequence[Any]]
+from trustladder.messages import Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,68 +37,45 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
-    file: str
+class Part:
+    """One of a file's tables: a sheet, or the rows under one of its headers."""
+
+    sheet: str  # the file, with the sheet's title where it has several
+    name: str  # the same, with the span of its rows where the sheet has several tables
     headers: tuple[str, ...]
     rows: tuple[Row, ...]
-    notes: tuple[Message, ...] = ()  # what the file holds besides these rows
+    titles: tuple[Message, ...] = ()
+    uncalculated: str = ""  # a cell of its sheet whose formula has no saved result
+
+    def check_calculated(self) -> None:
+        if self.uncalculated:
+            raise refusal("workbook.uncalculated", file=self.sheet, cell=self.uncalculated)
 
 
-def table_of(rows: Sequence[Row], file: str, notes: Sequence[Message] = ()) -> Table:
-    headers = dict.fromkeys(header for row in rows for header in row.cells)
-    return Table(file, tuple(headers), tuple(rows), tuple(notes))
+@dataclass(frozen=True)
+class Table:
+    file: str
+    parts: tuple[Part, ...]
+    left_out: tuple[Part, ...] = ()  # those that lack the columns
+    hidden: tuple[Message, ...] = ()  # a note for each hidden sheet
+    remarks: tuple[Message, ...] = ()  # on how the parts are read when nobody maps their columns
+
+    @cached_property
+    def headers(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(header for part in self.parts for header in part.headers))
+
+    @cached_property
+    def rows(self) -> tuple[Row, ...]:
+        return tuple(row for part in self.parts for row in part.rows)
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        """What the file holds besides these rows, and what was guessed."""
+        return (*(title for part in self.parts for title in part.titles), *self.remarks, *self.hidden)
 
 
-def find_header(grid: Grid, kind: Kind) -> tuple[int, int]:
-    """The index of the header row, and how many known columns it names."""
-    top = grid[:TITLE_ROWS]
-    known = [len(meanings(cells, kind)) for cells in top]
-    if max(known, default=0) >= 2:
-        return known.index(max(known)), max(known)
-    # Under headers that we don't know, titles are narrower than the table.
-    widths = [sum(not is_blank(cell) for cell in cells) for cells in top]
-    return next((index for index, width in enumerate(widths) if width > max(widths) / 2), 0), 0
-
-
-def under_header(grid: Grid, file: str, kind: Kind) -> Table:
-    """The rows of a sheet below its header, without empty rows and repeats of the header."""
-    at, _ = find_header(grid, kind)
-    header = list(grid[at]) if grid else []
-    body = [
-        (number, cells)
-        for number, cells in enumerate(grid[at + 1 :], at + 2)
-        if not all(map(is_blank, cells)) and list(cells) != header
-    ]
-    filled = {index for _, cells in body for index, cell in enumerate(cells) if not is_blank(cell)}
-    columns = _columns(header, filled)
-    rows = []
-    for number, cells in body:
-        padded = [*cells, *[None] * (len(header) - len(cells))]
-        rows.append(Row(file, number, {name: padded[index] for name, index in columns.items()}))
-    return table_of(rows, file, _titles(grid[:at], file, len(columns)))
-
-
-def _titles(above: Grid, file: str, width: int) -> list[Message]:
-    notes = []
-    for number, cells in enumerate(above, 1):
-        texts = [text for text in map(as_text, cells) if text]
-        if len(texts) > max(2, width / 2) and any(re.match("https?://", text) for text in texts):
-            raise refusal("table.above_header", file=file, row=number, header=len(above) + 1)
-        if texts:
-            notes.append(message("inputs.note.title", file=file, row=number, text=" ".join(texts)[:80]))
-    return notes
-
-
-def _columns(header: Sequence[Any], filled: set[int]) -> dict[str, int]:
-    """A distinct name for each column that has a header or any content."""
-    columns: dict[str, int] = {}
-    for index, cell in enumerate(header):
-        name = " ".join(as_text(cell).split())
-        if name or index in filled:
-            while not name or name in columns:
-                name = f"{name} ({index + 1})".strip()
-            columns[name] = index
-    return columns
+def part_of(rows: Sequence[Row], name: str) -> Part:
+    return Part(name, name, tuple(dict.fromkeys(header for row in rows for header in row.cells)), tuple(rows))
 
 
 @lru_cache(maxsize=256)

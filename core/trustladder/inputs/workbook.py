@@ -3,8 +3,9 @@
 import re
 import warnings
 import zipfile
+from dataclasses import replace
 from datetime import date
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from io import BytesIO
 from typing import Any
 
@@ -12,17 +13,19 @@ from openpyxl import Workbook, load_workbook
 from openpyxl.cell import Cell, MergedCell
 from openpyxl.worksheet.worksheet import Worksheet
 
-from trustladder.inputs.cells import Link, as_figure, as_text
+from trustladder.inputs.cells import Link, Rounded, as_figure, as_text
 from trustladder.inputs.files import check_size, refusal
 from trustladder.inputs.formulas import constant
-from trustladder.inputs.headers import Kind, meanings
-from trustladder.inputs.table import Grid, Table, find_header, table_of, under_header
+from trustladder.inputs.grid import Grid, parts_of
+from trustladder.inputs.headers import Kind
+from trustladder.inputs.mapping import table_of
+from trustladder.inputs.table import Table
 from trustladder.messages import message
 from trustladder.sources.limits import current_limits
 
-_ENOUGH_COLUMNS = {"facts": {"value", "source_url"}, "sources": {"url"}}
 # In a number format: "text", \x, [$₫-42A], a colour or a condition, padding, or a bare currency sign.
 _DECORATION = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|([$€£¥₫đ ])')
+_FIXED_PLACES = re.compile(r"[#0?, ]*+\.?([#0?]*)")
 _ESCAPE = re.compile(r"_x(00[01][0-9A-F])_")
 
 
@@ -33,20 +36,20 @@ def workbook_table(data: bytes, name: str, kind: Kind) -> Table:
     shown = _open(data, name, results=True) if has_formulas else typed
     filled = [sheet for sheet in typed.worksheets if _cells(sheet)]
     places = {sheet.title: f"{name} [{sheet.title}]" if len(filled) > 1 else name for sheet in filled}
-    grids = {
-        sheet.title: _grid(sheet, shown[sheet.title], name)
-        for sheet in filled
-        if sheet.sheet_state == "visible"
-    }
-    chosen = [title for title, grid in grids.items() if _has_columns(grid, kind)]
-    if grids and not chosen:
-        chosen = [max(grids, key=lambda title: (find_header(grids[title], kind)[1], len(grids[title])))]
-    for title in chosen:
-        _refuse_uncalculated(typed[title], shown[title], places[title])
-    tables = [under_header(grids[title], places[title], kind) for title in chosen]
-    notes = [note for table in tables for note in table.notes]
-    notes += [message("inputs.note.sheet", file=name, sheet=title) for title in places if title not in chosen]
-    return table_of([row for table in tables for row in table.rows], name, notes)
+    visible = [sheet for sheet in filled if sheet.sheet_state == "visible"]
+    parts = [
+        part
+        for sheet in visible
+        for part in parts_of(_grid(sheet, shown[sheet.title], name), places[sheet.title], kind)
+    ]
+    unsaved = {places[sheet.title]: _uncalculated(sheet, shown[sheet.title]) for sheet in visible}
+    table = table_of([replace(part, uncalculated=unsaved[part.sheet]) for part in parts], name, kind)
+    for part in table.parts:
+        part.check_calculated()
+    hidden = (
+        message("inputs.note.hidden", file=name, sheet=each.title) for each in filled if each not in visible
+    )
+    return replace(table, hidden=tuple(hidden))
 
 
 def _open(data: bytes, name: str, *, results: bool) -> Workbook:
@@ -66,10 +69,6 @@ def _open(data: bytes, name: str, *, results: bool) -> Workbook:
 def _cells(sheet: Worksheet) -> list[Cell]:
     # iter_rows would create every cell up to the last styled one, which may be a million rows down.
     return [cell for cell in sheet._cells.values() if cell.value is not None]
-
-
-def _has_columns(grid: Grid, kind: Kind) -> bool:
-    return meanings(grid[find_header(grid, kind)[0]], kind).keys() >= _ENOUGH_COLUMNS[kind]
 
 
 def _grid(typed: Worksheet, shown: Worksheet, name: str) -> Grid:
@@ -92,12 +91,14 @@ def _grid(typed: Worksheet, shown: Worksheet, name: str) -> Grid:
     return grid
 
 
-def _refuse_uncalculated(typed: Worksheet, shown: Worksheet, place: str) -> None:
+def _uncalculated(typed: Worksheet, shown: Worksheet) -> str:
+    """The first cell whose formula has no saved result, if any."""
     for cell in _cells(typed):
         if cell.data_type == "f" and constant(str(cell.value)) is None:
             result = shown.cell(cell.row, cell.column)
             if result.value is None and result.data_type == "n":  # a calculated "" has the type of text
-                raise refusal("workbook.uncalculated", file=place, cell=cell.coordinate)
+                return cell.coordinate
+    return ""
 
 
 def _result(formula: str, saved: object) -> object:
@@ -146,6 +147,14 @@ def _number(number: Decimal, number_format: str) -> object:
     )
     if "%" in pattern:
         number = number.scaleb(2)
-    elif not re.search(r"[^\s()+-]", before + after):
-        return number
-    return f"{'-' if number < 0 else ''}{before.lstrip('+ ')}{as_figure(abs(number))}{after}".strip()
+
+    def dressed(number: Decimal) -> object:
+        if not re.search(r"[^\s()+-]", before + after):
+            return number
+        return f"{'-' if number < 0 else ''}{before.lstrip('+ ')}{as_figure(abs(number))}{after}".strip()
+
+    places = _FIXED_PLACES.fullmatch(digits[0])
+    if places is None or -int(number.as_tuple().exponent) <= len(places[1]):
+        return dressed(number)
+    shown = number.quantize(Decimal(1).scaleb(-len(places[1])), ROUND_HALF_UP)
+    return Rounded(dressed(number), dressed(shown)) if shown else dressed(number)  # a small fee is not free

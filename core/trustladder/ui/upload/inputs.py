@@ -5,9 +5,10 @@ from typing import Literal, NamedTuple
 
 import streamlit as st
 
+from trustladder.errors import InputError
 from trustladder.inputs.cited.reading import read_report
 from trustladder.inputs.cited.report import CitedReport
-from trustladder.inputs.facts import table_facts
+from trustladder.inputs.facts import mapped_facts
 from trustladder.inputs.files import refusal
 from trustladder.inputs.formats import read_table
 from trustladder.inputs.policy import read_policy
@@ -16,16 +17,16 @@ from trustladder.rules.fact import GroundedFact
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Snapshot
 from trustladder.ui.markup import notice
-from trustladder.ui.session import t
+from trustladder.ui.session import said, t
 from trustladder.ui.upload import columns
-from trustladder.ui.upload.files import ask_for_file, errors_in_place, once, read_once, show_notes
+from trustladder.ui.upload.files import ask_for_file, errors_in_place, once, read_once
 from trustladder.ui.upload.sources import supplied
 
 
 class GivenFacts(NamedTuple):
     name: str
     facts: Sequence[GroundedFact]  # none until it is ready
-    count: int
+    count: int  # type: ignore[assignment]  # hides tuple.count
     warning: str
     is_ready: bool
 
@@ -42,19 +43,22 @@ def ask_for_facts() -> GivenFacts | None:
 
 
 def _mapped(table: Table, file_id: str) -> GivenFacts:
-    if not table.rows:
+    rows = sum(len(part.rows) for part in (*table.parts, *table.left_out))
+    if not rows:
         raise refusal("facts.none", file=table.file)
-    count = len(table.rows)
-    st.subheader(t("ui.upload.columns", count=count), anchor=False)
-    mapping = columns.ask_for_mapping(table, file_id)
-    columns.preview(table)
-    show_notes(table.notes)
-    if not columns.is_complete(mapping):
-        return GivenFacts(table.file, (), count, columns.warning(mapping), False)
-    with errors_in_place():
-        facts = once("mapped", (file_id, mapping), lambda: table_facts(table, mapping))
-        return GivenFacts(table.file, facts, len(facts), columns.warning(mapping), True)
-    return GivenFacts(table.file, (), count, t("upload.mend"), False)
+    st.subheader(t("ui.upload.columns", count=rows), anchor=False)
+    chosen = columns.ask_for_mappings(table, file_id)
+    tables = list(chosen.values())
+    count = sum(len(part.rows) for part, _ in tables)
+    if lacking := columns.lacking(tables):
+        return GivenFacts(table.file, (), count, lacking, False)
+    try:
+        mappings = {number: mapping for number, (_, mapping) in chosen.items()}
+        facts = once("mapped", (file_id, mappings), lambda: mapped_facts(tables))
+    except InputError as error:
+        notice(said(error.message), tone="bad")
+        return GivenFacts(table.file, (), count, t("upload.mend"), False)
+    return GivenFacts(table.file, facts, count, columns.not_cross_checked(tables), True)
 
 
 def ask_for_report() -> tuple[str, CitedReport] | None:

@@ -10,11 +10,11 @@ from trustladder.errors import InputError
 from trustladder.inputs.cells import is_blank
 from trustladder.inputs.formats import read_table
 from trustladder.inputs.sources import table_sources
-from trustladder.inputs.table import Row
+from trustladder.inputs.table import Row, Table, part_of
 from trustladder.messages import Message, message
 from trustladder.rules.snapshot import Snapshot
 from trustladder.ui.session import t
-from trustladder.ui.upload.files import read_once, show_notes
+from trustladder.ui.upload.files import check_type, read_once, show_notes
 
 COPIES = ["pdf", "docx", "xlsx", "pptx", "html", "htm", "txt", "md"]
 
@@ -26,6 +26,8 @@ def supplied(file: UploadedFile | None, copies: Sequence[UploadedFile]) -> dict[
         st.caption(t("ui.upload.sources_help"))
         return {}
 
+    for copy in copies:
+        check_type(copy, "copies")
     names = [copy.name for copy in copies]
     if twice := [name for name in names if names.count(name) > 1]:
         raise InputError(message("ui.upload.same_name", name=twice[0]))
@@ -43,14 +45,16 @@ def read_sources(
     data: bytes, name: str, copies: Mapping[str, bytes]
 ) -> tuple[dict[str, Snapshot], tuple[Message, ...]]:
     table = read_table(data, name, "sources")
-    paths: dict[str, str] = {}
-    rows = tuple(_with_copy(row, copies, paths) for row in table.rows)
+    paths: dict[str, str] = {}  # by name: a browser sends no folders, so a name must do
+    rows = [_with_copy(row, copies, paths) for row in table.rows]
+    if missing := [f"“{each[:200]}”" for each in paths if each not in copies]:
+        raise InputError(message("upload.no_copies", file=name, count=len(missing), names=", ".join(missing)))
     # With no folder, an upload never reads the server's disk.
-    return table_sources(replace(table, rows=rows), name, folder=None), table.notes
+    return table_sources(Table(name, (part_of(rows, name),)), name, folder=None), table.notes
 
 
 def _with_copy(row: Row, copies: Mapping[str, bytes], paths: dict[str, str]) -> Row:
-    """`paths` collects the rows' paths by name: a browser sends no folders, so a name must do."""
+    """The row with its file's content in place of its path, which is added to `paths`."""
     headers = row.mapping("sources")
     bodies = [body for body in ("text", "html", "file") if not is_blank(row.cells.get(headers.get(body, "")))]
     if bodies != ["file"]:
@@ -59,6 +63,6 @@ def _with_copy(row: Row, copies: Mapping[str, bytes], paths: dict[str, str]) -> 
     name = path.rpartition("/")[2]
     if paths.setdefault(name, path) != path:
         raise InputError(message("ui.upload.same_name", name=name[:200]))
-    if name not in copies:
-        raise InputError(message("ui.upload.no_copy", file=row.file, row=row.number, name=name[:200]))
-    return replace(row, cells={**row.cells, headers["file"]: None, headers.get("text", "text"): copies[name]})
+    return replace(
+        row, cells={**row.cells, headers["file"]: None, headers.get("text", "text"): copies.get(name)}
+    )

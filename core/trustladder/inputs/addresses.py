@@ -1,0 +1,54 @@
+"""The web addresses in a cell that also holds a label, a date or punctuation."""
+
+import re
+
+from trustladder.inputs.cells import Link, as_address
+from trustladder.rules.urls import source_key, web_address
+
+# A scheme starts a new address only after a separator: an archive's address holds another.
+_WITH_SCHEME = re.compile(
+    r"(?:https?://|(?<![\w./@-])www\.)(?:(?![,;|]https?://)[^\s<>\"“”])+", re.IGNORECASE
+)
+_BARE = re.compile(r"(?<![\w./@-])[a-z\d][\w-]*+(?:\.[\w-]++)++(?:/[^\s<>\"“”]*)?")
+_PLAIN = re.compile(r"https?://[\w./?=&%#+~-]*[\w/]")
+_SPACED = re.compile(r"https?://[^\s,;]+(?: [\w.-]+)+\.(?:pdf|docx|xlsx|pptx|html?)", re.IGNORECASE)
+_ABBREVIATED = re.compile(r"_(?:[A-Z][a-z]{0,3}\.)+$")  # as in "/wiki/Acme_Inc."
+_LONGEST = 4000
+
+
+def addresses_in(cell: object) -> list[str]:
+    """Each different address, in order. A cell with none gives its text, for the verifier to reject."""
+    text = as_address(cell)
+    if _PLAIN.fullmatch(text) or (isinstance(cell, Link) and text == cell.target) or len(text) > _LONGEST:
+        return [text]
+    if _SPACED.fullmatch(text) or (text.startswith("[") and web_address(text)):  # a file's name, or Markdown
+        return [text]
+    # Among other words, a bare domain only names a publisher.
+    bare = (each for each in _BARE.findall(text) if "/" in each or each == _trimmed(text))
+    written = _WITH_SCHEME.findall(text) or bare
+    found: dict[str, str] = {}
+    for address in filter(web_address, map(_trimmed, written)):
+        found.setdefault(source_key(address), address)
+    return list(found.values()) or [text]
+
+
+def first_address(cell: object) -> str:
+    return addresses_in(cell)[0]
+
+
+def has_address(cell: object) -> bool:
+    return isinstance(cell, Link) or (isinstance(cell, str) and bool(_WITH_SCHEME.search(cell)))
+
+
+def _trimmed(address: str) -> str:
+    """It keeps its pairs of brackets, but not the punctuation of the words around it."""
+    depth = end = 0
+    for place, character in enumerate(address, 1):
+        depth += (character in "([") - (character in ")]")
+        if depth < 0:
+            break
+        end = end if depth else place
+    address = address[:end]
+    if address.endswith("..."):  # cut short, and what is left may be another page
+        return address
+    return address if _ABBREVIATED.search(address) else address.rstrip(".,;:|'’")
