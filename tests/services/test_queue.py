@@ -1,6 +1,7 @@
 import pytest
 from sqlalchemy import Engine, event
 
+from store import unknown_names as names
 from store.study import CONFLICT, FACTS, HONEST, Desk, verified
 from trustladder import services
 from trustladder.errors import InputError
@@ -88,3 +89,77 @@ def test_reviewing_takes_no_more_database_work_in_a_large_run(tmp_path):
         assert work(300) < 1.2 * work(1)
     finally:
         event.remove(Engine, "connect", watch)
+
+
+def _named(id, entity, field, quote, url="https://www.tin.example/bieu-phi", **more):
+    return dict(id=id, entity=entity, field=field, value="9.500đ", quote=quote, source_url=url, **more)
+
+
+def test_search_goes_by_words_names_and_aliases(store):
+    facts = [
+        _named("y", "Ví Y", "phí rút", "Rút tiền (ATM) mất 12.000đ.", scope="gói A"),
+        _named("alias", "YPay", "withdrawal fee", "It costs VND1,500.", scope="Team", agent="an"),
+        _named("z", "Ví Z", "phí chuyển sang Ví Y", "Lưu ý: ví này rẻ hơn Ví Y nhiều.", scope="gói B"),
+        _named("k", "KVR", "merchants", "Việc này tùy đại lý.", "https://kvr.example/about"),
+        _named("lone", None, None, "Ví Y tăng phí."),
+    ]
+    policy = {
+        "entities": {"Ví Y": {"aliases": ["YPay"]}, "Kivora": {"aliases": ["KVR"]}},
+        "fields": {"phí rút": {"aliases": ["withdrawal fee"]}, "điểm chấp nhận": {"aliases": ["merchants"]}},
+        "scopes": {"gói Nhóm": {"aliases": ["Team"]}},
+    }
+    desk = Desk(store, verified(facts, {}, policy))
+    for typed, expected in {
+        "vi y": "y alias lone",
+        "ypay": "y alias",
+        "kivora diem chap nhan": "k",
+        "Ví Y · phí rút · gói Nhóm": "alias",
+        "Ví Z · phí chuyển sang Ví Y · gói B": "z",
+        "Fact lone": "lone",
+        "withdrawal": "y alias",
+        "rẻ hơn Ví Y": "z",
+        "goi a": "y",
+        "kivo": "k",
+        "phi chuy": "z",
+        "phi c": "z",
+        "atm": "y",
+        "12000": "y",
+        "1.500": "alias",
+        "2000": "",
+        "uyen": "",
+        "kvr.example/ab": "k",
+        "example bieu-phi ypay": "y alias",
+    }.items():
+        found = desk.queue(search=typed, states=tuple(State))
+        assert sorted(found) == sorted(f"fact:{id}" for id in expected.split()), typed
+
+
+def test_search_finds_a_question_by_its_title(store):
+    desk = Desk(
+        store, verified([names.NOW | {"quote": "$40 million | $31 million"}], names.PAGES, names.POLICY)
+    )
+    [question] = desk.queue()
+    assert desk.queue(search="Is the source's “Stored balances” your “float”?") == [question]
+
+
+def test_a_conflict_lists_each_value_once(store):
+    facts = [fact | {"value": "3 nghìn đồng"} if fact["id"] == "z-bao" else fact for fact in FACTS]
+    entries = services.list_items(store, Desk(store, verified(facts)).id)
+    assert [entry.values for entry in entries if entry.id == CONFLICT] == [("3 nghìn đồng", "5.000đ")]
+
+
+def test_an_undone_decision_leaves_no_trace_in_the_count(store):
+    def count(desk):
+        return desk.info.decided, desk.info.open
+
+    desk = Desk(store, verified([fact for fact in FACTS if fact["id"] != "z-tin"]))
+    desk.decide("fact:z-bao", services.Reject())
+    before = count(desk)
+    desk.undo(desk.decide("fact:misquoted", services.Accept()))  # which made a conflict
+    assert count(desk) == before
+
+    desk = Desk(store, verified([names.NOW, names.BEFORE], names.PAGES, names.POLICY))
+    [question] = desk.queue()
+    desk.undo(desk.decide(question, services.Answer(same=False)))  # which put each fact in the queue
+    desk.decide(question, services.Answer(same=True))
+    assert count(desk) == (1, 0)

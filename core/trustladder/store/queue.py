@@ -13,9 +13,10 @@ from trustladder.rules.questions import Question
 from trustladder.rules.review.decisions import Kind, State
 from trustladder.rules.verdict import Flag, Status
 from trustladder.store.database import Store
+from trustladder.store.grades import grade
 from trustladder.store.ledger import Held, Ledger, members
 from trustladder.store.questions import question_of
-from trustladder.store.search import search_words
+from trustladder.store.search import found_by, search_words
 from trustladder.store.tables import ChangeRow, DecisionRow, FactRow, ItemRow, QuestionRow
 
 FACTS_SHOWN = 50  # of an item that may have thousands
@@ -67,16 +68,16 @@ def list_items(
 ) -> list[Entry]:
     """Most suspicious first."""
     with store.read_run(run_id) as ledger:
-        query = select(ItemRow).where(*_matching(run_id, where), col(ItemRow.state).in_(where.states))
+        query = select(ItemRow).where(*_matching(ledger, where), col(ItemRow.state).in_(where.states))
         items = ledger.session.exec(query.order_by(*_ORDER).offset(offset).limit(limit)).all()
         return [_entry(ledger, item) for item in items]
 
 
 def count_items(store: Store, run_id: int, where: Filter = _OPEN) -> int:
     with store.read_run(run_id) as ledger:
-        if not _about_facts(where):
+        if where == Filter(where.states):
             return sum(ledger.run.tally.get(state, 0) for state in set(where.states))
-        query = select(func.count()).where(*_matching(run_id, where), col(ItemRow.state).in_(where.states))
+        query = select(func.count()).where(*_matching(ledger, where), col(ItemRow.state).in_(where.states))
         return ledger.session.exec(query).one()
 
 
@@ -85,7 +86,7 @@ def next_item(
 ) -> str | None:
     """The id that follows `after`, which need not match the filter any more, or None at the end."""
     with store.read_run(run_id) as ledger:
-        query = select(ItemRow.rank, ItemRow.id).where(*_matching(run_id, where))
+        query = select(ItemRow.rank, ItemRow.id).where(*_matching(ledger, where))
         if last := after and ledger.find_item(after):
             place, start = tuple_(*_ORDER), (last.rank, last.id)
             query = query.where(place < start if backwards else place > start)
@@ -108,9 +109,10 @@ def _listed(names: Iterable[str | None]) -> tuple[str, ...]:
     return tuple(sorted(filter(None, dict.fromkeys(names)), key=search_words))
 
 
-def _matching(run_id: int, where: Filter) -> list[ColumnElement[bool]]:
+def _matching(ledger: Ledger, where: Filter) -> list[ColumnElement[bool]]:
+    run_id = ledger.run.id
     conditions = [col(ItemRow.run_id) == run_id]
-    if about := _about_facts(where):
+    if about := _about_facts(ledger, where):
         some_fact = exists().where(col(FactRow.run_id) == ItemRow.run_id, *about)
         sharing = (
             select(QuestionRow.position)
@@ -129,15 +131,15 @@ def _matching(run_id: int, where: Filter) -> list[ColumnElement[bool]]:
     return conditions
 
 
-def _about_facts(where: Filter) -> list[ColumnElement[bool]]:
+def _about_facts(ledger: Ledger, where: Filter) -> list[ColumnElement[bool]]:
     equal = [(FactRow.entity, where.entity), (FactRow.agent, where.agent), (FactRow.grade, where.grade)]
     conditions = [col(column) == value for column, value in equal if value]
     if where.flag:
         labels = literal(" ") + col(FactRow.flags) + " " + col(FactRow.status) + " "
         conditions.append(labels.contains(f" {where.flag} ", autoescape=True))
-    return conditions + [
-        col(FactRow.search).contains(word, autoescape=True) for word in search_words(where.search)
-    ]
+    if search_words(where.search):
+        conditions.append(found_by(ledger, where.search))
+    return conditions
 
 
 def _entry(ledger: Ledger, item: ItemRow) -> Entry:
@@ -158,13 +160,21 @@ def _entry(ledger: Ledger, item: ItemRow) -> Entry:
         version=item.version,
         fact_count=len(rows) if len(rows) < FACTS_SHOWN else ledger.count(members(item)),
         fact=facts[0],
-        values=tuple(dict.fromkeys(fact.value for fact in facts)),
+        values=_sides(ledger, item) or tuple(dict.fromkeys(fact.value for fact in facts)),
         status=rows[0].status,
         flags=tuple(dict.fromkeys(Flag(flag) for row in rows for flag in row.flags.split())),
         grade=best(*(row.grade for row in rows)),
         decided_by=ledger.session.get_one(DecisionRow, item.version).reviewer if decided else None,
         question=question_of(ledger, item.id) if item.kind is Kind.NAME else None,
     )
+
+
+def _sides(ledger: Ledger, item: ItemRow) -> tuple[str, ...]:
+    """The values that a conflict is between: not those of rejected facts, nor two ways to write one."""
+    if item.kind is not Kind.CONFLICT:
+        return ()
+    [finding] = grade(ledger, ledger.findings([item.position])).values()
+    return tuple(side.value for side in finding.sides)
 
 
 def shown_facts(ledger: Ledger, item: ItemRow) -> tuple[list[Held], int]:

@@ -65,7 +65,7 @@ def record_undo(ledger: Ledger, undo: DecisionRow) -> Decision:
     for change in changes:
         facts[change.position].change_id = change.previous
     ledger.forget()
-    return _Update(ledger, undo.id).after(list(facts.values()))
+    return _Update(ledger, undo.id, undoes=True).after(list(facts.values()))
 
 
 def _rows(ledger: Ledger, positions: Sequence[int]) -> dict[int, FactRow]:
@@ -78,10 +78,11 @@ def _rows(ledger: Ledger, positions: Sequence[int]) -> dict[int, FactRow]:
 
 
 class _Update:
-    def __init__(self, ledger: Ledger, decision_id: int) -> None:
+    def __init__(self, ledger: Ledger, decision_id: int, *, undoes: bool = False) -> None:
         self.ledger = ledger
         self.session = ledger.session
         self.decision_id = decision_id
+        self.undoes = undoes
         self.tally = Counter(ledger.run.tally)
 
     def after(self, touched: list[FactRow]) -> Decision:
@@ -172,6 +173,10 @@ class _Update:
             return
         if item.state is State.CLEAR:  # once in the queue it keeps its place, so that "next" skips nothing
             item.rank = place
+        if (
+            self.undoes and item.state is State.OPEN
+        ):  # if it waits no more, only the undone decision raised it
+            item.was_open = False
         item.was_open |= waits
         was_asked = item.was_open or (changed and self._was_decided(id))
         item.state = state_of(waits=waits, has_decision=changed, was_asked=was_asked)

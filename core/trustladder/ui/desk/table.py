@@ -85,11 +85,12 @@ def _row(entry: services.Entry) -> dict[str, object]:
     flags = sorted(entry.flags, key=labels.MILD.__contains__)
     problems: list[Flag | Status] = [*flags] if entry.status is Status.OK else [entry.status, *flags]
     unread = entry.kind is services.Kind.SOURCE
+    is_conflict = entry.kind is services.Kind.CONFLICT
     subject = t("ui.item.facts", count=entry.fact_count) if unread else labels.subject(entry.fact)
     return {
         "suspicion": entry.suspicion,
         "subject": binding.asked(entry.question) if entry.question else subject,
-        "value": (" ≠ " if entry.kind is services.Kind.CONFLICT else "; ").join(entry.values),
+        "value": (" ≠ " if Flag.CONFLICT in entry.flags and is_conflict else "; ").join(entry.values),
         "flag": ", ".join(map(labels.problem_name, problems)),
         "grade": labels.grade_name(entry.grade),
         "site": host_of(entry.fact.source_url),
