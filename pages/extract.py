@@ -5,17 +5,21 @@ from datetime import date
 import streamlit as st
 
 from trustladder import services
-from trustladder.errors import TrustLadderError
+from trustladder.errors import InputError, TrustLadderError
 from trustladder.extract.asking import open_model
-from trustladder.extract.extraction import extract, subjects_of
+from trustladder.extract.extraction import Extraction, subjects_of
 from trustladder.extract.files import read_files
 from trustladder.judge import usage_of
 from trustladder.judge.llm import Client
-from trustladder.ui import results, session
+from trustladder.messages import Message, message
+from trustladder.pipeline import Progress
+from trustladder.rules.policy import Policy
+from trustladder.services.extract import extract_order
+from trustladder.store import Store
+from trustladder.ui import jobs, results
 from trustladder.ui.markup import muted, notice, show
-from trustladder.ui.progress import progress_bar
-from trustladder.ui.session import language, said, store, t
-from trustladder.ui.upload.options import offer_last_policy
+from trustladder.ui.session import Options, kept, language, lasting, said, store, t
+from trustladder.ui.upload.options import ask_for_study, forget_study, offer_last_policy
 
 
 def ask_for_files() -> list[tuple[str, bytes, str]]:
@@ -35,65 +39,61 @@ def ask_for_files() -> list[tuple[str, bytes, str]]:
 def ask_for_names(key: str, known: list[str]) -> list[str]:
     return st.multiselect(
         t(f"extract.page.{key}"),
-        known,
+        list(dict.fromkeys([*known, *kept().get(f"extract_{key}", ())])),
         placeholder=t("extract.page.choose"),
         accept_new_options=True,
-        key=key,
+        **lasting(f"extract_{key}", []),
     )
 
 
 def ask_and_extract(model: Client) -> None:
+    name, study = ask_for_study("")
     left, right = st.columns(2, gap="large")
     with left:
-        lines = st.text_area(t("extract.page.urls"), key="urls").splitlines()
+        lines = st.text_area(t("extract.page.urls"), **lasting("extract_urls", "")).splitlines()
         urls, files = [line.strip() for line in lines if line.strip()], ask_for_files()
     with right:
-        policy = offer_last_policy()
-        entities = ask_for_names("entities", list(policy.entities))
-        fields = ask_for_names("fields", list(policy.fields))
-        period = st.text_input(t("extract.page.period"), key="period")
-        scope = st.text_input(t("extract.page.scope"), key="scope")
+        policy = Policy() if study else offer_last_policy()
+        known = services.run_info(store(), study.current).policy if study else policy
+        entities = ask_for_names("entities", list(known.entities))
+        fields = ask_for_names("fields", list(known.fields))
+        period = st.text_input(t("extract.page.period"), **lasting("extract_period", ""))
+        scope = st.text_input(t("extract.page.scope"), **lasting("extract_scope", ""))
     show(muted(t("extract.page.sends", model=model.settings.model)))
-    if not st.button(t("extract.page.start"), type="primary"):
-        return
-    if not (urls or files):
-        notice(t("extract.page.no_source"), tone="bad")
-        return
-    found = extract(
-        urls,
-        read_files(files),
-        subjects_of(entities, fields, period, scope),
-        model,
-        policy,
-        date.today(),
-        allow_private=session.Options().allow_private,
-        progress=progress_bar(),
-    )
-    if found.run is None:
+    code, allow_private = language(), Options().allow_private
+
+    def extract(store: Store, progress: Progress) -> jobs.Outcome:
+        if not (urls or files):
+            raise InputError(message("extract.page.no_source"))
+        subjects = subjects_of(entities, fields, period, scope)
+        order = services.Order("", (), read_files(files), policy, date.today(), False, allow_private, name)
+        run_id, found = extract_order(store, order, urls, subjects, model, code, progress)
+        return jobs.Outcome(run_id, (found, usage_of(model)))
+
+    jobs.start_button("extract", t("extract.page.start"), extract)
+
+
+def show_result(run_id: int | None, found: Extraction, usage: Message | None) -> None:
+    if found.run:
+        notice(t("extract.page.done", count=len(found.run.facts)), " ", usage and said(usage), tone="good")
+    else:
         notice(t("extract.nothing_read" if found.gaps else "extract.nothing"), tone="warn")
-        tell(found.notes(language()))
-        return
-    run_id = services.save_run(store(), found.run, label=found.label(language()))
-    st.session_state["extracted"] = (run_id, found, usage_of(model))
-    session.pick_run(run_id)
-    st.rerun()
-
-
-def tell(notes: list[str]) -> None:
-    for note in notes:
+    for note in found.notes(language()):
         notice(note, tone="warn")
+    if run_id:
+        forget_study()
+        info = services.run_info(store(), run_id)
+        results.grade_counts(info)
+        results.next_steps(info)
+        st.button(t("extract.page.another"), on_click=jobs.forget, args=("extract",), type="tertiary")
 
 
 st.title(t("extract.page.title"), anchor=False)
-run_id, found, usage = st.session_state.get("extracted", (None, None, None))
-if run_id and run_id == session.picked_run():
-    info = services.run_info(store(), run_id)
-    notice(t("extract.page.done", count=info.facts), " ", said(usage), tone="good")
-    tell(found.notes(language()))
-    results.grade_counts(info)
-    results.next_steps(info)
-    st.button(t("extract.page.another"), on_click=lambda: st.session_state.pop("extracted"), type="tertiary")
-else:
+result = st.container()  # always there, so that the form below keeps its place and its files
+if done := jobs.outcome("extract"):
+    with result:
+        show_result(done.run_id, *done.details)
+if not (done and done.run_id):
     st.write(t("extract.page.intro"))
     try:
         model = open_model()

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from trustladder import services
 from trustladder.inputs.policy import policy_toml
-from trustladder.ui import results, session, welcome
+from trustladder.pipeline import Progress
+from trustladder.store import Store
+from trustladder.ui import jobs, results, welcome
 from trustladder.ui.markup import muted, notice, show, tag
 from trustladder.ui.policy import edits, names, sites
-from trustladder.ui.policy.draft import Draft
-from trustladder.ui.progress import progress_bar
+from trustladder.ui.policy.draft import Draft, edited
 from trustladder.ui.session import said, store, t
+from trustladder.ui.tabs import tabs
 
 ANSWERS_SHOWN = 5  # the latest; in the tabs they may be pages down
 
@@ -30,13 +33,13 @@ def scopes_in_run(run_id: int) -> list[str]:
 
 
 info = services.run_info(store(), welcome.current_run())
-draft = Draft.of(info)
+draft = Draft(info)
 policy, is_edited = draft.policy, draft.policy != info.policy
 domains, entities, fields = in_run(info.id, info.revision)
 competitors = edits.names(policy.entities, entities)
 
 st.title(t("ui.page.policy"), anchor=False)
-if session.has_just_made("regraded"):
+if (done := jobs.outcome("regrade")) and done.run_id == info.id:
     earlier = services.run_info(store(), info.regraded_from)
     notice(t("ui.policy.regraded", run=earlier.id), tone="good")
     results.grade_counts(info, before=earlier)
@@ -65,21 +68,25 @@ contents: dict[str, Callable[[], None]] = {
     "scopes": lambda: names.scopes(draft, edits.names(policy.scopes, scopes_in_run(info.id))),
     "owners": lambda: sites.owners(draft, domains),
 }
-tabs = st.tabs([t(f"ui.policy.{name}") for name in contents], key="policy_tab", on_change="rerun")
-for tab, draw in zip(tabs, contents.values(), strict=True):
-    if tab.open:  # the others cost nothing
-        with tab:
-            draw()
+tabs("policy_tab", "ui.policy", contents)
+made = list(draft.edits)
+
+
+def regrade(store: Store, progress: Progress) -> jobs.Outcome:
+    run_id = services.regrade_study(store, info.id, partial(edited, edits=made), progress=progress)
+    draft.edits[:] = [edit for edit in draft.edits if edit not in made]
+    return jobs.Outcome(run_id)
+
 
 with st.bottom:
     with st.container(horizontal=True, vertical_alignment="center"):
-        regrade = st.button(t("ui.policy.regrade"), type="primary", disabled=not (is_edited or info.replies))
-        st.button(t("ui.policy.discard"), on_click=draft.discard, disabled=not is_edited)
+        if not draft.is_read_only:
+            jobs.start_button(
+                "regrade", t("ui.policy.regrade"), regrade, ready=is_edited or bool(info.replies)
+            )
+            st.button(t("ui.policy.discard"), on_click=draft.edits.clear, disabled=not is_edited)
         st.download_button(t("ui.policy.download"), policy_toml(policy), "policy.toml", on_click="ignore")
-        st.caption(t("ui.policy.regrade_help"))
+        if not draft.is_read_only:
+            st.caption(t("ui.policy.regrade_help"))
     if draft.refusal:
         notice(said(draft.refusal), tone="bad")
-    if regrade:
-        session.made("regraded", services.regrade_study(store(), info.id, policy, progress=progress_bar()))
-        draft.discard()
-        st.rerun()

@@ -11,9 +11,10 @@ from trustladder.ui import (
     report_view,
     welcome,
 )
-from trustladder.ui.session import may_review, store, t
+from trustladder.ui.session import lasting, may_review, store, t
 
 info = services.run_info(store(), welcome.current_run())
+may_change = may_review() and not info.is_history
 report_view.add_style()
 with st.spinner(t("report.page.loading")):
     whole = report_view.whole_report(info, report_rechecking.compared_with(info))
@@ -27,9 +28,10 @@ with st.container(horizontal=True, vertical_alignment="center"):
         placeholder=t("report.page.everyone"),
         label_visibility="collapsed",
         width=210,
+        **lasting(f"report_entity-{info.id}", None),
     )
     report, outline = report_view.shown_part(whole, entity)
-    if may_review():
+    if may_change:
         report_actions.recommend(report)
         report_corroborating.corroborate(info)
         report_judging.judge(info.id)
@@ -38,10 +40,10 @@ with st.container(horizontal=True, vertical_alignment="center"):
 report_judging.outcome()
 report_corroborating.outcome(info.id)
 report_view.show_blocks(report, outline.summary, place="summary")
-if info.wants_policy and may_review():  # the summary has just said why
+if info.wants_policy and may_change:  # the summary has just said why
     st.page_link("pages/policy.py", label=t("ui.next.policy"), icon=":material/arrow_forward:")
 with st.container(horizontal=True):
-    if may_review():
+    if may_change:
         report_rechecking.recheck(info)
     report_rechecking.compare(info)
 for section in outline.sections:

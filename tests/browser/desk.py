@@ -44,10 +44,10 @@ class Desk:
         run = verify(facts, sources, policy, offline=True, as_of=date(2026, 6, 1))
         with Store(server.db) as store:
             # Decisions carry over from run to run, so an earlier test's are taken back first.
-            for info in services.list_runs(store):
-                for made in reversed(services.list_decisions(store, info.id)):
+            for study in services.list_studies(store):
+                for made in reversed(services.list_decisions(store, study.current)):
                     if not made.undone and made.undoes is None:
-                        services.undo(store, info.id, made.id, by="Tests")
+                        services.undo(store, study.current, made.id, by="Tests")
             self.run = services.save_run(store, run, label="test", offline=offline)
 
     def decide(self, item, choice):

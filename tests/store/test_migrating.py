@@ -43,16 +43,21 @@ def contents(db):
         }
 
 
-@pytest.fixture(scope="module")
-def released(tmp_path_factory):
-    """The path of a database that commit ad66374 wrote. It is only read."""
-    file = tmp_path_factory.mktemp("released") / "runs.db"
-    file.write_bytes(gzip.decompress((HERE / "runs.db.gz").read_bytes()))
+def unpacked(name, folder):
+    """The path of a database that commit ad66374 wrote."""
+    file = folder / f"{name}.db"
+    file.write_bytes(gzip.decompress((HERE / f"{name}.db.gz").read_bytes()))
     return file
 
 
-def as_released():
-    return json.loads(gzip.decompress((HERE / "said.json.gz").read_bytes()))
+@pytest.fixture(scope="module")
+def released(tmp_path_factory):
+    """It is only read."""
+    return unpacked("runs", tmp_path_factory.mktemp("released"))
+
+
+def as_released(name="runs"):
+    return json.loads(gzip.decompress((HERE / f"{name}.json.gz").read_bytes()))
 
 
 def write_as(revision, source, db):
@@ -83,14 +88,30 @@ def test_an_earlier_database_opens_whole_and_the_work_goes_on(released, db, revi
     write_as(revision, released, db)
     with Store(db) as store:
         assert said(store, services) == as_released()
-        version = services.open_item(store, 1, "fact:misquoted").version
-        services.decide(store, 1, "fact:misquoted", services.Reject(), by="Lan", version=version)
+        Desk(store, id=services.newest_of(store, 1)).decide("fact:misquoted", services.Reject())
         assert Desk(store).info.carried == 3
         for info in services.list_runs(store):
             assert (
                 services.run_info(store, services.regrade_study(store, info.id, info.policy)).facts
                 == info.facts
             )
+
+
+def test_forked_runs_open_whole_and_each_branch_goes_on_as_a_study(db, tmp_path):
+    write_as("0002", unpacked("forks", tmp_path), db)
+    with Store(db) as store:
+        assert said(store, services) == as_released("forks")
+        studies = services.list_studies(store)
+        lines = {each.name: [run.id for run in services.runs_of(store, each.id)] for each in studies}
+        assert lines == {"fees": [5, 2, 1], "fees (2)": [3], "fees (3)": [4], "fees (4)": [6]}
+        assert [services.run_info(store, id).step for id in (1, 2, 4)] == ["start", "regrade", "recheck"]
+
+        branch = Desk(store, id=services.regrade_study(store, 3, lambda policy: policy))
+        assert (branch.info.study, branch.fact("altered").fact.value) == ("fees (2)", "1.000đ")
+        assert [each.text for each in services.list_recommendations(store, branch.id)] == ["Match the fee."]
+        main = Desk(store, id=services.recheck_study(store, 1))
+        assert (main.info.regraded_from, main.fact("y-bao").ruling) == (5, "reject")
+        assert main.fact("users").verdict.status == "OK"  # by the text that was pasted into run 1
 
 
 def test_a_migration_that_fails_leaves_the_database_as_it_was(released, db, monkeypatch):

@@ -19,6 +19,7 @@ def audit(
     report: Annotated[
         str, typer.Argument(metavar="REPORT", help="Markdown, HTML, DOCX or PPTX; - for standard input.")
     ],
+    study: Annotated[str, typer.Option(metavar="NAME", help="A name for the study that it starts.")] = "",
     sources: checking.Sources = None,
     policy: options.PolicyFile = None,
     offline: checking.Offline = False,
@@ -41,21 +42,19 @@ def audit(
     from trustladder.inputs.cited.reading import read_report
     from trustladder.inputs.files import read_file
     from trustladder.reports.audited import audit_page
-    from trustladder.services.fetch import with_sources
     from trustladder.sources.detours import Detours
     from trustladder.store import Store
 
     name = checking.name_of(report)
     cited = read_report(read_file(report), name)
-    order = checking.order_of(name, (), sources, policy, as_of, offline, allow_private, lang)
+    order = checking.order_of(name, (), sources, policy, as_of, offline, allow_private, study, lang)
     if out and out.expanduser().resolve() == Path(report).expanduser().resolve():
         raise InputError(message("audit.file.overwrite", file=name))
     with Store(db) as store:
         with terminal.judging(store, judge, lang) as (asking, advance):
-            if detours := Detours(render, archive):
-                urls = (url for _, sentence in cited.audited() for url in sentence.urls)
-                order = with_sources(order, urls, detours, advance)
-            run_id = services.audit_order(store, order, cited, judge=asking, progress=advance)
+            run_id = services.audit_order(
+                store, order, cited, detours=Detours(render, archive), judge=asking, progress=advance
+            )
         info, audited = services.run_info(store, run_id), services.load_audit(store, run_id)
         assert audited is not None
         if as_json:

@@ -47,6 +47,7 @@ def order_of(
     as_of: datetime | None,
     offline: bool,
     allow_private: bool,
+    study: str,
     lang: str,
 ) -> "Order":
     """Reads the files that the options name, and says what was left out of them."""
@@ -62,7 +63,9 @@ def order_of(
         supplied = table_sources(listed, sources, Path(sources).parent)
         for left_out in listed.notes:
             terminal.note(left_out.say(lang))
-    return Order(Path(name).name, facts, supplied, rules, options.day_of(as_of), offline, allow_private)
+    return Order(
+        Path(name).name, facts, supplied, rules, options.day_of(as_of), offline, allow_private, study
+    )
 
 
 def exit_if(fail_on: list[FailOn] | None, run: "Run") -> None:

@@ -3,11 +3,13 @@ from typing import Annotated
 import typer
 
 from trustladder.cli import options, terminal
+from trustladder.cli.studies import run_to_extend
 from trustladder.messages import DEFAULT_LANGUAGE, say
 
 
 def corroborate(
     run: options.RunId = None,
+    study: options.ExistingStudy = "",
     search: Annotated[
         bool | None,
         typer.Option(
@@ -38,7 +40,7 @@ def corroborate(
     if search and not service:
         raise InputError(message("corroborate.search.unset"))
     with Store(db) as store:
-        earlier = services.run_info(store, run)
+        earlier = services.run_info(store, run_to_extend(store, run, study, lang))
         if not model:
             terminal.note(say("corroborate.no_model", lang))
         if search is None and (not service or earlier.offline):

@@ -18,9 +18,8 @@ def demo(
     language = lang or DEFAULT_LANGUAGE
     labels = {code: say("ui.welcome.sample_label", code) for code in LANGUAGES}
     with Store(db) as store:
-        runs = services.list_runs(store)
-        earlier = (info.id for info in runs if info.label in labels.values() and info.as_of == sample.AS_OF)
-        run_id = next(earlier, None)
+        studies = filter(None, (services.find_study(store, label) for label in labels.values()))
+        run_id = next((study.current for study in studies), None)
         if run_id is None:
             with terminal.progress(language) as advance:
                 run = sample.verify_sample(advance)

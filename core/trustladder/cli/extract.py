@@ -25,6 +25,7 @@ def extract(
             help="Where a file came from: once for each file, in order. Without it, a file is secondary.",
         ),
     ] = None,
+    study: options.Study = "",
     policy: options.PolicyFile = None,
     as_of: options.AsOf = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the run as JSON.")] = False,
@@ -33,14 +34,14 @@ def extract(
     db: options.Database = None,
 ) -> None:
     """Have a language model find facts in sources, then verify, grade and store them."""
-    from trustladder import pipeline, services
+    from trustladder import services
     from trustladder.cli.summary import next_steps, summary
     from trustladder.extract import extraction
     from trustladder.extract.asking import open_model
     from trustladder.extract.files import read_files
     from trustladder.inputs.files import read_file
     from trustladder.inputs.policy import to_policy
-    from trustladder.services.fetch import fetch_kept
+    from trustladder.services.extract import extract_order
     from trustladder.store import Store
 
     model, rules = open_model(), to_policy(policy)
@@ -51,17 +52,14 @@ def extract(
     origins = zip(names, url or [""] * len(names), strict=True)
     files = read_files((Path(name).name, read_file(name), origin) for name, origin in origins)
     urls, day = [page for page in pages if page not in names], options.day_of(as_of)
+    order = services.Order("", (), files, rules, day, allow_private=allow_private, study=study)
     with Store(db) as store:
         with terminal.telling_usage(model, lang), terminal.progress(lang) as advance:
-            fetched = fetch_kept(store, pipeline.lacking(urls, files), allow_private, advance)
-            sources = {**files, **fetched.snapshots}
-            found = extraction.extract(urls, sources, subjects, model, rules, day, progress=advance)
+            run_id, found = extract_order(store, order, urls, subjects, model, lang, advance)
         unread = [gap.say(lang) for gap in found.gaps]
         for line in found.notes(lang):
             terminal.note(line)
-        if found.run is None:
-            with store.writing() as session:
-                fetched.forget(session)
+        if run_id is None:
             if unread:
                 raise InputError(message("extract.nothing_read"))
             if as_json:
@@ -69,7 +67,6 @@ def extract(
             else:
                 terminal.result(say("extract.nothing", lang))
             return
-        run_id = services.save_run(store, found.run, label=found.label(lang), along=fetched.forget)
         info = services.run_info(store, run_id)
         run = services.load_run(store, info.id)
         if as_json:

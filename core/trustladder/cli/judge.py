@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from trustladder.cli import options, terminal
+from trustladder.cli.studies import run_to_extend
 from trustladder.messages import DEFAULT_LANGUAGE, say
 
 
@@ -14,6 +15,7 @@ class Model(StrEnum):
 
 def judge(
     run: options.RunId = None,
+    study: options.ExistingStudy = "",
     judge: Annotated[
         Model,
         typer.Option(metavar="local|llm", help="A model on this machine, or a language model's server."),
@@ -22,7 +24,7 @@ def judge(
     lang: options.Language = DEFAULT_LANGUAGE,
     db: options.Database = None,
 ) -> None:
-    """Have a model judge a stored run's facts and read its report.
+    """Have a model judge a study's facts and read its report.
 
     New opinions on facts make a new run, with the decisions carried over. Nothing is asked twice.
     """
@@ -34,7 +36,7 @@ def judge(
     from trustladder.store import Store
 
     with Store(db) as store:
-        earlier = services.run_info(store, run).id
+        earlier = run_to_extend(store, run, study, lang)
         opened = open_judge(judge)
         assert opened is not None
         with terminal.telling_usage(opened, lang), terminal.progress(lang) as advance:

@@ -66,6 +66,12 @@ RunId = Annotated[
     int | None,
     typer.Argument(metavar="RUN", min=0, max=2**31 - 1, help="The run's id. By default, the latest run."),
 ]
+Study = Annotated[
+    str, typer.Option(metavar="NAME", help="The study to add to, or to start. By default, a new one.")
+]
+ExistingStudy = Annotated[
+    str, typer.Option("--study", metavar="NAME", help="In place of RUN: this study's newest run.")
+]
 Judge = Annotated[
     str,
     typer.Option(

@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from trustladder.cli import options, terminal
+from trustladder.cli.studies import run_to_extend
 from trustladder.messages import DEFAULT_LANGUAGE, say
 
 _MOST_LINES = 50
@@ -16,11 +17,10 @@ class FailOn(StrEnum):
 
 def recheck(
     run: options.RunId = None,
+    study: options.ExistingStudy = "",
     follow: Annotated[
         bool,
-        typer.Option(
-            "--follow", help="Go on from the newest run that was made from RUN, as a schedule should."
-        ),
+        typer.Option("--follow", help="Don't mention it when the study has gone on since RUN."),
     ] = False,
     fail_on: Annotated[
         FailOn | None,
@@ -37,7 +37,7 @@ def recheck(
     lang: options.Language = DEFAULT_LANGUAGE,
     db: options.Database = None,
 ) -> None:
-    """Fetch a run's sources again, grade it as of today as a new run, and say what changed."""
+    """Fetch a study's sources again, grade it as of today as a new run, and say what changed."""
     from trustladder import services, webhook
     from trustladder.cli.summary import next_steps
     from trustladder.reports.changed import as_lines, run_json
@@ -47,8 +47,10 @@ def recheck(
 
     webhook.address()  # a bad one is refused before anything is fetched
     with Store(db) as store:
+        earlier = (
+            services.newest_of(store, run) if follow and not study else run_to_extend(store, run, study, lang)
+        )
         with terminal.progress(lang) as advance:
-            earlier = services.newest_of(store, run) if follow else run
             run_id = services.recheck_study(store, earlier, allow_private=allow_private, progress=advance)
         report = Report.load(store, run_id)
         if report.info.offline:

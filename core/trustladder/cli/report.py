@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from trustladder.cli import options, terminal
+from trustladder.cli.studies import run_named
 from trustladder.errors import InputError
 from trustladder.messages import DEFAULT_LANGUAGE, message, say
 from trustladder.reports import Format, export
@@ -12,6 +13,7 @@ from trustladder.reports import Format, export
 
 def report(
     run: options.RunId = None,
+    study: options.ExistingStudy = "",
     format: Annotated[
         Format | None,
         typer.Option(
@@ -43,7 +45,7 @@ def report(
     if chosen in (Format.XLSX, Format.DOCX) and out is None and sys.stdout.isatty():
         raise InputError(message("cli.report.needs_out", format=str(chosen)))
     with Store(db) as store:
-        graded = Report.load(store, run, since=since)
+        graded = Report.load(store, run_named(store, run, study), since=since)
         if chosen:
             written = export(graded, chosen, lang)
         else:

@@ -39,7 +39,7 @@ def _lines(run: Run, info: RunInfo, language: str) -> Iterator[str]:
     def said(key: str, **details: object) -> str:
         return say(f"cli.summary.{key}", language, **details)
 
-    yield said("run", run=info.id, label=one_line(info.label), count=info.facts, day=run.as_of)
+    yield said("run", run=info.id, label=one_line(info.study), count=info.facts, day=run.as_of)
     yield f"\n  {'':<12}{said('facts'):>9}{said('findings'):>10}"
     findings = Counter(finding.grade for finding in run.findings)
     for grade in Grade:

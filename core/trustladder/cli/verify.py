@@ -16,6 +16,7 @@ def verify(
     facts: Annotated[
         str, typer.Argument(metavar="FACTS", help="CSV, TSV, XLSX, JSON or JSON Lines; - for standard input.")
     ],
+    study: options.Study = "",
     sources: checking.Sources = None,
     policy: options.PolicyFile = None,
     offline: checking.Offline = False,
@@ -47,7 +48,7 @@ def verify(
     given = table_facts(table)
     for left_out in table.notes:
         terminal.note(left_out.say(lang))
-    order = checking.order_of(name, given, sources, policy, as_of, offline, allow_private, lang)
+    order = checking.order_of(name, given, sources, policy, as_of, offline, allow_private, study, lang)
     with Store(db) as store:
         run_id, run = (_by_workers if queue else _here)(store, order, Detours(render, archive), judge, lang)
         if judge != "none":
@@ -67,16 +68,9 @@ def _here(
     store: "Store", order: "Order", detours: "Detours", judge: str, lang: str
 ) -> tuple[int, "Run | None"]:
     from trustladder import services
-    from trustladder.services.fetch import with_sources
-    from trustladder.services.verify import to_fetch
 
     with terminal.judging(store, judge, lang) as (asking, advance):
-        if detours:
-            order = with_sources(order, to_fetch(store, order).values(), detours, advance)
-        run_id, run = services.verify_order(store, order, judge=asking, progress=advance)
-        if asking:
-            services.read_report(store, run_id, asking, progress=advance)
-    return run_id, run
+        return services.verify_order(store, order, detours=detours, judge=asking, progress=advance)
 
 
 def _by_workers(

@@ -9,7 +9,7 @@ from trustladder.corroborate.candidates import Need, is_short
 from trustladder.corroborate.names import Known
 from trustladder.corroborate.plain import PlainReader
 from trustladder.corroborate.search import Search, SearchFailed
-from trustladder.extract.asking import Gap, read_pages, without_doubles
+from trustladder.extract.asking import read_pages, without_doubles
 from trustladder.judge.llm import Client
 from trustladder.messages import message
 from trustladder.pipeline import Progress
@@ -22,6 +22,7 @@ from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Status
 from trustladder.run import Run
 from trustladder.sources.fetch import fetch_all
+from trustladder.sources.gaps import Gap
 from trustladder.text.figures import Quantity
 from trustladder.text.page import Page
 

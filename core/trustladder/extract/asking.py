@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, WithJsonSchema
@@ -13,7 +12,7 @@ from trustladder.extract.parts import context_of, parts_of
 from trustladder.judge.interface import JudgeError
 from trustladder.judge.llm import Client, Unanswered
 from trustladder.languages import catalogue
-from trustladder.messages import Message, message, say
+from trustladder.messages import Message, message
 from trustladder.pipeline import Progress
 from trustladder.rules.check import stated_figures
 from trustladder.rules.cross_check import Meaning
@@ -25,6 +24,7 @@ from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Status
+from trustladder.sources.gaps import Gap
 from trustladder.text.clean import clean
 from trustladder.text.layout import Layout
 from trustladder.text.words import Words
@@ -63,22 +63,6 @@ class Subject(NamedTuple):
     def fact(self, url: str, quote: str = "", value: str = "", agent: str | None = None) -> GroundedFact:
         period, scope = self.period or None, self.scope or None
         return GroundedFact(value, url, quote, "", self.entity, self.field, period, scope, agent=agent)
-
-
-@dataclass(frozen=True)
-class Gap:
-    """Something that went unread, so what it says is unknown."""
-
-    where: str
-    reason: Message
-    parts: tuple[int, ...] = ()  # none for the whole of it
-    of: int = 1
-    wording: str = "extract.gap"
-
-    def say(self, language: str) -> str:
-        parts = ", ".join(map(str, self.parts))
-        key = self.wording if len(self.parts) in (0, self.of) else "extract.gap_in_parts"
-        return say(key, language, where=self.where, parts=parts, of=self.of, reason=self.reason.say(language))
 
 
 class _Found(BaseModel):

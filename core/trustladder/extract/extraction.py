@@ -7,7 +7,7 @@ from functools import partial
 
 from trustladder import pipeline
 from trustladder.errors import InputError
-from trustladder.extract.asking import Gap, Subject, read_pages, without_doubles
+from trustladder.extract.asking import Subject, read_pages, without_doubles
 from trustladder.inputs.facts import to_facts
 from trustladder.judge.llm import Client
 from trustladder.messages import message, say
@@ -16,6 +16,7 @@ from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key, web_address
 from trustladder.run import Run
 from trustladder.sources.fetch import fetch_all
+from trustladder.sources.gaps import Gap
 from trustladder.text.words import name_key
 
 

@@ -2,22 +2,25 @@
 
 from trustladder.rules.review.choices import Accept, Answer, Choice, Date, Fix, Reject, Retry, Settle, Supply
 from trustladder.rules.review.decisions import Action, Decision, Kind, State, fact_item
+from trustladder.rules.review.studies import Step
 from trustladder.services.audit import audit_order, load_audit
 from trustladder.services.compare import Changes, changes
 from trustladder.services.decisions import Overtaken, decide, decide_many, list_decisions, preview, undo
 from trustladder.services.effects import can_be_dated
 from trustladder.services.items import Item, open_item
 from trustladder.services.judge import judge_run, read_report
-from trustladder.services.recheck import newest_of, recheck_study
+from trustladder.services.recheck import recheck_study
 from trustladder.services.recommendations import (
     Recommendation,
     list_recommendations,
     recommend,
     withdraw,
 )
-from trustladder.services.runs import load_run, regrade_study, save_run
+from trustladder.services.regrade import regrade_study
+from trustladder.services.runs import load_run, newest_of, save_run
 from trustladder.services.sentences import Sentence, judged_sentences
 from trustladder.services.verify import verify_order
+from trustladder.store.ledger import EarlierRun
 from trustladder.store.opinions import Remembering
 from trustladder.store.order import Order
 from trustladder.store.overview import (
@@ -42,6 +45,7 @@ from trustladder.store.queue import (
     list_items,
     next_item,
 )
+from trustladder.store.studies import Study, find_study, list_studies, runs_of
 
 __all__ = [
     "Accept",
@@ -52,6 +56,7 @@ __all__ = [
     "Date",
     "Decision",
     "Domain",
+    "EarlierRun",
     "Entry",
     "Filter",
     "FilterOptions",
@@ -68,6 +73,8 @@ __all__ = [
     "Sentence",
     "Settle",
     "State",
+    "Step",
+    "Study",
     "Supply",
     "audit_order",
     "binding_counts",
@@ -80,6 +87,7 @@ __all__ = [
     "fact_item",
     "field_names",
     "filter_options",
+    "find_study",
     "joins_findings",
     "judge_run",
     "judged_sentences",
@@ -88,6 +96,7 @@ __all__ = [
     "list_items",
     "list_recommendations",
     "list_runs",
+    "list_studies",
     "load_audit",
     "load_run",
     "matches",
@@ -100,6 +109,7 @@ __all__ = [
     "recommend",
     "regrade_study",
     "run_info",
+    "runs_of",
     "save_run",
     "scope_names",
     "undo",

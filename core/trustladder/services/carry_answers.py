@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Mapping
 
-from sqlmodel import col, select
-
 from trustladder.errors import InputError
 from trustladder.rules.finding import CheckedFact
 from trustladder.rules.questions import Reply
 from trustladder.services.effects import effect_of_reply
 from trustladder.store.ledger import Ledger
 from trustladder.store.recording import record
-from trustladder.store.tables import SAVED, DecisionRow, RunRow
+from trustladder.store.tables import DecisionRow
 
 
 def carry_answers(
@@ -40,5 +38,5 @@ def _again(new: Ledger, reply: Reply) -> Mapping[int, CheckedFact]:
 
 def _was_withdrawn(old: Ledger, reply: Reply) -> bool:
     """Someone took it out of the policy, and regraded."""
-    query = select(col(RunRow.policy)).where(RunRow.regraded_from == old.run.id, SAVED)
-    return any(reply.question.answer_in(policy) is not reply.same for policy in old.session.exec(query))
+    current = Ledger(old.session, old.current)
+    return current.run is not old.run and reply.question.answer_in(current.policy) is not reply.same

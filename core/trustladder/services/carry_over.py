@@ -15,7 +15,7 @@ from trustladder.rules.review.settlements import Settled, wording
 from trustladder.rules.snapshot import Access
 from trustladder.rules.urls import source_key
 from trustladder.services.carry_answers import carry_answers
-from trustladder.services.carry_sources import carry_dates
+from trustladder.services.carry_sources import carry_dates, carry_texts
 from trustladder.services.effects import EDITABLE, check_again, edits_between
 from trustladder.store.earlier_decisions import Standing, last_reviewed, standing_decisions
 from trustladder.store.grades import grade
@@ -33,6 +33,8 @@ class _Pair(NamedTuple):
 
 
 def carry_over(ledger: Ledger) -> None:
+    if ledger.run.regraded_from:
+        carry_texts(Ledger(ledger.session, ledger.run.regraded_from), ledger, partial(_copy, ledger))
     earlier = [(Ledger(ledger.session, id), places) for id, places in last_reviewed(ledger).items()]
     for old, places in earlier:  # first, since the other decisions are carried to the verdicts that they give
         carry_dates(old, ledger, places, partial(_copy, ledger))

@@ -1,26 +1,35 @@
-"""A date that a reviewer gives a source, and its way into later runs."""
+"""Carrying the texts and dates that reviewers gave to sources over to a new run."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from trustladder.rules.review.decisions import Action, fact_item
-from trustladder.rules.snapshot import DateOrigin, Snapshot
-from trustladder.services.effects import effect_of_date
+from trustladder.rules.snapshot import Access, DateOrigin, Snapshot
+from trustladder.services.effects import effect_of_date, effect_of_text
 from trustladder.store.ledger import Ledger
 from trustladder.store.recording import record
 from trustladder.store.tables import DecisionRow
 
+Copy = Callable[[DecisionRow, str], DecisionRow]  # makes a decision's copy, for an item of the new run
 
-def as_read(snapshot: Snapshot) -> Snapshot:
-    """A reviewer's date reaches a new run as a decision, which keeps its name and can be undone."""
+
+def carry_texts(old: Ledger, new: Ledger, copy: Copy) -> None:
+    """Pasted and uploaded texts follow within a study, for as long as their sources can't be read."""
+    newest = {key: original for original, key in reversed(old.brought(Action.SUPPLY))}
+    for key, original in newest.items():
+        if new.snapshots[key].access is not Access.READ or new.snapshots[key].scanned_pages:
+            effect = effect_of_text(new, Action.SUPPLY, {key: _undated(old.snapshots[key])})
+            record(new, copy(original, original.item), effect.changed, effect.snapshots)
+
+
+def _undated(snapshot: Snapshot) -> Snapshot:
+    """A date that was given later follows as a decision of its own."""
     if snapshot.date_origin is DateOrigin.REVIEWER:
         return replace(snapshot, published=None, date_origin=None)
     return snapshot
 
 
-def carry_dates(
-    old: Ledger, new: Ledger, places: Mapping[int, int], copy: Callable[[DecisionRow, str], DecisionRow]
-) -> None:
+def carry_dates(old: Ledger, new: Ledger, places: Mapping[int, int], copy: Copy) -> None:
     """To a source that is still undated and word for word the same: an edited one may be a new edition."""
     for original, key in old.brought(Action.DATE):
         was, now = old.snapshots[key], new.snapshots.get(key)

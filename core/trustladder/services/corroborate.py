@@ -1,18 +1,22 @@
-"""A stored run in, and out a new one with the facts that other sources add."""
+"""Extending a study with the facts that other sources add."""
 
 from dataclasses import dataclass, replace
-from itertools import count
 
-from trustladder import services
 from trustladder.corroborate.inquiry import Inquiry
 from trustladder.corroborate.search import Search
-from trustladder.extract.asking import Gap, Subject
+from trustladder.extract.asking import Subject
 from trustladder.judge.llm import Client
 from trustladder.messages import say
 from trustladder.pipeline import Progress
 from trustladder.rules.finding import Finding, GradedFact
+from trustladder.rules.review.settlements import wording
+from trustladder.rules.review.studies import Step
 from trustladder.rules.urls import source_key
+from trustladder.services.regrade import Extension, extend_study
+from trustladder.services.runs import load_run, newest_of
+from trustladder.sources.gaps import Gap
 from trustladder.store import Store
+from trustladder.store.overview import run_info
 
 
 @dataclass(frozen=True)
@@ -61,26 +65,25 @@ def corroborate(
 
     `pages` is the most that are fetched for one finding.
     """
-    info = services.run_info(store, run_id)
-    run = services.load_run(store, info.id)
+    info = run_info(store, newest_of(store, run_id))
+    run = load_run(store, info.id)
     inquiry = Inquiry(run, model, progress)
     inquiry.read_stored()
     if search:
         inquiry.read_found(search, pages, allow_private)
 
-    taken = {each.fact.id for each in run.facts}
-    ids = (id for id in map(str, count(len(taken) + 1)) if id not in taken)
-    new = [(need, replace(each.fact, id=next(ids))) for need in inquiry.needs for each in need.added]
+    new = [(need, replace(each.fact, id="")) for need in inquiry.needs for each in need.added]
     nothing = Corroboration(info.id, len(inquiry.needs), (), inquiry.set_aside, tuple(inquiry.gaps))
     if not new:
         return nothing
     facts = [fact for _, fact in new]
-    cited = {key: inquiry.snapshots[key] for key in (source_key(fact.source_url) for fact in facts)}
-    new_id = services.regrade_study(store, info.id, run.policy, added=facts, sources=cited, progress=progress)
-    now = {
-        each.fact.id: (each, one) for one in services.load_run(store, new_id).findings for each in one.facts
-    }
-    added = tuple(
-        Addition(need.subject, now[fact.id][0], need.finding, now[fact.id][1]) for need, fact in new
+    keys = {source_key(fact.source_url) for fact in facts}.difference(run.snapshots)
+    cited = {key: inquiry.snapshots[key] for key in sorted(keys)}
+    new_id = extend_study(
+        store, info.id, Extension(Step.CORROBORATION, facts=facts, sources=cited), progress=progress
     )
+    findings = load_run(store, new_id).findings
+    now = {wording(each.fact): (each, one) for one in findings for each in one.facts}
+    found = ((need, now[words]) for need, fact in new if (words := wording(fact)) in now)
+    added = tuple(Addition(need.subject, graded, need.finding, after) for need, (graded, after) in found)
     return replace(nothing, run_id=new_id, added=added)

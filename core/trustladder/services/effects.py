@@ -13,8 +13,8 @@ from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact, Finding, Ruling
 from trustladder.rules.policy import Policy
 from trustladder.rules.questions import Reply, with_reply
-from trustladder.rules.review.choices import Accept, Answer, Choice, Date, Fix, Reject, Retry, Settle
-from trustladder.rules.review.decisions import Action, Kind
+from trustladder.rules.review.choices import Accept, Answer, Choice, Date, Fix, Reject, Retry, Settle, Supply
+from trustladder.rules.review.decisions import Action, Kind, source_item
 from trustladder.rules.review.queue import is_doubted, is_unread
 from trustladder.rules.review.same_evidence import accepted_again
 from trustladder.rules.review.settlements import Settled
@@ -46,6 +46,8 @@ def effect_of(
     ledger: Ledger, item: ItemRow, facts: Sequence[Held], choice: Choice, brought: Mapping[str, Snapshot]
 ) -> Effect:
     """`facts` are the item's; `brought` is the source that the choice fetched or supplied."""
+    if isinstance(choice, Date | Supply) and (choice.published or date.min) > date.today():
+        raise InputError(message("review.refused.future_date"))
     if isinstance(choice, Accept | Reject):
         return _rule(_named(item, facts, choice.facts), accept=isinstance(choice, Accept))
     if isinstance(choice, Fix):
@@ -58,12 +60,11 @@ def effect_of(
         key = source_key(facts[0].checked.fact.source_url)
         if item.kind is not Kind.FACT or not can_be_dated(ledger.snapshots.get(key)):
             raise InputError(message("review.refused.not_undated"))
-        if choice.published > date.today():
-            raise InputError(message("review.refused.future_date"))
         return effect_of_date(ledger, key, choice.published)
     if isinstance(choice, Settle):
         return _settle(ledger, item, facts, choice.picked)
-    return _reread(ledger, item, facts, Action.RETRY if isinstance(choice, Retry) else Action.SUPPLY, brought)
+    unread_source(item, facts)
+    return effect_of_text(ledger, Action.RETRY if isinstance(choice, Retry) else Action.SUPPLY, brought)
 
 
 def effect_of_reply(ledger: Ledger, reply: Reply) -> Effect:
@@ -201,16 +202,15 @@ def _settle(ledger: Ledger, item: ItemRow, facts: Sequence[Held], picked: str | 
     return Effect(Action.SETTLE, changed, needs_note=picked is None, settled=Settled.of(finding, picked))
 
 
-def _reread(
-    ledger: Ledger, item: ItemRow, facts: Sequence[Held], action: Action, brought: Mapping[str, Snapshot]
-) -> Effect:
-    """Rulings made for want of the text give way to it. A fact rejected on its own stays rejected."""
-    unread_source(item, facts)
+def effect_of_text(ledger: Ledger, action: Action, brought: Mapping[str, Snapshot]) -> Effect:
+    """Rulings made for want of a source's text give way to it. A fact rejected on its own stays rejected."""
+    [key] = brought
+    facts = ledger.citing(key)
     earlier = pipeline.Earlier([held.checked for held in facts], ledger.snapshots)
     again = check_again(ledger, [held.checked.fact for held in facts], brought, earlier)
     changed = {}
     for held, checked in zip(facts, again, strict=True):
-        stays = held.checked.ruling is Ruling.REJECT and ledger.decided_on(held) != item.id
+        stays = held.checked.ruling is Ruling.REJECT and ledger.decided_on(held) != source_item(key)
         changed[held.position] = replace(checked, ruling=Ruling.REJECT if stays else None)
     return Effect(action, changed, snapshots=brought)
 

@@ -1,24 +1,25 @@
-"""Reading a run's sources again, and grading it as of today."""
+"""Reading a study's sources again, and grading it as of today."""
 
 from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import partial
 
 from trustladder.pipeline import Progress
+from trustladder.rules.review.studies import Step
 from trustladder.rules.snapshot import Route, Snapshot
-from trustladder.services.runs import regrade_study
+from trustladder.services.regrade import Extension, extend_study
+from trustladder.services.runs import newest_of
 from trustladder.sources.detours import NO_DETOURS, Detours
 from trustladder.store.database import Store
-from trustladder.store.overview import run_info
 
 
 def recheck_study(
     store: Store, run_id: int | None = None, *, allow_private: bool = False, progress: Progress | None = None
 ) -> int:
-    """A new run made from this one, by default the latest."""
+    """The id of a new run of this run's study, by default the latest."""
     from trustladder.sources.fetch import fetch_all  # httpx is slow to import
 
-    run_id = run_info(store, run_id).id
+    run_id = newest_of(store, run_id)
     earlier = fetched_before(store, run_id)
     again = fetch_all(
         (snapshot.url for snapshot in earlier.values()),
@@ -49,13 +50,5 @@ def sought_before(store: Store, run_id: int, earlier: Mapping[str, Snapshot]) ->
 def regrade_today(
     store: Store, run_id: int, again: Mapping[str, Snapshot], progress: Progress | None = None
 ) -> int:
-    policy = run_info(store, run_id).policy
-    return regrade_study(store, run_id, policy, sources=again, as_of=date.today(), progress=progress)
-
-
-def newest_of(store: Store, run_id: int | None) -> int:
-    """The last in the line of runs that were made from this one, which is where reviewers go on."""
-    info = run_info(store, run_id)
-    while info.regraded_as:
-        info = run_info(store, info.regraded_as)
-    return info.id
+    extension = Extension(Step.RECHECK, sources=again, as_of=date.today())
+    return extend_study(store, run_id, extension, progress=progress)

@@ -2,11 +2,12 @@
 
 import logging
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
-from concurrent.futures import as_completed
-from contextlib import aclosing, asynccontextmanager
+from concurrent.futures import Future
+from contextlib import aclosing, asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
+from queue import Empty, SimpleQueue
 
 import anyio
 import httpx
@@ -24,6 +25,8 @@ from trustladder.sources.reading import failed, read_source
 from trustladder.sources.refresh import refresh_target
 from trustladder.sources.render.renderer import Renderer
 from trustladder.sources.web import Busy, Web, http_url, is_about_tls, problem_of, shown
+
+_SECONDS_A_REPORT = 1
 
 # With no handler, Python would print a bare "stamina.retry_scheduled" into the progress bar.
 logging.getLogger("stamina").addHandler(logging.NullHandler())
@@ -53,11 +56,16 @@ def fetch_all(
     # The event loop has a thread of its own, so this also works where one is running, as in a notebook.
     with start_blocking_portal() as portal, portal.wrap_async_context_manager(opening) as fetcher:
         tasks = {key: portal.start_task_soon(fetcher.snapshot, url) for key, url in wanted.items()}
-        keys = {task: key for key, task in tasks.items()}
-        for done, task in enumerate(as_completed(keys), start=1):
-            if arrived:
-                arrived(keys[task], task.result())
-            if progress:
+        keys, ended, done = {task: key for key, task in tasks.items()}, SimpleQueue[Future[Snapshot]](), 0
+        for task in keys:
+            task.add_done_callback(ended.put)
+        while done < len(tasks):
+            with suppress(Empty):
+                task = ended.get(timeout=_SECONDS_A_REPORT)
+                done += 1
+                if arrived:
+                    arrived(keys[task], task.result())
+            if progress:  # also while a slow page is awaited, since that is where work is cancelled
                 progress(done, len(tasks))
     return {key: task.result() for key, task in tasks.items()}
 

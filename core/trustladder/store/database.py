@@ -16,11 +16,11 @@ from sqlmodel import Session
 from trustladder import settings
 from trustladder.errors import TrustLadderError
 from trustladder.messages import message
-from trustladder.store.ledger import Ledger, take_turn
+from trustladder.store.ledger import Ledger, lock_current
 from trustladder.store.tables import VERSION_TABLE
 
 # Oldest first. Listed here so that opening an up-to-date database does not import Alembic.
-REVISIONS = ("0001", "0002", "0003", "0004")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005")
 BUSY_SECONDS = 600  # a writer outwaits a migration or a copy of the largest database
 
 _PROBLEMS = {
@@ -84,9 +84,9 @@ class Store:
 
     @contextmanager
     def change_run(self, run_id: int) -> Iterator[Ledger]:
+        """Only the newest run of a study can be changed."""
         with self.writing() as session:
-            take_turn(session, run_id)
-            yield Ledger(session, run_id)
+            yield lock_current(session, run_id)
 
     def error(self, problem: str, cause: object = "") -> StoreError:
         words = self.without_password(str(cause)).strip().partition("\n")[0]

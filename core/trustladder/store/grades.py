@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 
-from trustladder.rules.finding import CheckedFact, Finding
+from sqlmodel import col, select
+
+from trustladder.rules.finding import CheckedFact, Finding, Grade
 from trustladder.rules.grading import grade_finding
 from trustladder.rules.review.decisions import conflict_item
 from trustladder.rules.review.settlements import Settled
 from trustladder.rules.snapshot import Snapshot
 from trustladder.store.ledger import Held, Ledger
+from trustladder.store.tables import FactRow
 
 
 def grade(
@@ -28,3 +31,9 @@ def grade(
         settlement = kept.applied_to(finding) if kept else None
         graded[number] = grade_finding(checked, *context, settlement) if settlement else finding
     return graded
+
+
+def stored_grades(ledger: Ledger) -> list[Grade]:
+    """Each fact's after review, in the order given."""
+    query = select(col(FactRow.grade)).where(FactRow.run_id == ledger.run.id)
+    return list(ledger.session.exec(query.order_by(col(FactRow.position))))

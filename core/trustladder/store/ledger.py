@@ -57,9 +57,17 @@ class Held(NamedTuple):
     checked: CheckedFact
 
 
-def take_turn(session: Session, run_id: int) -> None:
+class EarlierRun(InputError):
+    """The study has gone on from this run, which can no longer be changed."""
+
+
+def lock_current(session: Session, run_id: int) -> "Ledger":
     """Updating the run's row first makes its writers take turns, on any database."""
     session.exec(update(RunRow).where(has_id(RunRow, run_id)).values(revision=RunRow.revision + 1))
+    ledger = Ledger(session, run_id)
+    if ledger.current != run_id:
+        raise EarlierRun(message("study.read_only", run=run_id, current=ledger.current))
+    return ledger
 
 
 def has_id(table: Any, id: int) -> ColumnElement[bool]:
@@ -94,9 +102,20 @@ class Ledger:
         self.run = run
 
     @cached_property
+    def current(self) -> int:
+        """The id of its study's newest run."""
+        newest = select(func.max(RunRow.id)).where(RunRow.study_id == self.run.study_id)
+        return self.session.exec(newest).one()
+
+    @cached_property
     def snapshots(self) -> Mapping[str, Snapshot]:
         """For use inside this transaction."""
         return StoredSnapshots(lambda: nullcontext(self.session), self.run.id, self._last_decision())
+
+    def fetched_snapshots(self) -> StoredSnapshots:
+        """Without the texts and dates that reviewers gave, which reach a later run as decisions."""
+        given = (Action.SUPPLY, Action.DATE)
+        return StoredSnapshots(lambda: nullcontext(self.session), self.run.id, self._last_decision(), given)
 
     @cached_property
     def policy(self) -> Policy:

@@ -18,3 +18,4 @@ class Order:
     as_of: date
     offline: bool = False
     allow_private: bool = False
+    study: str = ""  # the name of the study to add to, or to start

@@ -16,10 +16,12 @@ from trustladder.rules.finding import Grade
 from trustladder.rules.policy import Policy, Tier
 from trustladder.rules.questions import Reply
 from trustladder.rules.review.decisions import State
+from trustladder.rules.review.studies import Step
 from trustladder.rules.verdict import Guard, Result
+from trustladder.sources.gaps import Gap
 from trustladder.store.database import Store
 from trustladder.store.ledger import Ledger
-from trustladder.store.tables import SAVED, FactRow, FindingRow, RunRow
+from trustladder.store.tables import SAVED, FactRow, FindingRow, RunRow, StudyRow
 from trustladder.text.words import name_key
 
 
@@ -42,7 +44,16 @@ class RunInfo:
     decided: int
     carried: int  # decisions that came from earlier runs
     wants_policy: bool  # nothing can rise above LOW, since no fact that counts has an official source
-    replies: tuple[Reply, ...] = ()  # those answers
+    replies: tuple[Reply, ...]  # those answers
+    study_id: int
+    study: str  # its name
+    current: int  # the study's newest run
+    step: Step
+    unread: tuple[Gap, ...]  # the pages that an extraction could not read
+
+    @property
+    def is_history(self) -> bool:
+        return self.id != self.current
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,6 +153,7 @@ def binding_counts(store: Store, run_id: int) -> Counter[tuple[str, str, Result]
 
 def _info(ledger: Ledger) -> RunInfo:
     session, run = ledger.session, ledger.run
+    study = session.get_one(StudyRow, run.study_id)
     grades = {grade: run.tally.get(grade, 0) for grade in Grade}
     return RunInfo(
         id=run.id,
@@ -164,4 +176,9 @@ def _info(ledger: Ledger) -> RunInfo:
         carried=run.carried,
         wants_policy=sum(grades.values()) > grades[Grade.REJECTED] and not run.tally.get(Tier.OFFICIAL),
         replies=tuple(ledger.replies()),
+        study_id=study.id,
+        study=study.name,
+        current=ledger.current,
+        step=run.step,
+        unread=run.unread,
     )

@@ -3,20 +3,26 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, delete, select, update
 
+from trustladder.errors import InputError
 from trustladder.judge.interface import JudgedBy
+from trustladder.messages import message
+from trustladder.rules.review.studies import Step, names_after
 from trustladder.run import Run
+from trustladder.sources.gaps import Gap
 from trustladder.store.bulk import insert_rows
 from trustladder.store.database import Store, StoreError
-from trustladder.store.ledger import Ledger
+from trustladder.store.ledger import Ledger, lock_current
 from trustladder.store.questions import question_rows
 from trustladder.store.rows import fact_rows, finding_rows, item_rows
 from trustladder.store.snapshots import hash_of, source_rows
+from trustladder.store.studies import start_study
 from trustladder.store.tables import (
     FactRow,
     FileRow,
@@ -36,16 +42,26 @@ _CHARACTERS_A_ROW = 2000  # a long text or a file counts as several rows
 Part = Mapping[type[Row], Sequence[dict[str, Any]]]
 
 
+class NameTaken(InputError):
+    """A study has that name already."""
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a run came from."""
+
+    label: str
+    offline: bool
+    judge: JudgedBy | None
+    unread: tuple[Gap, ...] = ()
+    study: str = ""  # the name of the study that it starts; by default, one made from the label
+    parent: int | None = None  # or the run that it goes on from, which must still be its study's newest
+    step: Step = Step.START
+    rechecked: bool = False  # some of the parent's sources were read again
+
+
 @contextmanager
-def saving(
-    store: Store,
-    run: Run,
-    *,
-    label: str,
-    offline: bool,
-    judge: JudgedBy | None,
-    regraded_from: int | None = None,
-) -> Iterator[Ledger]:
+def saving(store: Store, run: Run, origin: Origin) -> Iterator[Ledger]:
     """Yields the run inside its last transaction: what is written there is saved with it or not at all."""
     _discard_abandoned(store)
     tally = Counter[str]()
@@ -54,13 +70,16 @@ def saving(
     draft = _Draft(
         store,
         RunRow(
-            label=label,
+            label=origin.label,
             created_at=datetime.now(UTC),
             as_of=run.as_of,
             policy=run.policy,
-            offline=offline,
-            regraded_from=regraded_from,
-            judge=judge,
+            offline=origin.offline,
+            regraded_from=origin.parent,
+            step=origin.step,
+            rechecked=origin.rechecked,
+            unread=origin.unread,
+            judge=origin.judge,
             subjects=hash_of(""),
             tally={},
         ),
@@ -74,13 +93,23 @@ def saving(
             last = following
         with draft.turn() as session:
             draft.add(session, last)
-            whole = {"saving": None, "tally": dict(tally), "created_at": datetime.now(UTC)}
+            whole: dict[str, object] = {"saving": None, "tally": dict(tally), "created_at": datetime.now(UTC)}
+            whole["study_id"] = _study_of(session, origin)
             session.exec(update(RunRow).where(col(RunRow.id) == draft.row.id).values(whole))
             yield Ledger(session, draft.row.id)
     except Exception:
         with suppress(StoreError):  # then a later save does it
             draft.discard()
         raise
+
+
+def _study_of(session: Session, origin: Origin) -> int | None:
+    if origin.parent:
+        return lock_current(session, origin.parent).run.study_id
+    for name in [origin.study] if origin.study else names_after(origin.label):
+        if study_id := start_study(session, name):
+            return study_id
+    raise NameTaken(message("study.name_taken", name=origin.study))
 
 
 class _Draft:

@@ -1,7 +1,7 @@
 """Snapshots in the database: texts stored once, and read only when asked for."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import cached_property
@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, exists, or_, select
 
-from trustladder.rules.review.decisions import source_item
+from trustladder.rules.review.decisions import Action, source_item
 from trustladder.rules.snapshot import Snapshot
 from trustladder.store.bulk import insert_rows
 from trustladder.store.files import without_files
@@ -60,7 +60,9 @@ def save_snapshots(
 class StoredSnapshots(Mapping[str, Snapshot]):
     """A run's snapshots as they stood after one decision, so that offsets into them stay true."""
 
-    def __init__(self, reading: Reading, run_id: int, last_decision: int) -> None:
+    def __init__(
+        self, reading: Reading, run_id: int, last_decision: int, without: Collection[Action] = ()
+    ) -> None:
         self._reading = reading
         self._read: dict[str, Snapshot | None] = {}
         brought_by = col(SourceRow.decision_id)
@@ -68,6 +70,15 @@ class StoredSnapshots(Mapping[str, Snapshot]):
         self._standing: ColumnElement[bool] = (col(SourceRow.run_id) == run_id) & or_(
             brought_by.is_(None), (brought_by <= last_decision) & ~undone
         )
+        if without:
+            self._standing &= ~exists().where(
+                col(DecisionRow.id) == brought_by, col(DecisionRow.action).in_(without)
+            )
+
+    def version(self) -> list[int]:
+        """Differs once a decision has brought a page, or taken one back."""
+        with self._reading() as session:
+            return sorted(session.exec(select(SourceRow.id).where(self._standing)))
 
     def __getitem__(self, key: str) -> Snapshot:
         if key not in self._read:

@@ -18,8 +18,10 @@ from trustladder.rules.questions import Question, Reply
 from trustladder.rules.review.decisions import Action, Kind, State
 from trustladder.rules.review.finding_state import FindingState
 from trustladder.rules.review.settlements import Settled
+from trustladder.rules.review.studies import Step
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Result, Status, Verdict
+from trustladder.sources.gaps import Gap
 from trustladder.store.columns import Json, Moment, OneOf, Plain
 from trustladder.store.order import Order
 
@@ -56,8 +58,17 @@ class FileRow(Row, table=True):
     body: bytes = _column(LargeBinary)
 
 
+class StudyRow(Row, table=True):
+    __tablename__ = "studies"
+
+    id: int = _serial()
+    name: str = _column()
+    key: str = _column(unique=True)
+
+
 class RunRow(Row, table=True):
     __tablename__ = "runs"
+    __table_args__ = (Index("runs_by_study", "study_id", "id"),)
 
     id: int = _serial()
     label: str = _column()
@@ -72,6 +83,9 @@ class RunRow(Row, table=True):
     revision: int = 0
     carried: int = 0
     tally: Mapping[str, int] = _column(Json(Mapping[str, int]))  # facts by grade and tier, items by state
+    study_id: int | None = None  # set with its last part; SQLite can't add a foreign key in place
+    step: Step = _column(OneOf(Step), default=Step.START)
+    unread: tuple[Gap, ...] = _column(Json(tuple[Gap, ...]), default=())  # by an extraction
     # Until it is whole, when its last part was written. Nothing reads such a run.
     saving: datetime | None = _column(Moment, default=None)
 

@@ -41,6 +41,6 @@ def add_rechecks(
 def recheck(store: Store, run: int, due: datetime, *, allow_private: bool) -> int | None:
     """The id of the re-check's batch; None if one has been made since it was due."""
     newest = services.run_info(store, services.newest_of(store, run))
-    if newest.rechecked and newest.created_at >= due:
+    if newest.step is services.Step.RECHECK and newest.created_at >= due:
         return None
     return batches.submit_recheck(store, newest.id, allow_private=allow_private)

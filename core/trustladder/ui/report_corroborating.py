@@ -7,12 +7,13 @@ from trustladder.corroborate.search import Search
 from trustladder.errors import TrustLadderError
 from trustladder.extract.asking import model_if_set
 from trustladder.judge import usage_of
+from trustladder.pipeline import Progress
 from trustladder.rules.urls import host_of
 from trustladder.services import corroborate as corroboration
-from trustladder.ui import labels, session
+from trustladder.store import Store
+from trustladder.ui import jobs, labels, session
 from trustladder.ui.markup import chip, join, link, muted, notice, show, tag
-from trustladder.ui.progress import progress_bar
-from trustladder.ui.session import language, said, store, t
+from trustladder.ui.session import language, said, t
 
 _GAPS_SHOWN = 3
 
@@ -24,9 +25,10 @@ def corroborate(info: services.RunInfo) -> None:
 
 def outcome(run_id: int) -> None:
     """For as long as the reader stays with the resulting run."""
-    found, usage = st.session_state.get("corroborated", (None, None))
-    if found is None or found.run_id != run_id:
+    done = jobs.outcome("corroborate")
+    if done is None or done.run_id != run_id:
         return
+    found, usage = done.details
     notice(found.say(language()), " ", usage and said(usage), tone="good" if found.added else "info")
     if found.added:
         head = tag(
@@ -40,9 +42,7 @@ def outcome(run_id: int) -> None:
         ):
             for gap in found.gaps:
                 notice(gap.say(language()), tone="warn")
-    st.button(
-        t("corroborate.page.close"), on_click=lambda: st.session_state.pop("corroborated"), type="tertiary"
-    )
+    st.button(t("corroborate.page.close"), on_click=jobs.forget, args=("corroborate",), type="tertiary")
 
 
 def _row(run_id: int, added: corroboration.Addition) -> str:
@@ -66,31 +66,27 @@ def _dialog(info: services.RunInfo) -> None:
     st.write(t("corroborate.page.intro"))
     try:
         model, search = model_if_set(), Search.from_environment()
-        show(
-            muted(
-                t("corroborate.page.model", model=model.settings.model)
-                if model
-                else t("corroborate.no_model")
-            )
-        )
-        searches = st.checkbox(
-            t("corroborate.page.search"), bool(search) and not info.offline, disabled=not search
-        )
-        show(muted(t("corroborate.page.search_note" if search else "corroborate.search.unset")))
-        if not st.button(t("corroborate.page.start"), type="primary"):
-            return
-        found = corroboration.corroborate(
-            store(),
-            info.id,
-            model,
-            search if searches else None,
-            allow_private=session.Options().allow_private,
-            progress=progress_bar(),
-        )
     except TrustLadderError as error:
         notice(said(error.message), tone="bad")
         return
-    st.session_state["corroborated"] = (found, usage_of(model))
-    st.query_params.clear()  # a link would lead back to the earlier run
-    session.pick_run(found.run_id)
-    st.rerun()
+    show(
+        muted(t("corroborate.page.model", model=model.settings.model) if model else t("corroborate.no_model"))
+    )
+    searches = st.checkbox(
+        t("corroborate.page.search"), bool(search) and not info.offline, disabled=not search
+    )
+    show(muted(t("corroborate.page.search_note" if search else "corroborate.search.unset")))
+    allow_private = session.Options().allow_private
+
+    def work(store: Store, progress: Progress) -> jobs.Outcome:
+        found = corroboration.corroborate(
+            store,
+            info.id,
+            model,
+            search if searches else None,
+            allow_private=allow_private,
+            progress=progress,
+        )
+        return jobs.Outcome(found.run_id, (found, usage_of(model)))
+
+    jobs.start_button("corroborate", t("corroborate.page.start"), work)

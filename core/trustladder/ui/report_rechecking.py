@@ -3,10 +3,10 @@
 import streamlit as st
 
 from trustladder import services
-from trustladder.errors import TrustLadderError
-from trustladder.ui.markup import notice
-from trustladder.ui.progress import progress_bar
-from trustladder.ui.session import Options, pick_run, said, store, t
+from trustladder.pipeline import Progress
+from trustladder.store import Store
+from trustladder.ui import jobs
+from trustladder.ui.session import Options, store, t
 
 
 def recheck(info: services.RunInfo) -> None:
@@ -21,7 +21,7 @@ def compared_with(info: services.RunInfo) -> int | None:
 
 
 def compare(info: services.RunInfo) -> None:
-    earlier = {run.id: f"#{run.id} {run.label}" for run in services.list_runs(store()) if run.id < info.id}
+    earlier = {run.id: f"#{run.id} {run.study}" for run in services.list_runs(store()) if run.id < info.id}
     if earlier:
         st.selectbox(
             t("recheck.page.compare"),
@@ -37,15 +37,11 @@ def compare(info: services.RunInfo) -> None:
 
 def _dialog(info: services.RunInfo) -> None:
     st.write(t("recheck.offline" if info.offline else "recheck.page.intro"))
-    if not st.button(t("recheck.page.start"), type="primary"):
-        return
-    try:
-        run_id = services.recheck_study(
-            store(), info.id, allow_private=Options().allow_private, progress=progress_bar()
+    allow_private = Options().allow_private
+
+    def work(store: Store, progress: Progress) -> jobs.Outcome:
+        return jobs.Outcome(
+            services.recheck_study(store, info.id, allow_private=allow_private, progress=progress)
         )
-    except TrustLadderError as error:
-        notice(said(error.message), tone="bad")
-        return
-    st.query_params.clear()  # a link would lead back to the earlier run
-    pick_run(run_id)
-    st.rerun()
+
+    jobs.start_button("recheck", t("recheck.page.start"), work)

@@ -82,24 +82,24 @@ def _kept(browser: str, name: str) -> dict[str, Any]:
     return {}
 
 
+def lasting(name: str, default: object) -> dict[str, Any]:
+    """The arguments that make a widget keep its value through a reload and a change of language."""
+    key, value = f"{name}-{language()}", kept().get(name, default)  # a choice is known by its label
+    if (
+        key not in st.session_state or st.session_state[key] != value
+    ):  # else it would undo what is being typed
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: kept().update({name: st.session_state[key]})}
+
+
 def picked_run() -> int | None:
     run_id: int | None = st.session_state.get("run")
     return run_id
 
 
-def pick_run(run_id: int) -> None:
-    st.session_state["run"] = run_id
-    st.query_params["run"] = st.session_state["linked_run"] = str(run_id)
-
-
-def made(how: str, run_id: int) -> None:
-    st.session_state[how] = run_id
-    pick_run(run_id)
-
-
-def has_just_made(how: str) -> bool:
-    """Until the reader leaves the page, which clears the address, or picks another run."""
-    return how in st.session_state and st.query_params.get("run") == str(st.session_state[how])
+def follows_study() -> bool:
+    """False for a reader who has opened an earlier run."""
+    return not st.session_state.get("earlier_run")
 
 
 def dark() -> bool:
@@ -120,4 +120,6 @@ def item_url(run_id: int, fact_id: str) -> str:
 
 
 def desk_url(run_id: int, **place: str) -> str:
-    return f"review?{urlencode({'run': run_id, **place, 'lang': language()})}"
+    """While the reader is on a study, so is the link: it goes on leading to the newest run."""
+    run = {"study": st.session_state["study"]} if follows_study() else {"run": run_id}
+    return f"review?{urlencode({**run, **place, 'lang': language()})}"

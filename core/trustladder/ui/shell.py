@@ -1,4 +1,4 @@
-"""What surrounds every page: the styles, and a sidebar with the run, the reviewer's name and the language."""
+"""What surrounds every page: the styles, and the jobs, and a sidebar with the study, name and language."""
 
 import getpass
 import secrets
@@ -8,12 +8,11 @@ from urllib.parse import quote, unquote
 import streamlit as st
 from babel import Locale
 
-from trustladder import services
-from trustladder.errors import InputError, TrustLadderError
-from trustladder.messages import DEFAULT_LANGUAGE, LANGUAGES, message
-from trustladder.ui import labels, session, sign_in
-from trustladder.ui.markup import muted, notice, show
-from trustladder.ui.session import said, store, t
+from trustladder.errors import TrustLadderError
+from trustladder.messages import DEFAULT_LANGUAGE, LANGUAGES
+from trustladder.ui import jobs, session, sign_in, studies
+from trustladder.ui.markup import notice
+from trustladder.ui.session import said, t
 
 _HERE = Path(__file__).parent
 ICON = str(_HERE / "icon.svg")
@@ -34,7 +33,7 @@ def arrive() -> None:
         st.session_state[name] = st.session_state[name]
 
 
-def frame() -> None:
+def frame(page: str) -> None:
     st.html(_HERE / "style.css")
     st.logo(ICON)
     with st.sidebar:
@@ -63,8 +62,12 @@ def frame() -> None:
         )
         st.html(f"<script>{cookies}{_SCRIPT}</script>", unsafe_allow_javascript=True)
     if session.role():
+        jobs.take_results(page)
         with runs:
-            _run_picker()
+            info = studies.picker()
+        if info and info.is_history:
+            studies.history_notice(info)
+        jobs.show()
 
 
 def explain(error: Exception) -> bool:
@@ -72,42 +75,6 @@ def explain(error: Exception) -> bool:
     if isinstance(error, TrustLadderError):
         notice(said(error.message), tone="bad")
     return isinstance(error, TrustLadderError)
-
-
-def _run_picker() -> None:
-    runs = {info.id: info for info in services.list_runs(store())}
-    linked = st.query_params.get("run")
-    if linked and linked != st.session_state.get("linked_run"):
-        if not (linked.isdecimal() and len(linked) < 10):
-            raise InputError(message("ui.shell.bad_link"))
-        session.pick_run(services.run_info(store(), int(linked)).id)
-    if not runs:
-        return
-    if "run" not in st.session_state:
-        st.session_state["run"] = session.Options().first_run or max(runs)
-    run_id = st.session_state["run_picker"] = st.session_state["run"]
-    info = runs.setdefault(run_id, services.run_info(store(), run_id))
-
-    def picked() -> None:
-        st.query_params.clear()  # a link to an item holds for one run only
-        session.pick_run(st.session_state["run_picker"])
-
-    st.selectbox(
-        t("ui.shell.run"),
-        runs,
-        format_func=lambda number: _run_name(runs[number]),
-        key="run_picker",
-        on_change=picked,
-    )
-    show(muted(t("ui.shell.run_facts", count=info.facts, day=labels.day(info.as_of))), cls="tl-under")
-
-
-def _run_name(info: services.RunInfo) -> str:
-    """Runs made from one file share its label, so what tells them apart comes first."""
-    if info.regraded_from is None:
-        return f"#{info.id} {info.label}"
-    made = t("ui.shell.rechecked" if info.rechecked else "ui.shell.regraded", run=info.regraded_from)
-    return f"#{info.id} {made} · {info.label}"
 
 
 def _cookie(name: str) -> str:

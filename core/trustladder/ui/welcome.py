@@ -3,12 +3,13 @@
 import streamlit as st
 
 from trustladder import services
+from trustladder.pipeline import Progress
 from trustladder.rules.finding import Grade
 from trustladder.sample import verify_sample
-from trustladder.ui import labels, session
+from trustladder.store import Store
+from trustladder.ui import jobs, labels, session
 from trustladder.ui.markup import show, tag
-from trustladder.ui.progress import progress_bar
-from trustladder.ui.session import store, t
+from trustladder.ui.session import t
 
 
 def home() -> None:
@@ -33,10 +34,11 @@ def _offer_a_start() -> None:
     )
     show(tag("table", *rungs, cls="tl-table tl-narrow"))
     with st.container(horizontal=True):
-        sample = st.button(t("ui.welcome.sample"), type="primary", icon=":material/play_arrow:")
+        label = t("ui.welcome.sample_label")
+
+        def verify(store: Store, progress: Progress) -> jobs.Outcome:
+            return jobs.Outcome(services.save_run(store, verify_sample(progress), label=label, offline=True))
+
+        jobs.start_button("sample", t("ui.welcome.sample"), verify, icon=":material/play_arrow:")
         if st.button(t("ui.welcome.upload"), icon=":material/upload_file:"):
             st.switch_page("pages/upload.py")
-    if sample:
-        run = verify_sample(progress_bar())
-        session.pick_run(services.save_run(store(), run, label=t("ui.welcome.sample_label"), offline=True))
-        st.rerun()

@@ -1,14 +1,15 @@
-"""How the two files beside this were made. Only commit ad66374 can make them, so they are never updated.
+"""How the data files beside this were made. Only commit ad66374 can make them, so they are never updated.
 
     git worktree add /tmp/old ad66374
-    PYTHONPATH=/tmp/old/core:/tmp/old/tests python make.py
+    PYTHONPATH=/tmp/old/core:/tmp/old/tests python make.py runs  # or forks
 
-`runs.db.gz` is the database, and `said.json.gz` is what `said` gave for it at that commit.
+`NAME.db.gz` is a database, and `NAME.json.gz` is what `said` gave for it at that commit.
 """
 
 import gzip
 import json
 import os
+import sys
 import tempfile
 from pathlib import Path
 
@@ -34,7 +35,7 @@ class _Judge:
         return [Opinion(0.2, False) if "5 triệu" in each.claim else Opinion(0.9, True) for each in questions]
 
 
-def write(store):
+def write_runs(store):
     desk = Desk(store)
     desk.decide("fact:altered", HONEST)
     desk.decide(CONFLICT, review.Settle("z-site"))
@@ -65,10 +66,27 @@ def write(store):
         review.recheck(store, live.id, allow_private=True)
 
 
+def write_forks(store):
+    """Runs 2 and 3 are both made from run 1, and 4 and 5 from run 2. People go on working in each."""
+    first = Desk(store)
+    first.decide(first.source, review.Supply(LOCKED_TEXT))
+    second = Desk(store, id=review.regrade(store, first.id, to_policy(POLICY | {"fresh_days": 90})))
+    second.decide("fact:y-bao", review.Reject(), by="Minh")
+    third = Desk(store, id=review.regrade(store, first.id, to_policy(POLICY | {"fresh_days": 200})))
+    third.decide("fact:altered", HONEST)
+    review.recommend(store, third.id, "Match the fee.", ["y-site"], by="Minh")
+    review.recheck(store, second.id)
+    review.regrade(store, second.id, to_policy(POLICY | {"strict": True}))
+    first.decide(CONFLICT, review.Settle("z-site"))
+    review.recommend(store, first.id, "Written on the first run.", ["y-site"], by="Lan")
+    Desk(store)
+
+
 if __name__ == "__main__":
     os.environ["no_proxy"] = "127.0.0.1"
+    name = sys.argv[1]
     with tempfile.TemporaryDirectory() as folder:
         with Store(file := Path(folder, "runs.db")) as written:
-            write(written)
-            (HERE / "said.json.gz").write_bytes(gzip.compress(json.dumps(said(written, review)).encode()))
-        (HERE / "runs.db.gz").write_bytes(gzip.compress(file.read_bytes()))
+            {"runs": write_runs, "forks": write_forks}[name](written)
+            (HERE / f"{name}.json.gz").write_bytes(gzip.compress(json.dumps(said(written, review)).encode()))
+        (HERE / f"{name}.db.gz").write_bytes(gzip.compress(file.read_bytes()))

@@ -1,8 +1,7 @@
-"""A policy that is being edited, and the widgets' way to it."""
+"""The edits to a study's policy that wait for a regrade, and the widgets' way to them."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
@@ -11,46 +10,46 @@ from trustladder import services
 from trustladder.errors import InputError
 from trustladder.messages import Message
 from trustladder.rules.policy import Policy
-from trustladder.rules.questions import Reply, with_reply
-from trustladder.ui.session import language
+from trustladder.services.regrade import PolicyChange
+from trustladder.ui.session import kept, language
 
 
-@dataclass
 class Draft:
-    run_id: int
-    policy: Policy
-    replies: tuple[Reply, ...]  # the answers from the desk that it has taken in
-    refusal: Message | None = None  # of the last change
+    """It keeps edits and not a policy, so it follows answers on the desk and colleagues' regrades."""
 
-    @classmethod
-    def of(cls, info: services.RunInfo) -> "Draft":
-        """It follows the answers on the desk, and starts again where one of them was undone."""
-        key = f"policy-{info.id}"
-        draft: Draft | None = st.session_state.get(key)
-        if draft is None or not set(draft.replies) <= set(info.replies):
-            draft = st.session_state[key] = cls(info.id, info.policy, info.replies)
-        for reply in info.replies:
-            if reply not in draft.replies:
-                draft.edit(partial(with_reply, reply=reply))
-        draft.replies = info.replies
-        return draft
+    def __init__(self, info: services.RunInfo) -> None:
+        self._info = info
+        self.is_read_only = info.is_history
+        own: list[PolicyChange] = kept().setdefault(f"policy-{info.study_id}", [])
+        self.edits = [] if self.is_read_only else own
+        self.policy = edited(info.policy, self.edits)
+        self.refusal: Message | None = st.session_state.pop("policy_refusal", None)  # of the last edit
 
-    def discard(self) -> None:
-        st.session_state.pop(f"policy-{self.run_id}", None)
-
-    def edit(self, change: Callable[[Policy], Policy]) -> None:
+    def edit(self, change: PolicyChange) -> None:
         try:
-            self.policy, self.refusal = change(self.policy), None
+            self.policy = change(self.policy)
         except InputError as error:
-            self.refusal = error.message
+            st.session_state["policy_refusal"] = error.message
+        else:
+            self.edits.append(change)
 
     def widget(self, name: str, value: object, change: Callable[[Policy, Any], Policy]) -> dict[str, Any]:
         """The arguments that make a widget show `value` and edit the draft."""
-        key = f"policy-{self.run_id}-{name}-{language()}"
+        key = f"policy-{self._info.study_id}-{name}-{language()}"
         # Set on every run, it would overwrite what is being typed.
         if key not in st.session_state or st.session_state[key] != value:
             st.session_state[key] = value
-        return {
-            "key": key,
-            "on_change": lambda: self.edit(lambda policy: change(policy, st.session_state[key])),
-        }
+
+        def changed() -> None:
+            new = st.session_state[key]
+            self.edit(lambda policy: change(policy, new))
+
+        return {"key": key, "on_change": changed, "disabled": self.is_read_only}
+
+
+def edited(policy: Policy, edits: Sequence[PolicyChange]) -> Policy:
+    """An edit that the policy has since come to forbid is left out."""
+    for edit in edits:
+        with suppress(InputError):
+            policy = edit(policy)
+    return policy

@@ -1,5 +1,6 @@
 """The changes that the policy page can make, as functions from a policy to a policy."""
 
+import re
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -21,8 +22,9 @@ class Role(NamedTuple):
 
 def site_named(typed: str) -> str:
     """A domain, or part of one, however it was typed. What a policy file would refuse is refused."""
+    address = re.split("[?#]", typed)[0]  # as copied from the address bar
     try:
-        return _site(to_policy({"press": [typed]}).press[0])
+        return _site(to_policy({"press": [address]}).press[0])
     except InputError:
         raise InputError(message("ui.policy.not_a_site", typed=typed)) from None
 

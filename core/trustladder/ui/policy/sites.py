@@ -48,7 +48,8 @@ def sites(draft: Draft, domains: Sequence[services.Domain], competitors: Sequenc
 
     widths = {t(f"ui.policy.{name}"): width for name, width in _WIDTHS.items()}
     rows("sites", [*cited, *sorted(roles.keys() - cited.keys())], widths, row)
-    _add_site(draft, role_names)
+    if not draft.is_read_only:
+        _add_site(draft, role_names)
 
 
 def owners(draft: Draft, domains: Sequence[services.Domain]) -> None:

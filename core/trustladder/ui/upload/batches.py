@@ -1,63 +1,46 @@
 """Big uploads go to the workers, where there are any."""
 
-from collections.abc import Callable
-
 import streamlit as st
 
 from trustladder import services, team
+from trustladder.pipeline import Progress
 from trustladder.sources.detours import Detours
+from trustladder.store import Store
 from trustladder.ui.markup import notice, show, tag
-from trustladder.ui.session import said, store, t
+from trustladder.ui.session import store, t
 
 
-def hand_over(order: services.Order, detours: Detours, judge: str) -> bool:
-    """Whether the workers took it."""
-    if not team.is_possible(store()):
-        return False
+def by_workers(
+    store: Store, order: services.Order, detours: Detours, judge: str, progress: Progress
+) -> int | None:
+    """The run's id, or None if this is no work for them."""
+    if not team.is_possible(store):
+        return None
     from trustladder.store import job_queue
     from trustladder.team import batches
 
-    if len(order.facts) < job_queue.QueueSettings.current().big_batch or not job_queue.has_workers(store()):
-        return False
-    st.session_state["batch"] = batches.submit(store(), order, judge, detours)
-    return True
+    if len(order.facts) < job_queue.QueueSettings.current().big_batch or not job_queue.has_workers(store):
+        return None
+    return batches.see_through(store, batches.submit(store, order, judge, detours), progress)
 
 
-def follow(finished: Callable[[int], None]) -> bool:
-    """Show the batches under way, and say whether one is this reader's. `finished` gets its run's id."""
-    if not team.is_possible(store()):
-        return False
-    from trustladder.team import batches
-
-    if "batch" in st.session_state:
-        own = batches.status(store(), st.session_state["batch"])
-        if own.run_id or own.problem:
-            del st.session_state["batch"]
-        if own.run_id:
-            finished(own.run_id)
-        if own.problem:
-            notice(said(own.problem), tone="bad")
-    if is_waiting := "batch" in st.session_state:
-        notice(t("team.batch.queued", batch=st.session_state["batch"]))
-    if is_waiting or batches.under_way(store()):
+def show_batches() -> None:
+    """Everyone's that are under way."""
+    if team.is_possible(store()):
         _progress()
-    return is_waiting
 
 
-@st.fragment(run_every=1)
+@st.fragment(run_every=2)
 def _progress() -> None:
-    from trustladder.store import job_queue
-    from trustladder.team import batches
+    from trustladder.store import batches, job_queue
 
-    going = {batch.id: batch for batch in batches.under_way(store())}
-    if "batch" in st.session_state and st.session_state["batch"] not in going:
-        st.rerun()
-    for batch in going.values():
+    going = batches.under_way(store())
+    for batch in going:
         show(tag("b", t("team.batch.title", batch=batch.id, label=batch.label)))
         if batch.fetched < batch.sources:
-            words = t("ui.progress.fetch", done=batch.fetched, total=batch.sources)
+            words = t("jobs.stage.fetch", done=batch.fetched, total=batch.sources)
             st.progress(batch.fetched / batch.sources, words)
         else:
-            st.progress(1.0, t("cli.stage.grade"))
+            st.progress(1.0, t("jobs.stage.grade"))
     if going and not job_queue.has_workers(store()):
         notice(t("team.batch.no_worker"), tone="warn")

@@ -1,49 +1,78 @@
-"""What goes with a file: its sources, its policy, the day and the judge."""
+"""What goes with a file: its study, its sources, its policy, the day and the judge."""
 
 from datetime import date
+from typing import NamedTuple
 
 import streamlit as st
 
 from trustladder import judge, sample, services
-from trustladder.inputs.policy import read_policy
 from trustladder.rules.policy import Policy
+from trustladder.rules.review.studies import LONGEST_NAME
 from trustladder.sources.detours import Detours
-from trustladder.ui.session import Options, store, t
-from trustladder.ui.upload.files import TABLES
-from trustladder.ui.upload.sources import COPIES, supplied
+from trustladder.ui.session import Options, kept, lasting, store, t
+from trustladder.ui.upload.inputs import ask_for_policy_file, ask_for_sources
 
 
-def ask_for_options(label: str) -> tuple[services.Order, Detours, str]:
-    """An order that has no facts yet, the other ways to its sources, and the name of its judge."""
+class Chosen(NamedTuple):
+    order: services.Order  # with no facts yet
+    detours: Detours
+    judge: str
+    is_ready: bool  # no file has an error
+
+
+def ask_for_study(placeholder: str, *, may_add: bool = True) -> tuple[str, services.Study | None]:
+    """The name that was given, if any, and the study that has it, if any."""
+    names = [study.name for study in services.list_studies(store())] if may_add else []
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        picked = bool(names) and st.selectbox(
+            t("study.page.where"), names, index=None, placeholder=t("study.page.new"), key="add_to", width=320
+        )
+        name = picked or st.text_input(
+            t("study.page.name"),
+            placeholder=placeholder,
+            max_chars=LONGEST_NAME,
+            width=320,
+            **lasting("study_name", ""),
+        )
+    study = services.find_study(store(), name) if may_add and name.strip() else None
+    if study:
+        st.caption(t("study.page.adding"))
+    return name.strip(), study
+
+
+def forget_study() -> None:
+    """So that the next upload is not added to it by oversight."""
+    kept().pop("study_name", None)
+
+
+def ask_for_options(label: str, *, may_add: bool = True) -> Chosen:
+    name, study = ask_for_study(label, may_add=may_add)
     st.subheader(t("ui.upload.optional"), anchor=False)
     left, middle, right = st.columns(3, gap="medium")
     with left:
-        sources_file = st.file_uploader(t("ui.upload.sources"), TABLES, key="sources")
-        copies = st.file_uploader(t("ui.upload.copies"), COPIES, accept_multiple_files=True, key="copies")
-        about_sources = st.container()
+        sources = ask_for_sources()
         offline = st.checkbox(t("ui.upload.offline"), key="offline")
         render, archive = (
             st.checkbox(t(f"ui.upload.{way}"), key=way, help=t(f"ui.upload.{way}_help"), disabled=offline)
             for way in ("render", "archive")
         )
     with middle:
-        policy_file = st.file_uploader(t("ui.upload.policy"), ["toml"], key="policy")
-        policy = Policy() if policy_file else offer_last_policy()
+        given = ask_for_policy_file()
+        if study and given:
+            st.caption(t("study.page.policy_replaces"))
+        policy = offer_last_policy() if given is None and not study else given or Policy()
         as_of = st.date_input(t("ui.upload.as_of"), date.today(), format="YYYY-MM-DD", width=200, key="as_of")
     with right:
-        name = st.radio(
+        judge_name = st.radio(
             t("ui.upload.judge"),
             judge.NAMES,
-            format_func={name: t(f"judge.page.{name}") for name in judge.NAMES}.__getitem__,
-            captions=[t(f"judge.page.{name}_note") for name in judge.NAMES],
+            format_func={each: t(f"judge.page.{each}") for each in judge.NAMES}.__getitem__,
+            captions=[t(f"judge.page.{each}_note") for each in judge.NAMES],
+            **lasting("upload_judge", "none"),
         )
-    # Only now, since a refused file ends the page, and a widget that is not drawn forgets its value.
-    with about_sources:
-        sources = supplied(sources_file, copies)
-    if policy_file:
-        policy = read_policy(policy_file.getvalue(), policy_file.name)
-    order = services.Order(label, (), sources, policy, as_of, offline, Options().allow_private)
-    return order, Detours() if offline else Detours(render, archive), name
+    order = services.Order(label, (), sources or {}, policy, as_of, offline, Options().allow_private, name)
+    detours = Detours() if offline else Detours(render, archive)
+    return Chosen(order, detours, judge_name, sources is not None and given is not False)
 
 
 def offer_last_policy() -> Policy:

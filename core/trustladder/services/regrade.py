@@ -1,0 +1,123 @@
+"""Extending a study by a new run. Regrading, re-checking, judging and adding facts all end here."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date
+
+from trustladder import pipeline
+from trustladder.audit.strength import flag_weak_support
+from trustladder.rules.fact import GroundedFact
+from trustladder.rules.policy import Policy
+from trustladder.rules.review.studies import Step, new_among
+from trustladder.rules.snapshot import Snapshot
+from trustladder.services.carry_over import carry_over
+from trustladder.services.runs import Along, newest_of
+from trustladder.sources.gaps import Gap
+from trustladder.store.audits import save_report, stored_report
+from trustladder.store.database import Store
+from trustladder.store.grades import stored_grades
+from trustladder.store.ledger import EarlierRun, Ledger
+from trustladder.store.opinions import Recalled, Remembering
+from trustladder.store.recommendations import copy_recommendations
+from trustladder.store.saving import Origin, saving
+
+PolicyChange = Callable[[Policy], Policy]
+
+
+@dataclass(frozen=True)
+class Extension:
+    """What a new run has that the one before it had not."""
+
+    step: Step
+    policy: PolicyChange = lambda policy: policy
+    facts: Sequence[GroundedFact] = ()  # those that are new come after the earlier ones
+    sources: Mapping[str, Snapshot] = field(default_factory=dict)  # these replace the stored ones
+    as_of: date | None = None
+    offline: bool = True  # nothing was fetched for it
+    unread: tuple[Gap, ...] = ()
+
+
+class _Outdated(Exception):
+    """A reviewer changed the policy or a page while the new run was being made."""
+
+
+def regrade_study(
+    store: Store, run_id: int, policy: Policy | PolicyChange, *, progress: pipeline.Progress | None = None
+) -> int:
+    """The id of a new run of the study's facts and pages under another policy. Nothing is fetched."""
+    change = policy if callable(policy) else lambda _: policy
+    return extend_study(store, run_id, Extension(Step.REGRADE, change), progress=progress)
+
+
+def extend_study(
+    store: Store,
+    run_id: int,
+    extension: Extension,
+    *,
+    judge: Remembering | None = None,
+    progress: pipeline.Progress | None = None,
+    along: Along | None = None,
+) -> int:
+    """The id of a new run, made from the newest in the study of `run_id`.
+
+    Without a `judge`, the stored opinions of the study's own are used, and no model is asked.
+    """
+    while True:  # if the study moves meanwhile, start again from where it is now
+        with suppress(EarlierRun, _Outdated):
+            return _extend(store, newest_of(store, run_id), extension, judge, progress, along)
+
+
+def _extend(
+    store: Store,
+    parent: int,
+    extension: Extension,
+    judge: Remembering | None,
+    progress: pipeline.Progress | None,
+    along: Along | None,
+) -> int:
+    with store.read_run(parent) as old:
+        before = [held.checked for held in old.facts(first=True)]
+        fixed = [held.checked.fact for held in old.decided_facts()]
+        audited, stored = stored_report(old.session, parent), dict(old.fetched_snapshots())
+        earlier = pipeline.Earlier(before, stored, stored_grades(old), old.run.as_of)
+        policy, basis = extension.policy(old.policy), _basis(old)
+    facts = [each.fact for each in before]
+    facts += new_among(extension.facts, [*facts, *fixed])
+    snapshots = {**stored, **extension.sources}
+    with store.reading() as session:
+        checked = pipeline.check(
+            facts,
+            snapshots,
+            policy,
+            judge=judge or (Recalled(session, *old.run.judge) if old.run.judge else None),
+            further=flag_weak_support if audited else None,
+            earlier=earlier,
+            progress=progress,
+        )
+    run = pipeline.grade_run(checked, snapshots, policy, extension.as_of or old.run.as_of)
+    if progress:
+        progress("grade", 0, 1)
+    origin = Origin(
+        old.run.label,
+        old.run.offline and extension.offline,
+        judge.name if judge else old.run.judge,
+        tuple({repr(each): each for each in (*old.run.unread, *extension.unread)}.values()),
+        parent=parent,
+        step=extension.step,
+        rechecked=extension.as_of is not None,
+    )
+    with saving(store, run, origin) as ledger:
+        if _basis(Ledger(ledger.session, parent)) != basis:
+            raise _Outdated
+        save_report(ledger.session, ledger.run.id, audited)
+        carry_over(ledger)
+        copy_recommendations(ledger.session, parent, ledger.run.id)
+        if along:
+            along(ledger)
+        return ledger.run.id
+
+
+def _basis(ledger: Ledger) -> object:
+    """What decisions can change, and carrying them over would not bring along."""
+    return ledger.policy, ledger.fetched_snapshots().version()
