@@ -28,13 +28,13 @@ heading = st.container(horizontal=True, vertical_alignment="center")
 heading.title(t("audit.title"), anchor=False)
 if audit is None:
     notice(t("audit.page.none"))
-    st.page_link(
-        "pages/upload.py",
-        label=t("audit.page.upload"),
-        icon=":material/upload_file:",
-        query_params={"kind": "report"},
-        disabled=not may_review(),
-    )
+    if may_review():
+        st.page_link(
+            "pages/upload.py",
+            label=t("audit.page.upload"),
+            icon=":material/upload_file:",
+            query_params={"kind": "report"},
+        )
     st.stop()
 
 if info.open and may_review() and heading.button(t("ui.next.review", count=info.open), type="primary"):
@@ -47,7 +47,7 @@ heading.download_button(
     icon=":material/download:",
     on_click="ignore",
 )
-view = AuditView(audit, language(), partial(item_url, info.id))
+view = AuditView(audit, language(), partial(item_url, info.id) if may_review() else None)
 st.html(f'<style>{css("audited.css")}</style><div class="audit">{view.overview()}</div>')
 
 with st.container(horizontal=True, vertical_alignment="bottom"):

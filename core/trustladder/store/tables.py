@@ -49,6 +49,15 @@ class TextRow(Row, table=True):
     text: str = _column(Text)
 
 
+class SignOutRow(Row, table=True):
+    """Ends the account's sign-ins that began up to `until`, in seconds since 1970."""
+
+    __tablename__ = "sign_outs"
+
+    account: str = _column(Text, primary_key=True)
+    until: int = _column(BigInteger, primary_key=True)
+
+
 class FileRow(Row, table=True):
     """Each PDF once."""
 

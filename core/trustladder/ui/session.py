@@ -9,6 +9,7 @@ import streamlit as st
 from trustladder.messages import Message, say
 from trustladder.settings import Settings
 from trustladder.store import Store
+from trustladder.ui import signing_out
 from trustladder.ui.access import Forbidden, Person, Role, SignIn
 
 BROWSERS_KEPT = 1000
@@ -45,8 +46,14 @@ def sign_in() -> SignIn:
 
 
 def person() -> Person | None:
-    """Whoever has signed in."""
-    return sign_in().person(st.user) if sign_in().is_on and st.user.get("is_logged_in") is True else None
+    """Whoever has signed in, and has not since signed out in any tab."""
+    if not sign_in().is_on or st.user.get("is_logged_in") is not True or signing_out.has_ended(_stores()[1]):
+        return None
+    return sign_in().person(st.user)
+
+
+def sign_out() -> None:
+    signing_out.end(_stores()[0])  # the one thing that a viewer may write
 
 
 def role() -> Role | None:

@@ -6,10 +6,10 @@ from urllib.parse import parse_qsl, quote, unquote, urlencode
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from trustladder.ui import session
+from trustladder.ui import session, sign_in_failures, signing_out
 from trustladder.ui.access import Role
 from trustladder.ui.markup import muted, notice, show, tag
-from trustladder.ui.session import t
+from trustladder.ui.session import said, t
 
 VIEWERS_PAGES = ("report", "audit")  # every other page is for reviewers
 _WANTED = "trustladder_wanted"  # a cookie, since the provider sends everyone back to the home page
@@ -49,17 +49,22 @@ def account() -> None:
         role = person.role and muted(t(f"sign_in.role.{person.role.name.lower()}"))
         show(tag("div", person.name, style="overflow-wrap: anywhere"), role)
         if st.button(t("sign_in.leave"), icon=":material/logout:", type="tertiary"):
-            st.logout()
-        _remember_link("", seconds=0)
+            session.sign_out()
+        _set_cookie(_WANTED, "", seconds=0)
 
 
 def _ask_to_sign_in(page: StreamlitPage) -> None:
     st.title("Trust Ladder", anchor=False)
     st.write(t("sign_in.intro"))
+    if failure := sign_in_failures.last_failure():
+        notice(said(failure), tone="bad")
+        _set_cookie(sign_in_failures.COOKIE, "", seconds=0)
+    elif signing_out.was_ended():
+        notice(t("sign_in.ended"))
     if st.button(t("sign_in.enter"), icon=":material/login:", type="primary"):
         st.login()
     if page.url_path:
-        _remember_link(f"{page.url_path}?{urlencode(st.query_params.to_dict())}", seconds=600)
+        _set_cookie(_WANTED, f"{page.url_path}?{urlencode(st.query_params.to_dict())}", seconds=600)
 
 
 def _turn_away(name: str) -> None:
@@ -67,8 +72,8 @@ def _turn_away(name: str) -> None:
     notice(t("sign_in.no_role.text", name=name), tone="warn")
 
 
-def _remember_link(link: str, *, seconds: int) -> None:
-    cookie = f"{_WANTED}={quote(link, safe='')}; path=/; max-age={seconds}; samesite=lax"
+def _set_cookie(name: str, content: str, *, seconds: int) -> None:
+    cookie = f"{name}={quote(content, safe='')}; path=/; max-age={seconds}; samesite=lax"
     st.html(f'<script>document.cookie = "{cookie}";</script>', unsafe_allow_javascript=True)
 
 
