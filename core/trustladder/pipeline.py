@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,16 +18,17 @@ from trustladder.judge.verdicts import judge_facts, keeping_flag
 from trustladder.messages import message
 from trustladder.monitor.weights import weights_in_use
 from trustladder.rules.archived import noting_archive
+from trustladder.rules.changed_source import last_read, noting_changes
 from trustladder.rules.check import check_facts, stated_figures
 from trustladder.rules.cross_check import Meaning, sides_of
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact, CrossCheck
 from trustladder.rules.grading import finding_key, grade_finding
 from trustladder.rules.ladder import Grade
+from trustladder.rules.outage import noting_outage
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.rules.urls import source_key, web_address
-from trustladder.rules.vanished import last_read, noting_change
 from trustladder.rules.verdict import Status
 from trustladder.run import Run
 from trustladder.sources.detours import NO_DETOURS, Detours
@@ -103,7 +105,11 @@ def check(
     if further:
         checked = further(checked, snapshots)
     if earlier and earlier.snapshots is not None:
-        checked[: len(before)] = map(partial(noting_change, earlier=earlier.snapshots), checked, before)
+        checked = noting_changes(checked, before, snapshots, earlier.snapshots, policy)
+        for place, (was, grade) in enumerate(zip_longest(before, earlier.grades[: len(before)])):
+            key = source_key(was.fact.source_url)
+            readings = earlier.snapshots.get(key), snapshots.get(key)
+            checked[place] = noting_outage(checked[place], was.verdict, readings, grade, earlier.as_of)
     return checked
 
 

@@ -26,8 +26,8 @@ def all_labels(words: Wording, graded: GradedFact) -> str:
 
 
 def suggestion_of(verdict: Verdict) -> Suggestion | None:
-    """Where the quote has gone from its page, what stood beside it may have gone too."""
-    return verdict.suggestion if verdict.passages else None
+    """Where the quote has gone from its page, what stood beside it may have gone too, unless it is new."""
+    return verdict.suggestion if verdict.passages or verdict.new_figure else None
 
 
 def rivalry(graded: GradedFact, binding: Binding) -> str | None:

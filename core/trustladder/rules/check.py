@@ -205,14 +205,16 @@ def _fiscal_end(question: Question) -> date | None:
 
 
 def _suggestion(question: Question, better: LabelledFigure) -> Suggestion | None:
-    """Only what would pass is offered, and nothing that OCR alone has read."""
-    for each in suggestions(better, question.fact.source_url, stated_figures(question.fact)):
-        fact = replace(question.fact, value=each.value, quote=each.quote)
-        quote = Words(clean(each.quote[:LONGEST_QUOTE]))
-        verdict = _check(fact, quote, question.snapshot, question.figures, question.policy, suggests=False)
-        if verdict.status is Status.OK and not verdict.flags:
-            return each
-    return None
+    ways = suggestions(better, question.fact.source_url, stated_figures(question.fact))
+    return next((each for each in ways if passes(question, each)), None)
+
+
+def passes(question: Question, suggestion: Suggestion) -> bool:
+    """Whether the fact would be verified with it, and unflagged. Nothing that OCR alone has read is."""
+    fact = replace(question.fact, value=suggestion.value, quote=suggestion.quote)
+    quote = Words(clean(suggestion.quote[:LONGEST_QUOTE]))
+    verdict = _check(fact, quote, question.snapshot, question.figures, question.policy, suggests=False)
+    return verdict.status is Status.OK and not verdict.flags
 
 
 def stated_figures(fact: GroundedFact) -> tuple[Figure, ...]:

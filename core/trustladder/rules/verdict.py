@@ -5,7 +5,7 @@ from datetime import date, datetime
 from enum import StrEnum
 
 from trustladder.messages import Message
-from trustladder.text.figures import Figure
+from trustladder.text.figures import Figure, Quantity
 from trustladder.text.nearest import Nearest
 from trustladder.text.span import Span
 
@@ -83,6 +83,14 @@ class Suggestion:
 
 
 @dataclass(frozen=True, slots=True)
+class Outage:
+    """How a fact stood before its page went down."""
+
+    grade: str | None  # a Grade, after review; None where it was not known
+    graded_on: date | None
+
+
+@dataclass(frozen=True, slots=True)
 class Verdict:
     status: Status
     scores: tuple[Score, ...]
@@ -94,10 +102,13 @@ class Verdict:
     ended: str | None = None  # the words in which the source says that the offer is over
     valid_until: date | None = None  # the last day of the offer, where the source gives one
     not_judged: Message | None = None  # why a judge that was asked gave no opinion
-    last_seen: "LastSeen | None" = None  # for a quote that a re-check could not find again
+    last_seen: "LastSeen | None" = None  # for a source that has changed, or can't be read again
     binding: tuple[Binding, ...] = ()  # one for each label that the fact gives
     suggestion: Suggestion | None = None
     period_end: date | None = None  # of the fact's period, where the source has a fiscal year of its own
+    new_figure: str | None = None  # what a changed source now gives for the fact's labels
+    outage: Outage | None = None  # for a fact that counted until its page went down
+    had_changed: bool = False  # its page, which is down, had changed when it was last read
 
     @property
     def flags(self) -> tuple[Flag, ...]:
@@ -106,8 +117,9 @@ class Verdict:
 
 @dataclass(frozen=True, slots=True)
 class LastSeen:
-    """The last reading of a source that held the quote."""
+    """The last reading of a source that held the quote, and no new figure beside it."""
 
     verdict: Verdict  # its offsets are in that reading's text
     text_hash: str
     at: datetime | None
+    other_figures: tuple[Quantity, ...] = ()  # that fitted the fact's labels then, and so are not new

@@ -35,6 +35,8 @@ def evidence(checked: CheckedFact, snapshots: Mapping[str, Snapshot]) -> object:
         ]
     else:
         read = [[snapshot.text]]
+    if verdict.new_figure and verdict.suggestion:
+        read.append(_context(snapshot.text, verdict.suggestion.at))
     return verdict.status, source_key(snapshot.final_url), verdict.ended, read
 
 
