@@ -1,5 +1,6 @@
 """For researchers: suspicion per match and per guard, measured against labels, and each agent's record."""
 
+from functools import partial
 from importlib.resources import files
 
 import streamlit as st
@@ -13,6 +14,7 @@ from trustladder.ui.monitor.labelled import show_labelled
 from trustladder.ui.monitor.matches import show_matches
 from trustladder.ui.monitor.scored import scored
 from trustladder.ui.session import store, t
+from trustladder.ui.tabs import tabs
 
 TABS = {
     "matches": show_matches,
@@ -25,8 +27,5 @@ TABS = {
 info = services.run_info(store(), welcome.current_run())
 st.html(f"<style>{(files('trustladder.ui.monitor') / 'style.css').read_text(encoding='utf-8')}</style>")
 st.title(t("monitor.title"), anchor=False, help=t("monitor.about"))
-tabs = st.tabs([t(f"monitor.tab.{name}") for name in TABS], key="monitor_tab", on_change="rerun")
-for tab, show_tab in zip(tabs, TABS.values(), strict=True):
-    if tab.open:  # the others cost nothing
-        with tab:
-            show_tab(scored(info.id, info.revision))
+matches = scored(info.id, info.revision)
+tabs("monitor_tab", "monitor.tab", {name: partial(show_tab, matches) for name, show_tab in TABS.items()})

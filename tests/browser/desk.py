@@ -75,7 +75,7 @@ def news(page):
 
 def look(page):
     """Wait for the page, then for as long as a person needs to have seen it."""
-    expect(page.get_by_role("button", name="Undo")).to_be_visible()
+    expect(page.locator(".st-key-footer button").last).to_be_visible()
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     expect(page.locator(".st-key-desk").get_by_test_id("stSkeleton")).to_have_count(0)
     page.wait_for_function("window.deskReady?.()")

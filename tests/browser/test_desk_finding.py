@@ -22,6 +22,13 @@ def test_search_then_reject_in_bulk_and_undo(dashboard, visit):
     page.keyboard.press("Enter")
     expect(page.get_by_text("3 shown")).to_be_visible()
     reject_three_in_bulk(page)
+    page.get_by_text("Tiếng Việt").click()
+    expect(page.get_by_text("đang xem 0")).to_be_visible()
+    page.get_by_text("English").click()
+    expect(page.get_by_text("0 shown")).to_be_visible()
+    page.reload()
+    expect(page.get_by_placeholder("Search")).to_have_value("phi rut")
+    expect(page.get_by_role("radio", name="Table")).to_be_checked()
     press(page, "u")
     expect(news(page)).to_have_text("3 decisions undone.")
     assert [made.undone for made in desk.decisions() if made.action == "reject"] == [True] * 3

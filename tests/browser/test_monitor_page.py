@@ -1,5 +1,6 @@
 import csv
 import io
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -69,6 +70,20 @@ def test_the_funnel_and_a_drill_in_vietnamese(dashboard, run_id, visit):
     expect(page.get_by_text("Đọc 10% đáng ngờ nhất")).to_be_visible()
     page.get_by_role("slider").press("End")
     expect(page.get_by_text("Đọc 100% đáng ngờ nhất")).to_be_visible()
+    counts = chart(page, "calibration").locator(".x2tick text")
+    expect(counts.first).to_be_visible()
+    boxes = [count.bounding_box() for count in counts.all()]
+    assert all(one["x"] + one["width"] <= other["x"] for one, other in pairwise(boxes))
+
+    page.get_by_text("English").click()
+    expect(page.get_by_text("Reading the top 100%")).to_be_visible()
+    page.get_by_label("Seed").fill("7")
+    page.keyboard.press("Enter")
+    expect(chart(page, "caught")).to_have_count(0)  # those were the results of another seed
+    page.get_by_text("Review decisions").click()
+    expect(page.get_by_label("Seed")).to_have_count(0)
+    page.get_by_text("Tiếng Việt").click()
+    expect(page.get_by_role("radio", name="Quyết định")).to_be_checked()
 
 
 def test_the_share_of_confirmed_contradicted_and_unknown(dashboard, visit):

@@ -84,6 +84,14 @@ def open_item(store: Store, run_id: int, item_id: str) -> Item:
         )
 
 
+def same_item(store: Store, run_id: int, item_id: str, fact_id: str) -> str | None:
+    """In this run, an item of another run of its study. A conflict is found by one of its facts."""
+    with store.read_run(run_id) as ledger:
+        if item_id.startswith(Kind.CONFLICT):
+            item_id = next((conflict_item(held.finding) for held in ledger.named([fact_id])), "")
+        return item_id if ledger.find_item(item_id) else None
+
+
 def _among(findings: Sequence[Finding], held: Sequence[Held]) -> tuple[GradedFact, ...]:
     by_id = {graded.fact.id: graded for finding in findings for graded in finding.facts}
     return tuple(by_id[each.checked.fact.id] for each in held)

@@ -17,7 +17,7 @@ from trustladder.ui import labels
 from trustladder.ui.desk import paper
 from trustladder.ui.desk.item import is_a_scan, snapshot_of
 from trustladder.ui.desk.state import Desk
-from trustladder.ui.session import store, t
+from trustladder.ui.session import reviewer, store, t
 
 _SIDES_A_ROW = 3
 _ICONS = {
@@ -39,13 +39,13 @@ def choices(desk: Desk, item: services.Item) -> None:
         if item.kind is services.Kind.FACT:
             _accept_and_reject(desk, item, "ui.choice")
             _one_click_fix(desk, item)
-            _opener(desk, "fix", services.Fix(), "F")
+            _opener(desk, item, "fix", services.Fix(), "F")
             if services.can_be_dated(snapshot_of(item, item.facts[0])):
-                _opener(desk, "date", services.Date(date.min), "D")
+                _opener(desk, item, "date", services.Date(date.min), "D")
         elif item.kind is services.Kind.SOURCE:
             if is_a_scan(item):
                 _one_by_one(desk, item)
-            _opener(desk, "supply", services.Supply(""), "V")
+            _opener(desk, item, "supply", services.Supply(""), "V")
             if not services.run_info(store(), item.run_id).offline:
                 _button(
                     desk, "retry", t("ui.choice.retry"), partial(_choose, desk, item, services.Retry()), "T"
@@ -55,31 +55,39 @@ def choices(desk: Desk, item: services.Item) -> None:
             _for_name(desk, item)
         else:
             _option(desk, item, services.Settle(None), "keep", t("ui.choice.keep"), "K")
-        st.text_input(
-            t("ui.choice.note"),
-            key=_note_key(desk),
-            placeholder=t("ui.choice.note_hint"),
-            label_visibility="collapsed",
-            on_change="ignore",
-            persist_state="page",
-            autocomplete="off",
-        )
+        note_box(desk, item)
 
 
-def moves(desk: Desk, item: services.Item | None) -> None:
-    quiet: dict[str, Any] = {"decides": False, "type": "tertiary", "size": "small"}
+def moves(desk: Desk, item: services.Item | None, *, beside_form: bool) -> None:
+    """Beside a form they have no keys, since a letter there is meant for a box."""
+    quiet: dict[str, Any] = {"decides": False, "keyed": not beside_form, "type": "tertiary", "size": "small"}
     if item:
         _for_pages(desk, item, quiet)
         whole = t("ui.move.passage" if desk.whole else "ui.move.whole")
         _button(desk, "whole", whole, desk.toggle_whole, "W", **quiet)
         _button(desk, "back", t("ui.move.back"), partial(desk.step, backwards=True), "B", **quiet)
         _button(desk, "skip", t("ui.move.skip"), desk.step, "S", **quiet)
-    quiet.update(decides=True, disabled=not desk.can_undo(item))
-    _button(desk, "undo", t("ui.move.undo"), partial(desk.undo, item), "U", **quiet)
+    if not (desk.read_only or desk.undoing):
+        made = desk.trail.next_to_undo(item)
+        theirs = made is not None and made.decisions[0].by != reviewer()
+        quiet.update(decides=True, disabled=not made, asks=theirs)
+        label = t("ui.undo.button_theirs" if theirs else "ui.move.undo")
+        _button(desk, "undo", label, lambda: desk.undo(made) if made else None, "U", **quiet)
 
 
-def note(desk: Desk) -> str:
-    return str(st.session_state.get(_note_key(desk), ""))
+def note_box(desk: Desk, item: services.Item) -> None:
+    st.text_input(
+        t("ui.choice.note"),
+        key=_note_key(desk, item),
+        placeholder=t("ui.choice.note_hint"),
+        label_visibility="collapsed",
+        on_change="ignore",
+        autocomplete="off",
+    )
+
+
+def note(desk: Desk, item: services.Item) -> str:
+    return str(st.session_state.get(_note_key(desk, item), ""))
 
 
 def _for_pages(desk: Desk, item: services.Item, quiet: dict[str, Any]) -> None:
@@ -142,7 +150,7 @@ def _one_click_fix(desk: Desk, item: services.Item) -> None:
         desk.fixed_grade = _grade_after(item, fix)
     grade = desk.fixed_grade
     if grade is Grade.REJECTED:  # as a rule the value is wrong too, and only a person may change that
-        _button(desk, "suggested", f"{label}…", partial(desk.ask, fix), "P", decides=False)
+        _button(desk, "suggested", f"{label}…", partial(desk.ask, item, fix), "P", decides=False, asks=True)
     else:
         _button(desk, "suggested", _leading_to(label, grade), partial(_choose, desk, item, fix), "P")
 
@@ -160,18 +168,18 @@ def _option(desk: Desk, item: services.Item, choice: Choice, name: str, label: s
     for option in item.options:
         if option.choice == choice:
             action = partial(_choose, desk, item, choice, needs_note=option.needs_note)
-            _button(desk, name, _leading_to(label, option.grade), action, key)
+            _button(desk, name, _leading_to(label, option.grade), action, key, asks=option.needs_note)
 
 
 def _choose(desk: Desk, item: services.Item, choice: Choice, *, needs_note: bool = False) -> None:
-    if needs_note and not note(desk).strip():
-        desk.ask(choice)
+    if needs_note and not note(desk, item).strip():
+        desk.ask(item, choice)
     else:
-        desk.decide(item, choice, note(desk))
+        desk.decide(item, choice, note(desk, item))
 
 
-def _opener(desk: Desk, name: str, blank: Choice, key: str) -> None:
-    _button(desk, name, t(f"ui.choice.{name}"), partial(desk.ask, blank), key, decides=False)
+def _opener(desk: Desk, item: services.Item, name: str, blank: Choice, key: str) -> None:
+    _button(desk, name, t(f"ui.choice.{name}"), partial(desk.ask, item, blank), key, decides=False, asks=True)
 
 
 def _button(
@@ -182,11 +190,15 @@ def _button(
     shortcut: str | None,
     *,
     decides: bool = True,
+    asks: bool = False,
+    keyed: bool = True,
     **looks: Any,
 ) -> None:
+    """The key of a button that `asks` tells keyboard.js to hold the next letters back for a form."""
+    shortcut = shortcut if keyed else None
     st.button(
         label,
-        key=f"{name}-{desk.run_id}-{desk.turn}",
+        key=f"{name}-{desk.run_id}-{desk.turn}" + (f"-asks-{shortcut or ''}" if asks else ""),
         on_click=desk.press(action, decides=decides),
         shortcut=shortcut,
         icon=f":material/{_ICONS[name]}:" if name in _ICONS else None,
@@ -198,5 +210,5 @@ def _leading_to(label: str, grade: Grade) -> str:
     return f"{label} → **{labels.grade_name(grade)}**"
 
 
-def _note_key(desk: Desk) -> str:
-    return f"note-{desk.run_id}-{desk.turn}"
+def _note_key(desk: Desk, item: services.Item) -> str:
+    return f"note-{desk.drafts.of(item).note}-{desk.turn}"

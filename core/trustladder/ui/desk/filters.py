@@ -1,7 +1,8 @@
 """The search box, the filters, the choice of view and the count of what is left."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from dataclasses import replace
+from typing import Any, TypeVar
 
 import streamlit as st
 
@@ -22,68 +23,59 @@ _STATES = {
 
 
 def filters(desk: Desk) -> None:
-    now = desk.where
-    search = st.text_input(
+    def part(name: str) -> dict[str, Any]:
+        def changed(value: Any) -> None:
+            desk.narrow(replace(desk.where, **{name: value.strip() if name == "search" else value}))
+
+        return _showing(f"filter-{name}", getattr(desk.where, name), changed)
+
+    def pick(name: str, values: Sequence[_Value], label: Callable[[_Value], str] = str) -> None:
+        chosen = getattr(desk.where, name)  # perhaps in an earlier run, under a name that has gone
+        st.selectbox(
+            t(f"ui.column.{name}"),
+            values if chosen is None or chosen in values else [chosen, *values],
+            index=None,
+            format_func=label,
+            placeholder=t("ui.filter.any"),
+            width=360,
+            **part(name),
+        )
+
+    st.text_input(
         t("ui.filter.search"),
-        key=_key(desk, "search", now.search),
         type="search",
         placeholder=t("ui.filter.search"),
         label_visibility="collapsed",
         width=210,
+        **part("search"),
     )
-    states = st.selectbox(
+    st.selectbox(
         t("ui.filter.state"),
         list(_STATES),
         format_func=lambda states: t(f"ui.state.{_STATES[states]}"),
-        key=_key(desk, "states", now.states),
         label_visibility="collapsed",
         width=140,
+        **part("states"),
     )
-    keys = {name: _key(desk, name, getattr(now, name)) for name in ("entity", "flag", "grade", "agent")}
-    chosen = sum(st.session_state[key] is not None for key in keys.values())
-
-    def pick(name: str, values: Sequence[_Value], label: Callable[[_Value], str] = str) -> _Value | None:
-        return st.selectbox(
-            t(f"ui.column.{name}"),
-            values,
-            index=None,
-            format_func=label,
-            key=keys[name],
-            placeholder=t("ui.filter.any"),
-            width=360,
-        )
-
     options = _options(desk.run_id)
     problems: list[Flag | Status] = [*Flag, *Status]
-    title = t("ui.filter.more") + (f" ({chosen})" if chosen else "")
+    count = sum(getattr(desk.where, name) is not None for name in ("entity", "flag", "grade", "agent"))
+    title = t("ui.filter.more") + (f" ({count})" if count else "")
     with st.popover(title, icon=":material/filter_list:", key="filters"):
-        where = services.Filter(
-            states=states,
-            entity=pick("entity", options.entities),
-            flag=pick("flag", problems, lambda problem: f"{labels.problem_name(problem)} ({problem})"),
-            grade=pick("grade", list(Grade), labels.grade_name),
-            agent=pick("agent", options.agents),
-            search=search.strip(),
-        )
-    if where != now:
-        desk.narrow(where)
+        pick("entity", options.entities)
+        pick("flag", problems, lambda problem: f"{labels.problem_name(problem)} ({problem})")
+        pick("grade", list(Grade), labels.grade_name)
+        pick("agent", options.agents)
 
 
 def view_switch(desk: Desk) -> None:
-    key = f"view-{desk.run_id}-{language()}"
-    st.session_state[key] = desk.as_table
-
-    def switched() -> None:
-        desk.as_table = st.session_state[key]
-
     st.segmented_control(
         t("ui.desk.view"),
         (False, True),
         format_func=lambda as_table: t("ui.desk.table" if as_table else "ui.desk.one"),
-        key=key,
-        on_change=switched,
         required=True,
         label_visibility="collapsed",
+        **_showing("view", desk.as_table, desk.show_table),
     )
 
 
@@ -95,11 +87,12 @@ def progress(desk: Desk, info: services.RunInfo) -> None:
     show(muted(words), tag("progress", value=info.decided, max=max(total, 1)), cls="tl-progress")
 
 
-def _key(desk: Desk, name: str, value: object) -> str:
-    """A widget remembers its choice by the label, so each language has its own, set from the desk."""
-    key = f"{name}-{desk.run_id}-{language()}"
-    st.session_state.setdefault(key, value)
-    return key
+def _showing(name: str, value: object, changed: Callable[[Any], None]) -> dict[str, Any]:
+    """The arguments of a widget that shows a part of the desk. Each language has its own, as in `lasting`."""
+    key = f"{name}-{language()}"
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: changed(st.session_state[key])}
 
 
 @st.cache_data(show_spinner=False, max_entries=20)

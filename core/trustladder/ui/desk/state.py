@@ -1,47 +1,75 @@
 """One reviewer's place in the queue, and what each of their presses does."""
 
 import time
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import streamlit as st
 
 from trustladder import services
 from trustladder.errors import InputError, TrustLadderError
-from trustladder.messages import Message
 from trustladder.rules.finding import Grade
 from trustladder.services import Choice
-from trustladder.ui import binding, labels
-from trustladder.ui.markup import Tone
-from trustladder.ui.session import Options, reviewer, said, store, t
+from trustladder.services.items import same_item
+from trustladder.ui.desk import news
+from trustladder.ui.desk.drafts import Drafts
+from trustladder.ui.desk.news import News
+from trustladder.ui.desk.news import best_grade as best_grade
+from trustladder.ui.desk.news import title_of as title_of
+from trustladder.ui.desk.undoing import Made, Trail
+from trustladder.ui.session import Options, kept, reviewer, said, store, t
 
 TIME_TO_SEE = 0.4  # seconds: a press that comes sooner was meant for the item before
 
 
 @dataclass
 class Desk:
+    study_id: int
     run_id: int
+    read_only: bool = False
     where: services.Filter = field(default_factory=services.Filter)
     item_id: str | None = None  # None: the first that matches the filter
     as_table: bool = False
-    asking: Choice | None = None  # a choice that waits for its reason or its text
+    drafts: Drafts = field(default_factory=Drafts)
+    trail: Trail = field(default_factory=Trail)
+    undoing: Made | None = None  # someone else's decision, until its undoing is confirmed
     whole: bool = False  # whole snapshots in place of passages
     as_text: bool = False  # our reading of a PDF in place of its page
     page: int | None = None  # of a PDF, once the reviewer has turned away from the figure's
     fixed_grade: Grade | None = None  # that the one-click fix on screen leads to
-    news: tuple[Tone, str] | None = None
-    turn: int = 0  # counts what has been put on screen; every widget's key names it
+    news: News | None = None
+    turn: int = 0  # counts what has been put on screen; the buttons' keys name it
     _shown: tuple[str, int] | None = None
     _shown_at: float = 0
-    _made: list[tuple[services.Decision, ...]] = field(default_factory=list)  # a bulk decision undoes as one
-    _just_decided: bool = False
+    _first_fact: str = ""  # of the item on screen
+    _unsaved: str = ""  # the note of a decision that was refused
     _lined_up: tuple[str, ...] = ()  # the facts of a name or a scan, while they are decided one by one
 
     @classmethod
-    def of(cls, run_id: int) -> "Desk":
-        desk: Desk = st.session_state.setdefault(f"desk-{run_id}", cls(run_id))
+    def of(cls, info: services.RunInfo) -> "Desk":
+        """This tab's desk for the run's study. A new tab, or a reload, goes on from the browser's last."""
+        name = f"desk-{info.study_id}"
+        if name not in st.session_state:
+            last = kept().get(name, cls(info.study_id, info.id))
+            st.session_state[name] = replace(last, news=None, undoing=None, fixed_grade=None, _shown=None)
+        desk: Desk = st.session_state[name]
+        kept()[name] = desk
+        if desk.run_id != info.id:
+            desk._move_to(info)
+        desk.read_only = info.is_history
         return desk
+
+    def _move_to(self, info: services.RunInfo) -> None:
+        """To another run of the study, at the same item if that run has it."""
+        was_refused = self.news is not None and self.news[0] == "bad"
+        words = t("ui.desk.moved_on_unsaved" if was_refused else "ui.desk.moved_on")
+        self.news = None if self.read_only or info.is_history else ("warn" if was_refused else "info", words)
+        self.run_id = info.id
+        item_id = self.item_id and same_item(store(), info.id, self.item_id, self._first_fact)
+        if self.news and self._unsaved and not item_id:
+            self.news = ("warn", f"{words} {t('ui.desk.unsaved_note', note=self._unsaved)}")
+        self.go(item_id)
 
     def current(self) -> services.Item | None:
         """The item to draw now."""
@@ -53,23 +81,24 @@ class Desk:
         except InputError:  # a conflict or a question goes with what caused it
             if self.item_id is None:
                 raise
-            self.news = ("warn", t("review.desk.gone"))
+            note = self._unsaved and t("ui.desk.unsaved_note", note=self._unsaved)
+            self.news = ("warn", f"{t('review.desk.gone')} {note}".strip())
             self.go(None)
             return self.current()
         if self._shown != (item.id, item.version):
             if self._shown and self._shown[0] == item.id:
                 self.news = ("warn", t("ui.desk.changed"))
             self.go(item.id)
-            self._shown = (item.id, item.version)
+            self._shown, self._first_fact = (item.id, item.version), item.facts[0].fact.id
             self._shown_at = time.monotonic()
         return item
 
     def go(self, item_id: str | None) -> None:
-        if item_id != self.item_id:  # the address bar must not name an item that has gone from the screen
-            for name in {"fact", "item"}.intersection(st.query_params):
-                del st.query_params[name]
-        self.item_id, self.asking, self.whole, self._shown = item_id, None, False, None
-        self.page = self.fixed_grade = None
+        if item_id != self.item_id:
+            _drop_link()
+            self._unsaved = ""
+        self.item_id, self.whole, self._shown = item_id, False, None
+        self.page = self.fixed_grade = self.undoing = None
         if item_id not in self._lined_up:
             self._lined_up = ()
         self.turn += 1
@@ -78,14 +107,14 @@ class Desk:
         """Go to the item that the address names, if any."""
         fact_id = st.query_params.get("fact")
         item_id = services.fact_item(fact_id) if fact_id else st.query_params.get("item")
-        if item_id and item_id != self.item_id:
+        if item_id and (item_id != self.item_id or self.as_table):
             with self._telling():
                 self.item_id = services.open_item(store(), self.run_id, item_id).id
                 self.open(item_id)
 
     def open(self, item_id: str | None) -> None:
         """Move to an item without having decided the last one."""
-        self.as_table, self.news, self._just_decided = False, None, False
+        self.as_table, self.news, self.trail = False, None, self.trail.left()
         self.go(item_id)
 
     def one_by_one(self, item: services.Item) -> None:
@@ -96,12 +125,17 @@ class Desk:
         self.where, self.news = where, None
         self.go(None)
 
+    def show_table(self, as_table: bool) -> None:
+        self.as_table = as_table
+        _drop_link()
+
     def press(self, action: Callable[[], object], *, decides: bool = True) -> Callable[[], None]:
         """A button's callback. It does nothing if the screen has moved on, or has only just been drawn."""
         turn = self.turn
 
         def pressed() -> None:
             if turn == self.turn and not (decides and time.monotonic() - self._shown_at < TIME_TO_SEE):
+                kept()[f"desk-{self.study_id}"] = self
                 with self._telling():
                     action()
 
@@ -110,8 +144,16 @@ class Desk:
     def step(self, *, backwards: bool = False) -> None:
         self.open(self._neighbour(backwards))
 
-    def ask(self, choice: Choice | None) -> None:
-        self.asking, self.news = choice, None
+    def ask(self, item: services.Item, choice: Choice) -> None:
+        """Open the form of a choice that needs a reason or a text."""
+        self.drafts.of(item).asking, self.news = choice, None
+        self.turn += 1
+
+    def cancel(self, item: services.Item | None) -> None:
+        if item and not self.undoing:
+            self.drafts.of(item).close_form()
+        self.undoing = self.news = None
+        self.turn += 1
 
     def toggle_whole(self) -> None:
         self.whole = not self.whole
@@ -127,6 +169,7 @@ class Desk:
         return not (self.as_text or self.whole)
 
     def decide(self, item: services.Item, choice: Choice, note: str) -> None:
+        self._unsaved = note.strip()
         decision = services.decide(
             store(),
             self.run_id,
@@ -137,66 +180,53 @@ class Desk:
             note=note,
             allow_private=Options().allow_private,
         )
-        self._made.append((decision,))
-        self._just_decided = True
+        self._unsaved, self.trail = "", self.trail.plus(Made(self.run_id, (decision,)))
+        is_date = isinstance(choice, services.Date)  # it says nothing of the fact, which stays on screen
+        draft = self.drafts.of(item)
+        draft.close_form()
+        if not is_date:
+            draft.clear_note()
         after = services.open_item(store(), self.run_id, item.id)
-        done = t(
-            "ui.desk.done",
-            action=t(f"review.action.{decision.action}"),
-            item=title_of(item),
-            grade=labels.grade_name(best_grade(after)),
-        )
-        if decision.reply:
-            done = t("ui.name.done", reply=said(decision.reply.said), count=len(decision.facts))
-        if isinstance(choice, services.Date):  # it says nothing of the fact, which stays on screen
-            self.news = ("good", t("ui.desk.dated", count=len(decision.facts)))
-            self.go(item.id)
-        elif after.state is services.State.OPEN:
-            self.news = ("warn", f"{done} {t('ui.desk.still_open')}")
-            self.go(item.id)
-        else:
-            joins = decision.reply and services.joins_findings(store(), self.run_id, decision.reply)
-            self.news = ("warn", f"{done} {t('ui.name.regrade')}") if joins else ("good", done)
-            self.go(self._neighbour())
+        self.news = news.decided(decision, item, after)
+        self.go(item.id if is_date or after.state is services.State.OPEN else self._neighbour())
 
     def decide_many(
         self, versions: Mapping[str, int], choice: services.Accept | services.Reject, note: str
     ) -> None:
         bulk = services.decide_many(store(), self.run_id, versions, choice, by=reviewer(), note=note)
-        self._tell("good", t("ui.table.decided", count=len(bulk.decided)), bulk.refused.values())
         if bulk.decided:
-            self._made.append(bulk.decided)
-            self._just_decided = True
+            self.trail = self.trail.plus(Made(self.run_id, bulk.decided))
+        if not bulk.refused:
+            self.drafts.bulk.clear_note()
+        refused = [news.refusal(self.run_id, *each) for each in bulk.refused.items()]
+        self.news = news.all_but("good", t("ui.table.decided", count=len(bulk.decided)), refused)
+        # Rows that were overtaken are read again, or they would be refused for ever.
+        if bulk.decided or any(map(news.is_overtaken, bulk.refused.values())):
             self.go(None)
 
-    def can_undo(self, item: services.Item | None) -> bool:
-        return bool(self._made or (item and item.undoable))
-
-    def undo(self, item: services.Item | None) -> None:
-        """Take back the decision just made; failing that, the one on screen; failing that, an earlier one."""
-        if item and item.undoable and not self._just_decided:
-            decisions = tuple(decision for decision in item.history if decision.id == item.undoable)
-            others = (tuple(each for each in made if each.id != item.undoable) for made in self._made)
-            self._made = list(filter(None, others))
-        else:
-            decisions = self._made.pop()
-        self._just_decided = False
+    def undo(self, made: Made) -> None:
+        """Someone else's decision is only undone when it is asked for twice."""
+        by = made.decisions[0].by
+        if by != reviewer() and self.undoing != made:
+            self.undoing, self.news = made, None
+            self.turn += 1
+            return
+        before, self.trail = self.trail, self.trail.less(made)
+        decisions, refused = made.in_run(self.run_id), []
         self.go(decisions[0].item)
-        refused = []
         for decision in reversed(decisions):
             try:
                 services.undo(store(), self.run_id, decision.id, by=reviewer())
             except services.Overtaken as error:  # it must not keep the rest from being undone
                 if len(decisions) == 1:
                     raise
-                refused.append(error.message)
-        self._tell("info", t("ui.desk.undone", count=len(decisions) - len(refused)), refused)
-
-    def _tell(self, tone: Tone, done: str, refused: Collection[Message]) -> None:
-        self.news = (tone, done)
-        if refused:
-            reasons = " ".join(list(dict.fromkeys(map(said, refused)))[:3])
-            self.news = ("warn", f"{done} {t('ui.table.refused', count=len(refused))} {reasons}")
+                refused.append(news.overtaken(error.decision))
+            except InputError:  # a newer run has come, where it can be asked for again
+                if services.run_info(store(), self.run_id).is_history:
+                    self.trail = before
+                raise
+        key = "ui.desk.undone" if by == reviewer() else "ui.undo.theirs_undone"
+        self.news = news.all_but("info", t(key, count=len(decisions) - len(refused), by=by), refused)
 
     def _neighbour(self, backwards: bool = False) -> str | None:
         """The next item, going round to the other end for those that were skipped."""
@@ -212,20 +242,13 @@ class Desk:
         try:
             yield
         except services.Overtaken as error:
-            self.news, self._just_decided = ("bad", said(error.message)), False
+            self.news, self.trail = ("bad", news.overtaken(error.decision)), self.trail.left()
             self.go(self.item_id)
         except TrustLadderError as error:
             self.news = ("bad", said(error.message))
 
 
-def title_of(item: services.Item) -> str:
-    fact = item.facts[0].fact
-    if item.question:
-        return binding.asked(item.question)
-    if item.kind is services.Kind.SOURCE:
-        return fact.source_url
-    return labels.subject(item.findings[0]) or t("ui.evidence.fact", id=fact.id)
-
-
-def best_grade(item: services.Item) -> Grade:
-    return min((graded.grade for graded in item.facts), key=list(Grade).index)
+def _drop_link() -> None:
+    """The address bar must not name an item that has gone from the screen."""
+    for name in {"fact", "item"}.intersection(st.query_params):
+        del st.query_params[name]

@@ -53,7 +53,7 @@ def table(desk: Desk, count: int) -> None:
 
 
 def _bulk_buttons(desk: Desk, chosen: list[services.Entry]) -> None:
-    note = f"note-bulk-{desk.run_id}-{desk.turn}"
+    note = f"note-{desk.drafts.bulk.note}"
     versions = {entry.id: entry.version for entry in chosen}
 
     def decide(choice: services.Accept | services.Reject) -> None:
@@ -65,6 +65,8 @@ def _bulk_buttons(desk: Desk, chosen: list[services.Entry]) -> None:
         disabled=len(chosen) != 1,
         icon=":material/open_in_full:",
     )
+    if desk.read_only:
+        return
     for name, choice in (("accept", services.Accept()), ("reject", services.Reject())):
         st.button(
             t(f"ui.table.{name}", count=len(chosen)),

@@ -15,7 +15,7 @@ from trustladder.ui.monitor.match import show_match, show_shares
 from trustladder.ui.monitor.measures import show_measures
 from trustladder.ui.monitor.scored import Scored
 from trustladder.ui.progress import progress_bar
-from trustladder.ui.session import said, store, t
+from trustladder.ui.session import lasting, said, store, t
 
 _ORIGINS = ("drill", "reviews", "file")
 
@@ -27,11 +27,9 @@ def show_labelled(scored: Scored) -> None:
     origin = controls.segmented_control(
         t("monitor.labels.origin"),
         names,
-        default="drill",
         required=True,
         format_func=names.__getitem__,
-        key="origin",
-        persist_state="session",
+        **lasting("labels_origin", "drill"),
     )
     try:
         if origin == "drill":
@@ -47,10 +45,16 @@ def show_labelled(scored: Scored) -> None:
 
 
 def _drill(run_id: int) -> Drill | None:
-    """This reader's last drill of the run. It lives in their session and nowhere else."""
-    seed = st.number_input(t("monitor.drill.seed"), 0, 10**9, key="seed", width=130, persist_state="session")
+    """This reader's last drill, while its run, seed and judge are the chosen ones. It is not stored."""
+    seed = st.number_input(t("monitor.drill.seed"), 0, 10**9, width=130, **lasting("drill_seed", 0))
     names = {name: t("monitor.drill.no_judge" if name == "none" else f"judge.page.{name}") for name in NAMES}
-    judge = st.selectbox(t("monitor.drill.judge"), names, format_func=names.__getitem__, width=190)
+    judge = st.selectbox(
+        t("monitor.drill.judge"),
+        names,
+        format_func=names.__getitem__,
+        width=190,
+        **lasting("drill_judge", "none"),
+    )
     if st.button(t("monitor.drill.run"), type="primary", icon=":material/science:"):
         st.session_state.pop("drill", None)
         waiting = st.empty()
@@ -61,10 +65,10 @@ def _drill(run_id: int) -> Drill | None:
                 services.load_run(store(), run_id), seed=seed, judge=asking, progress=progress_bar()
             )
         waiting.empty()
-        st.session_state["drill"] = {run_id: done}
+        st.session_state["drill"] = {(run_id, seed, judge): done}
         if usage := usage_of(opened):
             show(muted(said(usage)))
-    drill: Drill | None = st.session_state.get("drill", {}).get(run_id)
+    drill: Drill | None = st.session_state.get("drill", {}).get((run_id, seed, judge))
     return drill
 
 
@@ -101,8 +105,14 @@ def _mistakes(drill: Drill) -> None:
             f"{number}. {t(f'drill.kind.{trial.kind}')} · {t('report.fact', id=trial.original)}"
             for number, trial in enumerate(mistakes, 1)
         ]
-        name = st.selectbox(t("monitor.drill.mistake"), names, label_visibility="collapsed")
-        trial = mistakes[names.index(name)]
+        place = st.selectbox(
+            t("monitor.drill.mistake"),
+            range(len(names)),
+            format_func=names.__getitem__,
+            label_visibility="collapsed",
+            **lasting(f"drill_mistake-{drill.seed}-{len(names)}", 0),
+        )
+        trial = mistakes[place]
         show_match(trial.graded, trial.source)
     with right:
         show_shares(trial.graded, 260)

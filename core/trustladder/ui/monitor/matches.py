@@ -13,7 +13,7 @@ from trustladder.ui import charts, labels
 from trustladder.ui.markup import show, tag
 from trustladder.ui.monitor.match import show_match, show_shares
 from trustladder.ui.monitor.scored import GUARDS, Scored
-from trustladder.ui.session import item_url, store, t
+from trustladder.ui.session import item_url, kept, lasting, store, t
 
 MOST_POINTS = 500  # a chart has no room for more
 MOST_LISTED = 20
@@ -28,13 +28,15 @@ def show_matches(scored: Scored) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         prompt = t("monitor.per_match.pick")
         st.caption(prompt, width="content")
-        rank = st.number_input(prompt, 1, len(matches), key=rank_key, width=140, label_visibility="collapsed")
+        rank = st.number_input(
+            prompt, 1, len(matches), width=140, label_visibility="collapsed", **lasting(rank_key, 1)
+        )
         shown = _zoomed(matches, scored.run_id)
     points = shown.iloc[:: -(-len(shown) // MOST_POINTS)]
 
     def clicked() -> None:
         for point in st.session_state["per_match"]["selection"]["points"]:
-            st.session_state[rank_key] = int(point["x"])
+            kept()[rank_key] = int(point["x"])
 
     with left:
         chart = _per_match(points, shown[shown["rank"] == rank])
@@ -58,7 +60,9 @@ def _zoomed(matches: pd.DataFrame, run_id: int) -> pd.DataFrame:
     if len(matches) <= MOST_POINTS:
         return matches
     whole = (1, len(matches))
-    first, last = st.slider(t("monitor.per_match.zoom"), *whole, whole, key=f"zoom-{run_id}")
+    first, last = st.slider(
+        t("monitor.per_match.zoom"), *whole, whole, key=f"zoom-{run_id}", persist_state="session"
+    )
     return matches.iloc[first - 1 : last]
 
 

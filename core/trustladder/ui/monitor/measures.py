@@ -106,15 +106,16 @@ def _calibration(measured: Evaluation, note: str) -> None:
     chart.add_scatter(
         x=data["suspicion"],
         y=data["wrong"],
-        text=[number(count) for count in data["count"]],
-        mode="markers+text",
-        textposition=["bottom center" if wrong > 0.5 else "top center" for wrong in data["wrong"]],
+        mode="markers",
         marker={"color": charts.BLUE, "size": 9},
         cliponaxis=False,
     )
-    charts.draw(
-        "calibration", chart.update_xaxes(tickformat="d"), data, f"{note} {t('monitor.calibration.note')}"
-    )
+    chart.update_xaxes(tickformat="d")
+    # Two points may all but coincide, but their bands cannot, and an axis turns its labels to fit.
+    counts = {"tickvals": data["low"] + 5, "ticktext": [number(count) for count in data["count"]]}
+    on_top = {"overlaying": "x", "matches": "x", "side": "top", "showgrid": False, "zeroline": False}
+    chart.add_scatter(x=[], y=[], xaxis="x2").update_layout(xaxis2=counts | on_top | {"fixedrange": True})
+    charts.draw("calibration", chart, data, f"{note} {t('monitor.calibration.note')}")
 
 
 @st.fragment
@@ -123,7 +124,12 @@ def _budget(measured: Evaluation, note: str) -> None:
         _needs_more("budget")
         return
     place = st.container()
-    share = st.slider(t("monitor.budget.slider"), 0, 100, 10, format="%d%%", key="budget") / 100
+    share = (
+        st.slider(
+            t("monitor.budget.slider"), 0, 100, 10, format="%d%%", key="budget", persist_state="session"
+        )
+        / 100
+    )
     caught, data = measured.caught_by_reading(share), _cuts(measured)
     data["share_read"] = (data["wrong"] + data["honest"]) / measured.count
     data["wrong_caught"] = data["wrong"] / measured.wrong

@@ -1,0 +1,66 @@
+"""What the desk says after a press."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from trustladder import services
+from trustladder.messages import Message
+from trustladder.rules.finding import Grade
+from trustladder.ui import binding, labels
+from trustladder.ui.markup import Tone
+from trustladder.ui.session import said, store, t
+
+News = tuple[Tone, str]
+_REASONS_SHOWN = 3
+
+
+def title_of(item: services.Item) -> str:
+    fact = item.facts[0].fact
+    if item.question:
+        return binding.asked(item.question)
+    if item.kind is services.Kind.SOURCE:
+        return fact.source_url
+    # The period as this fact writes it, which is how Search knows it.
+    about = replace(item.findings[0], period=fact.period)
+    return labels.subject(about) or t("ui.evidence.fact", id=fact.id)
+
+
+def best_grade(item: services.Item) -> Grade:
+    return min((graded.grade for graded in item.facts), key=list(Grade).index)
+
+
+def decided(decision: services.Decision, before: services.Item, after: services.Item) -> News:
+    if decision.action is services.Action.DATE:
+        return "good", t("ui.desk.dated", count=len(decision.facts))
+    action, grade = t(f"review.action.{decision.action}"), labels.grade_name(best_grade(after))
+    done = t("ui.desk.done", action=action, item=title_of(before), grade=grade)
+    if decision.reply:
+        done = t("ui.name.done", reply=said(decision.reply.said), count=len(decision.facts))
+    if after.state is services.State.OPEN:
+        return "warn", f"{done} {t('ui.desk.still_open')}"
+    if decision.reply and services.joins_findings(store(), after.run_id, decision.reply):
+        return "warn", f"{done} {t('ui.name.regrade')}"
+    return "good", done
+
+
+def overtaken(by: services.Decision) -> str:
+    """In the reader's time zone, as the history is."""
+    return t(f"review.overtaken.{by.action}", by=by.by, at=labels.moment(by.at))
+
+
+def is_overtaken(reason: Message) -> bool:
+    return reason.key.startswith("review.overtaken.")
+
+
+def refusal(run_id: int, item_id: str, reason: Message) -> str:
+    """Why a bulk decision left an item as it was."""
+    if is_overtaken(reason) and (history := services.open_item(store(), run_id, item_id).history):
+        return overtaken(history[-1])
+    return said(reason)
+
+
+def all_but(tone: Tone, done: str, refused: Collection[str]) -> News:
+    if not refused:
+        return tone, done
+    reasons = " ".join(list(dict.fromkeys(refused))[:_REASONS_SHOWN])
+    return "warn", f"{done} {t('ui.table.refused', count=len(refused))} {reasons}"

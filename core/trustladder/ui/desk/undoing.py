@@ -1,0 +1,54 @@
+"""Which decisions Undo takes back."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from trustladder import services
+from trustladder.errors import InputError
+from trustladder.messages import message
+from trustladder.ui.session import store
+
+
+class Made(NamedTuple):
+    """A bulk decision undoes as one."""
+
+    run_id: int
+    decisions: tuple[services.Decision, ...]
+
+    def in_run(self, run_id: int) -> tuple[services.Decision, ...]:
+        """A decision that was carried over has a new id, but keeps its author and its time."""
+        if run_id == self.run_id:
+            return self.decisions
+        ours = {(each.at, each.action) for each in self.decisions}
+        theirs = services.list_decisions(store(), run_id, by=self.decisions[0].by)
+        if carried := tuple(each for each in theirs if (each.at, each.action) in ours):
+            return carried
+        raise InputError(message("ui.undo.not_carried"))
+
+
+@dataclass(frozen=True)
+class Trail:
+    """The decisions made at this desk, oldest first."""
+
+    made: tuple[Made, ...] = ()
+    is_fresh: bool = False  # the reviewer has not moved since the last
+
+    def next_to_undo(self, item: services.Item | None) -> Made | None:
+        """The decision just made; failing that, the one on screen; failing that, an earlier one."""
+        if item and item.undoable and not self.is_fresh:
+            return Made(item.run_id, tuple(each for each in item.history if each.id == item.undoable))
+        return self.made[-1] if self.made else None
+
+    def plus(self, made: Made) -> "Trail":
+        return Trail((*self.made, made), is_fresh=True)
+
+    def less(self, undone: Made) -> "Trail":
+        gone = {(each.at, each.facts) for each in undone.decisions}
+        rest = (
+            Made(run_id, tuple(each for each in decisions if (each.at, each.facts) not in gone))
+            for run_id, decisions in self.made
+        )
+        return Trail(tuple(made for made in rest if made.decisions))
+
+    def left(self) -> "Trail":
+        return replace(self, is_fresh=False)
