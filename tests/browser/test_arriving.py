@@ -21,4 +21,4 @@ def test_the_demo_opens_on_the_sample_even_when_there_is_a_later_run(cold_dashbo
         services.save_run(store, verify_sample(), label="Sample project", offline=True)
     Desk(cold_dashboard, CONFLICT)
     page = visit(cold_dashboard.start(DEMO), "review")
-    expect(page.get_by_role("combobox", name="Run")).to_have_value("#1 Sample project")
+    expect(page.get_by_role("combobox", name="Study")).to_have_value("Sample project")

@@ -1,3 +1,5 @@
+from threading import Event
+
 from playwright.sync_api import expect
 
 from corroborate.search_server import SearchServer
@@ -32,10 +34,21 @@ def test_an_analyst_goes_from_a_saved_page_to_a_finding_with_two_sources(request
             page.keyboard.type(name)
             page.get_by_role("option", name=name).first.click()
             page.keyboard.press("Escape")
+        released = Event()
+        slow = web.handle("/slow", lambda request: released.wait(60) and request.answer(status=403))
+        page.locator("textarea").fill(slow)
         page.get_by_role("button", name="Extract facts").click()
+        expect(page.get_by_text("Fetching sources: 0 of 1")).to_be_visible()
+        page.get_by_role("textbox", name="Your name").fill("Lan")
+        page.keyboard.press("Enter")
+        page.wait_for_function("document.cookie.includes('Lan')")
+        released.set()
         expect(page.get_by_text("1 fact was extracted")).to_be_visible()
+        page.reload()
+        expect(page.get_by_text(f"Not read: {slow}")).to_be_visible()
 
         page.get_by_role("button", name="Open the report").click()
+        expect(page.locator(".report").get_by_text(f"Not read: {slow}")).to_be_visible()
         page.get_by_role("button", name="Find sources").click()
         page.get_by_role("button", name="Start looking").click()
         expect(page.get_by_text("Run 3 has 1 more fact")).to_be_visible()

@@ -13,7 +13,7 @@ def test_a_newcomer_is_led_to_the_policy_and_regrades(dashboard, visit):
     expect(page.locator(".tl-tile b")).to_have_text(["0", "1", "0", "0"])
     assert desk.grades() == ["LOW"]  # the first run stays as it was
     page.goto(f"{dashboard.url}/review?run={desk.run}")
-    page.get_by_role("link", name=f"Go to run #{desk.run + 1}").click()
+    page.get_by_role("link", name="Open the study as it is now").click()
     expect(page.locator(".tl-tile b")).to_have_text(["0", "1", "0", "0"])
 
 
@@ -33,7 +33,7 @@ def test_joined_names_are_cross_checked_and_one_owner_is_one_source(dashboard, v
     site.fill("the news")
     site.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("is not a site")
-    site.fill("https://www.bao.example/y")
+    site.fill("https://www.bao.example/y?id=7&utm_source=x#top")
     site.press("Enter")  # as major press
     expect(page.locator(".st-key-sites")).to_contain_text("bao.example/y")
     choose(page, "Competitors", "YPay")

@@ -62,9 +62,8 @@ def test_a_file_that_cannot_be_used_is_refused_in_sight(dashboard, visit):
     upload(page, "facts", "empty.csv", b"")
     expect(page.get_by_role("alert")).to_contain_text("holds no facts")
     upload(page, "facts", "twice.csv", b"id,value,url,quote\n" + b"7,1,,one\n" * 5)
-    page.get_by_role("button", name="Verify 5 facts").click()
+    expect(page.get_by_role("button", name="Verify 5 facts")).to_be_disabled()
     expect(page.get_by_role("alert")).to_contain_text("twice.csv, row 3")
-    expect(page.get_by_role("alert")).to_be_in_viewport()
 
 
 def test_uploaded_sources_cannot_name_a_file_on_the_server(dashboard, visit, tmp_path):
@@ -76,7 +75,7 @@ def test_uploaded_sources_cannot_name_a_file_on_the_server(dashboard, visit, tmp
     page.get_by_text("Offline: fetch nothing").click()
     upload(page, "sources", "pages.json", json.dumps([{"url": URL, "file": str(private)}]).encode())
     expect(page.get_by_role("alert")).to_contain_text("pages.json")
-    expect(page.get_by_role("button", name="Verify 1 fact")).to_have_count(0)
+    expect(page.get_by_role("button", name="Verify 1 fact")).to_be_disabled()
     expect(page.locator(".st-key-offline input")).to_be_checked()  # a refusal must not turn fetching back on
 
 

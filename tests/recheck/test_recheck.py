@@ -89,9 +89,10 @@ def test_a_page_that_is_down_is_neither_changed_nor_confirmed(store, server):
     assert (graded.verdict.status, graded.flags) == (Status.SOURCE_UNREADABLE, ())
     assert Report.load(store, down).changes.findings[0].how == ("fell", "unreadable")
     server.serve("/fees", page("3.000đ"))
-    assert is_changed(site(store, again(store)))
-    decide(store, down, services.Retry(), services.list_items(store, down)[0].id)
+    retry = decide(store, down, services.Retry(), services.list_items(store, down)[0].id)
     assert is_changed(site(store, down))
+    services.undo(store, down, retry.id, by="Lan")
+    assert is_changed(site(store, again(store)))
 
 
 def test_a_quote_that_was_never_there_is_not_called_a_change(store, server):

@@ -103,14 +103,14 @@ def test_jobs_that_are_done_twice_at_once_make_one_run(store, server, monkeypatc
         jobs.fetch(store, batch, 0, allow_private=True)
     assert server.hits("/0") == 1
 
-    graded = jobs.graded
+    save_order = jobs.save_order
 
-    def overtaken(*given):
-        monkeypatch.setattr(jobs, "graded", graded)
+    def overtaken(*given, **more):
+        monkeypatch.setattr(jobs, "save_order", save_order)
         jobs.grade(store, batch)
-        return graded(*given)
+        return save_order(*given, **more)
 
-    monkeypatch.setattr(jobs, "graded", overtaken)
+    monkeypatch.setattr(jobs, "save_order", overtaken)
     jobs.grade(store, batch)
     jobs.grade(store, batch)
     assert [info.id for info in services.list_runs(store)] == [batches.status(store, batch).run_id]
