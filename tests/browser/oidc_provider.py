@@ -14,6 +14,8 @@ from joserfc.jwk import RSAKey
 
 from web_server import Request, WebServer
 
+ERRORS = {"access_denied": "The user said no", "server_error": "<b>Down</b> **for** now"}
+
 
 class Visit(Request):
     def do_GET(self):
@@ -23,7 +25,9 @@ class Visit(Request):
                 f'<a href="{provider.grant(name, dict(parse_qsl(address.query)))}">{name}</a> '
                 for name in provider.people
             )
-            self.answer("".join(links))
+            asked = dict(parse_qsl(address.query))
+            failures = (f'<a href="{provider.fail(error, asked)}">{error}</a> ' for error in ERRORS)
+            self.answer("".join((*links, *failures)))
         else:
             super().do_GET()
 
@@ -39,7 +43,7 @@ class Visit(Request):
 
 
 class Provider(WebServer):
-    """`people` maps an account to its claims. Its page has a link that signs in as each."""
+    """`people` maps an account to its claims. Its page has a link to sign in as each, or to fail."""
 
     def __init__(self, client_id, client_secret, people):
         super().__init__()
@@ -54,6 +58,10 @@ class Provider(WebServer):
             "jwks_uri": self.serve("/keys", json.dumps({"keys": [self.key.as_dict(private=False)]})),
         }
         self.serve("/.well-known/openid-configuration", json.dumps(discovery))
+
+    def fail(self, error, asked):
+        told = {"error": error, "error_description": ERRORS[error], "state": asked["state"]}
+        return f"{asked['redirect_uri']}?{urlencode(told)}"
 
     def grant(self, name, asked):
         code, now = token_hex(), int(time.time())

@@ -1,17 +1,24 @@
 """Sign-in, against a real OIDC provider on loopback."""
 
 import json
+import subprocess
+from datetime import date
 from pathlib import Path
 from urllib.parse import urlencode
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
+from audit import study
 from browser.conftest import PATIENCE, Dashboard
 from browser.desk import look
-from browser.oidc_provider import Provider
+from browser.oidc_provider import ERRORS, Provider
 from browser.test_upload import upload
 from trustladder import services
+from trustladder.inputs.cited.reading import read_report
+from trustladder.inputs.sources import to_snapshots
+from trustladder.rules.policy import Policy
 from trustladder.sample import verify_sample
 from trustladder.store import Store
 from web_server import WebServer
@@ -35,6 +42,11 @@ def team(browser, tmp_path_factory):
         with Store(server.db) as store:
             sample = verify_sample()
             server.run = services.save_run(store, sample, label="Wallet study", offline=True)
+            report = read_report(study.MARKDOWN.encode(), "phi.md")
+            order = services.Order(
+                "phi.md", (), to_snapshots(study.SOURCE_ROWS), Policy(), date.today(), True
+            )
+            server.audit = services.audit_order(store, order, report)
             services.save_run(store, sample, label="A later one", offline=True)
         settings = {
             "OIDC_ISSUER": provider.issuer,
@@ -107,9 +119,44 @@ def test_a_reviewer_lands_on_the_link_and_decides_under_the_signed_in_name(page,
         assert [each.by for each in services.list_decisions(store, team.run)] == [LAN]
         assert [each.by for each in services.list_recommendations(store, team.run)] == [LAN]
 
-    with page.expect_event("load"):  # a new session, so the cookie has gone too
+
+def restart(team):
+    """On the same port, since a cookie is good for one address."""
+    team.stop()
+    with team.log.open("a") as log:
+        team.process = subprocess.Popen(team.process.args, stdout=log, stderr=log, cwd=team.log.parent)
+    with httpx.Client(transport=httpx.HTTPTransport(retries=8), trust_env=False) as patient:
+        patient.get(f"{team.url}/_stcore/health")
+
+
+def sign_out(page):
+    with page.expect_event("load"):
         page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_role("button", name="Sign in")).to_be_visible()
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_signing_out_ends_other_tabs_and_the_old_cookie_for_good(page, team):
+    def decisions():
+        with Store(team.db) as store:
+            return len(services.list_decisions(store, team.run))
+
+    sign_in(page, team, "lan", "report", run=team.run)
+    cookies, before = page.context.cookies(), decisions()
+    other_tab = page.context.new_page()
+    other_tab.goto(f"{team.url}/review?run={team.run}")
+    look(other_tab)
+    sign_out(page)
+    other_tab.get_by_role("button", name="Reject").first.click()
+    expect(other_tab.get_by_text("You have signed out")).to_be_visible()
+    assert decisions() == before
+
+    restart(team)  # so only the database knows of the sign-out, as on a second dashboard
+    page.context.add_cookies(cookies)
+    page.goto(f"{team.url}/report?run={team.run}")
+    expect(page.get_by_text("You have signed out")).to_be_visible()
+    assert "Wallet study" not in page.content()
+    sign_in(page, team, "lan")
 
 
 def test_a_reviewer_cannot_make_the_server_fetch_a_private_address_or_read_a_file(page, team, tmp_path):
@@ -137,14 +184,36 @@ def test_a_viewer_reads_reports_and_opens_no_other_page(page, team):
     for name in set(PAGES) - {"report", "audit"}:
         page.goto(f"{team.url}/{name}?run={team.run}")
         expect(page.get_by_text("This is for reviewers.")).to_be_visible()
+    refusing = ", ".join(f'a[href*="{name}"]:not([target])' for name in set(PAGES) - {"report", "audit"})
+    for path, run, shown in (
+        ("report", team.run, "[popover]"),
+        ("audit", team.run, ".tl-notice"),
+        ("audit", team.audit, ".audit a"),
+    ):
+        page.goto(f"{team.url}/{path}?run={run}")
+        expect(page.locator(shown).first).to_be_attached()
+        expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+        assert not page.locator(refusing).count()
+        assert not page.get_by_test_id("stPageLink").count()
+    sign_out(page)
 
 
-def test_a_client_secret_that_the_provider_refuses_signs_nobody_in_and_is_not_logged(page, team, monkeypatch):
-    monkeypatch.setattr(team.provider, "credentials", "another")
+def test_a_failed_sign_in_says_why(page, team, monkeypatch):
+    def fails(link, words):
+        page.get_by_role("button", name="Sign in").click()
+        if link:
+            page.get_by_role("link", name=link, exact=True).click()
+        expect(page.get_by_role("alert")).to_contain_text(words)
+
     page.goto(team.url)
-    page.get_by_role("button", name="Sign in").click()
-    page.get_by_role("link", name="lan", exact=True).click()
-    expect(page.get_by_role("button", name="Sign in")).to_be_visible()
+    fails("access_denied", "it was cancelled")
+    fails("server_error", ERRORS["server_error"])
+    monkeypatch.setattr(team.provider, "credentials", "another")
+    fails("lan", "invalid_client")
+    page.goto(f"{team.url}/oauth2callback?error=Call+this+number&state=1")
+    expect(page.get_by_role("alert")).to_contain_text("The sign-in was not completed")
+    monkeypatch.setitem(team.provider.routes, "/.well-known/openid-configuration", lambda hangs_up: None)
+    fails(None, "could not reach the sign-in provider")
     assert "invalid_client" in team.log.read_text()
     assert SECRETS["OIDC_CLIENT_SECRET"] not in team.log.read_text()
 

@@ -1,6 +1,7 @@
 """The web addresses in a cell that also holds a label, a date or punctuation."""
 
 import re
+from functools import lru_cache
 
 from trustladder.inputs.cells import Link, as_address
 from trustladder.rules.urls import source_key, web_address
@@ -16,20 +17,27 @@ _ABBREVIATED = re.compile(r"_(?:[A-Z][a-z]{0,3}\.)+$")  # as in "/wiki/Acme_Inc.
 _LONGEST = 4000
 
 
-def addresses_in(cell: object) -> list[str]:
+def addresses_in(cell: object) -> tuple[str, ...]:
     """Each different address, in order. A cell with none gives its text, for the verifier to reject."""
     text = as_address(cell)
-    if _PLAIN.fullmatch(text) or (isinstance(cell, Link) and text == cell.target) or len(text) > _LONGEST:
-        return [text]
+    return (
+        (text,) if len(text) > _LONGEST or (isinstance(cell, Link) and text == cell.target) else _found(text)
+    )
+
+
+@lru_cache(maxsize=1 << 14)  # many facts cite one page
+def _found(text: str) -> tuple[str, ...]:
+    if _PLAIN.fullmatch(text):
+        return (text,)
     if _SPACED.fullmatch(text) or (text.startswith("[") and web_address(text)):  # a file's name, or Markdown
-        return [text]
+        return (text,)
     # Among other words, a bare domain only names a publisher.
     bare = (each for each in _BARE.findall(text) if "/" in each or each == _trimmed(text))
     written = _WITH_SCHEME.findall(text) or bare
     found: dict[str, str] = {}
     for address in filter(web_address, map(_trimmed, written)):
         found.setdefault(source_key(address), address)
-    return list(found.values()) or [text]
+    return tuple(found.values()) or (text,)
 
 
 def first_address(cell: object) -> str:

@@ -77,9 +77,11 @@ def _is_header(grid: Grid, at: int, first_header: Sequence[Any], kind: Kind) -> 
     if any(map(has_address, cells)):
         return False
     names = [cell for cell in cells if not is_blank(cell)]
-    if len(names) < 2 or not all(isinstance(name, str) and not web_address(name) for name in names):
-        return False
-    if any(name.strip()[0].isdecimal() for name in names) and len(meanings(names, kind)) < _FEWEST_COLUMNS:
+    if (
+        len(names) < 2
+        or not all(isinstance(name, str) for name in names)
+        or any(map(_is_bare_address, names))
+    ):
         return False
     if len(meanings(names, kind)) >= max(2, len(names) / 2):
         return True
@@ -91,6 +93,10 @@ def _is_header(grid: Grid, at: int, first_header: Sequence[Any], kind: Kind) -> 
         and any(has_address(under) and not is_blank(cell) for cell, under in zip(cells, below, strict=False))
         and all(map(_may_name_a_column, names))
     )
+
+
+def _is_bare_address(text: str) -> bool:
+    return "." in text and " " not in text and web_address(text) is not None
 
 
 def _may_name_a_column(text: str) -> bool:

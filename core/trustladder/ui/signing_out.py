@@ -8,7 +8,7 @@ import streamlit as st
 from trustladder.store import Store, sign_outs
 
 _TRUSTED_SECONDS = 2
-# A click starts a thread, so each click asks once. The limit is for a thread that goes on from rerun to rerun.
+# A click starts a thread, so each click asks once. The limit is for one that goes on to further reruns.
 _asked = threading.local()
 
 

@@ -14,12 +14,11 @@ from trustladder.ui.markup import muted, notice, show, tag
 from trustladder.ui.session import said, t
 
 _Content = TypeVar("_Content")
-TABLES = ["csv", "tsv", "txt", "xlsx", "json", "jsonl", "ndjson", "md"]
-REPORTS = ["md", "markdown", "txt", "html", "htm", "docx", "pptx"]
+_TABLES = ["csv", "tsv", "txt", "xlsx", "json", "jsonl", "ndjson", "md"]
 _TYPES = {  # by the key of the input
-    "facts": TABLES,
-    "sources": TABLES,
-    "report": REPORTS,
+    "facts": _TABLES,
+    "sources": _TABLES,
+    "report": ["md", "markdown", "txt", "html", "htm", "docx", "pptx"],
     "copies": ["pdf", "docx", "xlsx", "pptx", "html", "htm", "txt", "md"],
     "policy": ["toml", "json", "txt"],
 }

@@ -57,7 +57,7 @@ def _mapped(table: Table, file_id: str) -> GivenFacts:
         facts = once("mapped", (file_id, mappings), lambda: mapped_facts(tables))
     except InputError as error:
         notice(said(error.message), tone="bad")
-        return GivenFacts(table.file, (), count, t("upload.mend"), False)
+        return GivenFacts(table.file, (), count, said(error.message), False)  # the notice may be out of sight
     return GivenFacts(table.file, facts, count, columns.not_cross_checked(tables), True)
 
 

@@ -16,8 +16,6 @@ from trustladder.rules.snapshot import Snapshot
 from trustladder.ui.session import t
 from trustladder.ui.upload.files import check_type, read_once, show_notes
 
-COPIES = ["pdf", "docx", "xlsx", "pptx", "html", "htm", "txt", "md"]
-
 
 def supplied(file: UploadedFile | None, copies: Sequence[UploadedFile]) -> dict[str, Snapshot]:
     if file is None:
