@@ -8,8 +8,10 @@ from typing import Any
 from trustladder.messages import DEFAULT_LANGUAGE
 from trustladder.monitor.suspicion import suspicion
 from trustladder.rules.finding import Finding, GradedFact
+from trustladder.rules.outage import unchecked
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Snapshot
+from trustladder.rules.verdict import Outage
 
 
 @dataclass(frozen=True, repr=False)
@@ -47,6 +49,8 @@ def _fact_json(graded: GradedFact, language: str) -> dict[str, Any]:
         "binding": {each.label: each.result.value for each in graded.binding},
         "suggestion": better
         and {"value": better.value, "quote": better.quote, "source_url": better.source_url},
+        "new_figure": graded.verdict.new_figure,
+        "not_rechecked": outage_json(unchecked(graded)),
         "formula": None,
         "reason": graded.reason.say(language),
         "not_judged": graded.verdict.not_judged and graded.verdict.not_judged.say(language),
@@ -64,6 +68,12 @@ def _fact_json(graded: GradedFact, language: str) -> dict[str, Any]:
     }
 
 
+def outage_json(outage: Outage | None) -> dict[str, str | None] | None:
+    if outage is None:
+        return None
+    return {"last_grade": outage.grade, "graded_on": outage.graded_on and outage.graded_on.isoformat()}
+
+
 def _finding_json(finding: Finding, language: str) -> dict[str, Any]:
     return {
         "entity": finding.entity,
@@ -77,6 +87,7 @@ def _finding_json(finding: Finding, language: str) -> dict[str, Any]:
         "values": [{"value": side.value, "facts": list(side.facts)} for side in finding.sides],
         "independent_sources": finding.independent_sources,
         "grade": finding.grade.value,
+        "not_rechecked": outage_json(unchecked(finding)),
         "recommendable": finding.recommendable,
         "reason": finding.reason.say(language),
         "to_raise": [step.say(language) for step in finding.to_raise],

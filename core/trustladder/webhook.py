@@ -12,6 +12,7 @@ import httpx
 
 from trustladder.errors import InputError, TrustLadderError
 from trustladder.messages import DEFAULT_LANGUAGE, message
+from trustladder.reports.advice import advice_json
 from trustladder.reports.blocks import one_line
 from trustladder.reports.changed import as_lines, changes_json
 from trustladder.reports.model import Report
@@ -39,11 +40,20 @@ def announce(store: Store, run_id: int, language: str = DEFAULT_LANGUAGE) -> Non
     if not (url := address()):
         return
     report = Report.load(store, run_id)
-    if not (report.changes and report.changes.findings):
+    if not (report.changes and (report.changes.findings or report.changes.recommendations)):
         return
-    lines = [one_line(report.info.label), *as_lines(Wording(report, language), _MOST_LINES)]
+    words = Wording(report, language)
+    lines = [one_line(report.info.study), *as_lines(words, _MOST_LINES)]
     text = html.escape("\n".join(lines), quote=False)  # a chat would obey "<!channel>" in a fact
-    body = json.dumps({"text": text, "run": run_id, "changes": changes_json(report.changes)})
+    body = json.dumps(
+        {
+            "text": text,
+            "run": run_id,
+            "study": report.info.study,
+            "changes": changes_json(words, report.changes),
+            "recommendations": [advice_json(words, each) for each in report.recommendations],
+        }
+    )
     headers = {"Content-Type": "application/json"}
     try:
         with (

@@ -1,11 +1,14 @@
 import io
+from zoneinfo import ZoneInfo
 
 import openpyxl
 import pytest
 from playwright.sync_api import expect
 
 from reports import study
-from trustladder import services
+from trustladder import services, verify
+from trustladder.reports import Format, export
+from trustladder.reports.model import Report
 from trustladder.store import Store
 
 
@@ -70,6 +73,46 @@ def test_hostile_text_stays_text_on_the_report_and_the_monitor(cold_dashboard, s
         expect(main.locator("table").last).to_be_visible()
         expect(main).to_contain_text("![x](https://pixel.example/a.png) <img src=")
         expect(main.locator("img, .katex, a[href^='javascript']")).to_have_count(0)
+
+
+BROKEN_FIGURES = """figures => figures.filter(figure => {
+    const range = document.createRange();
+    range.selectNodeContents(figure.firstChild.firstChild);
+    const boxes = [...range.getClientRects()];
+    return boxes.length > 1 || boxes.some(box => box.right > innerWidth);
+}).map(figure => figure.textContent)"""
+
+
+def test_no_figure_is_broken_on_a_phone_and_days_are_the_readers(dashboard, visit):
+    quotes = {name: f"Ví {name} thu phí rút 12.500.000đ mỗi lần." for name in "ABCDE"}
+    facts = [
+        {
+            "entity": f"Ví {name}",
+            "field": "phí rút",
+            "value": "12.500.000đ",
+            "quote": quote,
+            "source_url": study.OWN,
+        }
+        for name, quote in quotes.items()
+    ]
+    with Store(dashboard.db) as store:
+        run = verify(facts, {study.OWN: "\n\n".join(quotes.values())}, offline=True)
+        report = Report.load(store, services.save_run(store, run, label="phone"))
+        made = study.decide(store, report.info.id, "5", services.Accept())
+        exported = export(report, Format.HTML, "en").decode()
+    page = visit(dashboard, "report", run=report.info.id)
+    zone = "Etc/GMT+12" if made.at.hour < 12 else "Etc/GMT-14"  # where it is another day than in UTC
+    page.context.new_cdp_session(page).send("Emulation.setTimezoneOverride", {"timezoneId": zone})
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.reload()
+    day = made.at.astimezone(ZoneInfo(zone))
+    expect(page.get_by_text(f"Accepted by Lan, {day.day} {day:%b %Y}").last).to_be_attached()
+    file = page.context.new_page()
+    file.set_viewport_size({"width": 390, "height": 844})
+    file.set_content(exported)
+    for each in (page, file):
+        expect(each.locator("table.grid .figure", has_text="12.500.000đ")).to_have_count(5)
+        assert each.locator("table .figure:visible").evaluate_all(BROKEN_FIGURES) == []
 
 
 def test_a_long_section_is_paged_and_one_competitor_can_be_picked(dashboard, visit):

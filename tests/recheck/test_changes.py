@@ -71,7 +71,9 @@ def test_any_two_runs_can_be_compared(store, server, raised):
         (["figure", "fell"], "3.000đ"),
         (["new"], "1.000đ"),
     ]
-    assert changes["recommendations"] == [{"text": "Undercut <them>.", "by": "Lan"}]
+    assert [(each["text"], each["by"]) for each in changes["recommendations"]] == [
+        ("Undercut <them>.", "Lan")
+    ]
     backwards = command(f"report {raised} --since 2").stdout
     assert "The grade rose" in backwards
     assert "No longer among the findings" in backwards
@@ -91,7 +93,7 @@ def test_a_schedule_hears_of_a_change_once(raised, posts, caplog):
     line = f"recheck {raised} --follow --allow-private --fail-on recommendation"
     first, second = command(line), command(line)
     assert (first.exit_code, second.exit_code) == (1, 0)
-    assert "Ví Y · phí rút: 2.000đ (High) → 2.000đ (Low). A source no longer has its quote." in first.stdout
+    assert "phí rút: 2.000đ (High → Low). 127.0.0.1 changed its figure: 2.000đ → 3.000đ" in first.stdout
     assert "No finding changed since run 2" in second.stdout
     assert "1 supplied source was not fetched" in first.stderr
     [post] = posts
@@ -100,10 +102,11 @@ def test_a_schedule_hears_of_a_change_once(raised, posts, caplog):
     assert "s3cret" not in caplog.text + first.output
 
 
-def test_the_exit_status_is_one_only_when_asked(raised):
+def test_the_exit_status_is_one_only_when_asked(server, raised):
     assert command(f"recheck {raised} --allow-private").exit_code == 0
+    server.serve("/fees", page("4.000đ"))
     result = command(f"recheck {raised} --allow-private --fail-on change --json")
-    assert (result.exit_code, json.loads(result.stdout)["changes"]["since"]) == (1, raised)
+    assert (result.exit_code, json.loads(result.stdout)["changes"]["since"]) == (1, 2)
 
 
 def test_a_failing_webhook_is_an_error_that_keeps_the_run_and_the_secret(store, server, raised, posts):

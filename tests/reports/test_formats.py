@@ -9,9 +9,13 @@ import pytest
 from markdown_it import MarkdownIt
 
 from reports import study
+from trustladder import services, verify
+from trustladder.messages import message
 from trustladder.reports import Format, export
 from trustladder.reports.blocks import one_line
+from trustladder.reports.changed import run_json
 from trustladder.reports.model import Report
+from trustladder.sources.gaps import Gap
 
 
 @pytest.fixture
@@ -52,10 +56,31 @@ def test_every_format_holds_every_fact(store, format, language, grade):
         assert all(fact[name] in text for name in ("value", "quote", "source_url"))
 
 
+def test_every_export_of_an_earlier_run_names_the_current_one(store):
+    first = study.save(store)
+    current = services.regrade_study(store, first, services.last_policy(store))
+    for run_id in (first, current):
+        report = Report.load(store, run_id)
+        texts = [text_of(export(report, format, "en"), format) for format in Format]
+        assert {f"The current run is {current}." in text for text in texts} == {run_id == first}
+        assert run_json(report, "en").items() >= {"study": "facts.csv", "current_run": current}.items()
+
+
+@pytest.mark.parametrize("format", [Format.MD, Format.HTML, Format.XLSX, Format.DOCX])
+def test_a_report_names_its_study_and_the_pages_that_went_unread(store, format):
+    gap = Gap("https://y.example/locked", message("reasons.source.not_supplied"))
+    run = verify(study.FACTS, study.SOURCES, offline=True)
+    services.save_run(store, run, label="facts.csv", study="Wallet fees", unread=(gap,))
+    text = text_of(export(Report.load(store), format, "en"), format)
+    assert "Graded report: Wallet fees" in text
+    assert gap.say("en") in text
+
+
 @pytest.mark.parametrize("format", [Format.MD, Format.HTML, Format.XLSX, Format.DOCX])
 def test_hostile_text_is_shown_as_it_is(hostile, format):
     text = text_of(export(hostile, format, "en"), format)
-    assert text.count(one_line(study.HOSTILE)) == text.count("=1+1") > 5
+    assert text.count(one_line(study.HOSTILE)) > 5
+    assert text.count(study.HOSTILE[:100]) == text.count("=1+1")  # a study's name is cut short
 
 
 @pytest.mark.parametrize("format", [Format.MD, Format.HTML])

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import timedelta, timezone
 
 import lxml.html
 import pytest
@@ -172,6 +173,7 @@ def test_one_competitor_has_its_own_counts_decisions_and_advice(store):
     assert (len(y.recommendations), len(y.decisions), counts(y)["verified"]) == (1, 0, (3, 5))
     assert (len(z.recommendations), len(z.decisions), counts(z)["verified"]) == (0, 1, (2, 2))
     assert [z.number(finding) for finding in z.findings.all()] == [5]
+    assert outline(z, "en").summary[0].lines[0][0].text.startswith("Only Ví Z · run 1 · 2 facts")
 
 
 def test_an_export_is_of_one_moment(store, monkeypatch):
@@ -198,12 +200,26 @@ def test_supplied_text_stays_on_record_after_a_regrade(store):
     run_id = services.save_run(store, verify(study.FACTS[:1], sources, offline=True), label="locked")
     [item] = services.list_items(store, run_id)
     pasted = services.Supply(study.PAGES[study.OWN])
-    made = services.decide(store, run_id, item.id, pasted, by="Minh", version=item.version)
+    services.decide(store, run_id, item.id, pasted, by="Minh", version=item.version)
 
     policy = to_policy(study.POLICY)
-    services.regrade_study(store, services.regrade_study(store, run_id, policy), policy)
-    services.undo(store, run_id, made.id, by="Lan")  # too late for the runs that were made from it
+    third = services.regrade_study(store, services.regrade_study(store, run_id, policy), policy)
+    [carried] = Report.load(store).decisions
     assert "Minh" in text_of(store, "weak")
     assert "Minh" in text_of(store, "decisions")
+    services.undo(store, third, carried.id, by="Lan")
+    assert "Minh" not in page_of(store).text_content()
     services.regrade_study(store, run_id, policy)
     assert "Minh" not in page_of(store).text_content()
+
+
+def test_days_are_the_readers(store):
+    run_id = study.save(store)
+    services.recommend(store, run_id, "Match the fee.", ["official"], by="Minh")
+    made = study.decide(store, run_id, "blog", services.Reject())
+    [advice] = services.list_recommendations(store, run_id)
+    for hours in (-12, 14):  # never on the same day
+        zone = timezone(timedelta(hours=hours))
+        text = export(Report.load(store, zone=zone), Format.MD, "vi").decode()
+        assert f"Minh khuyến nghị ngày {advice.at.astimezone(zone):%d/%m/%Y}" in text
+        assert f"Lan đã loại ngày {made.at.astimezone(zone):%d/%m/%Y}" in text

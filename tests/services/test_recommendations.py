@@ -30,10 +30,10 @@ def test_a_downgrade_shows_and_a_regrade_is_followed(store):
     desk = Desk(store)
     recommend(desk, "y-site")
     services.withdraw(store, desk.id, recommend(desk, "y-bao"), by="Hà")
-    assert downgraded(store, services.regrade_study(store, desk.id, to_policy(POLICY))) == [False]
-    assert downgraded(
-        store, services.regrade_study(store, desk.id, to_policy(POLICY | {"strict": True}))
-    ) == [True]
+    strict = services.regrade_study(store, desk.id, to_policy(POLICY | {"strict": True}))
+    assert downgraded(store, strict) == [True]
+    desk.id = services.regrade_study(store, desk.id, to_policy(POLICY))
+    assert downgraded(store, desk.id) == [False]
     rejected = desk.decide("fact:y-bao", services.Reject())
     assert downgraded(store, desk.id) == [True]
     desk.undo(rejected)

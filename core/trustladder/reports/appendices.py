@@ -26,10 +26,10 @@ def evidence(words: Wording, facts: Sequence[GradedFact]) -> Iterator[Block]:
     for number, of_finding in groupby(facts, lambda graded: report.findings.number(graded.fact.id)):
         finding = report.findings.recall(number)
         title = strong(f"[{number}] {words.subject(finding)}")
-        yield Heading([title, words.badge(finding.grade), *words.support(finding)], number)
+        yield Heading([title, *words.standing(finding), *words.support(finding)], number)
         rows = [
             [
-                cell(strong(graded.fact.value), [words.badge(graded.grade), _id(words, graded)]),
+                cell(strong(graded.fact.value), [*words.standing(graded), _id(words, graded)]),
                 cell(_quote(graded), words.source(graded, whole_url=True)),
                 cell(
                     words.status(graded),

@@ -1,7 +1,7 @@
 """The audited report itself: each sentence marked by its verdict, with its passage beside it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from datetime import date
+from datetime import date, tzinfo
 from functools import lru_cache
 from html import escape
 
@@ -12,8 +12,10 @@ from trustladder.inputs.cited.lines import Kind
 from trustladder.inputs.cited.report import Block, Sentence
 from trustladder.messages import say
 from trustladder.reports.html import css, page
+from trustladder.reports.wording import history_of
 from trustladder.rules.snapshot import Access
 from trustladder.rules.urls import host_of, source_key, web_address
+from trustladder.services import RunInfo
 from trustladder.text.layout import Layout
 from trustladder.text.span import Span
 
@@ -21,18 +23,28 @@ SIGNS = {Support.SUPPORTED: "✓", Support.UNSUPPORTED: "✗", Support.UNCITED: 
 _layout = lru_cache(maxsize=64)(Layout)
 
 
-def audit_page(audit: Audit, label: str, language: str) -> bytes:
-    """One self-contained HTML file."""
-    view = AuditView(audit, language)
+def audit_page(
+    audit: Audit, label: str, language: str, info: RunInfo | None = None, zone: tzinfo | None = None
+) -> bytes:
+    """One self-contained HTML file. Given its run's `info`, it says so if that is history."""
+    view = AuditView(audit, language, zone=zone)
+    history = history_of(info, language) if info else None
+    banner = f'<p class="history">⚠ {escape(history)}</p>' if history else ""
     title = f"{say('audit.title', language)}: {label}"
-    body = f"<h1>{escape(title)}</h1>{view.overview()}{view.blocks(audit.report.blocks)}"
+    body = f"<h1>{escape(title)}</h1>{banner}{view.overview()}{view.blocks(audit.report.blocks)}"
     return page(title, css("page.css") + css("audited.css"), f'<div class="audit">{body}</div>', language)
 
 
 class AuditView:
-    def __init__(self, audit: Audit, language: str, desk: Callable[[str], str] | None = None) -> None:
-        """`desk` gives the link at which a fact is reviewed."""
-        self._audit, self._language, self._desk = audit, language, desk
+    def __init__(
+        self,
+        audit: Audit,
+        language: str,
+        desk: Callable[[str], str] | None = None,
+        zone: tzinfo | None = None,
+    ) -> None:
+        """`desk` gives the link at which a fact is reviewed. `zone` is by default the machine's."""
+        self._audit, self._language, self._desk, self._zone = audit, language, desk, zone
 
     def overview(self) -> str:
         counts, sources = self._audit.counts, self._audit.run.snapshots
@@ -126,7 +138,7 @@ class AuditView:
             parts.append(f"<blockquote>{self._passage(check)}</blockquote>")
         if decision:
             action = say(f"review.action.{decision.action}", self._language)
-            said = (action, decision.by, self._day(decision.at.date()), decision.note)
+            said = (action, decision.by, self._day(decision.at.astimezone(self._zone).date()), decision.note)
             parts.append(f'<p class="decision">{escape(" · ".join(filter(None, said)))}</p>')
         return "".join(parts)
 

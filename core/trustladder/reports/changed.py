@@ -6,6 +6,7 @@ from textwrap import shorten
 from typing import Any
 
 from trustladder.messages import say
+from trustladder.reports.advice import advice_json, reasons
 from trustladder.reports.blocks import (
     Block,
     Cell,
@@ -21,11 +22,13 @@ from trustladder.reports.blocks import (
 from trustladder.reports.model import Report
 from trustladder.reports.wording import MOST_NAMED, Wording, muted, strong
 from trustladder.rules.finding import Finding, Grade, GradedFact
-from trustladder.rules.review.finding_state import figure
+from trustladder.rules.outage import unchecked
+from trustladder.rules.review.finding_state import changed_facts, figure
 from trustladder.rules.review.queue import is_unread
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Flag
-from trustladder.services.compare import Change, Changes, Shaken
+from trustladder.run import outage_json
+from trustladder.services.compare import Change, Changes, How, Shaken
 
 _LONGEST_PASSAGE = 240
 
@@ -41,10 +44,19 @@ def what_changed(words: Wording) -> Iterator[Section]:
 
 
 def as_lines(words: Wording, most: int) -> Iterator[str]:
+    """With every recommendation that is marked, and at `most` so many of each kind."""
     if changes := words.report.changes:
         yield _lead(words, changes)
+        shaken = {each.recommendation.identity for each in changes.recommendations}
         for each in changes.recommendations[:most]:
             yield one_line(f"⚠ {_say(words, 'shaken')} {each.recommendation.text}")
+            yield from (f"  {one_line(why)}" for why in _why_shaken(words, each))
+        marked = [
+            each for each in words.report.recommendations if each.is_marked and each.identity not in shaken
+        ]
+        for advice in marked[:most]:
+            yield one_line(f"⚠ {_say(words, 'still_marked')} {advice.text}")
+            yield from (f"  {one_line(why)}" for why in reasons(words, advice))
         for change in changes.findings[:most]:
             yield one_line(f"- {words.subject(change.finding)}: {_in_words(words, change)}")
         if len(changes.findings) > most:
@@ -61,11 +73,19 @@ def in_a_cell(words: Wording, fact_id: str) -> str | None:
 
 def run_json(report: Report, language: str) -> dict[str, Any]:
     with report.at_one_moment() as fixed:
-        compared = {"changes": changes_json(fixed.changes)} if fixed.changes else {}
-        return {"run": fixed.info.id, **fixed.run.to_dict(language), **compared}
+        info, words = fixed.info, Wording(fixed, language)
+        return {
+            "run": info.id,
+            "study": info.study,
+            "current_run": info.current,
+            **fixed.run.to_dict(language),
+            "recommendations": [advice_json(words, each) for each in fixed.recommendations],
+            "unread": [gap.say(language) for gap in info.unread],
+            **({"changes": changes_json(words, fixed.changes)} if fixed.changes else {}),
+        }
 
 
-def changes_json(changes: Changes) -> dict[str, Any]:
+def changes_json(words: Wording, changes: Changes) -> dict[str, Any]:
     def state(finding: Finding | None) -> dict[str, Any] | None:
         return {"value": figure(finding), "grade": finding.grade.value} if finding else None
 
@@ -76,11 +96,23 @@ def changes_json(changes: Changes) -> dict[str, Any]:
             "how": [how.value for how in change.how],
             "before": state(change.before),
             "now": state(change.now),
+            "new_figures": [
+                {
+                    "fact": fact.id,
+                    "source_url": fact.source_url,
+                    "before": fact.value,
+                    "now": verdict.new_figure,
+                }
+                for fact, verdict in ((each.fact, each.verdict) for each in changed_facts(change.finding))
+                if change.now and verdict.new_figure
+            ],
+            "not_rechecked": outage_json(change.now and unchecked(change.now)),
         }
         for change in changes.findings
     ]
     advice = [
-        {"text": each.recommendation.text, "by": each.recommendation.by} for each in changes.recommendations
+        {"text": each.recommendation.text, "by": each.recommendation.by, "why": _why_shaken(words, each)}
+        for each in changes.recommendations
     ]
     return {"since": changes.since.id, "findings": findings, "recommendations": advice}
 
@@ -95,20 +127,37 @@ def _lead(words: Wording, changes: Changes) -> str:
 
 
 def _how(words: Wording, change: Change) -> str:
-    return " ".join(_say(words, f"how.{how}") for how in change.how)
+    """An outage is no fall, and its end no rise."""
+    said = {how: _say(words, f"how.{how}") for how in change.how}
+    if How.SOURCE_CHANGED in said and (figures := words.new_figures(change.finding)):
+        said[How.SOURCE_CHANGED] = " ".join(figures)
+    if unchecked(change.finding):
+        said.pop(How.FELL, None)
+    if How.ROSE in said and change.before and unchecked(change.before):
+        said[How.ROSE] = _say(words, "back")
+    return " ".join(said.values())
 
 
 def _in_words(words: Wording, change: Change) -> str:
-    states = (
-        f"{words.value_text(one)} ({words.label('grade', one.grade)})"
-        for one in (change.before, change.now)
-        if one
-    )
-    return f"{' → '.join(dict.fromkeys(states))}. {_how(words, change)}"
+    both = [one for one in (change.before, change.now) if one]
+    if len({figure(one) for one in both} - {None}) > 1:
+        states = " → ".join(f"{words.value_text(one)} ({words.standing_text(one)})" for one in both)
+    else:  # an arrow between equal values would read as a change of the figure
+        value = next(filter(None, map(figure, both)), None) or words.value_text(change.finding)
+        states = f"{value} ({' → '.join(dict.fromkeys(map(words.standing_text, both)))})"
+    return f"{states}. {_how(words, change)}"
+
+
+def _why_shaken(words: Wording, shaken: Shaken) -> list[str]:
+    if shaken.recommendation in words.report.recommendations:
+        return reasons(words, shaken.recommendation)
+    return [f"{words.subject(each.finding)}: {_in_words(words, each)}" for each in shaken.by]
 
 
 def _now_reads(words: Wording, graded: GradedFact) -> str | None:
-    """What stands in the place of a vanished quote."""
+    """The words of a new figure, or else what stands in the place of a vanished quote."""
+    if graded.verdict.new_figure and (new := graded.verdict.suggestion):
+        return _say(words, "now_reads", passage=shorten(new.quote, _LONGEST_PASSAGE, placeholder="…"))
     if not (graded.verdict.last_seen and (near := graded.verdict.nearest)):
         return None
     text = words.report.findings.snapshots[source_key(graded.fact.source_url)].text
@@ -119,14 +168,14 @@ def _shaken(words: Wording, shaken: Shaken) -> Paragraph:
     return paragraph(
         Text(f"⚠ {_say(words, 'shaken')}", Style.STRONG, Grade.REJECTED),
         strong(shaken.recommendation.text),
-        *(muted(f"{words.subject(each.finding)}: {_in_words(words, each)}") for each in shaken.by),
+        *map(muted, _why_shaken(words, shaken)),
         colour=Grade.REJECTED,
     )
 
 
 def _table(words: Wording, changes: Sequence[Change]) -> Iterator[Block]:
     def state(finding: Finding | None) -> Cell:
-        return cell(words.value_text(finding), words.badge(finding.grade)) if finding else cell("–")
+        return cell(words.value_text(finding), words.standing(finding)) if finding else cell("–")
 
     def why(finding: Finding | None) -> Iterator[list[Text]]:
         for graded in finding.facts if finding else ():

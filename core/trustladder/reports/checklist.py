@@ -15,6 +15,7 @@ class Check:
     name: str
     passed: int
     total: int  # 0 when there was nothing to check
+    down: int = 0  # of those that failed, how many only because a page could not be read again
 
     @classmethod
     def of(cls, name: str, outcomes: Sequence[bool]) -> "Check":
@@ -30,10 +31,10 @@ def checklist(report: Report) -> list[Check]:
     judged = [graded for graded in report.facts if judge_score(graded.verdict)] if counts.judged else []
     checks = [
         Check("quoted", counts.quoted, counts.facts),
-        Check("verified", counts.verified, counts.facts),
+        Check("verified", counts.verified, counts.facts, report.findings.unchecked.facts.total()),
         Check("two_sources", counts.two_sources, counts.grades.total() - counts.grades[Grade.REJECTED]),
         Check("conflicts", counts.conflicts - counts.disputed, counts.conflicts),
-        Check.of("recommendations", [not advice.downgraded for advice in report.recommendations]),
+        Check.of("recommendations", [not advice.is_marked for advice in report.recommendations]),
         Check.of("judge", list(map(judge_only_lowered, judged))),
     ]
     if report.info.judge:

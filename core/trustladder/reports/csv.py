@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from trustladder.judge.verdicts import is_supported
+from trustladder.reports import advice
 from trustladder.reports.binding import all_labels, suggestion_of
 from trustladder.reports.blocks import one_line
 from trustladder.reports.changed import in_a_cell
@@ -21,6 +22,7 @@ COLUMNS = {
     "quote": 60, "url": 60, "tier": 13, "published": 12, "status": 24, "machine": 28, "flags": 28,
     "awaits_review": 11, "decision": 32, "why": 60, "needed": 45, "agent": 14, "judge": 22,
     "finding_judge": 22, "change": 45, "binding": 60, "suggested_value": 20, "suggested_quote": 60,
+    "recommendations": 60, "history": 45,
 }  # fmt: skip
 
 # Where a spreadsheet would start a formula. One set to Vietnamese starts a new cell after a semicolon.
@@ -61,12 +63,12 @@ def _row(words: Wording, graded: GradedFact) -> dict[str, str | int | None]:
         "period": finding.period,
         "scope": finding.scope,
         "finding_value": words.value_text(finding),
-        "finding_grade": words.label("grade", finding.grade),
+        "finding_grade": words.standing_text(finding),
         "independent_sources": finding.independent_sources,
         "conflict": finding.conflict and words(f"conflict.{finding.conflict}"),
         "fact": fact.id,
         "claimed": fact.value,
-        "grade": words.label("grade", graded.grade),
+        "grade": words.standing_text(graded),
         "quote": fact.quote,
         "url": fact.source_url,
         "tier": graded.tier and words.label("tier", graded.tier),
@@ -77,7 +79,7 @@ def _row(words: Wording, graded: GradedFact) -> dict[str, str | int | None]:
         "awaits_review": words("yes" if graded.needs_review else "no"),
         "decision": " | ".join(map(words.decision, report.decisions_on(graded))),
         "why": graded.reason.say(words.language),
-        "needed": " ".join(step.say(words.language) for step in finding.to_raise),
+        "needed": " ".join(words.needed(finding)),
         "agent": fact.agent,
         "judge": words.judgement(is_supported(graded.verdict)) if asked else None,
         "finding_judge": words.judgement(sentence.supported) if sentence else None,
@@ -85,4 +87,6 @@ def _row(words: Wording, graded: GradedFact) -> dict[str, str | int | None]:
         "binding": all_labels(words, graded),
         "suggested_value": better.value if better else None,
         "suggested_quote": better.quote if better else None,
+        "recommendations": advice.in_a_cell(words, finding),
+        "history": words.history(),
     }

@@ -69,7 +69,7 @@ def _filled(document: Document, xml: str) -> bytes:
 def _blank(title: str, language: str) -> Document:
     document = docx.Document()
     properties = document.core_properties
-    properties.title, properties.language = title, language
+    properties.title, properties.language = title[:255], language
     properties.author, properties.comments = "Trust Ladder", ""
     page = document.sections[0]
     page.page_width, page.page_height = PAGE_WIDTH, PAGE_HEIGHT

@@ -39,9 +39,7 @@ def write(report: Report, language: str) -> bytes:
         parts.append(
             f'<section id="{section.key}" class="{kind}">{heading}\n{blocks_html(section.blocks())}</section>'
         )
-    return page(
-        f"{whole.title}: {report.info.label}", style_sheet() + css("page.css"), "\n".join(parts), language
-    )
+    return page(whole.title, style_sheet() + css("page.css"), "\n".join(parts), language)
 
 
 def page(title: str, style: str, body: str, language: str) -> bytes:
@@ -79,13 +77,14 @@ def _block(block: Block, lead_to: LeadTo) -> str:
 
 
 def _table(table: Table, lead_to: LeadTo) -> str:
-    def cell(paragraphs: Cell) -> str:
-        return f"<td>{blocks_html(paragraphs, lead_to)}</td>"
+    def cell(paragraphs: Cell, heading: str) -> str:
+        # On a phone the cells stand one under another, each with its column's heading.
+        return f'<td data-heading="{escape(heading)}">{blocks_html(paragraphs, lead_to)}</td>'
 
     widths = "".join(f'<col style="width:{share:.1%}">' for share in table.shares)
     headings = "".join(f'<th scope="col">{escape(heading)}</th>' for heading in table.headings)
     head = f"<thead><tr>{headings}</tr></thead>" if any(table.headings) else ""
-    rows = "\n".join(f"<tr>{''.join(map(cell, row))}</tr>" for row in table.rows)
+    rows = "\n".join(f"<tr>{''.join(map(cell, row, table.headings))}</tr>" for row in table.rows)
     kind = "grid" if table.grid else "ruled"
     return f'<table class="{kind}"><colgroup>{widths}</colgroup>{head}<tbody>\n{rows}</tbody></table>'
 

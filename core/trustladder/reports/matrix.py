@@ -8,6 +8,7 @@ from typing import NamedTuple
 from trustladder.reports.blocks import Block, Cell, Paragraph, Section, Table, Text, cell, paragraph
 from trustladder.reports.wording import DECIDED, MOST_NAMED, UNREVIEWED, Wording, muted, qualifiers, strong
 from trustladder.rules.finding import Finding
+from trustladder.rules.outage import unchecked
 from trustladder.store.findings import Axis, Findings
 from trustladder.store.listing import Listing
 
@@ -79,11 +80,14 @@ def _table(words: Wording, names: Names, frame: _Frame) -> Table:
 
 
 def _entry(words: Wording, finding: Finding) -> Paragraph:
-    standing = [words.badge(finding.grade)]
+    standing = [*words.standing(finding)]
     if words.report.decisions_on(*finding.facts):
         standing.append(Text(DECIDED))
     if any(graded.needs_review for graded in finding.facts):
         standing.append(Text(UNREVIEWED))
     if qualifiers(finding):
         standing.append(muted(qualifiers(finding)))
-    return paragraph(words.value(finding), standing, *words.doubts(finding), colour=finding.grade)
+    marks = (*words.doubts(finding), *words.source_news(finding))
+    return paragraph(
+        words.value(finding), standing, *marks, colour=None if unchecked(finding) else finding.grade
+    )

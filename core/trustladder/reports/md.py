@@ -14,7 +14,7 @@ _MARKS = {Style.STRONG: "**", Style.LARGE: "**", Style.BADGE: "**", Style.QUOTE:
 
 def write(report: Report, language: str) -> bytes:
     whole = outline(report, language)
-    parts = [f"# {whole.title}", *map(_block, whole.summary)]
+    parts = [f"# {_escape(whole.title)}", *map(_block, whole.summary)]
     for section in whole.sections:
         parts += [f"## {section.title}", *map(_block, section.blocks())]
     return ("\n\n".join(parts) + "\n").encode()

@@ -1,13 +1,16 @@
 """A run as it stands after review, sorted into what a manager asks."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from datetime import tzinfo
 from functools import cached_property
 
 from trustladder import services
 from trustladder.rules.finding import Finding, GradedFact
+from trustladder.rules.review.decisions import source_item
+from trustladder.rules.snapshot import Snapshot
 from trustladder.run import Run
 from trustladder.store import Store
 from trustladder.store.findings import Findings
@@ -24,9 +27,13 @@ class Report:
     recommendations: Sequence[services.Recommendation]
     sentences: Sequence[services.Sentence]  # as the judge read them; none without a judge
     changes: services.Changes | None
+    zone: tzinfo | None = None  # the reader's; by default the machine's
+    entity: str | None = None  # the competitor that a part is about
 
     @classmethod
-    def load(cls, store: Store, run_id: int | None = None, *, since: int | None = None) -> "Report":
+    def load(
+        cls, store: Store, run_id: int | None = None, *, since: int | None = None, zone: tzinfo | None = None
+    ) -> "Report":
         """It says what changed `since` another run; a re-check does so by itself."""
         info = services.run_info(store, run_id)
         findings = Findings(store, info.id)
@@ -35,17 +42,20 @@ class Report:
             store,
             info,
             findings,
-            [*_supplied_earlier(store, info), *_standing(services.list_decisions(store, info.id))],
+            _decisions(store, info, findings),
             recommendations,
             services.judged_sentences(store, info.id, findings, recommendations),
             services.changes(store, info, findings, since),
+            zone,
         )
 
     @contextmanager
     def at_one_moment(self) -> Iterator["Report"]:
         """The whole report as it stands now, unmoved by what reviewers decide while it is written out."""
         with self.store.at_one_moment() as store:
-            yield Report.load(store, self.info.id, since=self.changes.since.id if self.changes else None)
+            yield Report.load(
+                store, self.info.id, since=self.changes.since.id if self.changes else None, zone=self.zone
+            )
 
     def about(self, entity: str) -> "Report":
         """The part about one competitor. Its findings keep their numbers."""
@@ -60,6 +70,7 @@ class Report:
         return replace(
             self,
             findings=findings,
+            entity=next(iter(findings.entities.values()), entity),
             decisions=[decision for decision in self.decisions if not ids.isdisjoint(decision.facts)],
             recommendations=[advice for advice in self.recommendations if advice.id in theirs],
             changes=self.changes and self.changes.about(entity),
@@ -78,6 +89,14 @@ class Report:
     def decisions_on(self, *facts: GradedFact) -> list[services.Decision]:
         found = {d.id: d for graded in facts for d in self._decisions_by_fact.get(graded.fact.id, ())}
         return [found[key] for key in sorted(found)]
+
+    def recommendations_on(self, finding: Finding) -> list[services.Recommendation]:
+        first = finding.facts[0].fact.id
+        return [
+            advice
+            for advice in self.recommendations
+            if any(basis.finding.facts[0].fact.id == first for basis in advice.basis)
+        ]
 
     def sentence_of(self, finding: Finding) -> services.Sentence | None:
         return self._sentences_by_finding.get(finding.facts[0].fact.id)
@@ -109,20 +128,25 @@ def _standing(history: Sequence[services.Decision]) -> list[services.Decision]:
     return [decision for decision in history if decision.id not in undone and decision.undoes is None]
 
 
-def _supplied_earlier(store: Store, info: services.RunInfo) -> list[services.Decision]:
-    """A regrade keeps the text that a person supplied, so its report must still say who did."""
-    supplied: list[services.Decision] = []
+def _decisions(store: Store, info: services.RunInfo, findings: Findings) -> list[services.Decision]:
+    """Older versions kept a supplied text through a regrade without its decision. It must still say who."""
+    decisions = _standing(services.list_decisions(store, info.id))
     while info.regraded_from:
-        history = [
-            each for each in services.list_decisions(store, info.regraded_from) if each.at < info.created_at
-        ]
-        supplied[:0] = (
+        listed = {each.item for each in decisions if each.action is services.Action.SUPPLY}
+        history = services.list_decisions(store, info.regraded_from)
+        decisions[:0] = [
             replace(each, carried_from=info.regraded_from)
-            for each in _standing(history)
+            for each in _standing([each for each in history if each.at < info.created_at])
             if each.action is services.Action.SUPPLY
-        )
+            and each.item not in listed
+            and _is_supplied(each.item, findings.snapshots)
+        ]
         info = services.run_info(store, info.regraded_from)
-    return supplied
+    return decisions
+
+
+def _is_supplied(item: str, snapshots: Mapping[str, Snapshot]) -> bool:
+    return any(snapshots[key].supplied_by for key in snapshots if source_item(key) == item)
 
 
 def holders(finding: Finding) -> Iterator[GradedFact]:

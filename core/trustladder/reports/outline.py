@@ -1,10 +1,11 @@
 """What the report says and in which order. The writers and the dashboard only set it in type."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from trustladder import services
 from trustladder.reports import appendices
+from trustladder.reports.advice import recommendation
 from trustladder.reports.blocks import (
     Block,
     Cell,
@@ -14,6 +15,7 @@ from trustladder.reports.blocks import (
     Table,
     Text,
     cell,
+    one_line,
     paragraph,
 )
 from trustladder.reports.changed import what_changed
@@ -23,66 +25,69 @@ from trustladder.reports.matrix import matrix
 from trustladder.reports.model import Report, holders
 from trustladder.reports.wording import DECIDED, UNREVIEWED, Wording, muted, qualifiers, strong
 from trustladder.rules.finding import Conflict, Finding, Grade, Side
+from trustladder.sources.gaps import Gap
 
 
-def outline(report: Report, language: str) -> Outline:
+def outline(report: Report, language: str, *, tells_history: bool = True) -> Outline:
+    """A page that has a banner of its own for an earlier run need not tell that again."""
     words = Wording(report, language)
     weak = report.findings.graded(Grade.MEDIUM, Grade.LOW, Grade.REJECTED)
-    advice = [_recommendation(words, recommendation) for recommendation in report.recommendations]
+    advice = [recommendation(words, each) for each in report.recommendations]
     sections = [
         *what_changed(words),
         words.section("act", report.findings.graded(Grade.HIGH), _actionable, before=advice),
         matrix(words),
         words.section("conflicts", report.findings.conflicts(), _conflicts),
         words.section("weak", weak, _weak),
+        *([words.section("unread", report.info.unread, _unread)] if report.info.unread else []),
         words.section("checklist", checklist(report), _checklist),
         *appendices.sections(words),
     ]
-    return Outline(words("title"), list(_summary(words)), sections)
+    history = words.history() if tells_history else None
+    banner = [paragraph(strong(f"⚠ {history}"), colour=Grade.LOW)] if history else []
+    return Outline(one_line(words("titled", study=report.info.study)), [*banner, *_summary(words)], sections)
 
 
 def _summary(words: Wording) -> Iterator[Block]:
     report = words.report
     info, counts = report.info, report.findings.counts
-    about = words("about", label=info.label, run=str(info.id), day=words.day(info.as_of), count=info.facts)
+    label = words("only", entity=report.entity) if report.entity else info.study
+    about = words("about", label=label, run=str(info.id), day=words.day(info.as_of), count=counts.facts)
     yield paragraph(muted(about))
     headline = words("headline", count=counts.grades.total(), high=counts.grades[Grade.HIGH])
     yield paragraph(Text(headline, Style.LARGE))
-    tiles = [
-        paragraph(
-            [Text(words.number(counts.grades[grade]), Style.LARGE), words.badge(grade)],
-            muted(words(f"meaning.{grade}")),
-            colour=grade,
-        )
-        for grade in Grade
-    ]
-    yield Table([("", 1)] * len(tiles), [[[tile] for tile in tiles]], grid=True)
+    yield _tiles(words)
     notices = []
     if counts.unreviewed:
         notices.append(Text(f"{UNREVIEWED} {words('notice.unreviewed', count=counts.unreviewed)}"))
     if report.decisions:
         notices.append(Text(f"{DECIDED} {words('notice.decided', count=len(report.decisions))}"))
+    if down := report.findings.unchecked.facts.total():
+        notices.append(Text(words("notice.unchecked", count=down)))
+    if info.unread:
+        notices.append(Text(words("notice.unread", count=len(info.unread))))
     if notices:
-        yield paragraph(notices)
+        yield paragraph(*notices)
     if report.info.judge:
         yield paragraph(*map(muted, account(report, words.language)))
     if info.wants_policy:
         yield paragraph(words("notice.policy"), colour=Grade.LOW)
 
 
-def _recommendation(words: Wording, advice: services.Recommendation) -> Paragraph:
-    by = words("advice.by", by=advice.by, day=words.day(advice.at.date()))
-    lines = [[strong(line)] for line in advice.text.splitlines() if line.strip()]
-    if advice.downgraded:
-        lines.insert(0, [Text(f"⚠ {words('advice.downgraded')}", Style.STRONG, Grade.REJECTED)])
-    own = (sentence for sentence in words.report.sentences if sentence.recommendation == advice.id)
-    lines += [[words.doubt(sentence)] for sentence in own if not sentence.supported]
-    lines.append([muted(by)])
-    for basis in advice.basis:
-        finding = basis.finding
-        line = [Text(f"{words.subject(finding)}:"), *words.value(finding), words.badge(finding.grade)]
-        lines.append(line if basis.holds else [*line, Text(words("advice.was", value=basis.value))])
-    return Paragraph(lines, Grade.REJECTED if advice.downgraded else Grade.HIGH)
+def _tiles(words: Wording) -> Table:
+    def tile(count: int, name: Text, meaning: str, colour: Grade | None) -> Cell:
+        return [paragraph([Text(words.number(count), Style.LARGE), name], muted(meaning), colour=colour)]
+
+    down = words.report.findings.unchecked.findings
+    grades = words.report.findings.counts.grades - Counter({Grade.REJECTED: down})
+    tiles = [tile(grades[each], words.badge(each), words(f"meaning.{each}"), each) for each in Grade]
+    if down:
+        tiles.append(tile(down, strong(words.label("outage", "name")), words("outage.meaning"), None))
+    return Table([("", 1)] * len(tiles), [tiles], grid=True)
+
+
+def _unread(words: Wording, gaps: Sequence[Gap]) -> Iterator[Block]:
+    yield paragraph(*(gap.say(words.language) for gap in gaps))
 
 
 def _actionable(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
@@ -132,9 +137,9 @@ def _weak(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
     rows = [
         [
             words.named(finding),
-            cell(words.value(finding)[:1], [words.badge(finding.grade), *words.support(finding)]),
-            cell(finding.reason.say(words.language), *words.marks(finding)),
-            cell(*(step.say(words.language) for step in finding.to_raise)),
+            cell(words.value(finding)[:1], [*words.standing(finding), *words.support(finding)]),
+            cell(words.reason(finding), *words.marks(finding)),
+            cell(*words.needed(finding)),
         ]
         for finding in findings
     ]
@@ -149,7 +154,8 @@ def _checklist(words: Wording, checks: Sequence[Check]) -> Iterator[Block]:
             result, detail = muted(words("check.unused")), say(f"check.{check.name}.none")
         elif check.failed:
             result = Text(f"✗ {words('check.failed')}", Style.BADGE, Grade.REJECTED)
-            detail = f"{count} {say(f'check.{check.name}.failed')}"
+            failures = {f"check.{check.name}.failed": check.failed - check.down, "check.down": check.down}
+            detail = " ".join([count, *(say(key, count=many) for key, many in failures.items() if many)])
         else:
             result, detail = Text(f"✓ {words('check.passed')}", Style.BADGE, Grade.HIGH), count
         return [cell(words(f"check.{check.name}.name")), cell(result), cell(detail)]

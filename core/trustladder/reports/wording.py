@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from functools import partial
 from textwrap import shorten
 from typing import TypeVar
@@ -15,13 +15,16 @@ from trustladder.messages import say
 from trustladder.reports.blocks import Block, Cell, Line, Section, Style, Text, cell, paragraph
 from trustladder.reports.model import Report
 from trustladder.rules.finding import CheckedFact, Finding, Grade, GradedFact
+from trustladder.rules.outage import outage_among, unchecked
+from trustladder.rules.review.finding_state import changed_facts
 from trustladder.rules.urls import host_of, source_key
-from trustladder.rules.verdict import Flag, Status
+from trustladder.rules.verdict import Flag, Outage, Status
 
 # A cell names this many; the evidence at the end names them all.
 MOST_NAMED = 5
 LONGEST_SUBJECT = 160
 UNREVIEWED, DECIDED, UNSUPPORTED = "⚑", "✎", "⚠"
+_TRUSTED = (Grade.HIGH, Grade.MEDIUM)
 
 Item = TypeVar("Item")
 
@@ -47,6 +50,13 @@ class Wording:
     def day(self, day: date) -> str:
         return format_date(day, self("date_format"), locale=self.language)
 
+    def day_of(self, moment: datetime) -> str:
+        return self.day(moment.astimezone(self.report.zone).date())
+
+    def history(self) -> str | None:
+        """For a run that is not its study's newest."""
+        return history_of(self.report.info, self.language)
+
     def section(
         self,
         key: str,
@@ -64,6 +74,28 @@ class Wording:
 
     def badge(self, grade: Grade) -> Text:
         return Text(self.label("grade", grade), Style.BADGE, grade)
+
+    def standing(self, about: Finding | GradedFact) -> Line:
+        """Its grade, except that an outage is no rejection."""
+        if outage := unchecked(about):
+            return [strong(self.label("outage", "name")), *map(muted, self.last_grade(outage))]
+        return [self.badge(about.grade)]
+
+    def standing_text(self, about: Finding | GradedFact) -> str:
+        return " ".join(text.text for text in self.standing(about))
+
+    def last_grade(self, outage: Outage) -> list[str]:
+        if not (outage.grade and outage.graded_on):
+            return []
+        grade, day = self.label("grade", outage.grade), self.day(outage.graded_on)
+        return [say("labels.outage.last", self.language, grade=grade, day=day)]
+
+    def reason(self, finding: Finding) -> str:
+        return self("outage.why") if unchecked(finding) else finding.reason.say(self.language)
+
+    def needed(self, finding: Finding) -> list[str]:
+        steps = [step.say(self.language) for step in finding.to_raise]
+        return [self("outage.needed")] if unchecked(finding) else steps
 
     def subject(self, finding: Finding) -> str:
         """Without names it goes by its quote: a claim may hold a figure that nothing has checked."""
@@ -85,7 +117,9 @@ class Wording:
             return finding.value
         if finding.conflict:
             return self("value.open", values=" / ".join(side.value for side in finding.sides[:MOST_NAMED]))
-        return self("value.none")
+        trusted = (each for each in finding.facts if (was := unchecked(each)) and was.grade in _TRUSTED)
+        last = next(trusted, None) if unchecked(finding) else None
+        return self("value.last", value=last.fact.value) if last else self("value.none")
 
     def value(self, finding: Finding) -> Line:
         stands = finding.value is not None and finding.grade is not Grade.REJECTED
@@ -133,9 +167,25 @@ class Wording:
         for deed in ("decided", "dated", "answered"):
             if names := dict.fromkeys(made.by for made in decisions if _deed(made) == deed):
                 marks.append(muted(f"{DECIDED} {self(deed, by=', '.join(names))}"))
+        marks += self.source_news(finding)
         if waiting := sum(graded.needs_review for graded in finding.facts):
             marks.append(Text(f"{UNREVIEWED} {self('unreviewed', count=waiting)}", colour=Grade.LOW))
         return marks
+
+    def source_news(self, finding: Finding) -> list[Text]:
+        """A new figure that nobody has taken yet, and a page that is down while others hold the finding."""
+        news = [Text(f"{UNSUPPORTED} {each}", colour=Grade.LOW) for each in self.new_figures(finding)]
+        if not unchecked(finding) and (outage := outage_among(finding.facts)):
+            news.append(muted(" ".join([self("outage.partly"), *self.last_grade(outage)])))
+        return news
+
+    def new_figures(self, finding: Finding) -> list[str]:
+        said = (
+            self("new_figure", site=host_of(each.fact.source_url), before=each.fact.value, now=new)
+            for each in changed_facts(finding)
+            if (new := each.verdict.new_figure)
+        )
+        return list(dict.fromkeys(said))[:MOST_NAMED]
 
     def judgement(self, supported: bool | None) -> str:
         return self(
@@ -164,10 +214,16 @@ class Wording:
         return marks
 
     def decision(self, decision: services.Decision) -> str:
-        made = self(f"action.{decision.action}", by=decision.by, day=self.day(decision.at.date()))
+        made = self(f"action.{decision.action}", by=decision.by, day=self.day_of(decision.at))
         if decision.reply:
             made += f" ({decision.reply.said.say(self.language)})"
         return f"{made}: {decision.note}" if decision.note else made
+
+
+def history_of(info: services.RunInfo, language: str) -> str | None:
+    if not info.is_history:
+        return None
+    return say("report.history", language, run=info.id, current=info.current)
 
 
 def _deed(decision: services.Decision) -> str:

@@ -32,6 +32,7 @@ from trustladder.reports.model import Report
 from trustladder.reports.outline import outline
 from trustladder.reports.wording import Wording
 from trustladder.rules.finding import Grade
+from trustladder.rules.outage import unchecked
 
 WIDTH = 140  # of a sheet, in characters
 LINE, LARGE_LINE, TALLEST_ROW = 15, 22, 409  # points
@@ -141,7 +142,9 @@ def _evidence(book: Workbook, words: Wording) -> None:
     sheet.sheet.row_dimensions[1].height = 2 * LINE + 5
     sheet.append([sheet.plain(heading, "head") for heading, _ in words.columns(**csv.COLUMNS)])
     for graded, row in zip(words.report.facts, csv.rows(words), strict=True):
-        styles = {"grade": graded.grade, "finding_grade": words.report.finding_of(graded.fact.id).grade}
+        finding = words.report.finding_of(graded.fact.id)
+        shown = (("grade", graded), ("finding_grade", finding))
+        styles = {name: about.grade for name, about in shown if not unchecked(about)}
         url = {"url": link_to(graded.fact.source_url)}
         lines = max(ceil(1.1 * len(str(value)) / csv.COLUMNS[name]) for name, value in row.items())
         sheet.sheet.row_dimensions[sheet.rows + 1].height = min(lines * LINE + 5, TALLEST_ROW)

@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from trustladder.figures.labelled import LabelledFigure
+from trustladder.figures.terms import Term
 from trustladder.rules.binding.binding import SURE_ENOUGH
 from trustladder.rules.binding.lookup import amount_of, clear_best, figures_in, fitting_figures
 from trustladder.rules.binding.naming import is_said
@@ -21,7 +22,7 @@ from trustladder.text.span import Span
 
 _MOST_TRIED = 4
 _PRICE = frozenset(("price", "fee"))  # concepts of the glossary
-_AS_GOOD = 1.5  # in the ranker's log odds
+_AS_GOOD, _AS_GOOD_FOR_A_NOTICE = 1.5, 5  # in the ranker's log odds
 _RIGHT_AFTER = 400  # characters from a price to a notice that need not name it again
 
 
@@ -46,23 +47,22 @@ def other_figures(question: Question, verdict: Verdict) -> tuple[Quantity, ...]:
 def new_figure(question: Question, now: Verdict, known: Sequence[Quantity]) -> NewFigure | None:
     """What the page gives for the labels, other than the claimed figure and the `known` ones."""
     fitting, quoted = _fitting(question, now), _quoted(question, now)
-    announced = (*filter(_is_announced, fitting), *_notices(question, quoted))
-    notices = [each for each in announced if not _is_among(each, known)]
+    notices = [each for each in _notices(question, quoted) if not _is_among(each, known)]
     new = [each for each in fitting if not _is_among(each, known) and each.chance_alone >= SURE_ENOUGH]
     if quoted:
-        # The fact's figure is still there. A looser fit, or another figure's successor, is not its own.
+        # Where another figure that fitted has gone, a new one may be that one's successor.
         are_all_there = all(any(_is_among(each, [old]) for each in fitting) for old in known)
-        most = quoted.cost("against") + _AS_GOOD
-        new = [
-            each for each in new if _is_announced(each) or (are_all_there and each.cost("against") <= most)
-        ]
+        rivals = (each for each in new if are_all_there or _is_announced(each))
+        new = [each for each in rivals if each in notices or _vies_with(question, quoted, each)]
     offers = {each.figure: offer for each in new[:_MOST_TRIED] if (offer := _offer(question, each.figure))}
-    new = [each for each in new if each.figure in offers]
-    in_its_place = [each for each in new if now.nearest and now.nearest.passage.holds(each.figure.place.span)]
-    if best := clear_best(in_its_place) or clear_best(new):
+    passing = [each for each in new if each.figure in offers]
+    near = now.nearest.passage if now.nearest else Span(0, 0)
+    in_its_place = [each for each in passing if near.holds(each.figure.place.span)]
+    if best := clear_best(in_its_place) or clear_best(passing):
         return NewFigure(offers[best].value, offers[best])
-    written = dict.fromkeys(each.figure.place.span.of(question.snapshot.text) for each in new or notices)
-    return NewFigure(" / ".join(" ".join(each.split()) for each in written), None) if written else None
+    named = sorted(each.figure.place.span for each in passing or [*filter(_is_announced, new), *notices])
+    written = dict.fromkeys(" ".join(span.of(question.snapshot.text).split()) for span in named)
+    return NewFigure(" / ".join(written), None) if written else None
 
 
 def _fitting(question: Question, verdict: Verdict) -> list[Ranked]:
@@ -87,16 +87,30 @@ def _notices(question: Question, quoted: Ranked | None) -> list[Ranked]:
     end = min(own.span.end + _RIGHT_AFTER, page.layout.section_at(own.span.start).end)
     following = (ranked(question, each) for each in figures_in(question, Span(own.span.end, end)))
     others = (each for each in following if not _is_among(each, [question.claimed]))
-    return [each for each in takewhile(_is_announced, others) if _may_be_the_same(question, each)]
+    announced = (each for each in takewhile(_is_announced, others) if not each.is_contradicted)
+    return [each for each in announced if _names_nothing_else(question, quoted, each)]
 
 
-def _may_be_the_same(question: Question, notice: Ranked) -> bool:
+def _vies_with(question: Question, quoted: Ranked, other: Ranked) -> bool:
+    """While the fact's own figure stands, another must fit about as well to be a change of it."""
+    behind = other.cost("against") - quoted.cost("against")
+    is_named = any(is_said(term, question.label_keys) for term in _own_words(other))
+    is_close = behind <= (_AS_GOOD_FOR_A_NOTICE if _is_announced(other) else _AS_GOOD)
+    return is_close and (is_named or _names_nothing_else(question, quoted, other))
+
+
+def _names_nothing_else(question: Question, quoted: Ranked, other: Ranked) -> bool:
     """A notice may say "the fee" for short, but "the setup fee" is another."""
-    own = notice.figure.labels[0]
+    ours = {*question.keys, *quoted.figure.labels[0].wording.keys, *amount_of(other.figure).per}
+    foreign = (term for term in _own_words(other) if not (term.is_generic or is_said(term, ours)))
+    return all(term.concepts and term.concepts <= _PRICE for term in foreign)
+
+
+def _own_words(other: Ranked) -> list[Term]:
+    """Those of its clause, without its date."""
+    own = other.figure.labels[0]
     dates = {at for when in own.wording.periods for at in when.tokens}
-    words = (term for term, label in notice.figure.own_terms if label is own and term.start not in dates)
-    foreign = [term for term in words if not (term.is_generic or is_said(term, question.keys))]
-    return not notice.is_contradicted and all(term.concepts and term.concepts <= _PRICE for term in foreign)
+    return [term for term, label in other.figure.own_terms if label is own and term.start not in dates]
 
 
 def _is_announced(other: Ranked) -> bool:

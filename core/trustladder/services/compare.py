@@ -14,6 +14,7 @@ from trustladder.store.database import Store
 from trustladder.store.findings import Brief, Findings
 from trustladder.store.listing import Listing
 from trustladder.store.overview import RunInfo, run_info
+from trustladder.store.withdrawals import withdrawn_by_run
 from trustladder.text.words import name_key
 
 
@@ -29,6 +30,9 @@ class How(StrEnum):
     NEW = "new"
 
 
+_SHAKING = frozenset((How.FIGURE, How.SOURCE_CHANGED, How.FELL, How.GONE))
+
+
 @dataclass(frozen=True, slots=True)
 class Change:
     finding: Finding  # as it is now or, if it is gone, as it was
@@ -42,9 +46,9 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Shaken:
-    """A recommendation that held in the earlier run, and the changes that took its footing."""
+    """A recommendation that has a new reason to wait, and the changes to its findings."""
 
-    recommendation: Recommendation
+    recommendation: Recommendation  # as it is now, unless the later run is of another study
     by: tuple[Change, ...]
 
 
@@ -80,7 +84,7 @@ class Changes:
         shaken = (
             each
             for each in self.recommendations
-            if any(name_key(change.finding.entity or "") == key for change in each.by)
+            if any(name_key(basis.finding.entity or "") == key for basis in each.recommendation.basis)
         )
         return replace(self, _differences=theirs, recommendations=tuple(shaken))
 
@@ -125,14 +129,26 @@ def changes(store: Store, info: RunInfo, later: Findings, since: int | None) -> 
     in_order = sorted(found.values(), key=lambda each: list(How).index(each.how[0]))
     compared = Changes(old, earlier, later, in_order)
 
-    def shaking(advice: Recommendation) -> Shaken:
-        firsts = (basis.finding.facts[0].fact for basis in advice.basis if basis.holds)
-        touched = (found.get(topic(first, info.policy)) for first in firsts)
-        by = [each for each in touched if each and {How.FIGURE, How.FELL, How.GONE} & {*each.how}]
-        return Shaken(advice, tuple(compared._read(by)))
+    copies = {each.identity: each for each in list_recommendations(store, info.id)}
+    withdrawn = withdrawn_by_run(store, max(info.id, old.id))
 
-    shaken = map(shaking, list_recommendations(store, old.id))
-    return replace(compared, recommendations=tuple(each for each in shaken if each.by))
+    def shaken(advice: Recommendation) -> Iterator[Shaken]:
+        copy = copies.get(advice.identity)
+        firsts = (basis.finding.facts[0].fact for basis in advice.basis if basis.holds)
+        touched = filter(None, (found.get(topic(first, info.policy)) for first in firsts))
+        by = [each for each in touched if not _SHAKING.isdisjoint(each.how)]
+        if advice.identity not in withdrawn and (_has_a_new_mark(copy, advice) if copy else by):
+            yield Shaken(copy or advice, tuple(compared._read(by)))
+
+    advised = list_recommendations(store, old.id)
+    return replace(compared, recommendations=tuple(each for advice in advised for each in shaken(advice)))
+
+
+def _has_a_new_mark(now: Recommendation, before: Recommendation) -> bool:
+    return any(
+        (was.holds and not basis.holds) or any(doubt not in was.doubts for doubt in basis.doubts)
+        for basis, was in zip(now.basis, before.basis, strict=True)
+    )
 
 
 def _how(before: Brief | None, now: Brief | None) -> Iterator[How]:
@@ -141,7 +157,9 @@ def _how(before: Brief | None, now: Brief | None) -> Iterator[How]:
         return
     if _figure_differs(before, now):
         yield How.FIGURE
-    if set(now.state.vanished).difference(before.state.vanished):
+    if {*now.state.vanished} - {*before.state.vanished} or {*now.state.new_figures} - {
+        *before.state.new_figures
+    }:
         yield How.SOURCE_CHANGED
     if steps := list(Grade).index(now.state.grade) - list(Grade).index(before.state.grade):
         yield How.FELL if steps > 0 else How.ROSE

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from trustladder.errors import InputError
-from trustladder.messages import message
+from trustladder.messages import Message, message
 from trustladder.rules.finding import Finding, Grade
+from trustladder.rules.review.advice_doubts import doubts_about
 from trustladder.rules.review.decisions import fact_item
 from trustladder.services.decisions import signed
 from trustladder.store.database import Store
@@ -21,6 +22,7 @@ class Basis:
     finding: Finding  # as it is now
     value: str  # when it was recommended
     holds: bool  # that value is still HIGH
+    doubts: tuple[Message, ...]  # its facts that await review, and its official sources that have changed
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,16 @@ class Recommendation:
     @property
     def downgraded(self) -> bool:
         return not all(basis.holds for basis in self.basis)
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether nobody should act on it yet."""
+        return self.downgraded or any(basis.doubts for basis in self.basis)
+
+    @property
+    def identity(self) -> tuple[str, str, datetime]:
+        """Equal for its copies in later runs."""
+        return self.text, self.by, self.at
 
 
 def recommend(store: Store, run_id: int, text: str, findings: Sequence[str], *, by: str) -> int:
@@ -89,9 +101,11 @@ def _finding(ledger: Ledger, number: int) -> tuple[Finding, dict[int, str]]:
 
 def _basis(ledger: Ledger, value: str, rested_on: Mapping[int, str]) -> Basis:
     """A finding that is HIGH again with another value does not bear the old advice."""
-    numbers = dict.fromkeys(held.finding for held in ledger.at(rested_on))
-    now = [_finding(ledger, number) for number in numbers]
+    facts = ledger.at(rested_on)
+    now = [_finding(ledger, number) for number in dict.fromkeys(held.finding for held in facts)]
+    values = {held.checked.fact.id: rested_on[held.position] for held in facts}
+    doubts = tuple(doubt for finding, _ in now for doubt in doubts_about(finding, values))
     for finding, high in now:
         if not set(high.values()).isdisjoint(rested_on.values()):
-            return Basis(finding, value, holds=True)
-    return Basis(now[0][0], value, holds=False)
+            return Basis(finding, value, holds=True, doubts=doubts)
+    return Basis(now[0][0], value, holds=False, doubts=doubts)

@@ -13,6 +13,7 @@ from sqlmodel import col, func, select
 
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import Conflict, Finding, Grade, GradedFact
+from trustladder.rules.outage import unchecked
 from trustladder.rules.review.decisions import fact_item
 from trustladder.rules.review.finding_state import FindingState
 from trustladder.rules.snapshot import Snapshot
@@ -48,6 +49,13 @@ class Counts(NamedTuple):
     unreviewed: int
 
 
+class Unchecked(NamedTuple):
+    """What counts for nothing only because a page is down. Both are among the rejected of `Counts`."""
+
+    findings: int
+    facts: Counter[int]  # by the number of their finding
+
+
 class Brief(NamedTuple):
     number: int
     first: GroundedFact
@@ -72,12 +80,13 @@ class Findings:
         self._numbers: dict[str, int] = {}  # by the id of a fact; they never change
         with store.read_run(run_id) as ledger:
             self._graded = _Graded(ledger.run.revision, ledger.lasting_snapshots(store.reading))
+            self._is_the_first = ledger.run.regraded_from is None
 
     def about(self, entity: str) -> Self:
         ranks = [rank for rank, name in self.entities.items() if name_key(name) == name_key(entity)]
         part = copy(self)
         part._scope = (*self._scope, _RANK["entity"].in_(ranks))
-        for name in ("counts", "entities"):
+        for name in ("counts", "entities", "unchecked"):
             vars(part).pop(name, None)
         return part
 
@@ -99,6 +108,17 @@ class Findings:
         [row] = self._rows(select(*columns).where(*self._scope))
         return Counts(Counter(dict(zip(Grade, row, strict=False))), *row[len(Grade) :])
 
+    @cached_property
+    def unchecked(self) -> Unchecked:
+        waiting = (col(FindingRow.rejected) > 0, col(FindingRow.unreviewed) > 0)
+        query = select(_NUMBER, col(FindingRow.gist)).where(*self._scope, *waiting)
+        rows = [] if self._is_the_first else self._rows(query)
+        states = {number: state for number, state in rows if state.unchecked}
+        return Unchecked(
+            sum(state.grade is Grade.REJECTED for state in states.values()),
+            Counter({number: len(state.unchecked) for number, state in states.items()}),
+        )
+
     def all(self) -> Sequence[Finding]:
         return self._listing(self.counts.grades.total(), true(), (_NUMBER,))
 
@@ -111,24 +131,29 @@ class Findings:
         return self._listing(self.counts.conflicts, _CONFLICT.is_not(None), (_NUMBER,))
 
     def facts(self, *, rejected: bool = False) -> Sequence[GradedFact]:
-        """By finding."""
+        """By finding. A fact whose page is only down is not among the `rejected`."""
+        down = self.unchecked.facts if rejected else Counter()
         size = col(FindingRow.rejected if rejected else FindingRow.facts)
         query = select(_NUMBER, size).where(*self._scope, size > 0).order_by(_NUMBER)
 
         def read(start: int, stop: int) -> list[GradedFact]:
             numbers, before, seen = [], 0, 0
-            for number, count in self._rows(query.limit(stop)):  # each has at least one
-                if (seen := seen + count) <= start:
+            for number, count in self._rows(query.limit(stop + len(down))):  # any other has at least one
+                if (seen := seen + count - down[number]) <= start:
                     before = seen
                 else:
                     numbers.append(number)
                 if seen >= stop:
                     break
             facts = (each for finding in self.numbered(numbers) for each in finding.facts)
-            wanted = (each for each in facts if not rejected or each.grade is Grade.REJECTED)
+            wanted = (
+                each
+                for each in facts
+                if not rejected or (each.grade is Grade.REJECTED and not unchecked(each))
+            )
             return list(islice(wanted, start - before, stop - before))
 
-        return Listing(self.counts.rejected if rejected else self.counts.facts, read)
+        return Listing(self.counts.rejected - down.total() if rejected else self.counts.facts, read)
 
     def names(self, axis: Axis) -> dict[int, str]:
         """Of the findings that have both an entity and a field, by rank."""

@@ -43,15 +43,20 @@ def suggestion_line(verdict: Verdict, snapshot: Snapshot | None) -> Markup:
     trail = " › ".join(heading.of(text) for heading in reversed(headings))
     words = tag("q", shorten(better.quote, _LONGEST_QUOTE, placeholder=" …"))
     where = join(trail, words, page and t("ui.evidence.page", number=page), between=" · ")
-    return tag("p", t("ui.binding.suggested"), " ", figure, tag("span", where, cls="tl-muted tl-whence"))
+    return tag(
+        "p",
+        t("recheck.desk.new_figure" if verdict.new_figure else "ui.binding.suggested"),
+        " ",
+        figure,
+        tag("span", where, cls="tl-muted tl-whence"),
+    )
 
 
 def marks_of(verdict: Verdict) -> list[Mark]:
     """The source's words for each label, and the suggested figure."""
-    if not verdict.passages:
-        return []
-    better = [Mark(verdict.suggestion.at, "suggested")] if verdict.suggestion else []
-    return [Mark(span, each.result) for each in verdict.binding for span in each.at] + better
+    better = [Mark(suggestion.at, "suggested")] if (suggestion := suggestion_of(verdict)) else []
+    labels = verdict.binding if verdict.passages else ()
+    return [Mark(span, each.result) for each in labels for span in each.at] + better
 
 
 def asked(question: Question) -> str:

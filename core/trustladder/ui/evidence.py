@@ -102,6 +102,8 @@ def source_text(verdict: Verdict, snapshot: Snapshot | None, *, whole: bool = Fa
     if verdict.nearest and not around:
         around = (verdict.nearest.passage,)
         marks += [Mark(change.in_source, "differs") for change in verdict.nearest.differences]
+    if verdict.new_figure and verdict.suggestion and not around:  # it was reworded beyond recognition
+        around = (verdict.suggestion.at,)
     labelled = binding.marks_of(verdict)
     marks = [*(Mark(span, "quote") for span in around), *marks, *labelled]
     # What is in doubt must be in sight; what is confirmed may stand pages away, and is in the table.

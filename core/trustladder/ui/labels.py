@@ -1,7 +1,8 @@
 """Grades, statuses, flags and dates as people read them. A colour always comes with words."""
 
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta, timezone
+from datetime import date, datetime, timedelta, timezone, tzinfo
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import streamlit as st
 from babel.dates import format_date
@@ -10,8 +11,8 @@ from markupsafe import Markup
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import Finding, Grade
 from trustladder.rules.policy import Tier
-from trustladder.rules.verdict import Flag, Status
-from trustladder.ui.markup import Tone, chip, tag
+from trustladder.rules.verdict import Flag, Outage, Status
+from trustladder.ui.markup import Tone, chip, join, tag
 from trustladder.ui.session import language, t
 
 _TONES: dict[Grade, Tone] = {
@@ -33,6 +34,14 @@ def problem_name(problem: Status | Flag) -> str:
 
 def grade_chip(grade: Grade) -> Markup:
     return chip(grade_name(grade), tone=_TONES[grade], title=t(f"ui.rung.{grade}"))
+
+
+def outage_chip(outage: Outage) -> Markup:
+    """In place of "Rejected", for a page that is only down."""
+    last = None
+    if outage.grade and outage.graded_on:
+        last = t("labels.outage.last", grade=grade_name(Grade(outage.grade)), day=day(outage.graded_on))
+    return chip(join(t("labels.outage.name"), last, between=" "))
 
 
 def status_chip(status: Status) -> Markup:
@@ -64,7 +73,12 @@ def read_day(typed: str, code: str) -> date | None:
 
 
 def moment(when: datetime) -> str:
-    """In the browser's time zone."""
-    behind = st.context.timezone_offset
-    local = when.astimezone(timezone(timedelta(minutes=-behind)) if behind else UTC)
+    local = when.astimezone(zone())
     return f"{day(local.date())} {local:%H:%M}"
+
+
+def zone() -> tzinfo:
+    """The browser's time zone: by its name, which knows of summer time, or else by today's offset."""
+    with suppress(ZoneInfoNotFoundError, ValueError, OSError):
+        return ZoneInfo(st.context.timezone or "")
+    return timezone(timedelta(minutes=-(st.context.timezone_offset or 0)))

@@ -1,6 +1,7 @@
 """The report's outline on a page: a few rows at a time, with the evidence one click from each figure."""
 
 from collections.abc import Iterable
+from datetime import tzinfo
 from math import ceil
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from trustladder.reports.model import Report
 from trustladder.reports.outline import outline
 from trustladder.reports.wording import Wording
 from trustladder.services.compare import compared_with
+from trustladder.ui import labels
 from trustladder.ui.markup import muted, show, tag
 from trustladder.ui.session import item_url, language, may_review, store, t
 
@@ -25,27 +27,29 @@ _STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 
 def whole_report(info: services.RunInfo, since: int | None = None) -> Report:
     earlier = compared_with(info, since)
-    revisions = (info.revision, earlier and services.run_info(store(), earlier).revision)
-    return _whole_report(info.id, since, revisions)
+    state = (info.revision, earlier and services.run_info(store(), earlier).revision, str(labels.zone()))
+    return _whole_report(info.id, since, state, labels.zone())
 
 
 @st.cache_resource(max_entries=4, show_spinner=False)
-def _whole_report(run_id: int, since: int | None, revisions: tuple[int, int | None]) -> Report:
-    """Shared by everyone who reads it."""
-    return Report.load(store(), run_id, since=since)
+def _whole_report(
+    run_id: int, since: int | None, state: tuple[int, int | None, str], _zone: tzinfo
+) -> Report:
+    """Shared by everyone who reads it in one time zone."""
+    return Report.load(store(), run_id, since=since, zone=_zone)
 
 
 def shown_part(report: Report, entity: str | None) -> tuple[Report, Outline]:
     runs = [report.info, report.changes.since] if report.changes else [report.info]
-    return _shown_part(report, [(run.id, run.revision) for run in runs], entity, language())
+    return _shown_part(report, [(run.id, run.revision) for run in runs], entity, language(), str(report.zone))
 
 
 @st.cache_resource(max_entries=4, show_spinner=False)
 def _shown_part(
-    _report: Report, runs: list[tuple[int, int]], entity: str | None, language: str
+    _report: Report, runs: list[tuple[int, int]], entity: str | None, language: str, zone: str
 ) -> tuple[Report, Outline]:
     part = _report.about(entity) if entity else _report
-    return part, outline(part, language)
+    return part, outline(part, language, tells_history=False)
 
 
 def add_style() -> None:

@@ -1,10 +1,12 @@
 """As much of a finding as it takes to tell how it changed between two runs."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, Self
 
 from trustladder.rules.fact import GroundedFact
-from trustladder.rules.finding import Finding, Grade
+from trustladder.rules.finding import Finding, Grade, GradedFact
 from trustladder.rules.grading import finding_key
+from trustladder.rules.outage import outage_of
 from trustladder.rules.policy import Policy
 from trustladder.rules.review.queue import is_unread
 from trustladder.rules.urls import source_key
@@ -17,19 +19,35 @@ Topic = tuple[str, str]
 class FindingState(NamedTuple):
     grade: Grade
     figure: str | None
-    vanished: tuple[str, ...]  # the facts whose quotes have gone, unless someone has ruled on them
+    vanished: tuple[str, ...]  # the facts whose sources have changed, unless someone has ruled on them
     unread: tuple[str, ...]  # the keys of its sources that could not be read
+    new_figures: tuple[str, ...] = ()  # that those changed sources give
+    unchecked: tuple[str, ...] = ()  # the facts that count for nothing only because their page is down
 
     @classmethod
     def of(cls, finding: Finding) -> Self:
         facts = finding.facts
-        vanished = {each.fact.id for each in facts if Flag.SOURCE_CHANGED in each.flags and not each.ruling}
-        unread = {source_key(each.fact.source_url) for each in facts if is_unread(each)}
-        return cls(finding.grade, figure(finding), tuple(sorted(vanished)), tuple(sorted(unread)))
+        return cls(
+            finding.grade,
+            figure(finding),
+            vanished=_sorted(each.fact.id for each in changed_facts(finding)),
+            unread=_sorted(source_key(each.fact.source_url) for each in facts if is_unread(each)),
+            new_figures=_sorted(each.verdict.new_figure for each in changed_facts(finding)),
+            unchecked=_sorted(each.fact.id for each in facts if outage_of(each)),
+        )
 
     def mark(self, about: Topic) -> str:
         """Equal for a finding that has not changed."""
         return digest(about, self)
+
+
+def changed_facts(finding: Finding) -> list[GradedFact]:
+    """Those whose sources have changed, and on which nobody has ruled."""
+    return [each for each in finding.facts if Flag.SOURCE_CHANGED in each.flags and not each.ruling]
+
+
+def _sorted(names: Iterable[str | None]) -> tuple[str, ...]:
+    return tuple(sorted(set(filter(None, names))))
 
 
 def figure(finding: Finding) -> str | None:

@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from trustladder import services
 from trustladder.rules.finding import Grade, GradedFact, Side
+from trustladder.rules.outage import outage_among
 from trustladder.rules.policy import Tier
 from trustladder.rules.questions import Question
 from trustladder.rules.snapshot import Snapshot
@@ -39,13 +40,18 @@ def _head(item: services.Item) -> Markup:
     return tag(
         "header",
         tag("h2", title_of(item), title=title_of(item)),
-        labels.grade_chip(best_grade(item)),
+        _grade(item),
         _state(item),
         tag("span", cls="tl-spacer"),
         *related,
         muted(t("ui.column.suspicion"), " ", tag("b", item.suspicion), "/100"),
         tag("a", t("ui.item.link"), href=desk_url(item.run_id, item=item.id), title=t("ui.item.link_help")),
     )
+
+
+def _grade(item: services.Item) -> Markup:
+    grade, outage = best_grade(item), outage_among(item.facts)
+    return labels.outage_chip(outage) if outage and grade is Grade.REJECTED else labels.grade_chip(grade)
 
 
 def _state(item: services.Item) -> Markup | None:
