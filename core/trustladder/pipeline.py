@@ -22,9 +22,8 @@ from trustladder.rules.changed_source import last_read, noting_changes
 from trustladder.rules.check import check_facts, stated_figures
 from trustladder.rules.cross_check import Meaning, sides_of
 from trustladder.rules.fact import GroundedFact
-from trustladder.rules.finding import CheckedFact, CrossCheck
+from trustladder.rules.finding import CheckedFact, CrossCheck, Grade
 from trustladder.rules.grading import finding_key, grade_finding
-from trustladder.rules.ladder import Grade
 from trustladder.rules.outage import noting_outage
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Access, Snapshot

@@ -71,7 +71,10 @@ def _fact_json(graded: GradedFact, language: str) -> dict[str, Any]:
 def outage_json(outage: Outage | None) -> dict[str, str | None] | None:
     if outage is None:
         return None
-    return {"last_grade": outage.grade, "graded_on": outage.graded_on and outage.graded_on.isoformat()}
+    return {
+        "last_grade": outage.grade,
+        "graded_on": outage.graded_on.isoformat() if outage.graded_on else None,
+    }
 
 
 def _finding_json(finding: Finding, language: str) -> dict[str, Any]:

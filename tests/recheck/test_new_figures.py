@@ -57,6 +57,7 @@ def rechecked(name, *texts):
         ("plans", PLANS.replace("$30", "~~$30~~ $25"), "$25/month"),
         ("plans", f"{PLANS}\n\nFrom 1 December the Team plan will cost $44 per month.", "$44"),
         ("cards", CARDS.replace("$19", "~~$19~~ $25"), "$25"),
+        ("plans", f"{PLANS}\n\nThe price of the Team plan rises from $30 to $44.", "$44"),
         ("fee", f"{FEE} From 1 December the fee is $44.", "$44"),
         ("phí", f"{PHI}\n\nTừ ngày 1/12, phí rút là 3.000đ.", "3.000đ"),
     ],

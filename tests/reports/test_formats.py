@@ -10,11 +10,17 @@ from markdown_it import MarkdownIt
 
 from reports import study
 from trustladder import services, verify
+from trustladder.audit.grounding import audit_report
+from trustladder.audit.outcome import Audit
+from trustladder.inputs.cited.reading import read_report
+from trustladder.inputs.sources import to_snapshots
 from trustladder.messages import message
 from trustladder.reports import Format, export
+from trustladder.reports.audited import audit_page
 from trustladder.reports.blocks import one_line
 from trustladder.reports.changed import run_json
 from trustladder.reports.model import Report
+from trustladder.rules.policy import Policy
 from trustladder.sources.gaps import Gap
 
 
@@ -59,9 +65,12 @@ def test_every_format_holds_every_fact(store, format, language, grade):
 def test_every_export_of_an_earlier_run_names_the_current_one(store):
     first = study.save(store)
     current = services.regrade_study(store, first, services.last_policy(store))
+    cited = read_report(f"Ví Y thu phí rút 2.000đ ({study.OWN}).".encode(), "report.md")
+    audit = Audit.of(cited, audit_report(cited, to_snapshots(study.PAGES), Policy(), True))
     for run_id in (first, current):
         report = Report.load(store, run_id)
         texts = [text_of(export(report, format, "en"), format) for format in Format]
+        texts.append(audit_page(audit, "report.md", "en", report.info).decode())
         assert {f"The current run is {current}." in text for text in texts} == {run_id == first}
         assert run_json(report, "en").items() >= {"study": "facts.csv", "current_run": current}.items()
 

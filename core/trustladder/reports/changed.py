@@ -106,7 +106,7 @@ def changes_json(words: Wording, changes: Changes) -> dict[str, Any]:
                 for fact, verdict in ((each.fact, each.verdict) for each in changed_facts(change.finding))
                 if change.now and verdict.new_figure
             ],
-            "not_rechecked": outage_json(change.now and unchecked(change.now)),
+            "not_rechecked": outage_json(unchecked(change.now) if change.now else None),
         }
         for change in changes.findings
     ]

@@ -52,8 +52,13 @@ def new_figure(question: Question, now: Verdict, known: Sequence[Quantity]) -> N
     if quoted:
         # Where another figure that fitted has gone, a new one may be that one's successor.
         are_all_there = all(any(_is_among(each, [old]) for each in fitting) for old in known)
-        rivals = (each for each in new if are_all_there or _is_announced(each))
-        new = [each for each in rivals if each in notices or _vies_with(question, quoted, each)]
+        new = [
+            each
+            for each in new
+            if each in notices
+            or _is_its_successor(question, each)
+            or ((are_all_there or _is_announced(each)) and _vies_with(question, quoted, each))
+        ]
     offers = {each.figure: offer for each in new[:_MOST_TRIED] if (offer := _offer(question, each.figure))}
     passing = [each for each in new if each.figure in offers]
     near = now.nearest.passage if now.nearest else Span(0, 0)
@@ -89,6 +94,17 @@ def _notices(question: Question, quoted: Ranked | None) -> list[Ranked]:
     others = (each for each in following if not _is_among(each, [question.claimed]))
     announced = (each for each in takewhile(_is_announced, others) if not each.is_contradicted)
     return [each for each in announced if _names_nothing_else(question, quoted, each)]
+
+
+def _is_its_successor(question: Question, other: Ranked) -> bool:
+    """It follows the claimed figure as a former one, or a notice gives it under the fact's own names."""
+    place, words = other.figure.place, _own_words(other)
+    before = figures_in(question, Span(place.sentence.offset, place.span.start))
+    if any(each.place.is_former and _is_among(ranked(question, each), [question.claimed]) for each in before):
+        return True
+    labels = [question.read(each).keys for each in (question.fact.field, question.fact.scope) if each]
+    is_named = bool(labels) and all(any(is_said(term, keys) for term in words) for keys in labels)
+    return is_named and _is_announced(other)
 
 
 def _vies_with(question: Question, quoted: Ranked, other: Ranked) -> bool:

@@ -37,8 +37,8 @@ class FindingState(NamedTuple):
         )
 
     def mark(self, about: Topic) -> str:
-        """Equal for a finding that has not changed."""
-        return digest(about, self)
+        """Equal for a finding that has not changed, also in a run from before the last two fields."""
+        return digest(about, self if self.new_figures or self.unchecked else self[:-2])
 
 
 def changed_facts(finding: Finding) -> list[GradedFact]:
