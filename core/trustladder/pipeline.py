@@ -1,6 +1,5 @@
 """Facts in, graded run out. The Python interface, the commands and the dashboard all come through here."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -23,7 +22,8 @@ from trustladder.rules.check import check_facts, stated_figures
 from trustladder.rules.cross_check import Meaning, sides_of
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact, CrossCheck, Grade
-from trustladder.rules.grading import finding_key, grade_finding
+from trustladder.rules.grading import grade_finding
+from trustladder.rules.grouping import findings_among, with_spellings
 from trustladder.rules.outage import noting_outage
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Access, Snapshot
@@ -70,7 +70,8 @@ def verify(
     for a model's second opinion, which can only flag and lower. With `render`, a page that needs its scripts
     is loaded in a browser. With `archive`, the Wayback Machine is asked for a page that is gone.
     """
-    given, rules, snapshots = to_facts(facts), to_policy(policy), to_snapshots(sources)
+    given = to_facts(facts)
+    rules, snapshots = with_spellings(to_policy(policy), given), to_snapshots(sources)
     weights_in_use()  # a bad monitor file is refused before anything is fetched or judged
     opened = open_judge(judge) if isinstance(judge, str) else judge
     urls, detours = [fact.source_url for fact in given], Detours(render, archive)
@@ -115,10 +116,9 @@ def check(
 def grade_run(
     checked: Sequence[CheckedFact], snapshots: Mapping[str, Snapshot], policy: Policy, as_of: date
 ) -> Run:
-    together = defaultdict(list)
-    for each in checked:
-        together[finding_key(each.fact, policy)].append(each)
-    findings = tuple(grade_finding(group, snapshots, policy, as_of) for group in together.values())
+    findings = tuple(
+        grade_finding(group, snapshots, policy, as_of) for group in findings_among(checked, policy)
+    )
     graded = {each.fact.id: each for finding in findings for each in finding.facts}
     return Run(tuple(graded[each.fact.id] for each in checked), findings, snapshots, policy, as_of)
 

@@ -9,7 +9,8 @@ from trustladder.extract.asking import Subject, other_names
 from trustladder.rules.check import stated_figures
 from trustladder.rules.evidence import Evidence, evidence_from
 from trustladder.rules.finding import CheckedFact, Finding, Grade
-from trustladder.rules.grading import finding_key, grade_finding
+from trustladder.rules.grading import grade_finding
+from trustladder.rules.grouping import finding_key
 from trustladder.rules.independence import voices
 from trustladder.rules.labels import read_label
 from trustladder.rules.policy import EntityPolicy, Policy, Tier

@@ -16,7 +16,7 @@ from trustladder.pipeline import Progress
 from trustladder.rules.evidence import REVIEW_FLAGS
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact
-from trustladder.rules.grading import finding_key
+from trustladder.rules.grouping import finding_key
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Status

@@ -10,7 +10,7 @@ from trustladder.drill.layers import stopped_by
 from trustladder.languages import read
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import Finding, GradedFact, Ruling
-from trustladder.rules.grading import finding_key
+from trustladder.rules.grouping import finding_key
 from trustladder.rules.guards.value_figures import claimed_figures
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
@@ -124,7 +124,9 @@ class Material:
 
     @cached_property
     def findings(self) -> dict[str, Finding]:
-        return {finding_key(each.facts[0].fact, self.run.policy): each for each in self.run.findings}
+        return {
+            finding_key(one.fact, self.run.policy): each for each in self.run.findings for one in each.facts
+        }
 
     @cached_property
     def _by_measure(self) -> dict[tuple[str, ...], list[Original]]:

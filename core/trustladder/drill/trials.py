@@ -17,7 +17,8 @@ from trustladder.messages import message
 from trustladder.monitor.evaluation import Evaluation
 from trustladder.monitor.suspicion import suspicion
 from trustladder.rules.finding import CheckedFact, GradedFact
-from trustladder.rules.grading import finding_key, grade_finding
+from trustladder.rules.grading import grade_finding
+from trustladder.rules.grouping import finding_key
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.run import Run

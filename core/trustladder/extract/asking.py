@@ -18,7 +18,7 @@ from trustladder.rules.check import stated_figures
 from trustladder.rules.cross_check import Meaning
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact
-from trustladder.rules.grading import finding_key
+from trustladder.rules.grouping import finding_key
 from trustladder.rules.guards.quote import is_placeholder
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Snapshot

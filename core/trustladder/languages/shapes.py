@@ -140,6 +140,7 @@ class Labels(Shape):
     native_word: Annotated[str, AfterValidator(_compiles)]
     code_headers: str
     plan_names: str
+    name_fillers: str
     year_end: Annotated[str, AfterValidator(_compiles)]
     length: Annotated[str, AfterValidator(_compiles)]
     marks: dict[str, Listed]

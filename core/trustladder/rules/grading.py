@@ -23,35 +23,14 @@ from trustladder.rules.finding import (
 )
 from trustladder.rules.guards.quote import excerpt
 from trustladder.rules.independence import Voice, voices
-from trustladder.rules.labels import period_named, read_label
 from trustladder.rules.ladder import best, rung, worst
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.rules.urls import source_key, web_address
 from trustladder.rules.verdict import Flag, Guard, Score, Status
 from trustladder.rules.vouching import vouched_for
-from trustladder.text.words import name_key
 
 _REVIEW_STATUSES = (Status.QUOTE_KHONG_KHOP, Status.VALUE_NOT_IN_QUOTE, Status.SOURCE_UNREADABLE)
-
-
-def finding_key(fact: GroundedFact, policy: Policy) -> str:
-    """Equal for facts about the same entity, field, period and scope. Without the first two, it is alone."""
-    entity = name_key(policy.entity_name(fact.entity or ""))
-    field = name_key(policy.field_name(fact.field or ""))
-    if not (entity and field):
-        return f"#{fact.id}"
-    scope = name_key(policy.scope_name(fact.scope or ""))
-    return "|".join((entity, field, _period_key(fact.period or ""), scope))
-
-
-def _period_key(label: str) -> str:
-    """One key for "Q3 2026" and "Quý III/2026", but another for "Q3 2026 (dự kiến)"."""
-    if not (period := period_named(label)):
-        return name_key(label)
-    words = read_label(label)
-    rest = [base for index, base in enumerate(words.bases) if index not in words.periods[0].tokens]
-    return " ".join([f"{period.year}-{period.first_month}-{period.last_month}-{period.day or ''}", *rest])
 
 
 @dataclass(frozen=True)

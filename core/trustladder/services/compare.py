@@ -121,7 +121,8 @@ def changes(store: Store, info: RunInfo, later: Findings, since: int | None) -> 
     found = {}
     for key in (*(key for key in now if key not in was), *was):
         before, after = was.get(key), now.get(key)
-        if how := tuple(_how(before, after)):
+        is_joined = not after and old.study_id == info.study_id and old.id < info.id  # no fact leaves a study
+        if not is_joined and (how := tuple(_how(before, after))):
             entity = info.policy.entity_name((after or was[key]).first.entity or "")
             found[key] = _Difference(
                 entity, after.number if after else None, before.number if before else None, how

@@ -8,6 +8,7 @@ from datetime import date
 from trustladder import pipeline
 from trustladder.audit.strength import flag_weak_support
 from trustladder.rules.fact import GroundedFact
+from trustladder.rules.grouping import with_spellings
 from trustladder.rules.policy import Policy
 from trustladder.rules.review.studies import Step, new_among
 from trustladder.rules.snapshot import Snapshot
@@ -84,6 +85,7 @@ def _extend(
         policy, basis = extension.policy(old.policy), _basis(old)
     facts = [each.fact for each in before]
     facts += new_among(extension.facts, [*facts, *fixed])
+    policy = with_spellings(policy, facts)
     snapshots = {**stored, **extension.sources}
     with store.reading() as session:
         checked = pipeline.check(

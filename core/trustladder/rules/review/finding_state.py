@@ -5,10 +5,11 @@ from typing import NamedTuple, Self
 
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import Finding, Grade, GradedFact
-from trustladder.rules.grading import finding_key
+from trustladder.rules.grouping import finding_key
 from trustladder.rules.outage import outage_of
 from trustladder.rules.policy import Policy
 from trustladder.rules.review.queue import is_unread
+from trustladder.rules.subjects import subject_of
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Flag
 from trustladder.text.digest import digest
@@ -57,4 +58,7 @@ def figure(finding: Finding) -> str | None:
 
 def topic(first: GroundedFact, policy: Policy) -> Topic:
     """Equal for the same finding in two runs. A lone fact's id may be another fact's in another file."""
-    return finding_key(first, policy), "" if first.entity and first.field else source_key(first.source_url)
+    if not (first.entity and first.field):
+        return finding_key(first, policy), source_key(first.source_url)
+    subject = subject_of(first, policy)  # a yearly price stands apart from a monthly one with the same labels
+    return finding_key(first, policy), f"yearly per {subject.time}" if subject.billing == "year" else ""

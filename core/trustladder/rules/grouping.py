@@ -1,0 +1,178 @@
+"""Which facts form one finding: those with the same labels, and those whose labels surely mean the same."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from trustladder.rules.cross_check import Meaning
+from trustladder.rules.fact import GroundedFact
+from trustladder.rules.finding import CheckedFact
+from trustladder.rules.labels import kind_of
+from trustladder.rules.policy import NAME_TABLES, Policy
+from trustladder.rules.subjects import Subject, entity_key, period_key, subject_of
+from trustladder.rules.verdict import Status
+from trustladder.text.figures import Quantity
+from trustladder.text.words import name_key
+
+
+def finding_key(fact: GroundedFact, policy: Policy) -> str:
+    """Equal for facts with the same labels, in the same words. Without an entity and a field, it is alone."""
+    entity = name_key(policy.entity_name(fact.entity or ""))
+    field = name_key(policy.field_name(fact.field or ""))
+    if not (entity and field):
+        return f"#{fact.id}"
+    scope = name_key(policy.scope_name(fact.scope or ""))
+    return "|".join((entity, field, period_key(fact.period or ""), scope))
+
+
+def with_spellings(policy: Policy, facts: Iterable[GroundedFact]) -> Policy:
+    """ "GiaoMau" becomes an alias of the policy's "Giao Mau", and so has its official sites."""
+    known = {entity_key(each): name for name in policy.entities for each in policy.names_of("entity", name)}
+    entities = dict(policy.entities)
+    for given in dict.fromkeys(fact.entity for fact in facts if fact.entity) if known else ():
+        name = known.get(entity_key(given))
+        if (
+            name
+            and policy.entity_name(given) not in entities
+            and not _are_distinct(policy, "entity", name, given)
+        ):
+            entities[name] = replace(entities[name], aliases=(*entities[name].aliases, given))
+    return policy if entities == policy.entities else replace(policy, entities=entities)
+
+
+def findings_among(checked: Sequence[CheckedFact], policy: Policy) -> list[list[CheckedFact]]:
+    """In the order given."""
+    alike: dict[str, list[int]] = defaultdict(list)
+    for place, each in enumerate(checked):
+        alike[finding_key(each.fact, policy)].append(place)
+    groups = [alike.pop(key) for key in list(alike) if key.startswith("#")]
+    subjects = _subjects(checked, alike.values(), policy)
+    buckets: dict[tuple[str, ...], dict[object, _Group]] = defaultdict(dict)
+    for key, places in alike.items():
+        for place in places:
+            one = subjects[place]
+            bucket = buckets[one.entity, one.measure, one.plan, one.period]
+            bucket.setdefault((key, one.billing, one.time), _Group(one, key)).add(place, checked[place], one)
+    for bucket in buckets.values():
+        groups += [sorted(group.places) for group in _joined(list(bucket.values()), policy)]
+    return [[checked[place] for place in places] for places in sorted(groups)]
+
+
+def _subjects(
+    checked: Sequence[CheckedFact], alike: Iterable[list[int]], policy: Policy
+) -> dict[int, Subject]:
+    """Of several spellings of a name, the one with diacritics is read, and one with or without spaces."""
+    spelt: dict[tuple[str, str], str] = {}
+    for label in ("field", "scope"):
+        names = {getattr(each.fact, label) or "" for each in checked}
+        for name in sorted(names, key=lambda name: (name.isascii(), -name.count(" "), name)):
+            spelt[label, name] = spelt.setdefault((f"{label} key", entity_key(name)), name)
+    facts = {
+        place: replace(fact, field=spelt["field", fact.field or ""], scope=spelt["scope", fact.scope or ""])
+        for places in alike
+        for place in places
+        for fact in [checked[place].fact]
+    }
+    plans = defaultdict(set)
+    for fact in {(fact.entity, fact.scope): fact for fact in facts.values() if fact.scope}.values():
+        one = subject_of(fact, policy)
+        plans[one.entity].add(one.plan)
+    of_entity = {entity: frozenset(keys) for entity, keys in plans.items()}
+    return {
+        place: subject_of(fact, policy, of_entity.get(entity_key(policy.entity_name(fact.entity or "")), ()))
+        for place, fact in facts.items()
+    }
+
+
+@dataclass
+class _Group:
+    subject: Subject
+    key: str
+    places: list[int] = field(default_factory=list)
+    facts: list[CheckedFact] = field(default_factory=list)
+    units: set[str] = field(default_factory=set)
+
+    def add(self, place: int, checked: CheckedFact, subject: Subject) -> None:
+        self.places.append(place)
+        self.facts.append(checked)
+        self.units |= subject.units
+
+    @property
+    def verified(self) -> list[CheckedFact]:
+        return [each for each in self.facts if each.verdict.status is Status.OK]
+
+    @property
+    def kinds(self) -> set[str]:
+        """A currency counts as a kind of its own, since none is converted."""
+        figures = (figure for each in self.verified for figure in each.verdict.figures[:1])
+        stated = (each for each in figures if isinstance(each, Quantity) and each.unit and each.amount)
+        return {each.unit or "" if each.unit_kind == "currency" else kind_of(each) for each in stated}
+
+    def names(self, label: str) -> set[str]:
+        return {getattr(each.fact, label) or "" for each in self.facts}
+
+
+def _joined(groups: list[_Group], policy: Policy) -> list[_Group]:
+    """Each joins one that states at least as much."""
+    whole: list[_Group] = []
+    is_one_wording = len({group.key for group in groups}) == 1
+    for group in sorted(
+        groups, key=lambda each: (not each.subject.time, not each.subject.billing, not each.units)
+    ):
+        able = [other for other in whole if other.key == group.key or _may_meet(other, group, policy)]
+        if home := _home(group, able, is_one_wording):
+            for place, checked in zip(group.places, group.facts, strict=True):
+                home.add(place, checked, group.subject)
+        else:
+            whole.append(group)
+    return whole
+
+
+def _home(group: _Group, able: list[_Group], is_one_wording: bool) -> _Group | None:
+    ours = group.subject
+    same = (
+        each for each in able if each.subject.time == ours.time and _billing(each.subject) == _billing(ours)
+    )
+    if found := next(same, None):
+        return found
+    if ours.is_price:
+        unsaid = [
+            each
+            for each in able
+            if ours.time in (None, each.subject.time) and ours.billing in (None, each.subject.billing)
+        ]
+        if found := next((each for each in unsaid if _agree(each, group)), None):
+            return found
+        if not ours.time and len(unsaid) == 1 and _billing(unsaid[0].subject) == (ours.billing or "month"):
+            return unsaid[0]
+    # Under the same labels, 10.000đ a month against 10.000đ a year is a conflict.
+    rivals = (each for each in able if each.key == group.key and not (_is_billed(each) or _is_billed(group)))
+    return next(rivals, None) if is_one_wording or not ours.is_price else None
+
+
+def _billing(subject: Subject) -> str | None:
+    """A price by the month that says no more is billed by the month."""
+    return subject.billing or ("month" if subject.time == "month" else None)
+
+
+def _is_billed(group: _Group) -> bool:
+    """Whether it says how it is billed, beyond the time that it is for."""
+    return group.subject.billing is not None and not group.subject.billing == group.subject.time == "year"
+
+
+def _may_meet(one: _Group, other: _Group, policy: Policy) -> bool:
+    if one.kinds and other.kinds and one.kinds.isdisjoint(other.kinds):
+        return False
+    if one.units != other.units and (not one.subject.time or (one.units and other.units)):
+        return False
+    pairs = ((label, a, b) for label in NAME_TABLES for a in one.names(label) for b in other.names(label))
+    return not any(_are_distinct(policy, *pair) for pair in pairs)
+
+
+def _are_distinct(policy: Policy, label: str, one: str, other: str) -> bool:
+    return name_key(other) in map(name_key, policy.distinct_from(label, one))
+
+
+def _agree(one: _Group, other: _Group) -> bool:
+    ours, theirs = ({Meaning.of(e.fact, e.verdict.figures) for e in group.verified} for group in (one, other))
+    return any(meaning.agrees_with(each) for meaning in ours for each in theirs)
