@@ -10,9 +10,9 @@ from trustladder import services
 from trustladder.audit.outcome import SHOWN, Audit
 from trustladder.reports.audited import SIGNS, AuditView, audit_page
 from trustladder.reports.html import css
-from trustladder.ui import welcome
+from trustladder.ui import labels, welcome
 from trustladder.ui.markup import notice
-from trustladder.ui.session import item_url, language, may_review, store, t
+from trustladder.ui.session import item_url, language, lasting, may_review, store, t
 
 BLOCKS_A_PAGE = 200
 
@@ -41,13 +41,13 @@ if info.open and may_review() and heading.button(t("ui.next.review", count=info.
     st.switch_page("pages/review.py")
 heading.download_button(
     t("audit.page.download"),
-    partial(audit_page, audit, info.label, language()),
+    partial(audit_page, audit, info.label, language(), info, labels.zone()),
     f"{PurePath(info.label).stem}-audit.html",
     "text/html",
     icon=":material/download:",
     on_click="ignore",
 )
-view = AuditView(audit, language(), partial(item_url, info.id) if may_review() else None)
+view = AuditView(audit, language(), partial(item_url, info.id) if may_review() else None, zone=labels.zone())
 st.html(f'<style>{css("audited.css")}</style><div class="audit">{view.overview()}</div>')
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -56,6 +56,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         [verdict for verdict in SHOWN if audit.counts[verdict]],
         format_func=lambda verdict: f"{SIGNS[verdict]} {t(f'audit.verdict.{verdict}')}",
         selection_mode="multi",
+        **lasting(f"audit_verdicts-{info.id}-{sorted(+audit.counts)}", []),
     )
     numbers = {number for number, each in audit.sentences.items() if each.verdict in wanted}
     blocks = audit.report.with_sentences(numbers) if wanted else audit.report.blocks

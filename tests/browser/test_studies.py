@@ -74,6 +74,30 @@ def test_an_earlier_run_says_so_on_every_page_and_takes_nothing(dashboard, visit
     expect(page.get_by_text("an earlier state")).to_have_count(0)
 
 
+def test_advice_that_is_being_written_outlasts_a_new_run_and_goes_into_it(dashboard, visit):
+    desk = Desk(dashboard, HIGH, [AGREEING])
+    page = visit(dashboard, "report", run=desk.run)
+
+    def save():
+        page.get_by_role("dialog").get_by_role("combobox").click()
+        page.get_by_role("option", name="phí rút").click()
+        page.get_by_role("dialog").get_by_role("heading").click()  # closes the list
+        page.get_by_role("button", name="Add to the report").click()
+
+    page.get_by_role("button", name="Recommend").click()
+    page.get_by_role("dialog").get_by_role("textbox").fill("Charge less.")
+    with Store(dashboard.db) as store:
+        newer = services.recheck_study(store, desk.run)
+        save()
+        expect(page.get_by_role("alert")).to_contain_text(f"gone on to run #{newer}")
+        page.reload()
+        page.get_by_role("button", name="Recommend").click()
+        expect(page.get_by_role("dialog").get_by_role("textbox")).to_have_value("Charge less.")
+        save()
+        expect(page.locator(".report").get_by_text("Charge less.")).to_be_visible()
+        assert [each.text for each in services.list_recommendations(store, newer)] == ["Charge less."]
+
+
 def test_a_link_to_an_unknown_study_says_so_and_offers_the_others(dashboard, visit):
     Desk(dashboard, CONFLICT)
     page = visit(dashboard, "review", study="*gone*")

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from trustladder.pipeline import Earlier
-from trustladder.rules.finding import CheckedFact, Ruling
+from trustladder.rules.finding import CheckedFact, Grade, Ruling
 from trustladder.rules.review.decisions import Action, Kind, conflict_item, fact_item
 from trustladder.rules.review.queue import is_doubted
 from trustladder.rules.review.same_evidence import accepted_again, evidence
@@ -18,7 +18,7 @@ from trustladder.services.carry_answers import carry_answers
 from trustladder.services.carry_sources import carry_dates, carry_texts
 from trustladder.services.effects import EDITABLE, check_again, edits_between
 from trustladder.store.earlier_decisions import Standing, last_reviewed, standing_decisions
-from trustladder.store.grades import grade
+from trustladder.store.grades import grade, stored_grades
 from trustladder.store.ledger import Held, Ledger
 from trustladder.store.recording import record
 from trustladder.store.tables import DecisionRow
@@ -90,7 +90,7 @@ class _Carrier:
         if standing.fix:
             if not (self.new.run.rechecked or self._same(pair.first, now)):
                 return
-            now = self._fixed(was, now)
+            now = self._fixed(pair.old, now)
         if not self._same(was, now):
             # Without its fix, a figure that a reviewer found wrong would be trusted again, unflagged.
             # Nobody watches a re-check, so there the same goes for a rejection.
@@ -107,12 +107,19 @@ class _Carrier:
         elif standing.ruling.action is Action.ACCEPT and (accepted := self._accepted(was, now)):
             yield standing.ruling, accepted
 
-    def _fixed(self, was: CheckedFact, now: CheckedFact) -> CheckedFact:
+    @cached_property
+    def _grades(self) -> list[Grade]:
+        return stored_grades(self.old)
+
+    def _fixed(self, old: Held, now: CheckedFact) -> CheckedFact:
+        was = old.checked
         fixed = replace(now.fact, **{name: getattr(was.fact, name) for name in EDITABLE})
         run = self.new.run
         # A new run that asks no judge does not inherit the flag of one.
         before = [was] if run.judge or run.regraded_from else []
-        earlier = Earlier(before, self.old.snapshots if run.regraded_from else None)
+        earlier = Earlier(before)
+        if run.regraded_from:
+            earlier = Earlier(before, self.old.snapshots, [self._grades[old.position]], self.old.run.as_of)
         return check_again(self.new, [fixed], {}, earlier)[0]
 
     def _same(self, was: CheckedFact, now: CheckedFact) -> bool:

@@ -14,7 +14,7 @@ from trustladder.store.database import Store
 from trustladder.store.findings import Brief, Findings
 from trustladder.store.listing import Listing
 from trustladder.store.overview import RunInfo, run_info
-from trustladder.store.withdrawals import withdrawn_by_run
+from trustladder.store.recommendations import withdrawn_by_run
 from trustladder.text.words import name_key
 
 

@@ -35,7 +35,6 @@ class RunInfo:
     offline: bool
     regraded_from: int | None
     rechecked: bool  # it was made from that run by reading the sources again
-    regraded_as: int | None  # the newest run that was made from this one
     judge: JudgedBy | None
     revision: int  # changes with every decision and recommendation
     facts: int
@@ -164,9 +163,6 @@ def _info(ledger: Ledger) -> RunInfo:
         offline=run.offline,
         regraded_from=run.regraded_from,
         rechecked=run.rechecked,
-        regraded_as=session.exec(
-            select(func.max(RunRow.id)).where(RunRow.regraded_from == run.id, SAVED)
-        ).one(),
         judge=run.judge,
         revision=run.revision,
         facts=sum(grades.values()),

@@ -57,6 +57,7 @@ class Entry:
     grade: Grade  # the best
     decided_by: str | None
     question: Question | None = None  # of an unknown name
+    is_down: bool = False  # its source was read before, and could not be re-checked
 
 
 _OPEN = Filter()
@@ -166,6 +167,7 @@ def _entry(ledger: Ledger, item: ItemRow) -> Entry:
         grade=best(*(row.grade for row in rows)),
         decided_by=ledger.session.get_one(DecisionRow, item.version).reviewer if decided else None,
         question=question_of(ledger, item.id) if item.kind is Kind.NAME else None,
+        is_down=any(not row.ruling and (changed or row).verdict.outage for row, changed in found),
     )
 
 

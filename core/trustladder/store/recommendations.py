@@ -1,9 +1,11 @@
 """A run's recommendations."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from sqlmodel import Session, col, select
 
+from trustladder.store.database import Store
 from trustladder.store.tables import RecommendationRow
 
 
@@ -20,3 +22,11 @@ def standing_recommendations(session: Session, run_id: int) -> Sequence[Recommen
     table = RecommendationRow
     query = select(table).where(table.run_id == run_id, col(table.withdrawn_at).is_(None))
     return session.exec(query.order_by(col(table.id))).all()
+
+
+def withdrawn_by_run(store: Store, run_id: int) -> set[tuple[str, str, datetime]]:
+    """The text, author and time of those withdrawn in this run or an earlier one, which its copies share."""
+    table = RecommendationRow
+    query = select(table.text, table.author, table.at)
+    with store.reading() as session:
+        return set(session.exec(query.where(table.run_id <= run_id, col(table.withdrawn_at).is_not(None))))

@@ -10,8 +10,9 @@ from trustladder.reports import Format, export
 from trustladder.reports.model import Report
 from trustladder.reports.wording import Wording
 from trustladder.rules.finding import Grade
+from trustladder.ui import typed
 from trustladder.ui.markup import notice
-from trustladder.ui.session import language, reviewer, said, store, t
+from trustladder.ui.session import kept, language, reviewer, said, store, t
 
 MOST_CHOICES = 500  # a longer list is slow to read, and nobody scrolls it
 
@@ -52,8 +53,9 @@ def _write(report: Report) -> None:
         finding.facts[0].fact.id: f"[{report.number(finding)}] {words.subject(finding)}: {finding.value}"
         for finding in high[:MOST_CHOICES]
     }
+    draft = f"advice-{report.info.study_id}"
     with st.form("recommendation", border=False):
-        text = st.text_area(t("report.page.advice.text"))
+        text = st.text_area(t("report.page.advice.text"), key=kept().setdefault(draft, typed.new_key()))
         chosen = st.multiselect(
             t("report.page.advice.findings"),
             choices,
@@ -64,6 +66,7 @@ def _write(report: Report) -> None:
             st.caption(t("report.page.advice.narrow", count=MOST_CHOICES))
         if st.form_submit_button(t("report.page.advice.save"), type="primary"):
             services.recommend(store(), report.info.id, text, chosen, by=reviewer())
+            del kept()[draft]
             st.rerun()
 
 

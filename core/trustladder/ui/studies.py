@@ -40,7 +40,8 @@ def picker() -> services.RunInfo | None:
 def history_notice(info: services.RunInfo) -> None:
     place = {name: value for name, value in st.query_params.items() if name in ("fact", "lang")}
     way_on = tag("a", t("study.page.go_on"), href=f"?{urlencode({'study': info.study, **place})}")
-    notice(t("study.page.history", run=info.id), " ", way_on, tone="warn")
+    with st.container(key="history"):
+        notice(t("study.page.history", run=info.id), " ", way_on, tone="warn")
 
 
 def _asked_for(studies: list[services.Study]) -> services.RunInfo | None:

@@ -12,7 +12,8 @@ from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Flag, Status
 from trustladder.ui import evidence, labels
 from trustladder.ui.desk import paper
-from trustladder.ui.desk.state import Desk, best_grade, title_of
+from trustladder.ui.desk.news import best_grade, title_of
+from trustladder.ui.desk.state import Desk
 from trustladder.ui.markup import chip, join, muted, tag
 from trustladder.ui.session import desk_url, said, t
 

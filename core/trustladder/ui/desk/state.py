@@ -15,8 +15,6 @@ from trustladder.services.items import same_item
 from trustladder.ui.desk import news
 from trustladder.ui.desk.drafts import Drafts
 from trustladder.ui.desk.news import News
-from trustladder.ui.desk.news import best_grade as best_grade
-from trustladder.ui.desk.news import title_of as title_of
 from trustladder.ui.desk.undoing import Made, Trail
 from trustladder.ui.session import Options, kept, reviewer, said, store, t
 

@@ -6,6 +6,7 @@ from math import ceil
 import streamlit as st
 
 from trustladder import services
+from trustladder.rules.finding import Grade
 from trustladder.rules.urls import host_of
 from trustladder.rules.verdict import Flag, Status
 from trustladder.ui import binding, labels
@@ -89,12 +90,13 @@ def _row(entry: services.Entry) -> dict[str, object]:
     unread = entry.kind is services.Kind.SOURCE
     is_conflict = entry.kind is services.Kind.CONFLICT
     subject = t("ui.item.facts", count=entry.fact_count) if unread else labels.subject(entry.fact)
+    is_down = entry.is_down and entry.grade is Grade.REJECTED
     return {
         "suspicion": entry.suspicion,
         "subject": binding.asked(entry.question) if entry.question else subject,
         "value": (" ≠ " if Flag.CONFLICT in entry.flags and is_conflict else "; ").join(entry.values),
         "flag": ", ".join(map(labels.problem_name, problems)),
-        "grade": labels.grade_name(entry.grade),
+        "grade": t("labels.outage.name") if is_down else labels.grade_name(entry.grade),
         "site": host_of(entry.fact.source_url),
         "agent": entry.fact.agent,
         "decided_by": entry.decided_by,

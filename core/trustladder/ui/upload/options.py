@@ -24,9 +24,12 @@ def ask_for_study(placeholder: str, *, may_add: bool = True) -> tuple[str, servi
     """The name that was given, if any, and the study that has it, if any."""
     names = [study.name for study in services.list_studies(store())] if may_add else []
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        picked = bool(names) and st.selectbox(
-            t("study.page.where"), names, index=None, placeholder=t("study.page.new"), key="add_to", width=320
-        )
+        picked = None
+        if names:
+            new = t("study.page.new")
+            picked = st.selectbox(
+                t("study.page.where"), names, None, placeholder=new, key="add_to", width=320
+            )
         name = picked or st.text_input(
             t("study.page.name"),
             placeholder=placeholder,
