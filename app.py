@@ -13,6 +13,7 @@ ICONS = {
     "report": ":material/description:",
     "audit": ":material/plagiarism:",
     "monitor": ":material/monitoring:",
+    "setup": ":material/checklist:",
     "policy": ":material/rule_settings:",
     "upload": ":material/upload_file:",
     "extract": ":material/manage_search:",

@@ -43,7 +43,7 @@ if (done := jobs.outcome("regrade")) and done.run_id == info.id:
     earlier = services.run_info(store(), info.regraded_from)
     notice(t("ui.policy.regraded", run=earlier.id), tone="good")
     results.grade_counts(info, before=earlier)
-    results.next_steps(info)
+    results.next_steps(info, is_set_up=True)
 st.write(t("ui.policy.intro"))
 if info.replies:
     notice(t("ui.policy.answered", count=len(info.replies)))

@@ -81,7 +81,7 @@ def test_advice_that_is_being_written_outlasts_a_new_run_and_goes_into_it(dashbo
     def save():
         page.get_by_role("dialog").get_by_role("combobox").click()
         page.get_by_role("option", name="phí rút").click()
-        page.get_by_role("dialog").get_by_role("heading").click()  # closes the list
+        page.keyboard.press("Tab")  # closes the list
         page.get_by_role("button", name="Add to the report").click()
 
     page.get_by_role("button", name="Recommend").click()

@@ -94,7 +94,7 @@ def _freshness(
     if verdict.valid_until and verdict.valid_until < as_of:
         return finds(Freshness.STALE, 0.45, "expired", date=verdict.valid_until.isoformat())
     if published is None:
-        if tier is Tier.OFFICIAL and _is_web_page(snapshot):
+        if tier is Tier.OFFICIAL and is_web_page(snapshot):
             return finds(Freshness.FRESH, 0.02, "live")
         return finds(Freshness.UNKNOWN, 0.08, "undated")
     days, limit = (as_of - published).days, policy.fresh_days_for(checked.fact.field)
@@ -103,7 +103,7 @@ def _freshness(
     return finds(Freshness.FRESH, 0.0, "fresh", date=published.isoformat())
 
 
-def _is_web_page(snapshot: Snapshot) -> bool:
+def is_web_page(snapshot: Snapshot) -> bool:
     """A document is not live. One that was supplied as text is known by its address."""
     address = snapshot.final_url.partition("?")[0].lower()
     return snapshot.medium in (Medium.HTML, Medium.TEXT) and not address.endswith(

@@ -1,6 +1,6 @@
 """Which facts form one finding: those with the same labels, and those whose labels surely mean the same."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -8,7 +8,7 @@ from trustladder.rules.cross_check import Meaning
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact
 from trustladder.rules.labels import kind_of
-from trustladder.rules.policy import NAME_TABLES, Policy
+from trustladder.rules.policy import NAME_TABLES, EntityPolicy, Policy
 from trustladder.rules.subjects import Subject, entity_key, period_key, subject_of
 from trustladder.rules.verdict import Status
 from trustladder.text.figures import Quantity
@@ -26,17 +26,19 @@ def finding_key(fact: GroundedFact, policy: Policy) -> str:
 
 
 def with_spellings(policy: Policy, facts: Iterable[GroundedFact]) -> Policy:
-    """ "GiaoMau" becomes an alias of the policy's "Giao Mau", and so has its official sites."""
+    """With "GiaoMau" as an alias of "Giao Mau": the policy's own name, or else the commonest spelling."""
     known = {entity_key(each): name for name in policy.entities for each in policy.names_of("entity", name)}
     entities = dict(policy.entities)
-    for given in dict.fromkeys(fact.entity for fact in facts if fact.entity) if known else ():
-        name = known.get(entity_key(given))
-        if (
-            name
-            and policy.entity_name(given) not in entities
-            and not _are_distinct(policy, "entity", name, given)
-        ):
-            entities[name] = replace(entities[name], aliases=(*entities[name].aliases, given))
+    for given, _ in Counter(
+        fact.entity for fact in facts if fact.entity and name_key(fact.entity)
+    ).most_common():
+        name = known.setdefault(entity_key(given), given)
+        rules = entities.get(name, EntityPolicy())
+        is_listed = policy.entity_name(given) in entities or name_key(given) in map(
+            name_key, (name, *rules.aliases)
+        )
+        if not (is_listed or _are_distinct(policy, "entity", name, given)):
+            entities[name] = replace(rules, aliases=(*rules.aliases, given))
     return policy if entities == policy.entities else replace(policy, entities=entities)
 
 

@@ -20,7 +20,7 @@ PRICE = "price"
 _CAMEL = re.compile(r"(?<=[a-z]{3})(?=[A-Z][a-z])")
 _BILLING = {"billed_monthly": "month", "billed_yearly": "year"}
 _TIMES = {"daily": "day", "weekly": "week", "monthly": "month", "quarterly": "quarter", "yearly": "year"}
-_SAY_NOTHING = frozenset(("total", "count"))
+_SAY_NOTHING = frozenset(("total", "count", "duration"))
 _OF_A_PLAN = frozenset((PRICE, "fee", "subscription", "package"))  # what a plan costs, under any of these
 
 
@@ -61,6 +61,13 @@ def subject_of(fact: GroundedFact, policy: Policy, plans: Collection[str] = ()) 
 
 def entity_key(name: str) -> str:
     return name_key(name).replace(" ", "")
+
+
+@lru_cache(maxsize=4096)
+def short_key(name: str) -> str:
+    """A competitor's key without words such as "Inc." or "Công ty"."""
+    terms = terms_in(passage := read_label(name), passage.language)
+    return "".join(_words([term for term in terms if not term.marked("company")])) or entity_key(name)
 
 
 def period_key(label: str) -> str:

@@ -93,12 +93,12 @@ def effect_of_date(ledger: Ledger, key: str, published: date) -> Effect:
     facts = ledger.citing(key)
     earlier = pipeline.Earlier([held.checked for held in facts], ledger.snapshots)
     again = check_again(ledger, [held.checked.fact for held in facts], dated, earlier)
-    changed = {held.position: _ruled(held.checked, now) for held, now in zip(facts, again, strict=True)}
+    changed = {held.position: with_ruling(held.checked, now) for held, now in zip(facts, again, strict=True)}
     edits = {"published": (str(before.published or ""), str(published))}
     return Effect(Action.DATE, changed, edits=edits, snapshots=dated)
 
 
-def _ruled(was: CheckedFact, now: CheckedFact) -> CheckedFact:
+def with_ruling(was: CheckedFact, now: CheckedFact) -> CheckedFact:
     """An Accept lifts only the doubts that its reviewer was shown."""
     if was.ruling is Ruling.ACCEPT:
         return accepted_again(was, now) or now

@@ -1,5 +1,7 @@
 """A run's grades at a glance, and what to do next."""
 
+from typing import Literal
+
 import streamlit as st
 
 from trustladder import services
@@ -24,14 +26,19 @@ def grade_counts(info: services.RunInfo, before: services.RunInfo | None = None)
     show(tag("p", muted(t("ui.next.by_grade"))), tag("div", *tiles, cls="tl-tiles"))
 
 
-def next_steps(info: services.RunInfo) -> None:
+def next_steps(info: services.RunInfo, *, is_set_up: bool = False) -> None:
+    """New facts lead to the Set-up page first, since its answers shorten the queue."""
     if info.carried:
         notice(t("ui.next.carried", count=info.carried))
-    policy_hint(info)
+    if info.wants_policy:
+        notice(t("ui.next.no_policy"), tone="warn")
     with st.container(horizontal=True):
-        if info.open and st.button(t("ui.next.review", count=info.open), type="primary"):
+        if not is_set_up and st.button(t("set_up.open"), type="primary"):
+            st.switch_page("pages/setup.py")
+        then: Literal["primary", "secondary"] = "primary" if is_set_up else "secondary"
+        if info.open and st.button(t("ui.next.review", count=info.open), type=then):
             st.switch_page("pages/review.py")
-        if st.button(t("ui.next.report"), type="secondary" if info.open else "primary"):
+        if st.button(t("ui.next.report"), type="secondary" if info.open else then):
             st.switch_page("pages/report.py")
 
 

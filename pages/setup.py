@@ -1,0 +1,141 @@
+"""What a study's policy probably lacks, proposed on one screen and confirmed together."""
+
+import json
+from dataclasses import replace
+
+import streamlit as st
+
+from trustladder import services
+from trustladder.pipeline import Progress
+from trustladder.rules.proposals.dates import SourceDate
+from trustladder.rules.proposals.names import SameName
+from trustladder.rules.proposals.sites import OwnSite
+from trustladder.services import set_up
+from trustladder.services.agent_prompt import names_of_study
+from trustladder.services.set_up import Preview, Proposal, SetUp
+from trustladder.store import Store
+from trustladder.text.digest import digest
+from trustladder.ui import jobs, proposals, results, welcome
+from trustladder.ui.markup import notice, show
+from trustladder.ui.session import kept, language, lasting, reviewer, store, t
+
+KINDS = {"site": OwnSite, "name": SameName, "date": SourceDate}
+
+
+@st.cache_resource(max_entries=4, show_spinner=False)
+def proposed(run_id: int, revision: int) -> SetUp:
+    return set_up.propose(store(), run_id)
+
+
+@st.cache_resource(max_entries=500, show_spinner=False, hash_funcs={tuple: repr})
+def preview(
+    run_id: int, revision: int, chosen: tuple[Proposal, ...], beside: tuple[Proposal, ...]
+) -> Preview | None:
+    return set_up.preview(store(), proposed(run_id, revision), chosen, beside)
+
+
+def name_of(proposal: Proposal, part: str = "yes") -> str:
+    return f"proposal-{digest(info.study_id, repr(proposal), part)}"
+
+
+def ask(proposal: Proposal) -> Proposal | None:
+    """Draws it, and gives it back if it is ticked. Its effect is drawn later, since that takes a while."""
+    tick, words, effects[proposal] = st.columns([1, 14, 7], gap="xsmall")
+    with words:
+        show(proposals.described(proposal, info.id, facts))
+        answered = proposal
+        if isinstance(proposal, SourceDate):
+            day = st.date_input(
+                t("set_up.date.day"),
+                value=None,
+                max_value="today",
+                format="YYYY-MM-DD",
+                width=160,
+                label_visibility="collapsed",
+                **lasting(name_of(proposal, "day"), proposal.day),
+            )
+            answered = replace(proposal, day=day)
+    lacks_a_day = isinstance(answered, SourceDate) and not answered.day
+    is_ticked = tick.checkbox(
+        t("set_up.yes"),
+        label_visibility="collapsed",
+        disabled=lacks_a_day,
+        **lasting(name_of(proposal), False),
+    )
+    return answered if is_ticked and not lacks_a_day else None
+
+
+def section(kind: str, some: list[Proposal]) -> list[Proposal]:
+    with st.container(key=f"proposed-{kind}", gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            st.subheader(t(f"set_up.{kind}.title"), anchor=False, width="content")
+            # A domain that only resembles a name may be anybody's.
+            sure = {name_of(each): True for each in some if getattr(each, "is_exact", True)}
+            if len(sure) > 1:
+                st.button(
+                    t("set_up.tick_all"),
+                    key=f"all-{kind}",
+                    on_click=kept().update,
+                    args=(sure,),
+                    type="tertiary",
+                )
+        st.caption(t(f"set_up.{kind}.intro"))
+        return list(filter(None, map(ask, some)))
+
+
+def for_an_agent() -> None:
+    database, code = store(), language()
+    with st.popover(t("set_up.agent.title"), icon=":material/smart_toy:"):
+        st.write(t("set_up.agent.intro"))
+        files = {
+            "prompt.txt": lambda: names_of_study(database, info.id).prompt(code),
+            "facts.schema.json": lambda: json.dumps(
+                names_of_study(database, info.id).schema(code), ensure_ascii=False, indent=2
+            ),
+        }
+        for name, write in files.items():
+            st.download_button(
+                name, write, name, icon=":material/download:", on_click="ignore", type="tertiary"
+            )
+
+
+info = services.run_info(store(), welcome.current_run())
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.title(t("ui.page.setup"), anchor=False)
+    for_an_agent()
+if info.is_history:
+    st.stop()
+with st.container():
+    if (done := jobs.outcome("set_up")) and done.run_id:
+        notice(t("set_up.done", count=done.details), tone="good")
+        results.grade_counts(info)
+        results.next_steps(info, is_set_up=True)
+with st.spinner(t("set_up.loading")):
+    offered = proposed(info.id, info.revision)
+facts = {graded.fact.id: graded for graded in offered.run.facts}
+effects, chosen = {}, []
+st.write(t("set_up.intro" if offered.proposals else "set_up.nothing"))
+for kind, sort in KINDS.items():
+    if some := [each for each in offered.proposals if isinstance(each, sort)]:
+        chosen += section(kind, some)
+if offered.merges:
+    with st.expander(t("set_up.merges.title", count=len(offered.merges)), key="merges"):
+        st.caption(t("set_up.merges.intro"))
+        chosen += filter(None, map(ask, offered.merges))
+st.page_link("pages/policy.py", label=t("set_up.to_policy"), icon=":material/arrow_forward:")
+by = reviewer()
+
+
+def confirm(store: Store, progress: Progress) -> jobs.Outcome:
+    return jobs.Outcome(set_up.confirm(store, info.id, chosen, by=by, progress=progress), len(chosen))
+
+
+if effects:
+    with st.bottom, st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        jobs.start_button("set_up", t("set_up.confirm", count=len(chosen)), confirm, ready=bool(chosen))
+        if chosen:
+            show(proposals.effect(preview(info.id, info.revision, tuple(chosen), ())))
+for proposal, column in effects.items():
+    beside = tuple(each for each in offered.proposals if each != proposal and proposal in offered.proposals)
+    with column:
+        show(proposals.effect(preview(info.id, info.revision, (proposal,), beside)))
