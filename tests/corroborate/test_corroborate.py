@@ -174,9 +174,19 @@ def test_a_models_reading_that_would_only_need_review_is_left_out(reading, model
     assert printed("report")["run"] == 1
 
 
-def test_stored_sources_come_before_any_search(search):
+def test_code_reads_stored_sources_before_any_model_or_search(search, model):
     verified({"https://bao.example/a": AGREEING})
-    assert (len(printed("corroborate")["added"]), search.requests) == (1, [])
+    assert (len(printed("corroborate")["added"]), search.requests, model.requests) == (1, [], [])
+
+
+def test_a_verification_offers_a_command_that_asks_no_model_or_search(search, model):
+    verified({"https://bao.example/a": "Ai rút tiền khỏi Ví Y cũng mất ít nhiều."})
+    offered = command("verify facts.json --sources sources.json --policy policy.json").stdout
+    assert "  trustladder corroborate 2 --stored --db " in offered
+    result = command("corroborate 2 --stored")
+    assert ("Nothing was added" in result.stdout, "TRUSTLADDER" in result.stderr) == (True, False)
+    assert search.requests == model.requests == []
+    assert command("corroborate --stored --search").exit_code == 2
 
 
 def test_a_run_made_offline_is_searched_for_only_when_asked(search):
@@ -207,7 +217,7 @@ def test_found_pages_honour_the_guard_and_robots_and_are_judged_by_where_they_le
 
 
 def test_failures_of_the_model_and_the_search_are_reported(search, model):
-    verified({"https://bao.example/a": AGREEING})
+    verified({"https://bao.example/a": "Ai rút tiền khỏi Ví Y cũng mất ít nhiều."})
     model.respond, search.respond = lambda call: call.fail(503, "Busy"), lambda query: query.fail(403)
     first, second = printed("corroborate")["unread"]
     assert ("bao.example/a" in first, "HTTP 503" in first) == (True, True)

@@ -17,6 +17,9 @@ def corroborate(
             help="Also ask the search service. By default it is asked, unless the run was made offline.",
         ),
     ] = None,
+    stored: Annotated[
+        bool, typer.Option("--stored", help="Read only the study's stored pages, with no model or search.")
+    ] = False,
     pages: Annotated[
         int, typer.Option(min=1, metavar="N", help="The most pages to fetch for a finding.")
     ] = 5,
@@ -36,12 +39,18 @@ def corroborate(
     from trustladder.services import corroborate as corroboration
     from trustladder.store import Store
 
-    model, service = model_if_set(), None if search is False else Search.from_environment()
+    if stored and search:
+        raise InputError(message("corroborate.stored_or_search"))
+    search = False if stored else search
+    model, service = (
+        None if stored else model_if_set(),
+        None if search is False else Search.from_environment(),
+    )
     if search and not service:
         raise InputError(message("corroborate.search.unset"))
     with Store(db) as store:
         earlier = services.run_info(store, run_to_extend(store, run, study, lang))
-        if not model:
+        if not (model or stored):
             terminal.note(say("corroborate.no_model", lang))
         if search is None and (not service or earlier.offline):
             terminal.note(say("corroborate.offline" if service else "corroborate.search.unset", lang))

@@ -10,6 +10,7 @@ from trustladder.messages import DEFAULT_LANGUAGE, say
 from trustladder.monitor.suspicion import suspicion
 from trustladder.reports.blocks import one_line
 from trustladder.rules.finding import Grade
+from trustladder.rules.review.studies import Step
 from trustladder.rules.verdict import Flag, Status
 from trustladder.run import Run
 from trustladder.services import RunInfo
@@ -27,12 +28,20 @@ def next_steps(info: RunInfo, db: str | None, language: str) -> str:
     where = f' --db "{db}"' if db and re.search(r"[^\w./:-]", db) else f" --db {db}" if db else ""
     in_language = "" if language == DEFAULT_LANGUAGE else f" --lang {language}"
     steps = [("report", f"report {info.id} --out report.html{in_language}")]
+    if _may_gain_a_source(info):
+        steps.insert(0, ("corroborate", f"corroborate {info.id} --stored{in_language}"))
     if info.open:
         steps.insert(0, ("review", "dashboard"))
     return "\n".join(
         f"{say(f'cli.next.{step}', language, count=info.open)}\n  trustladder {command}{where}"
         for step, command in steps
     )
+
+
+def _may_gain_a_source(info: RunInfo) -> bool:
+    """After new facts or pages, while a verified fact is below High."""
+    is_verification = info.step in (Step.START, Step.ADDITION, Step.RECHECK)
+    return is_verification and any(info.grades.get(grade) for grade in (Grade.MEDIUM, Grade.LOW))
 
 
 def _lines(run: Run, info: RunInfo, language: str) -> Iterator[str]:

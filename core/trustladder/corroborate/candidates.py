@@ -1,22 +1,25 @@
 """A finding that is short of a source, and which pages could be one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
+from trustladder.corroborate.names import PageNames, names_of
+from trustladder.corroborate.wanted import Terms, Wanted, wordings
 from trustladder.extract.asking import Subject, other_names
 from trustladder.rules.check import stated_figures
+from trustladder.rules.cross_check import Meaning
 from trustladder.rules.evidence import Evidence, evidence_from
 from trustladder.rules.finding import CheckedFact, Finding, Grade
 from trustladder.rules.grading import grade_finding
-from trustladder.rules.grouping import finding_key
 from trustladder.rules.independence import voices
 from trustladder.rules.labels import read_label
 from trustladder.rules.policy import EntityPolicy, Policy, Tier
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import host_of, source_key
 from trustladder.rules.verdict import Status, Verdict
+from trustladder.run import Run
 from trustladder.text.figures import Quantity, agree
 from trustladder.text.words import name_key
 
@@ -37,7 +40,6 @@ class Need:
     def __post_init__(self) -> None:
         one = self.finding
         self.subject = Subject(one.entity or "", one.field or "", one.period or "", one.scope or "")
-        self.key = finding_key(one.facts[0].fact, self.policy)
         self.added: list[CheckedFact] = []
         self._earlier = [CheckedFact(each.fact, each.verdict, each.ruling) for each in one.facts]
         counted = {id for side in one.sides for id in side.facts}
@@ -55,10 +57,22 @@ class Need:
         return figures[0] if len(figures) == 1 and isinstance(figures[0], Quantity) else None
 
     @cached_property
+    def terms(self) -> Terms:
+        """Those of its fact that states the most."""
+        stated = (Terms.of(each.fact, each.verdict.figures, self.policy) for each in self._counted)
+        return max(stated, key=lambda terms: terms.stated)
+
+    @cached_property
+    def wordings(self) -> list[Wanted]:
+        """What code asks a page. Nothing where the labels alone would pick the same amount again."""
+        return [] if self.gives_its_value_away else wordings(self._counted, self.terms, self.policy)
+
+    @cached_property
     def gives_its_value_away(self) -> bool:
         """Whether asking would tell the answer, as the scope "gói 99k" does for a price."""
         aliases = [name for names in other_names(self.subject, self.policy).values() for name in names]
-        labels = [label for label in (*self.subject, *aliases) if label]
+        given = [name for each in self._counted for name in (each.fact.field, each.fact.scope)]
+        labels = [label for label in (*self.subject, *aliases, *given) if label]
         told = [hit.meaning for label in labels for hit in read_label(label).figures]
         for each in self._counted:
             figures = (*each.verdict.figures, *stated_figures(each.fact))
@@ -73,6 +87,13 @@ class Need:
         """The entity's own, while it has no source on any of them."""
         official = self.policy.entities.get(self.subject.entity, EntityPolicy()).official
         return list(dict.fromkeys(host_of(site) for site in official if self.may_add(site) and host_of(site)))
+
+    def add(self, checked: CheckedFact) -> None:
+        """Unless its page has already given that value, under another wording."""
+        meaning = Meaning.of(checked.fact, checked.verdict.figures)
+        same_page = (each for each in self.added if each.fact.source_url == checked.fact.source_url)
+        if not any(meaning.agrees_with(Meaning.of(each.fact, each.verdict.figures)) for each in same_page):
+            self.added.append(checked)
 
     def rank(self, url: str) -> int:
         """Official first, then press."""
@@ -102,3 +123,25 @@ class Need:
     def _heard(self) -> list[Evidence]:
         pages = ((each, self.snapshots.get(source_key(each.fact.source_url))) for each in self._counted)
         return [evidence_from(each, page, self.policy, self.as_of) for each, page in pages if page]
+
+
+def needs_of(run: Run, snapshots: Mapping[str, Snapshot]) -> list[Need]:
+    return [Need(one, snapshots, run.policy, run.as_of) for one in run.findings if is_short(one)]
+
+
+def needs_for(page: Snapshot, needs: Sequence[Need], policy: Policy) -> Iterator[Need]:
+    """Those that a page could be one more source for: it is their competitor's, or names it."""
+    names, owners = PageNames(page), policy.site_of(page.final_url)
+    for need in needs:
+        spellings = {each.fact.entity or "" for each in need.finding.facts}
+        is_its_own = any(policy.entity_name(each) in owners for each in spellings)
+        is_named = is_its_own or any(name in names for each in spellings for name in names_of(each, policy))
+        if is_named and need.may_add(page.url) and need.may_add(page.final_url):
+            yield need
+
+
+def has_unheard_page(run: Run) -> bool:
+    """Whether a stored page could be a source that a finding lacks. No figure is read to tell."""
+    needs = needs_of(run, run.snapshots)
+    pages = (page for page in run.snapshots.values() if not page.problem) if needs else ()
+    return any(need.wordings for page in pages for need in needs_for(page, needs, run.policy))

@@ -1,14 +1,14 @@
 """Reading stored pages, then found ones, for the findings that are short of a source."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from trustladder import pipeline
-from trustladder.corroborate.candidates import Need, is_short
-from trustladder.corroborate.names import Known
-from trustladder.corroborate.plain import PlainReader
+from trustladder.corroborate.candidates import Need, needs_for, needs_of
+from trustladder.corroborate.reading import Reader
 from trustladder.corroborate.search import Search, SearchFailed
+from trustladder.corroborate.wanted import Terms
 from trustladder.extract.asking import read_pages, without_doubles
 from trustladder.judge.llm import Client
 from trustladder.messages import message
@@ -16,7 +16,7 @@ from trustladder.pipeline import Progress
 from trustladder.rules.evidence import REVIEW_FLAGS
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact
-from trustladder.rules.grouping import finding_key
+from trustladder.rules.grouping import findings_among
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Status
@@ -24,7 +24,6 @@ from trustladder.run import Run
 from trustladder.sources.fetch import fetch_all
 from trustladder.sources.gaps import Gap
 from trustladder.text.figures import Quantity
-from trustladder.text.page import Page
 
 Pages = list[tuple[Snapshot, list[Need]]]  # and what to look for in each
 
@@ -32,11 +31,8 @@ Pages = list[tuple[Snapshot, list[Need]]]  # and what to look for in each
 class Inquiry:
     def __init__(self, run: Run, model: Client | None, progress: Progress | None) -> None:
         self._run, self._model, self._progress = run, model, progress
-        self._known = Known.of((each.fact for each in run.facts), run.policy)
         self.snapshots = dict(run.snapshots)
-        self.needs = [
-            Need(one, self.snapshots, run.policy, run.as_of) for one in run.findings if is_short(one)
-        ]
+        self.needs = needs_of(run, self.snapshots)
         self.gaps: list[Gap] = []
         self.set_aside = 0
 
@@ -90,46 +86,57 @@ class Inquiry:
         return False
 
     def _read(self, pages: Pages) -> None:
-        pages = [(page, named) for page, needs in pages if (named := self._named_in(page, needs))]
-        pages.sort(key=lambda pair: min(need.rank(pair[0].final_url) for need in pair[1]))
-        if self._model:
-            pages = [
-                (page, [n for n in needs if n.is_independent(page) and self._may_ask(n)])
-                for page, needs in pages
-            ]
-            asked = [(page, [need.subject for need in needs]) for page, needs in pages]
-            facts, gaps = read_pages(asked, self._model, self._run.policy, self._progress)
-            self.gaps += gaps
-        else:
-            facts = list(self._read_plainly(pages))
-        cited = {key: self.snapshots[key] for key in (source_key(fact.source_url) for fact in facts)}
-        checked = pipeline.check(facts, cited, self._run.policy)
-        asked_of = {page.url: needs for page, needs in pages}
-        for each in without_doubles(checked, self._run.policy):
-            key = finding_key(each.fact, self._run.policy)
-            need = next((need for need in asked_of[each.fact.source_url] if need.key == key), None)
-            if need and _is_sound(each, need):
-                need.added.append(each)
-            else:
-                self.set_aside += 1
-
-    def _named_in(self, snapshot: Snapshot, needs: list[Need]) -> list[Need]:
-        texts = [Page(snapshot.text), Page(snapshot.title or "")]
-        named = self._run.policy.site_of(snapshot.final_url)
-        for entity in {need.subject.entity for need in needs}:
-            if any(self._known.is_named_in(entity, text) for text in texts):
-                named.add(entity)
-        return [need for need in needs if need.subject.entity in named]
-
-    def _read_plainly(self, pages: Pages) -> Iterator[GroundedFact]:
+        """Code reads first. The model is asked only for what code found nothing about in a page."""
+        facts: list[GroundedFact] = []
+        read: Pages = []
         for done, (page, needs) in enumerate(pages):
-            if self._progress:
-                self._progress("read", done, len(pages))
-            reader = PlainReader(page, self._known)
-            for need in needs:
-                fact = need.quantity and reader.fact(need.subject, need.quantity)
-                if fact and need.is_independent(page):
-                    yield fact
+            self._report(done, len(pages))
+            if named := list(needs_for(page, needs, self._run.policy)):
+                read.append((page, named))
+                reader = Reader(page, self._run.policy, self._run.as_of)
+                for need in named:
+                    self._report(done, len(pages))  # a long page takes a while, and the job may be cancelled
+                    found = reader.facts(need.wordings, need.terms)
+                    facts += found if found and need.is_independent(page) else ()
+        self._add(facts, read)
+        if self._model:
+            left = [(page, [need for need in needs if need.is_independent(page)]) for page, needs in read]
+            self._add(self._ask(self._model, left), left)
+
+    def _report(self, done: int, total: int) -> None:
+        if self._progress:
+            self._progress("read", done, total)
+
+    def _ask(self, model: Client, pages: Pages) -> list[GroundedFact]:
+        """The best sources come first, since the calls may run out."""
+        pages = [(page, needs) for page, needs in pages if needs]
+        pages.sort(key=lambda pair: min(need.rank(pair[0].final_url) for need in pair[1]))
+        asked = [
+            (page, list(dict.fromkeys(need.subject for need in needs if self._may_ask(need))))
+            for page, needs in pages
+        ]
+        facts, gaps = read_pages(asked, model, self._run.policy, self._progress)
+        self.gaps += gaps
+        return facts
+
+    def _add(self, facts: Sequence[GroundedFact], asked: Pages) -> None:
+        """Each is checked, and goes to the finding that it will be graded in, if that one asked its page."""
+        if not facts:
+            return
+        policy = self._run.policy
+        cited = {key: self.snapshots[key] for key in (source_key(fact.source_url) for fact in facts)}
+        new = without_doubles(pipeline.check(facts, cited, policy, progress=self._progress), policy)
+        earlier = [CheckedFact(each.fact, each.verdict) for each in self._run.facts]
+        askers = {
+            (page.url, each.fact.id): n for page, needs in asked for n in needs for each in n.finding.facts
+        }
+        for group in findings_among([*earlier, *new], policy):
+            for each in (each for each in group if not each.fact.id):
+                need = askers.get((each.fact.source_url, group[0].fact.id))
+                if need and _is_sound(each, need):
+                    need.add(each)
+                else:
+                    self.set_aside += 1
 
 
 def _is_sound(checked: CheckedFact, need: Need) -> bool:
@@ -144,4 +151,5 @@ def _is_sound(checked: CheckedFact, need: Need) -> bool:
         checked.verdict.status is Status.OK
         and REVIEW_FLAGS.isdisjoint(checked.verdict.flags)
         and len(currencies) < 2
+        and need.terms.admits(Terms.of(checked.fact, checked.verdict.figures, need.policy))
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from trustladder.corroborate.candidates import has_unheard_page
 from trustladder.corroborate.inquiry import Inquiry
 from trustladder.corroborate.search import Search
 from trustladder.extract.asking import Subject
@@ -49,6 +50,11 @@ class Corroboration:
             say(f"corroborate.{key}", language, count=n, run=self.run_id) for key, n in counts.items() if n
         ]
         return " ".join(sentences if self.added else [*sentences, say("corroborate.nothing", language)])
+
+
+def could_gain(store: Store, run_id: int) -> bool:
+    """Whether a finding is short of a source, and a stored page that names its competitor could be one."""
+    return has_unheard_page(load_run(store, run_id))
 
 
 def corroborate(

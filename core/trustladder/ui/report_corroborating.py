@@ -7,6 +7,7 @@ from trustladder.corroborate.search import Search
 from trustladder.errors import TrustLadderError
 from trustladder.extract.asking import model_if_set
 from trustladder.judge import usage_of
+from trustladder.messages import Message
 from trustladder.pipeline import Progress
 from trustladder.rules.urls import host_of
 from trustladder.services import corroborate as corroboration
@@ -28,21 +29,24 @@ def outcome(run_id: int) -> None:
     done = jobs.outcome("corroborate")
     if done is None or done.run_id != run_id:
         return
-    found, usage = done.details
+    show_found(*done.details)
+    st.button(t("corroborate.page.close"), on_click=jobs.forget, args=("corroborate",), type="tertiary")
+
+
+def show_found(found: corroboration.Corroboration, usage: Message | None = None) -> None:
     notice(found.say(language()), " ", usage and said(usage), tone="good" if found.added else "info")
     if found.added:
         head = tag(
             "tr",
             *(tag("th", t(f"corroborate.page.{name}")) for name in ("finding", "says", "source", "grade")),
         )
-        show(tag("table", head, *(_row(run_id, each) for each in found.added), cls="tl-table"))
+        show(tag("table", head, *(_row(found.run_id, each) for each in found.added), cls="tl-table"))
     if found.gaps:
         with st.expander(
             t("corroborate.page.unread", count=len(found.gaps)), expanded=len(found.gaps) <= _GAPS_SHOWN
         ):
             for gap in found.gaps:
                 notice(gap.say(language()), tone="warn")
-    st.button(t("corroborate.page.close"), on_click=jobs.forget, args=("corroborate",), type="tertiary")
 
 
 def _row(run_id: int, added: corroboration.Addition) -> str:

@@ -6,7 +6,7 @@ A long filing has thousands of figures, so only those that stand nearest to the 
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from heapq import nlargest
 from itertools import islice
@@ -35,16 +35,19 @@ def best_figure(question: Question) -> LabelledFigure | None:
     return clear_best(fitting_figures(question))
 
 
-def fitting_figures(question: Question, also_in: Sequence[Span] = ()) -> list[Ranked]:
+def fitting_figures(
+    question: Question, also_in: Sequence[Span] = (), only: Callable[[LabelledFigure], bool] | None = None
+) -> list[Ranked]:
     """The figures for which every label is confirmed, best first. None is denied or a former value.
 
     Where the question has a claimed figure, they are in its unit, whatever their amount. The passages
-    `also_in` are read even if no word of the labels stands near them.
+    `also_in` are read even if no word of the labels stands near them. `only` is a quick test that spares
+    ranking the figures which fail it.
     """
     named = (each for span in _likeliest(question) for each in figures_in(question, span))
     given = (each for span in also_in for each in figures_in(question, span))
     figures = dict.fromkeys([*islice(given, _MOST_FIGURES), *islice(named, _MOST_FIGURES)])
-    found = (ranked(question, each) for each in figures if _is_in_force(question, each))
+    found = (ranked(question, each) for each in filter(only, figures) if _is_in_force(question, each))
     return sorted((each for each in found if each.is_confirmed), key=lambda each: each.cost("against"))
 
 
@@ -64,9 +67,10 @@ def amount_of(figure: LabelledFigure) -> Quantity:
 
 
 def _likeliest(question: Question) -> list[Span]:
-    """Numbers by how closely they follow the words of the field and the scope. Rare words count most."""
+    """Numbers by how closely they follow the words of the labels. Rare words count most."""
     if not (names := [*question.names("field"), *question.names("scope")]):
         return []
+    names += question.names("entity")  # a comparison has the same field and plans under each vendor
     numbers, places = _index(question.figures.page)
     keys = sorted({key for name in names for term in name.terms for key in term.keys} & places.keys())
     scores = [0.0] * len(numbers)

@@ -5,7 +5,8 @@ from datetime import date
 import pytest
 
 from trustladder import services, verify
-from trustladder.services.corroborate import corroborate
+from trustladder.corroborate import inquiry
+from trustladder.services.corroborate import corroborate, could_gain
 from trustladder.store import Store
 
 POLICY = {
@@ -51,10 +52,10 @@ def taken(fact, text):
         (GOLD, "Với Gói Vàng, Ví Y thu phí rút 1.000đ.", "1.000đ"),
         (REVENUE, "Năm 2025, doanh thu của Ví Y đạt 900 tỷ đồng, tăng 30% so với năm 2024.", "900 tỷ đồng"),
         (REVENUE, "YPay reported revenue of VND 880 billion for 2025.", "VND 880 billion"),
-        (REVENUE, TABLE.format(2025), "950 tỷ đồng"),
+        (REVENUE, TABLE.format(2025), "950 tỷ VND"),
     ],
 )
-def test_a_plain_statement_is_taken(fact, text, value):
+def test_a_confirmed_figure_is_taken(fact, text, value):
     assert taken(fact, text) == [value]
 
 
@@ -96,3 +97,103 @@ def test_a_plain_statement_is_taken(fact, text, value):
 )
 def test_anything_less_is_left_alone(fact, text):
     assert taken(fact, text) == []
+
+
+COMPARISON = """# The best team tools
+
+## Acme
+
+- Starter – $5/mo (annual) – For freelancers.
+- Team – $8/mo (annual) – For small groups.
+- Enterprise – $30/mo (annual) – For large businesses.
+
+## Bolt
+
+- Team – $9/mo (annual) – For small groups.
+"""
+GRID = """# Acme
+
+| Plan | Billed monthly | Billed annually |
+| --- | --- | --- |
+| Team | $10/month | $8/month |
+"""
+
+
+def study(store, page, *prices):
+    """Acme's own page gives each price, which is its field, scope and value."""
+    rows = [
+        {
+            "entity": "Acme",
+            "field": field,
+            "scope": scope,
+            "value": value,
+            "source_url": f"https://acme.example/{n}",
+        }
+        | {"source_url": f"https://acme.example/{n}", "quote": f"The {field} of {scope} is {value}."}
+        for n, (field, scope, value) in enumerate(prices)
+    ]
+    sources = {row["source_url"]: row["quote"] for row in rows} | {"https://bao.example/b": page}
+    policy = {"entities": {"Acme": {"official": ["acme.example"]}}}
+    return services.save_run(store, verify(rows, sources, policy, True, date(2026, 6, 30)), label="test")
+
+
+def prices_taken(page, *prices):
+    with Store() as store:
+        found = corroborate(store, study(store, page, *prices), None, None)
+    return [(each.before.value, each.fact.fact.value, len(each.after.facts)) for each in found.added]
+
+
+@pytest.mark.parametrize("amount", ["$8", "$5", "$9", "$30"])
+def test_a_findings_own_amount_plays_no_part(amount):
+    ours = f"{amount}/month billed annually"
+    assert prices_taken(COMPARISON, ("price", "Team", ours)) == [(ours, "$8/month billed annually", 2)]
+
+
+@pytest.mark.parametrize(
+    "price",
+    [
+        ("price", "Business", "$30/month billed annually"),
+        ("price", "Growth", "$8/month billed annually"),
+        ("price", "Team", "$8/month billed monthly"),
+        ("price", "Team", "$8/year"),
+        ("setup fee", "Team", "$8/month billed annually"),
+    ],
+)
+def test_a_comparison_without_the_price_adds_nothing(price):
+    assert prices_taken(COMPARISON, price) == []
+
+
+def test_each_billing_term_gets_its_own_price():
+    monthly, yearly = "$11/month billed monthly", "$7/month billed annually"
+    assert prices_taken(GRID, ("price", "Team", monthly), ("price", "Team", yearly)) == [
+        (monthly, "$10/month billed monthly", 2),
+        (yearly, "$8/month billed annually", 2),
+    ]
+
+
+def test_a_finding_of_two_wordings_gains_one_fact():
+    ours = "$8/month billed annually"
+    assert prices_taken(COMPARISON, ("cost", "Team plan", ours), ("price", "Team", ours)) == [
+        (ours, "$8/month billed annually", 3)
+    ]
+
+
+@pytest.mark.parametrize(("name", "is_read"), [("Acme", True), ("Acmeology", False)])
+def test_only_a_page_that_names_the_competitor_is_offered_and_read(name, is_read, monkeypatch):
+    read, reader = [], inquiry.Reader
+    monkeypatch.setattr(inquiry, "Reader", lambda *given: read.append(given) or reader(*given))
+    with Store() as store:
+        run = study(store, COMPARISON.replace("Acme", name), ("price", "Team", "$8/month"))
+        corroborate(store, run, None, None)
+        assert (could_gain(store, run), bool(read)) == (is_read, is_read)
+
+
+def test_a_job_that_is_cancelled_while_reading_leaves_no_run():
+    def cancel(stage, done, total):
+        raise KeyboardInterrupt(stage)
+
+    with Store() as store:
+        run = study(store, COMPARISON, ("price", "Team", "$8/month billed annually"))
+        with pytest.raises(KeyboardInterrupt, match="read"):
+            corroborate(store, run, None, None, progress=cancel)
+        assert services.run_info(store).id == run
