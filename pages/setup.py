@@ -15,7 +15,7 @@ from trustladder.services.agent_prompt import names_of_study
 from trustladder.services.set_up import Preview, Proposal, SetUp
 from trustladder.store import Store
 from trustladder.text.digest import digest
-from trustladder.ui import jobs, proposals, results, welcome
+from trustladder.ui import jobs, proposals, results, second_sources, welcome
 from trustladder.ui.markup import notice, show
 from trustladder.ui.session import kept, language, lasting, reviewer, store, t
 
@@ -67,7 +67,7 @@ def ask(proposal: Proposal) -> Proposal | None:
 
 def section(kind: str, some: list[Proposal]) -> list[Proposal]:
     with st.container(key=f"proposed-{kind}", gap="xsmall"):
-        with st.container(horizontal=True, vertical_alignment="bottom"):
+        with st.container(horizontal=True, vertical_alignment="center"):
             st.subheader(t(f"set_up.{kind}.title"), anchor=False, width="content")
             # A domain that only resembles a name may be anybody's.
             sure = {name_of(each): True for each in some if getattr(each, "is_exact", True)}
@@ -77,7 +77,6 @@ def section(kind: str, some: list[Proposal]) -> list[Proposal]:
                     key=f"all-{kind}",
                     on_click=kept().update,
                     args=(sure,),
-                    type="tertiary",
                 )
         st.caption(t(f"set_up.{kind}.intro"))
         return list(filter(None, map(ask, some)))
@@ -110,6 +109,8 @@ with st.container():
         notice(t("set_up.done", count=done.details), tone="good")
         results.grade_counts(info)
         results.next_steps(info, is_set_up=True)
+    if done or not info.wants_policy:
+        second_sources.offer(info)
 with st.spinner(t("set_up.loading")):
     offered = proposed(info.id, info.revision)
 facts = {graded.fact.id: graded for graded in offered.run.facts}
@@ -123,11 +124,14 @@ if offered.merges:
         st.caption(t("set_up.merges.intro"))
         chosen += filter(None, map(ask, offered.merges))
 st.page_link("pages/policy.py", label=t("set_up.to_policy"), icon=":material/arrow_forward:")
-by = reviewer()
+by, memory = reviewer(), kept()
 
 
 def confirm(store: Store, progress: Progress) -> jobs.Outcome:
-    return jobs.Outcome(set_up.confirm(store, info.id, chosen, by=by, progress=progress), len(chosen))
+    run_id = set_up.confirm(store, info.id, chosen, by=by, progress=progress)
+    for proposal in effects:  # should one be proposed again, it needs a new yes
+        memory.pop(name_of(proposal), None)
+    return jobs.Outcome(run_id, len(chosen))
 
 
 if effects:

@@ -8,7 +8,7 @@ from trustladder import services
 from trustladder.judge import open_judge
 from trustladder.pipeline import Progress
 from trustladder.store import Store
-from trustladder.ui import jobs, results
+from trustladder.ui import jobs, results, second_sources
 from trustladder.ui.markup import notice
 from trustladder.ui.session import kept, lasting, store, t
 from trustladder.ui.upload import batches, inputs
@@ -67,8 +67,10 @@ def show_result(info: services.RunInfo, facts_before: int | None) -> None:
         notice(t("study.page.added", count=added, name=info.study), tone="good")
     else:
         notice(t("study.page.nothing_added", name=info.study))
+    info = services.run_info(store(), info.current)  # second sources may have been added since
     results.grade_counts(info)
     results.next_steps(info)
+    second_sources.offer(info)
     st.button(t("ui.upload.another"), on_click=jobs.forget, args=("verify",), type="tertiary")
 
 

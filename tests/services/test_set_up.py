@@ -84,7 +84,7 @@ def test_the_same_figure_suggests_one_field_unless_the_names_exclude_each_other(
         return [each.why for each in likely_names(run.findings, run.policy)]
 
     assert likely("float", "stored balance") == ["same_value"]
-    assert likely("gross profit", "net profit") == []
+    assert likely("gross profit", "net profit") == likely("revenue", "online revenue") == []
 
 
 def test_the_agents_prompt_and_schema_have_each_name_once_and_no_figure(store):

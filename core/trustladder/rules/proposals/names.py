@@ -102,7 +102,7 @@ def _labels(verified: Sequence[tuple[Finding, Subject]], label: str) -> Iterator
                 continue
             if label == "scope" and _is_a_translation(one.plan_name, other.plan_name):
                 why = "translation"
-            elif _agree(_lead(ours), _lead(theirs)) and not _exclude(*names):
+            elif _agree(_lead(ours), _lead(theirs)) and not (_exclude(*names) or _narrows(one, other)):
                 why = "same_value"
             else:
                 continue
@@ -132,6 +132,12 @@ def _concepts(name: str) -> frozenset[str]:
 def _exclude(one: str, other: str) -> bool:
     ours, theirs = _concepts(one), _concepts(other)
     return any(not unlike(concept).isdisjoint(theirs - ours) for concept in ours - theirs)
+
+
+def _narrows(one: Subject, other: Subject) -> bool:
+    """A "price with antivirus" is not the price, even where the two are equal."""
+    fewer, more = sorted(({*each.measure.split(), *each.plan.split()} for each in (one, other)), key=len)
+    return fewer < more
 
 
 def _is_a_translation(one: str, other: str) -> bool:
