@@ -1,3 +1,4 @@
+from datetime import date
 from threading import Event
 
 from playwright.sync_api import expect
@@ -58,3 +59,25 @@ def test_an_analyst_goes_from_a_saved_page_to_a_finding_with_two_sources(request
 
 def test_with_nothing_set_the_page_says_what_to_set(dashboard, visit):
     expect(visit(dashboard, "extract", lang="vi").get_by_text("Chưa đặt TRUSTLADDER_LLM_URL")).to_be_visible()
+
+
+def test_second_sources_are_offered_and_shown_agreeing_or_not(dashboard, visit):
+    fact = {"entity": "Ví Y", "field": "phí rút", "value": "2.000đ", "quote": OFFICIAL}
+    fact["source_url"] = "https://y.example/phi"
+
+    def set_up(name, news, **query):
+        sources = [{"url": fact["source_url"], "text": OFFICIAL}]
+        sources.append({"url": "https://vnexpress.net/a", "text": news, "published": "2026-06-10"})
+        with Store(dashboard.db) as store:
+            services.save_run(store, verify([fact], sources, POLICY, True, date(2026, 6, 30)), label=name)
+        return visit(dashboard, "setup", study=name, **query)
+
+    page = set_up("Has a second source", "Ví Y thu phí rút 2.000đ.")
+    button = page.get_by_role("button", name="Look for second sources")
+    button.click()
+    expect(page.get_by_role("row").filter(has_text="Agrees 2.000đ")).to_contain_text("Medium → High")
+    expect(button).to_have_count(0)
+
+    page = set_up("Has a rival", "Ví Y thu phí rút 3.000đ.", lang="vi")
+    page.get_by_role("button", name="Tìm nguồn thứ hai").click()
+    expect(page.get_by_role("row").filter(has_text="Khác 3.000đ")).to_be_visible()

@@ -163,12 +163,33 @@ def test_a_comparison_without_the_price_adds_nothing(price):
     assert prices_taken(COMPARISON, price) == []
 
 
+@pytest.mark.parametrize(("row", "count"), [("Team", 1), ("Team, two-year price", 0)])
+def test_a_longer_commitment_is_another_price(row, count):
+    page = f"# Acme\n\n| Plan | Price |\n| --- | --- |\n| {row} | $4/month |"
+    assert len(prices_taken(page, ("price", "Team", "$8/month"))) == count
+
+
 def test_each_billing_term_gets_its_own_price():
     monthly, yearly = "$11/month billed monthly", "$7/month billed annually"
     assert prices_taken(GRID, ("price", "Team", monthly), ("price", "Team", yearly)) == [
         (monthly, "$10/month billed monthly", 2),
         (yearly, "$8/month billed annually", 2),
     ]
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [("$1/month", "$14"), ("$1/year", "$132")])
+def test_a_grid_whose_rows_say_how_often_is_read(ours, theirs):
+    rows = ("Acme plans and pricing | Solo | Team", "--- | --- | ---", "Monthly billing | $7 | $14")
+    rows += ("Annual billing | $60 | $132", "Average monthly cost for annual plans | $5 | $11")
+    page = "## Acme\n\n" + "\n".join(f"| {row} |" for row in rows)
+    assert prices_taken(page, ("price", "Team", ours)) == [(ours, ours.replace("$1", theirs), 2)]
+
+
+def test_another_row_under_the_plan_is_not_its_price():
+    page = (
+        "## Acme pricing\n\n| | Solo | Team |\n| --- | --- | --- |\n| Extra storage | $2/month | $4/month |"
+    )
+    assert prices_taken(page, ("price", "Team", "$4/month")) == []
 
 
 def test_a_finding_of_two_wordings_gains_one_fact():

@@ -50,7 +50,8 @@ class Reader:
 def _ways_to_write(figure: LabelledFigure, wanted: Wanted, url: str) -> Iterator[GroundedFact]:
     """With the finding's words for its terms, which the check then has to confirm, or with the page's."""
     ways, rate = list(suggestions(figure, url, (wanted.unit,))), amount_of(figure).per
-    values = [(ways[-1] if rate else ways[0]).value + wanted.fact.value]
+    needs_its_scale = not rate and amount_of(figure).scale != 1  # which a table gives only once
+    values = [ways[0 if needs_its_scale else -1].value + wanted.fact.value]
     if rate and len(read_label(ways[0].value).amounts) == 1:
         says_more = bool(wanted.fact.value) and not set(rate) <= set(wanted.unit.per)  # "per user"
         values.insert(0 if says_more else 1, ways[0].value)

@@ -9,21 +9,23 @@ from datetime import date
 
 from trustladder.corroborate.wanted import Wanted
 from trustladder.figures.glossary import sort_of, unlike
-from trustladder.figures.labelled import NEAR, LabelledFigure, Said
+from trustladder.figures.labelled import IN_ITS_SENTENCE, NEAR, LabelledFigure, Said
 from trustladder.figures.terms import Term
 from trustladder.rules.binding.lookup import amount_of
 from trustladder.rules.binding.naming import best_naming, is_said
 from trustladder.rules.binding.question import Question
 from trustladder.rules.binding.ranking import Ranked
-from trustladder.text.figures import TIMES, Quantity, is_tariff
+from trustladder.text.figures import TIMES, Quantity, agree, is_tariff
 from trustladder.text.language import keys_of
 from trustladder.text.words import name_key
 
 _A_HEADING, _OVER_ITS_CARD = 0.56, 0.5  # in closeness; an earlier sentence is further than a heading
 _LOOSEST, _LOOSEST_PRICE = 4, 14  # in the ranker's log odds; a plan's name tells its price by itself
 # Words of its own that make it a part, a whole or a special case of what is asked.
-_NARROWING = ("beside_ours", "a_part", "whole_for_a_part", "of_a_segment", "counts_another")
-_NARROWING_UNLESS_A_PRICE = ("in_a_header", "kind")  # a card also says whom its plan suits
+_NARROWING = ("beside_ours", "of_a_segment", "counts_another")
+_NARROWING_UNLESS_A_PRICE = ("in_a_header", "kind", "whole_for_a_part")  # "average monthly cost for teams"
+_AS_NEAR = 0.05
+_OFTEN = {"monthly": "month", "billed_monthly": "month", "yearly": "year", "billed_yearly": "year"}
 _CUSTOMERS = frozenset(("company", "individual"))
 _PLUS_AFTER, _PLUS_BEFORE = re.compile(r"\S* ?\+ ?\W?\d"), re.compile(r"\d\S* ?\+ ?$")
 
@@ -44,11 +46,14 @@ def is_named(question: Question, wanted: Wanted, figure: LabelledFigure) -> bool
 
 def is_sure(question: Question, wanted: Wanted, best: Ranked, today: date) -> bool:
     loosest = _LOOSEST_PRICE if wanted.is_a_plans_price else _LOOSEST
-    narrowing = _NARROWING + (() if wanted.is_a_plans_price else _NARROWING_UNLESS_A_PRICE)
+    narrowing = [*_NARROWING, *(() if wanted.is_a_plans_price else _NARROWING_UNLESS_A_PRICE)]
+    if not (wanted.is_a_plans_price and _only_adds_how_often(question, best.figure)):
+        narrowing.append("a_part")
     return (
         best.cost("against") - best.cost("against", "scope") <= loosest
         and not any(f"field.leftover_{each}" in best.doubts for each in narrowing)
         and round(NEAR - best.doubts.get("entity.far", 0), 2) >= _A_HEADING
+        and not _takes_a_longer_term(question, best.figure)
         and _is_stated_outright(question, best.figure)
         and (wanted.is_a_plans_price or not _is_for_some_only(question, best.figure))
         and _has_the_unit(question, best.figure, wanted.unit)
@@ -65,6 +70,26 @@ def _has_word_of_scope(term: Term, said: Said, figure: LabelledFigure, wanted: W
         return term.is_generic or said.closeness >= _OVER_ITS_CARD
     theirs = said.span.of(figure.place.page.text) if said.span else ""
     return said.closeness >= _A_HEADING and name_key(theirs) == ours and not theirs.islower()
+
+
+def _only_adds_how_often(question: Question, figure: LabelledFigure) -> bool:
+    """Under a plan, the row "Monthly billing" has its price, and the row "Extra seat" has not."""
+    others = (term for term, _ in figure.own_terms if not (term.is_generic or is_said(term, question.keys)))
+    return all(term.concepts & _OFTEN.keys() for term in others)
+
+
+def _takes_a_longer_term(question: Question, figure: LabelledFigure) -> bool:
+    """The month's share of a "two-year price" is neither billed monthly nor yearly."""
+    near = (hit.meaning for closeness, hit, _ in figure.amounts if closeness >= NEAR)
+    lengths = (each for each in near if each.unit in ("month", "year") and each.number > 1)
+    asked = [
+        hit.meaning
+        for each in (question.fact.field, question.fact.scope)
+        for hit in question.read(each).amounts
+    ]
+    return is_tariff(figure.place.figure) and any(
+        not any(agree(each, ours) for ours in asked) for each in lengths
+    )
 
 
 def _is_stated_outright(question: Question, figure: LabelledFigure) -> bool:
@@ -97,18 +122,23 @@ def _has_the_unit(question: Question, figure: LabelledFigure, unit: Quantity) ->
 
 
 def _has_the_time(figure: LabelledFigure, unit: Quantity) -> bool:
-    """A card may give "/mo" on the next line and "/yr" on the one after. The nearer is the figure's."""
+    """One with no rate of its own takes the nearest. A "monthly cost of the annual plan" is not a year's."""
     ours = TIMES.intersection(unit.per)
     if not ours or not ours.isdisjoint(amount_of(figure).per):
         return True
-    said = [
+    headers = figure.terms if figure.place.table else []  # on a card, "annual" is how it is billed
+    said = [(near, _OFTEN[each]) for near, term, _ in headers for each in term.concepts & _OFTEN.keys()]
+    said += [
         (label.at(hit.start), time)
         for label in figure.labels
         for hit in label.wording.passage.terms
         if (time := hit.meaning.get("rate") or hit.meaning.get("measure")) in TIMES
     ]
-    nearest = max((closeness for closeness, _ in said), default=0)
-    return nearest >= _OVER_ITS_CARD and ours == {time for closeness, time in said if closeness == nearest}
+    closeness = {time: near for near, time in sorted(said)}
+    if "year" in ours and closeness.get("month", 0) >= IN_ITS_SENTENCE:
+        return False
+    least = max(_OVER_ITS_CARD, max(closeness.values(), default=0) - _AS_NEAR)
+    return all(closeness.get(time, 0) >= least for time in ours)
 
 
 def _is_current(question: Question, figure: LabelledFigure, today: date) -> bool:
