@@ -20,7 +20,7 @@ with st.spinner(t("report.page.loading")):
     whole = report_view.whole_report(info, report_rechecking.compared_with(info))
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    st.title(t("report.title"), anchor=False)
+    report_view.show_title(info.study)
     entity = st.selectbox(
         t("report.column.entity"),
         whole.findings.entities.values(),

@@ -21,9 +21,9 @@ def test_a_new_figure_is_taken_with_one_key_and_an_outage_is_no_rejection(dashbo
         [down] = [each.id for each in services.list_items(store, run_id) if each.kind is services.Kind.SOURCE]
 
     report = visit(dashboard, "report", run=run_id)
-    expect(report.locator(".report p", has_text="Do not act")).to_contain_text("2.000đ → 3.000đ")
-    matrix = report.locator("table.grid", has=report.locator("thead"))
-    expect(matrix).to_contain_text("Could not be re-checked (last graded Medium")
+    expect(report.locator(".report p", has_text="Do not act").last).to_contain_text("2.000đ → 3.000đ")
+    outside_the_matrix = report.locator(".report > table", has_text="Finding's grade")
+    expect(outside_the_matrix).to_contain_text("Could not be re-checked (last graded Medium")
 
     desk = visit(dashboard, "review", run=run_id, item=down)
     expect(desk.locator(".tl-article > header")).to_contain_text(

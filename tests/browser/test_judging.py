@@ -39,6 +39,6 @@ def test_a_stored_run_and_an_upload_are_judged(request, monkeypatch, visit):
         uploading.get_by_role("button", name="Verify 1 fact").click()
         uploading.get_by_role("button", name="Review 1 flagged item").click()
     expect(uploading.locator(".tl-why")).to_contain_text("JUDGE_UNSUPPORTED")
-    expect(page.get_by_text("The judge found no support: “It is the cheapest.”")).to_be_visible()
+    expect(page.get_by_text("The judge found no support: “It is the cheapest.”").first).to_be_visible()
     desk = visit(dashboard, "review", run=2, fact="z-tin")
     expect(desk.get_by_text("Not judged: the model refused to answer.")).to_be_visible()

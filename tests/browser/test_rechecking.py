@@ -27,4 +27,4 @@ def test_a_manager_compares_a_run_with_an_earlier_one(dashboard, visit):
     report = visit(dashboard, "report", run=second, lang="vi")
     report.get_by_role("combobox", name="So với một lần chạy trước").click()
     report.get_by_role("option", name=f"#{first} fees").click()
-    expect(report.get_by_text("Số liệu đã đổi.")).to_be_visible()
+    expect(report.get_by_text("Số liệu đã đổi.").last).to_be_visible()

@@ -2,10 +2,12 @@ import io
 from zoneinfo import ZoneInfo
 
 import openpyxl
+import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
 from reports import study
+from reports.vendors import crowded
 from trustladder import services, verify
 from trustladder.reports import Format, export
 from trustladder.reports.model import Report
@@ -22,7 +24,7 @@ def store(cold_dashboard):
 def test_a_manager_follows_a_figure_recommends_and_downloads(cold_dashboard, store, visit):
     run_id = study.save(store)
     page = visit(cold_dashboard, "report", run=run_id)
-    expect(page.get_by_text("1 of 5 findings can be acted on.")).to_be_visible()
+    expect(page.get_by_text("1 finding can be acted on, with 1 more")).to_be_visible()
     page.get_by_role("button", name="2.000đ").first.click()
     expect(page.locator(":popover-open")).to_contain_text(study.FACTS[1]["quote"])
     page.keyboard.press("Escape")
@@ -35,11 +37,11 @@ def test_a_manager_follows_a_figure_recommends_and_downloads(cold_dashboard, sto
     page.get_by_role("option", name="phí rút: 2.000đ").click()
     dialog.get_by_label("What should we do?").click()
     dialog.get_by_role("button", name="Add to the report").click()
-    expect(page.locator(".report").get_by_text("Match the fee.")).to_be_visible()
+    expect(page.locator(".report").get_by_text("Match the fee.").first).to_be_visible()
 
     study.decide(store, run_id, "press", services.Reject())
     page.reload()
-    expect(page.get_by_text("Do not act on this recommendation")).to_be_visible()
+    expect(page.get_by_text("Do not act on this recommendation").first).to_be_visible()
     page.get_by_role("button", name="Download").first.click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Excel").click()
@@ -52,7 +54,7 @@ def test_a_recommendation_is_withdrawn_in_a_dialog_that_follows_the_dark_theme(c
     services.recommend(store, run_id, "Match the fee.", ["official"], by="Minh")
     page = visit(cold_dashboard, "report", run=run_id, theme="dark")
     advice = page.locator(".report").get_by_text("Match the fee.")
-    expect(advice).to_be_visible()
+    expect(advice.first).to_be_visible()
     page.get_by_role("button", name="Recommend").click()
     dialog = page.get_by_role("dialog")
     dialog.get_by_role("button", name="Add to the report").click()  # with nothing written
@@ -66,7 +68,7 @@ def test_a_recommendation_is_withdrawn_in_a_dialog_that_follows_the_dark_theme(c
 
 def test_hostile_text_stays_text_on_the_report_and_the_monitor(cold_dashboard, store, visit):
     run_id = study.save_hostile(store)
-    for path, last in (("report", "Appendix C. Quotes"), ("monitor", "The most suspicious matches")):
+    for path, last in (("report", "Appendix E. Quotes"), ("monitor", "The most suspicious matches")):
         page = visit(cold_dashboard, path, run=run_id)
         main = page.get_by_test_id("stMain")
         expect(main.get_by_role("heading", name=last)).to_be_visible()
@@ -112,7 +114,33 @@ def test_no_figure_is_broken_on_a_phone_and_days_are_the_readers(dashboard, visi
     file.set_content(exported)
     for each in (page, file):
         expect(each.locator("table.grid .figure", has_text="12.500.000đ")).to_have_count(5)
-        assert each.locator("table .figure:visible").evaluate_all(BROKEN_FIGURES) == []
+        assert each.locator("table .figure:visible, .chart .figure").evaluate_all(BROKEN_FIGURES) == []
+
+
+BARS = """bars => bars.map(bar => [
+    Math.round(100 * bar.offsetWidth / bar.parentNode.offsetWidth),
+    getComputedStyle(bar).backgroundImage.includes("gradient"),
+])"""
+
+
+def test_charts_pass_the_sanitiser_and_the_first_page_prints_on_one(dashboard, visit):
+    with Store(dashboard.db) as store:
+        run_id = services.save_run(store, crowded(), label="**Plans** " + "of many vendors " * 5)
+        for _ in range(5):
+            services.recommend(store, run_id, "Undercut every one of them. " * 12, ["1"], by="Minh")
+        files = [export(Report.load(store, run_id), Format.HTML, each).decode() for each in ("en", "vi")]
+    page = visit(dashboard, "report", run=run_id, theme="dark")
+    expect(page.get_by_role("heading", name="**Plans** of many")).to_be_visible()
+    chart = page.locator(".chart", has_text="Cheapest paid plan").last
+    expect(chart).to_contain_text("Medium")
+    assert chart.locator(".bar").evaluate_all(BARS) == [[25, False], [50, True], [100, True]]
+    chart.get_by_role("button", name="$20/month").click()
+    expect(page.locator(":popover-open")).to_contain_text("bolt.example")
+    paper = page.context.new_page()
+    for file, following in zip(files, ("Charts", "Biểu đồ"), strict=True):
+        paper.set_content(file)
+        second = pypdfium2.PdfDocument(paper.pdf(prefer_css_page_size=True, page_ranges="2"))[0]
+        assert second.get_textpage().get_text_bounded().splitlines()[:2] == ["2", following]
 
 
 def test_a_long_section_is_paged_and_one_competitor_can_be_picked(dashboard, visit):
@@ -120,14 +148,16 @@ def test_a_long_section_is_paged_and_one_competitor_can_be_picked(dashboard, vis
     with Store(dashboard.db) as store:
         run_id = study.save(store, [*facts, study.FACTS[3]])
     page = visit(dashboard, "report", run=run_id, locale="vi-VN")
-    rows = page.locator(".report > table.grid").nth(1).locator("tbody tr")
+    rows = page.locator(".report > table", has_text="Hạng của kết luận").locator("tbody tr")
     expect(rows).to_have_count(25)
     expect(page.get_by_test_id("stMain").get_by_test_id("stPageLink")).to_be_visible()  # to the policy
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     page.get_by_label("Trang (tổng 2)").first.fill("2")
     page.keyboard.press("Enter")
     expect(rows).to_have_count(6)
-    page.get_by_role("combobox", name="Đối thủ").click()
+    competitor = page.get_by_role("combobox", name="Đối thủ")
+    competitor.click()  # the scroll back to the top closes its list again
+    competitor.fill("Ví Z")
     page.get_by_role("option", name="Ví Z").click()
     expect(rows).to_have_count(1)
     expect(rows).to_contain_text("Thấp")

@@ -94,7 +94,7 @@ def test_advice_that_is_being_written_outlasts_a_new_run_and_goes_into_it(dashbo
         page.get_by_role("button", name="Recommend").click()
         expect(page.get_by_role("dialog").get_by_role("textbox")).to_have_value("Charge less.")
         save()
-        expect(page.locator(".report").get_by_text("Charge less.")).to_be_visible()
+        expect(page.locator(".report").get_by_text("Charge less.").first).to_be_visible()
         assert [each.text for each in services.list_recommendations(store, newer)] == ["Charge less."]
 
 

@@ -87,5 +87,5 @@ def test_the_language_and_name_outlast_a_change_of_page(dashboard, visit):
     upload(page, "facts", "facts.json", json.dumps([{"value": "2", "source_url": "", "quote": "2"}]).encode())
     page.get_by_role("button", name="Kiểm chứng 1 dữ kiện").click()
     page.get_by_role("button", name="Mở báo cáo").click()
-    expect(page.get_by_role("heading", name="Báo cáo xếp hạng độ tin cậy")).to_be_visible()
+    expect(page.get_by_text("Báo cáo xếp hạng độ tin cậy · lần chạy")).to_be_visible()
     expect(name).to_have_value("Người duyệt A")

@@ -98,7 +98,7 @@ def test_bad_input_is_a_message_and_stores_nothing(command, project, line, named
 
 def test_report_takes_its_format_from_the_file_name(command, project):
     command(VERIFY)
-    assert command("report").stdout.startswith("# Graded report")
+    assert command("report").stdout.startswith("# facts.json\n\nGraded report")
     assert command("report 1 --out brief.HTML --lang vi").stdout == ""
     assert '<html lang="vi">' in (project / "brief.HTML").read_text(encoding="utf-8")
     assert command("report --format xlsx").stdout_bytes.startswith(b"PK")

@@ -55,7 +55,7 @@ def test_a_suggestion_stays_beside_its_quote_until_a_reviewer_takes_it(store):
     better = desk.fact("slip").verdict.suggestion
     assert sections_with(better.value) == {"evidence"}
     desk.decide("fact:slip", services.Fix(quote=better.quote, value=better.value))
-    assert "matrix" in sections_with(better.value)
+    assert "summary" in sections_with(better.value)
     assert not sections_with("is contradicted")
 
 

@@ -72,7 +72,8 @@ def test_every_export_of_an_earlier_run_names_the_current_one(store):
         texts = [text_of(export(report, format, "en"), format) for format in Format]
         texts.append(audit_page(audit, "report.md", "en", report.info).decode())
         assert {f"The current run is {current}." in text for text in texts} == {run_id == first}
-        assert run_json(report, "en").items() >= {"study": "facts.csv", "current_run": current}.items()
+        told = run_json(report, "en").items() >= {"study": "facts.csv", "current_run": current}.items()
+        assert told == (run_id == first)
 
 
 @pytest.mark.parametrize("format", [Format.MD, Format.HTML, Format.XLSX, Format.DOCX])
@@ -81,7 +82,7 @@ def test_a_report_names_its_study_and_the_pages_that_went_unread(store, format):
     run = verify(study.FACTS, study.SOURCES, offline=True)
     services.save_run(store, run, label="facts.csv", study="Wallet fees", unread=(gap,))
     text = text_of(export(Report.load(store), format, "en"), format)
-    assert "Graded report: Wallet fees" in text
+    assert "Wallet fees" in text
     assert gap.say("en") in text
 
 

@@ -5,6 +5,7 @@ import lxml.html
 import pytest
 
 from reports import study
+from reports.vendors import said, verified
 from trustladder import services
 from trustladder.inputs.policy import to_policy
 from trustladder.pipeline import verify
@@ -13,6 +14,7 @@ from trustladder.reports.checklist import checklist, judge_only_lowered
 from trustladder.reports.model import Report
 from trustladder.reports.outline import outline
 from trustladder.rules.verdict import Flag
+from trustladder.services import side_by_side
 from trustladder.store import grades
 
 
@@ -28,32 +30,31 @@ def counts(report):
     return {check.name: (check.passed, check.total) for check in checklist(report)}
 
 
-def test_it_opens_with_high_findings_alone(store):
+def test_only_high_findings_can_be_acted_on(store):
     study.save(store)
-    first = page_of(store).find(".//section")
-    assert "1 of 5 findings can be acted on." in page_of(store).text_content()
-    [row] = first.findall(".//tbody/tr")
+    assert "1 finding can be acted on, with 1 more" in text_of(store, "summary")
+    [row] = page_of(store).get_element_by_id("act").findall(".//tbody/tr")
     for expected in ("2.000đ", "y.example", "news.example", "1 Jun 2026"):
         assert expected in row.text_content()
 
 
-def test_the_matrix_shows_gaps_and_no_rejected_figure(store):
+def test_the_matrix_keeps_the_rows_that_compare_and_an_appendix_the_rest(store):
     study.save(store)
-    rows = page_of(store).get_element_by_id("matrix").findall(".//tbody/tr")
-    cells = {row[0].text_content(): [cell.text_content() for cell in row[1:]] for row in rows}
-    assert "Medium" in cells["hạn mức ngày"][0]
-    assert cells["hạn mức ngày"][1] == "No data"
-    assert "Rejected" in cells["hoàn tiền"][0]
-    assert "77%" not in cells["hoàn tiền"][0]
-    assert all(part in cells["phí rút"][1] for part in ("In conflict", "3.000đ", "4.000đ", "Low", "⚑"))
+    [[topic, y, z]] = page_of(store).get_element_by_id("matrix").findall(".//tbody/tr")
+    assert (topic.text_content(), y.text_content()) == ("Phí rút", "2.000đ [3]High")
+    assert all(part in z.text_content() for part in ("In conflict", "3.000đ", "4.000đ", "Low", "⚑"))
+    rest = text_of(store, "rest")
+    assert all(part in rest for part in ("hạn mức ngày", "Medium", "hoàn tiền", "Rejected"))
+    assert "77%" not in rest and "phí rút" not in rest
 
 
-def test_a_wide_matrix_is_split_and_loses_nothing(store):
-    facts = [{**study.FACTS[-1], "id": n, "entity": f"E{n % 8}", "field": f"F{n}"} for n in range(9)]
-    study.save(store, facts)
+@pytest.mark.parametrize(("fields", "widths"), [("abcdefghi", [5, 5]), ("ab", [3])])
+def test_a_wide_matrix_is_split_or_turned_and_loses_nothing(store, fields, widths):
+    facts = [said(f"Co{name}", f"{field}score", "7%") for name in "ABCDEFGH" for field in fields]
+    services.save_run(store, verified(*facts), label="wide")
     matrix = page_of(store).get_element_by_id("matrix")
-    assert [len(row) for row in matrix.findall(".//thead/tr")] == [5, 5]
-    assert matrix.text_content().count("Rejected") == 9
+    assert [len(row) for row in matrix.findall(".//thead/tr")] == widths
+    assert matrix.text_content().count("7%") == len(facts)
 
 
 def test_a_conflict_shows_every_value_with_its_source(store):
@@ -152,17 +153,22 @@ def test_pages_add_up_to_the_whole(store, rows):
     whole, paged = (outline(Report.load(store), "en").sections for _ in range(2))
     for section, same in zip(whole, paged, strict=True):
         pages = [same.part(start, start + rows).items for start in range(0, len(same.items), rows)]
-        assert [item for page in pages for item in page] == list(section.items)
-    assert [len(section.items) for section in whole] == [0, 4, 1, 5, 6, 1, 4, 8]
+        together = replace(same, items=[item for page in pages for item in page])
+        assert list(together.blocks()) == list(section.blocks())
+    assert [len(section.items) for section in whole] == [1, 2, 0, 1, 6, 3, 5, 1, 4, 8]
 
 
-def test_a_page_reads_only_the_findings_that_it_shows(store, monkeypatch):
+def test_a_page_reads_only_what_it_shows_and_says_how_much_it_compares(store, monkeypatch):
+    monkeypatch.setattr(side_by_side, "MOST_FINDINGS", 8)
     study.save(store, [study.FACTS[-1] | {"id": n, "field": f"field {n}"} for n in range(200)])
     graded, grade_finding = [], grades.grade_finding
     monkeypatch.setattr(grades, "grade_finding", lambda *given: graded.append(1) or grade_finding(*given))
     for section in outline(Report.load(store, since=1), "en").sections:
         list(section.part(10, 15).blocks())
-    assert len(graded) == 5
+    assert len(graded) == 8 + 5
+    assert "has 200 findings. This page, the charts, the matrix and the profiles read 8 " in text_of(
+        store, "summary"
+    )
 
 
 def test_one_competitor_has_its_own_counts_decisions_and_advice(store):

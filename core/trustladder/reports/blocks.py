@@ -41,6 +41,7 @@ class Text:
     colour: Grade | None = None
     url: str | None = None  # kept only if it is http or https
     finding: int | None = None  # leads to this finding's evidence
+    tight: bool = False  # no space before it, as for a comma
 
     def __post_init__(self) -> None:
         self.text = one_line(self.text)
@@ -83,7 +84,46 @@ class Heading:
     finding: int
 
 
-Block = Paragraph | Table | Heading
+@dataclass(slots=True)
+class Subhead:
+    """Opens a part of the first page."""
+
+    text: str
+
+
+@dataclass(slots=True)
+class Bar:
+    label: str
+    amount: float
+    value: str  # as its source writes it
+    badge: Text
+    finding: int | None
+
+    def __post_init__(self) -> None:
+        self.label, self.value = one_line(self.label), one_line(self.value)
+
+    @property
+    def grade(self) -> Grade:
+        assert self.badge.colour is not None
+        return self.badge.colour
+
+    @property
+    def figure(self) -> Text:
+        return Text(self.value, Style.STRONG, finding=self.finding)
+
+
+@dataclass(slots=True)
+class Chart:
+    """Bars from nought. Each shows its grade in words and by its pattern, as well as by its colour."""
+
+    title: Text
+    bars: Sequence[Bar]
+    note: Paragraph
+    headings: Sequence[str]  # of a bar's label, value, grade and amount, where it is set as a table
+    over_time: bool  # columns from left to right, rather than bars one under another
+
+
+Block = Paragraph | Table | Heading | Subhead | Chart
 
 
 @dataclass(frozen=True)
@@ -109,7 +149,7 @@ class Section:
 @dataclass(frozen=True)
 class Outline:
     title: str
-    summary: Sequence[Block]
+    summary: Sequence[Block]  # the first page
     sections: Sequence[Section]
 
 
@@ -121,6 +161,16 @@ def paragraph(*lines: Line | Text | str | None, colour: Grade | None = None) -> 
 
 def cell(*lines: Line | Text | str | None) -> Cell:
     return [paragraph(*lines)]
+
+
+def followed_by(line: Line, mark: str, style: Style = Style.PLAIN) -> Line:
+    return [*line, Text(mark, style, tight=True)]
+
+
+def spaced(line: Line) -> Iterator[tuple[str, Text]]:
+    """Each text that is not empty, with the space that goes before it."""
+    texts = (text for text in line if text.text)
+    return ((" " if place and not text.tight else "", text) for place, text in enumerate(texts))
 
 
 def one_line(text: str) -> str:

@@ -37,7 +37,7 @@ def what_changed(words: Wording) -> Iterator[Section]:
     """No section for a run that is compared with none."""
     if changes := words.report.changes:
         intro = [
-            paragraph(muted(_lead(words, changes))),
+            paragraph(muted(lead(words, changes))),
             *(_shaken(words, each) for each in changes.recommendations),
         ]
         yield Section("changes", _say(words, "title"), intro, changes.findings, partial(_table, words))
@@ -46,7 +46,7 @@ def what_changed(words: Wording) -> Iterator[Section]:
 def as_lines(words: Wording, most: int) -> Iterator[str]:
     """With every recommendation that is marked, and at `most` so many of each kind."""
     if changes := words.report.changes:
-        yield _lead(words, changes)
+        yield lead(words, changes)
         shaken = {each.recommendation.identity for each in changes.recommendations}
         for each in changes.recommendations[:most]:
             yield one_line(f"⚠ {_say(words, 'shaken')} {each.recommendation.text}")
@@ -72,15 +72,16 @@ def in_a_cell(words: Wording, fact_id: str) -> str | None:
 
 
 def run_json(report: Report, language: str) -> dict[str, Any]:
+    """What `verify --json` prints, and other keys only where they have something to tell."""
     with report.at_one_moment() as fixed:
         info, words = fixed.info, Wording(fixed, language)
+        advice = [advice_json(words, each) for each in fixed.recommendations]
         return {
             "run": info.id,
-            "study": info.study,
-            "current_run": info.current,
+            **({"study": info.study, "current_run": info.current} if info.is_history else {}),
             **fixed.run.to_dict(language),
-            "recommendations": [advice_json(words, each) for each in fixed.recommendations],
-            "unread": [gap.say(language) for gap in info.unread],
+            **({"recommendations": advice} if advice else {}),
+            **({"unread": [gap.say(language) for gap in info.unread]} if info.unread else {}),
             **({"changes": changes_json(words, fixed.changes)} if fixed.changes else {}),
         }
 
@@ -121,16 +122,16 @@ def _say(words: Wording, key: str, **details: object) -> str:
     return say(f"recheck.changes.{key}", words.language, **details)
 
 
-def _lead(words: Wording, changes: Changes) -> str:
+def lead(words: Wording, changes: Changes) -> str:
     since, count = changes.since, len(changes.findings)
     return _say(words, "lead" if count else "empty", count=count, run=since.id, day=words.day(since.as_of))
 
 
-def _how(words: Wording, change: Change) -> str:
-    """An outage is no fall, and its end no rise."""
-    said = {how: _say(words, f"how.{how}") for how in change.how}
+def how(words: Wording, change: Change, *, new_figure: str = "") -> str:
+    """An outage is no fall, and its end no rise. `new_figure` is said in place of an unreviewed one."""
+    said = {each: _say(words, f"how.{each}") for each in change.how}
     if How.SOURCE_CHANGED in said and (figures := words.new_figures(change.finding)):
-        said[How.SOURCE_CHANGED] = " ".join(figures)
+        said[How.SOURCE_CHANGED] = new_figure or " ".join(figures)
     if unchecked(change.finding):
         said.pop(How.FELL, None)
     if How.ROSE in said and change.before and unchecked(change.before):
@@ -145,7 +146,7 @@ def _in_words(words: Wording, change: Change) -> str:
     else:  # an arrow between equal values would read as a change of the figure
         value = next(filter(None, map(figure, both)), None) or words.value_text(change.finding)
         states = f"{value} ({' → '.join(dict.fromkeys(map(words.standing_text, both)))})"
-    return f"{states}. {_how(words, change)}"
+    return f"{states}. {how(words, change)}"
 
 
 def _why_shaken(words: Wording, shaken: Shaken) -> list[str]:
@@ -190,7 +191,7 @@ def _table(words: Wording, changes: Sequence[Change]) -> Iterator[Block]:
             words.named(change.now) if change.now else cell(words.subject(change.finding)),
             state(change.before),
             state(change.now),
-            cell(strong(_how(words, change)), *list(why(change.now))[:MOST_NAMED]),
+            cell(strong(how(words, change)), *list(why(change.now))[:MOST_NAMED]),
         ]
         for change in changes
     ]

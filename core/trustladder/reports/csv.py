@@ -22,7 +22,7 @@ COLUMNS = {
     "quote": 60, "url": 60, "tier": 13, "published": 12, "status": 24, "machine": 28, "flags": 28,
     "awaits_review": 11, "decision": 32, "why": 60, "needed": 45, "agent": 14, "judge": 22,
     "finding_judge": 22, "change": 45, "binding": 60, "suggested_value": 20, "suggested_quote": 60,
-    "recommendations": 60, "history": 45,
+    "recommendations": 60, "history": 45, "terms": 24,
 }  # fmt: skip
 
 # Where a spreadsheet would start a formula. One set to Vietnamese starts a new cell after a semicolon.
@@ -89,4 +89,5 @@ def _row(words: Wording, graded: GradedFact) -> dict[str, str | int | None]:
         "suggested_quote": better.quote if better else None,
         "recommendations": advice.in_a_cell(words, finding),
         "history": words.history(),
+        "terms": words.terms(finding),
     }

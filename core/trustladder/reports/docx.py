@@ -12,11 +12,14 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import docx
 from docx.document import Document
-from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
 from docx.oxml import OxmlElement
-from docx.oxml.ns import qn
-from docx.shared import Emu, Mm, Pt, RGBColor
+from docx.oxml.ns import nsdecls, qn
+from docx.shared import Cm, Emu, Mm, Pt, RGBColor
 
+from trustladder.reports import office_chart
 from trustladder.reports.blocks import (
     COLOURS,
     INK,
@@ -24,13 +27,16 @@ from trustladder.reports.blocks import (
     RULE,
     Block,
     Cell,
+    Chart,
     Heading,
     Line,
     Paragraph,
     Style,
+    Subhead,
     Table,
     Text,
     cell,
+    spaced,
 )
 from trustladder.reports.model import Report
 from trustladder.reports.outline import outline
@@ -39,7 +45,13 @@ from trustladder.rules.finding import Grade
 PAGE_WIDTH, PAGE_HEIGHT, MARGIN = Mm(210), Mm(297), Mm(16)
 TEXT_WIDTH = Emu(PAGE_WIDTH - 2 * MARGIN)
 # Word's built-in styles, so that its navigation pane and tables of contents work: size, space before.
-_STYLES = {"Normal": (9, 0), "Title": (22, 0), "Heading 1": (13, 14), "Heading 2": (9.5, 10)}
+_STYLES = {
+    "Normal": (9, 0),
+    "Title": (22, 0),
+    "Heading 1": (13, 14),
+    "Heading 2": (9.5, 10),
+    "Heading 3": (11, 8),
+}
 _SIZES = {Style.LARGE: 14, Style.MUTED: 8}
 
 
@@ -49,7 +61,8 @@ def write(report: Report, language: str) -> bytes:
     parts = [_titled("Title", _run(whole.title)), *map(body.block, whole.summary)]
     first_appendix = next(section for section in whole.sections if section.appendix)
     for section in whole.sections:
-        parts.append(_titled("Heading1", _run(section.title), new_page=section is first_appendix))
+        new_page = section is whole.sections[0] or section is first_appendix
+        parts.append(_titled("Heading1", _run(section.title), new_page=new_page))
         parts += map(body.block, section.blocks())
     return _filled(body.document, "".join(parts))
 
@@ -94,16 +107,39 @@ class _Body:
     def __init__(self, document: Document) -> None:
         self.document = document
         self._links: dict[str, str] = {}
+        self._charts = 0
 
     def block(self, block: Block) -> str:
         match block:
             case Heading(line, number):
                 start = f'<w:bookmarkStart w:id="{number}" w:name="finding{number}"/>'
                 return _titled("Heading2", f'{start}{self._line(line)}<w:bookmarkEnd w:id="{number}"/>')
+            case Subhead(text):
+                return _titled("Heading3", _run(text))
+            case Chart():
+                title = self._paragraph(Paragraph([[block.title]]), points_before=8, with_next=True)
+                return (
+                    title + self._chart(block) + self._paragraph(block.note, points_before=0, with_next=False)
+                )
             case Table():
                 return self._table(block)
             case Paragraph():
                 return self._paragraph(block, points_before=4, with_next=not block.colour)
+
+    def _chart(self, chart: Chart) -> str:
+        self._charts += 1
+        number, main = self._charts, self.document.part
+        name = PackURI(f"/word/charts/chart{number}.xml")
+        part = Part(name, CONTENT_TYPE.DML_CHART, office_chart.xml(chart), main.package)
+        main.rels.add_relationship(RELATIONSHIP_TYPE.CHART, part, f"chart{number}")
+        described = escape("; ".join(map(office_chart.label, chart.bars)))
+        return (
+            f"<w:p><w:pPr><w:keepNext/></w:pPr><w:r><w:drawing><wp:inline {nsdecls('wp', 'a', 'c')}>"
+            f'<wp:extent cx="{Cm(office_chart.WIDTH_CM)}" cy="{Cm(office_chart.height_cm(chart))}"/>'
+            f'<wp:docPr id="{number}" name="chart{number}" descr="{described}"/><a:graphic>'
+            '<a:graphicData uri="http://schemas.openxmlformats.org/drawingml/2006/chart">'
+            f'<c:chart r:id="chart{number}"/></a:graphicData></a:graphic></wp:inline></w:drawing></w:r></w:p>'
+        )
 
     def _table(self, table: Table) -> str:
         widths = [round(share * TEXT_WIDTH.twips) for share in table.shares]
@@ -136,12 +172,14 @@ class _Body:
         return f"<w:p><w:pPr>{properties}</w:pPr>{lines}</w:p>"
 
     def _line(self, line: Line) -> str:
-        return "".join(self._text(text, " " if place else "") for place, text in enumerate(line))
+        return "".join(self._text(text, space) for space, text in spaced(line))
 
     def _text(self, text: Text, space: str) -> str:
-        run = _run(space + text.text, _font(text.style, text.colour, bool(text.url)))
+        font = _font(text.style, text.colour, bool(text.url))
         if text.url:
-            return f'<w:hyperlink r:id="{self._link_id(text.url)}">{run}</w:hyperlink>'
+            link = f'<w:hyperlink r:id="{self._link_id(text.url)}">{_run(text.text, font)}</w:hyperlink>'
+            return _run(space) + link if space else link
+        run = _run(space + text.text, font)
         return f'<w:hyperlink w:anchor="finding{text.finding}">{run}</w:hyperlink>' if text.finding else run
 
     def _link_id(self, url: str) -> str:

@@ -5,7 +5,21 @@ from functools import cache
 from html import escape
 from importlib.resources import files
 
-from trustladder.reports.blocks import COLOURS, Block, Cell, Heading, Line, Paragraph, Table, Text, one_line
+from trustladder.reports.blocks import (
+    COLOURS,
+    Bar,
+    Block,
+    Cell,
+    Chart,
+    Heading,
+    Line,
+    Paragraph,
+    Subhead,
+    Table,
+    Text,
+    one_line,
+    spaced,
+)
 from trustladder.reports.model import Report
 from trustladder.reports.outline import outline
 
@@ -32,7 +46,7 @@ _PAGE = """<!doctype html>
 
 def write(report: Report, language: str) -> bytes:
     whole = outline(report, language)
-    parts = [f"<h1>{escape(whole.title)}</h1>", blocks_html(whole.summary)]
+    parts = [f'<section id="summary"><h1>{escape(whole.title)}</h1>\n{blocks_html(whole.summary)}</section>']
     for section in whole.sections:
         kind = "appendix" if section.appendix else "brief"
         heading = f"<h2>{escape(section.title)}</h2>"
@@ -69,11 +83,32 @@ def _block(block: Block, lead_to: LeadTo) -> str:
     match block:
         case Heading():
             return f'<h3 id="f{block.finding}">{_line(block.line, lead_to)}</h3>'
+        case Subhead():
+            return f'<h2 class="subhead">{escape(block.text)}</h2>'
+        case Chart():
+            return _chart(block, lead_to)
         case Table():
             return _table(block, lead_to)
         case Paragraph():
             tint = f' class="tinted {block.colour}"' if block.colour else ""
             return f"<p{tint}>{'<br>'.join(_line(line, lead_to) for line in block.lines)}</p>"
+
+
+def _chart(chart: Chart, lead_to: LeadTo) -> str:
+    sizes = [0, *(bar.amount for bar in chart.bars)]
+    least, span = min(sizes), max(sizes) - min(sizes) or 1
+
+    def drawn(bar: Bar) -> str:
+        place = f"--from:{(min(bar.amount, 0) - least) / span:.1%};--size:{abs(bar.amount) / span:.1%}"
+        return (
+            f'<div><span class="name">{escape(bar.label)}</span> '
+            f'<span class="track"><span class="bar {bar.grade}" style="{place}"></span></span> '
+            f"<span>{_line([bar.figure, bar.badge], lead_to)}</span></div>"
+        )
+
+    bars = f'<div class="bars{" over-time" * chart.over_time}">{"".join(map(drawn, chart.bars))}</div>'
+    title = f"<figcaption>{_text(chart.title, lead_to)}</figcaption>"
+    return f'<figure class="chart">{title}{bars}{_block(chart.note, lead_to)}</figure>'
 
 
 def _table(table: Table, lead_to: LeadTo) -> str:
@@ -90,7 +125,7 @@ def _table(table: Table, lead_to: LeadTo) -> str:
 
 
 def _line(line: Line, lead_to: LeadTo) -> str:
-    return " ".join(_text(text, lead_to) for text in line)
+    return "".join(space + _text(text, lead_to) for space, text in spaced(line))
 
 
 def _text(text: Text, lead_to: LeadTo) -> str:

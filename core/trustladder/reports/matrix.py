@@ -1,93 +1,134 @@
-"""Competitors against fields, with the gaps left visible."""
+"""Competitors against the topics on which two of them have a figure, and the findings that are left."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from decimal import Decimal
+from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
 from trustladder.reports.blocks import Block, Cell, Paragraph, Section, Table, Text, cell, paragraph
-from trustladder.reports.wording import DECIDED, MOST_NAMED, UNREVIEWED, Wording, muted, qualifiers, strong
-from trustladder.rules.finding import Finding
+from trustladder.reports.sentences import topic, topic_text, unlike, worked_out
+from trustladder.reports.terms import in_words
+from trustladder.reports.wording import DECIDED, MOST_NAMED, UNREVIEWED, Wording, muted, strong
+from trustladder.rules.comparison.competitors import competitor, differences, grouped
+from trustladder.rules.comparison.entries import Entry, Terms, entry_of
+from trustladder.rules.finding import Finding, Grade
 from trustladder.rules.outage import unchecked
-from trustladder.store.findings import Axis, Findings
-from trustladder.store.listing import Listing
 
 MOST_COLUMNS = 6  # what fits across a page
-MOST_CELLS = 10_000  # beyond this, rows with nothing in them are left out
-
-Names = dict[Axis, dict[int, str]]  # by rank
 
 
-class _Frame(NamedTuple):
-    """One table of the matrix, by the ranks of its names."""
+class _Head(NamedTuple):
+    """A competitor or a topic, as a column's heading and as a row's first cell."""
 
-    across: Axis
-    columns: Sequence[int]
-    down: Axis
-    rows: Sequence[int]
+    heading: str
+    cell: Cell
+    entries: frozenset[Entry]
 
 
 def matrix(words: Wording) -> Section:
-    findings = words.report.findings
-    placed = findings.counts.placed
-    loose = findings.counts.grades.total() - placed
-    note = [paragraph(muted(words("matrix.loose", count=loose)))] if loose and placed else []
-    names: Names = {"entity": findings.names("entity"), "field": findings.names("field")}
-    frames = list(_frames(findings, names))
+    """The shorter list runs across; where even that is too wide, it is split into several tables."""
+    topics = [_topic(words, row) for row in words.report.side_by_side.rows]
+    theirs = grouped((each for row in words.report.side_by_side.rows for each in row), competitor)
+    names = [_competitor(theirs[key]) for key in sorted(theirs)]
+    is_turned = len(names) > max(MOST_COLUMNS, len(topics))
+    across, down = (topics, names) if is_turned else (names, topics)
+    count = ceil(len(across) / MOST_COLUMNS)
+    parts = [across[part * len(across) // count : (part + 1) * len(across) // count] for part in range(count)]
+    places = [
+        (part, row) for part in parts for row in down if any(row.entries & each.entries for each in part)
+    ]
 
-    def rows(start: int, stop: int) -> list[tuple[int, int]]:
-        return list(
-            islice(((table, row) for table, each in enumerate(frames) for row in each.rows), start, stop)
+    def tables(words: Wording, shown: Sequence[tuple[list[_Head], _Head]]) -> Iterator[Block]:
+        for part, group in groupby(shown, lambda place: place[0]):
+            rows = [
+                [row.cell, *(_cell(words, row.entries & each.entries) for each in part)] for _, row in group
+            ]
+            first = words("column.entity" if is_turned else "column.field")
+            yield Table([(first, 4), *((each.heading, 5) for each in part)], rows, grid=True)
+
+    return words.section("matrix", places, tables)
+
+
+def the_rest(words: Wording) -> Section:
+    report = words.report
+    placed = {report.number(each.finding) for row in report.side_by_side.rows for each in row}
+    return words.section("rest", report.findings.apart_from(placed), _rest, appendix=True)
+
+
+def _rest(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
+    def row(finding: Finding) -> list[Cell]:
+        monthly = worked_out(words, entry_of(finding, words.report.info.policy))
+        return [
+            cell(words.subject(finding)),
+            cell([*words.value(finding), *map(muted, monthly)]),
+            cell([*words.standing(finding), *_marks(words, finding)], *_news(words, finding)),
+        ]
+
+    yield Table(words.columns(finding=45, value=33, finding_grade=22), list(map(row, findings)))
+
+
+def _competitor(entries: Sequence[Entry]) -> _Head:
+    name = entries[0].finding.entity or ""
+    return _Head(name, cell(strong(name)), frozenset(entries))
+
+
+def _topic(words: Wording, row: Sequence[Entry]) -> _Head:
+    name, terms = topic(words, row)
+    heading = topic_text(words, row)
+    if row[0].is_a_plan:  # a cell has all the plans, and not only the cheapest
+        name = words("matrix.plans")
+        heading = f"{name} ({terms})"
+    stated = [each for each in row if each.amount]
+    reasons = ", ".join(
+        dict.fromkeys(
+            unlike(words, reason, stated)
+            for each in stated
+            for reason in differences(stated[0].basis, each.basis)
+        )
+    )
+    warning = reasons and words("matrix.unlike", reasons=reasons)
+    said = cell(strong(name), terms and muted(terms), warning and Text(f"≠ {warning}", colour=Grade.LOW))
+    return _Head(f"{heading} ≠ {warning}" if warning else heading, said, frozenset(row))
+
+
+def _cell(words: Wording, entries: frozenset[Entry]) -> Cell:
+    def order(entry: Entry) -> tuple[bool, Decimal, int]:
+        return (
+            not entry.amount,
+            entry.amount.stated if entry.amount else Decimal(0),
+            words.report.number(entry.finding),
         )
 
-    def tables(words: Wording, shown: Sequence[tuple[int, int]]) -> Iterator[Block]:
-        for table, part in groupby(shown, lambda place: place[0]):
-            yield _table(words, names, frames[table]._replace(rows=[row for _, row in part]))
-
-    return words.section("matrix", Listing(sum(len(each.rows) for each in frames), rows), tables, before=note)
-
-
-def _frames(findings: Findings, names: Names) -> Iterator[_Frame]:
-    """The shorter list runs across; where even that is too wide, it is split into several tables."""
-    across: Axis = "field" if len(names["entity"]) > max(MOST_COLUMNS, len(names["field"])) else "entity"
-    down: Axis = "entity" if across == "field" else "field"
-    columns, rows = list(names[across]), list(names[down])
-    tables = ceil(len(columns) / MOST_COLUMNS)
-    vast = len(columns) * len(rows) > MOST_CELLS
-    for table in range(tables):
-        shown = columns[table * len(columns) // tables : (table + 1) * len(columns) // tables]
-        yield _Frame(across, shown, down, findings.crossing(across, shown, down) if vast else rows)
+    shown = [_entry(words, each) for each in sorted(entries, key=order)[:MOST_NAMED]]
+    if more := words.more([*entries]):
+        shown.append(paragraph(more))
+    return shown or cell(muted("–"))
 
 
-def _table(words: Wording, names: Names, frame: _Frame) -> Table:
-    findings = words.report.findings
-    numbers = findings.cells(*frame)
-    named = [number for some in numbers.values() for number in some[:MOST_NAMED]]
-    read = dict(zip(named, findings.numbered(named), strict=True))
-
-    def filled(some: Sequence[int]) -> Cell:
-        entries = [_entry(words, read[number]) for number in some[:MOST_NAMED]]
-        if more := words.more(some):
-            entries.append(paragraph(more))
-        return entries or cell(muted(words("matrix.gap")))
-
-    rows = [
-        [cell(strong(names[frame.down][row])), *(filled(numbers[column, row]) for column in frame.columns)]
-        for row in frame.rows
-    ]
-    headings = [(names[frame.across][column], 5) for column in frame.columns]
-    return Table([(words(f"column.{frame.down}"), 4), *headings], rows, grid=True)
-
-
-def _entry(words: Wording, finding: Finding) -> Paragraph:
-    standing = [*words.standing(finding)]
-    if words.report.decisions_on(*finding.facts):
-        standing.append(Text(DECIDED))
-    if any(graded.needs_review for graded in finding.facts):
-        standing.append(Text(UNREVIEWED))
-    if qualifiers(finding):
-        standing.append(muted(qualifiers(finding)))
-    marks = (*words.doubts(finding), *words.source_news(finding))
+def _entry(words: Wording, entry: Entry) -> Paragraph:
+    finding = entry.finding
+    monthly = worked_out(words, entry)
+    time = (
+        None if monthly or entry.terms.time == entry.basis.time else entry.terms.time
+    )  # the row says the rest
+    terms = in_words(Terms(time, entry.basis.per, None), words.language)
+    note = ", ".join(filter(None, (entry.subject.plan_name if entry.is_a_plan else "", terms)))
     return paragraph(
-        words.value(finding), standing, *marks, colour=None if unchecked(finding) else finding.grade
+        words.value(finding),
+        [muted(each) for each in (note, *monthly) if each],
+        [*words.standing(finding), *_marks(words, finding)],
+        *_news(words, finding),
+        colour=None if unchecked(finding) else finding.grade,
     )
+
+
+def _marks(words: Wording, finding: Finding) -> Iterator[Text]:
+    if words.report.decisions_on(*finding.facts):
+        yield Text(DECIDED)
+    if any(graded.needs_review for graded in finding.facts):
+        yield Text(UNREVIEWED)
+
+
+def _news(words: Wording, finding: Finding) -> list[Text]:
+    return [*words.doubts(finding), *words.source_news(finding)]

@@ -3,7 +3,19 @@
 import re
 from collections.abc import Iterator
 
-from trustladder.reports.blocks import Block, Heading, Line, Paragraph, Style, Table, Text
+from trustladder.reports.blocks import (
+    Block,
+    Chart,
+    Heading,
+    Line,
+    Paragraph,
+    Style,
+    Subhead,
+    Table,
+    Text,
+    cell,
+    spaced,
+)
 from trustladder.reports.model import Report
 from trustladder.reports.outline import outline
 
@@ -24,6 +36,12 @@ def _block(block: Block) -> str:
     match block:
         case Heading():
             return f'### <a id="f{block.finding}"></a>{_line(block.line)}'
+        case Subhead():
+            return f"### {block.text}"
+        case Chart():
+            rows = [[cell(bar.label), cell(bar.figure), cell(bar.badge)] for bar in block.bars]
+            table = Table([(heading, 1) for heading in block.headings[:3]], rows)
+            return "\n\n".join([_text(block.title), _block(table), _block(block.note)])
         case Table():
             return "\n".join(_table(block))
         case Paragraph():
@@ -37,13 +55,13 @@ def _table(table: Table) -> Iterator[str]:
         ["<br>".join(_line(line) for part in cell for line in part.lines) for cell in row]
         for row in table.rows
     ]
-    head = [_escape(heading) for heading in table.headings] if any(table.headings) else rows.pop(0)
+    head = rows.pop(0) if table.grid and not any(table.headings) else list(map(_escape, table.headings))
     for row in (head, ["---"] * len(head), *rows):
         yield f"| {' | '.join(row)} |"
 
 
 def _line(line: Line) -> str:
-    return " ".join(_text(text) for text in line if text.text)
+    return "".join(space + _text(text) for space, text in spaced(line))
 
 
 def _text(text: Text) -> str:

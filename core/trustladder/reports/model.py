@@ -12,6 +12,7 @@ from trustladder.rules.finding import Finding, GradedFact
 from trustladder.rules.review.decisions import source_item
 from trustladder.rules.snapshot import Snapshot
 from trustladder.run import Run
+from trustladder.services.side_by_side import SideBySide, side_by_side
 from trustladder.store import Store
 from trustladder.store.findings import Findings
 
@@ -100,6 +101,18 @@ class Report:
 
     def sentence_of(self, finding: Finding) -> services.Sentence | None:
         return self._sentences_by_finding.get(finding.facts[0].fact.id)
+
+    def is_doubted(self, finding: Finding) -> bool:
+        """By the judge, who read its sentence."""
+        return finding.facts[0].fact.id in self._doubted
+
+    @cached_property
+    def side_by_side(self) -> SideBySide:
+        return side_by_side(self.store, self.info, self.findings, self._doubted)
+
+    @cached_property
+    def _doubted(self) -> set[str]:
+        return {id for id, sentence in self._sentences_by_finding.items() if sentence.supported is False}
 
     @cached_property
     def run(self) -> Run:

@@ -1,6 +1,5 @@
 """What the report says and in which order. The writers and the dashboard only set it in type."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -19,11 +18,13 @@ from trustladder.reports.blocks import (
     paragraph,
 )
 from trustladder.reports.changed import what_changed
+from trustladder.reports.charts import charts
 from trustladder.reports.checklist import Check, checklist
-from trustladder.reports.judged import account
-from trustladder.reports.matrix import matrix
+from trustladder.reports.first_page import first_page
+from trustladder.reports.matrix import matrix, the_rest
 from trustladder.reports.model import Report, holders
-from trustladder.reports.wording import DECIDED, UNREVIEWED, Wording, muted, qualifiers, strong
+from trustladder.reports.profiles import profiles
+from trustladder.reports.wording import DECIDED, UNREVIEWED, Wording, muted, strong
 from trustladder.rules.finding import Conflict, Finding, Grade, Side
 from trustladder.sources.gaps import Gap
 
@@ -35,55 +36,21 @@ def outline(report: Report, language: str, *, tells_history: bool = True) -> Out
     advice = [recommendation(words, each) for each in report.recommendations]
     sections = [
         *what_changed(words),
-        words.section("act", report.findings.graded(Grade.HIGH), _actionable, before=advice),
+        *charts(words),
         matrix(words),
+        *profiles(words),
+        words.section("act", report.findings.graded(Grade.HIGH), _actionable, before=advice),
         words.section("conflicts", report.findings.conflicts(), _conflicts),
-        words.section("weak", weak, _weak),
         *([words.section("unread", report.info.unread, _unread)] if report.info.unread else []),
         words.section("checklist", checklist(report), _checklist),
+        the_rest(words),
+        words.section("weak", weak, _weak, appendix=True),
         *appendices.sections(words),
     ]
     history = words.history() if tells_history else None
     banner = [paragraph(strong(f"⚠ {history}"), colour=Grade.LOW)] if history else []
-    return Outline(one_line(words("titled", study=report.info.study)), [*banner, *_summary(words)], sections)
-
-
-def _summary(words: Wording) -> Iterator[Block]:
-    report = words.report
-    info, counts = report.info, report.findings.counts
-    label = words("only", entity=report.entity) if report.entity else info.study
-    about = words("about", label=label, run=str(info.id), day=words.day(info.as_of), count=counts.facts)
-    yield paragraph(muted(about))
-    headline = words("headline", count=counts.grades.total(), high=counts.grades[Grade.HIGH])
-    yield paragraph(Text(headline, Style.LARGE))
-    yield _tiles(words)
-    notices = []
-    if counts.unreviewed:
-        notices.append(Text(f"{UNREVIEWED} {words('notice.unreviewed', count=counts.unreviewed)}"))
-    if report.decisions:
-        notices.append(Text(f"{DECIDED} {words('notice.decided', count=len(report.decisions))}"))
-    if down := report.findings.unchecked.facts.total():
-        notices.append(Text(words("notice.unchecked", count=down)))
-    if info.unread:
-        notices.append(Text(words("notice.unread", count=len(info.unread))))
-    if notices:
-        yield paragraph(*notices)
-    if report.info.judge:
-        yield paragraph(*map(muted, account(report, words.language)))
-    if info.wants_policy:
-        yield paragraph(words("notice.policy"), colour=Grade.LOW)
-
-
-def _tiles(words: Wording) -> Table:
-    def tile(count: int, name: Text, meaning: str, colour: Grade | None) -> Cell:
-        return [paragraph([Text(words.number(count), Style.LARGE), name], muted(meaning), colour=colour)]
-
-    down = words.report.findings.unchecked.findings
-    grades = words.report.findings.counts.grades - Counter({Grade.REJECTED: down})
-    tiles = [tile(grades[each], words.badge(each), words(f"meaning.{each}"), each) for each in Grade]
-    if down:
-        tiles.append(tile(down, strong(words.label("outage", "name")), words("outage.meaning"), None))
-    return Table([("", 1)] * len(tiles), [tiles], grid=True)
+    title = one_line(report.info.study)
+    return Outline(title, first_page(words, banner, title), sections)
 
 
 def _unread(words: Wording, gaps: Sequence[Gap]) -> Iterator[Block]:
@@ -94,7 +61,7 @@ def _actionable(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
     rows = [
         [
             cell(strong(finding.entity or "–")),
-            cell(finding.field or "–", qualifiers(finding) and muted(qualifiers(finding))),
+            cell(finding.field or "–", words.qualifiers(finding) and muted(words.qualifiers(finding))),
             cell(
                 words.value(finding),
                 finding.conflict and muted(words(f"conflict.{finding.conflict}")),

@@ -14,6 +14,7 @@ from trustladder import services
 from trustladder.messages import say
 from trustladder.reports.blocks import Block, Cell, Line, Section, Style, Text, cell, paragraph
 from trustladder.reports.model import Report
+from trustladder.reports.terms import unnamed_terms
 from trustladder.rules.finding import CheckedFact, Finding, Grade, GradedFact
 from trustladder.rules.outage import outage_among, unchecked
 from trustladder.rules.review.finding_state import changed_facts
@@ -36,9 +37,9 @@ class Wording:
 
     def __call__(self, key: str, /, **details: object) -> str:
         """A sentence of report.toml, with large numbers written the reader's way."""
-        for name, detail in details.items():
-            if isinstance(detail, int) and detail >= 1000:
-                details[name] = self.number(detail)
+        details = {
+            name: self.counted(each) if isinstance(each, int) else each for name, each in details.items()
+        }
         return say(f"report.{key}", self.language, **details)
 
     def label(self, kind: str, code: str) -> str:
@@ -46,6 +47,10 @@ class Wording:
 
     def number(self, number: int) -> str:
         return format_decimal(number, locale=self.language)
+
+    def counted(self, count: int) -> int | str:
+        """A small count stays a number, so that 1 takes the singular."""
+        return self.number(count) if count >= 1000 else count
 
     def day(self, day: date) -> str:
         return format_date(day, self("date_format"), locale=self.language)
@@ -99,10 +104,16 @@ class Wording:
 
     def subject(self, finding: Finding) -> str:
         """Without names it goes by its quote: a claim may hold a figure that nothing has checked."""
-        names = [name for name in (finding.entity, finding.field, qualifiers(finding)) if name]
+        names = [name for name in (finding.entity, finding.field, self.qualifiers(finding)) if name]
         first = finding.facts[0].fact
         quote = shorten(first.quote, LONGEST_SUBJECT, placeholder="…")
         return " · ".join(names) or (f"“{quote}”" if quote.strip("…") else self("fact", id=first.id))
+
+    def qualifiers(self, finding: Finding) -> str:
+        return ", ".join(filter(None, (finding.period, finding.scope, self.terms(finding))))
+
+    def terms(self, finding: Finding) -> str:
+        return unnamed_terms(finding, self.report.info.policy, self.language)
 
     def named(self, finding: Finding) -> Cell:
         return cell([Text(self.subject(finding)), self.pointer(finding)])
@@ -231,10 +242,6 @@ def _deed(decision: services.Decision) -> str:
     if decision.action is services.Action.DATE:
         return "dated"
     return "answered" if decision.reply else "decided"
-
-
-def qualifiers(finding: Finding) -> str:
-    return ", ".join(name for name in (finding.period, finding.scope) if name)
 
 
 def muted(text: str) -> Text:

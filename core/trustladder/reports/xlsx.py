@@ -14,7 +14,7 @@ from openpyxl.styles import Alignment, Border, Color, Font, NamedStyle, PatternF
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.hyperlink import Hyperlink
 
-from trustladder.reports import csv
+from trustladder.reports import csv, office_chart
 from trustladder.reports.blocks import (
     COLOURS,
     INK,
@@ -22,18 +22,23 @@ from trustladder.reports.blocks import (
     RULE,
     Block,
     Cell,
+    Chart,
     Paragraph,
     Style,
+    Subhead,
     Table,
     Text,
     link_to,
+    spaced,
 )
 from trustladder.reports.model import Report
 from trustladder.reports.outline import outline
+from trustladder.reports.sentences import brief
 from trustladder.reports.wording import Wording
 from trustladder.rules.finding import Grade
 from trustladder.rules.outage import unchecked
 
+A4, POINTS_A_CM = 9, 28.35
 WIDTH = 140  # of a sheet, in characters
 LINE, LARGE_LINE, TALLEST_ROW = 15, 22, 409  # points
 # Excel calls a file damaged when it goes past one of these.
@@ -50,19 +55,48 @@ def write(report: Report, language: str) -> bytes:
         first_rows.setdefault(report.findings.number(graded.fact.id), row)
     places = {number: f"'{evidence}'!A{row}" for number, row in first_rows.items()}
 
+    data = _ChartData(brief(words, "chart.tab"))
+
+    def sheet(name: str, blocks: Sequence[Block], *, is_one_page: bool = False) -> None:
+        tables = [block for block in blocks if isinstance(block, Table)]
+        shares = max((table.shares for table in reversed(tables)), key=len, default=[1.0])
+        made = _Sheet(book, name, [WIDTH * share for share in shares], places)
+        if is_one_page:
+            made.sheet.page_setup.orientation, made.sheet.page_setup.fitToHeight = "portrait", 1
+        made.add(blocks, data)
+
+    sheet(words("summary_tab"), [_title(whole.title), *whole.summary], is_one_page=True)
     for section in whole.sections:
         if section.key == "evidence":
             _evidence(book, words)
-            continue
-        blocks = [_title(section.title), *section.blocks()]
-        if section is whole.sections[0]:
-            blocks = [_title(whole.title), *whole.summary, Paragraph([]), *blocks]
-        tables = [block for block in blocks if isinstance(block, Table)]
-        shares = max((table.shares for table in reversed(tables)), key=len, default=[1.0])
-        _Sheet(book, words(f"{section.key}.tab"), [WIDTH * share for share in shares], places).add(blocks)
+        else:
+            sheet(words(f"{section.key}.tab"), [_title(section.title), *section.blocks()])
+    data.write(book)
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
+
+
+class _ChartData:
+    """The last sheet, from which every chart reads its bars."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.rows: list[tuple[str, Sequence[str | float]]] = []  # each with its style
+
+    def add(self, chart: Chart) -> tuple[str, str]:
+        """The ranges of its labels and its amounts."""
+        self.rows.append(("head", (chart.title.text, chart.headings[-1])))
+        first = len(self.rows) + 1
+        self.rows += [("body", (office_chart.label(bar), bar.amount)) for bar in chart.bars]
+        labels, amounts = (f"'{self.name}'!${each}${first}:${each}${len(self.rows)}" for each in "AB")
+        return labels, amounts
+
+    def write(self, book: Workbook) -> None:
+        if self.rows:
+            sheet = _Sheet(book, self.name, [90, 24], {})
+            for style, row in self.rows:
+                sheet.append([sheet.plain(value, style) for value in row])
 
 
 class _Sheet:
@@ -75,26 +109,39 @@ class _Sheet:
             self.sheet.column_dimensions[get_column_letter(column)].width = width
         self.sheet.sheet_view.showGridLines = False
         self.sheet.page_setup.orientation = "landscape"
+        self.sheet.page_setup.paperSize = A4
         self.sheet.page_setup.fitToHeight = 0
         self.sheet.sheet_properties.pageSetUpPr.fitToPage = sum(widths) < 2 * WIDTH
 
-    def add(self, blocks: Iterable[Block]) -> None:
+    def add(self, blocks: Iterable[Block], data: _ChartData) -> None:
         for block in blocks:
-            if isinstance(block, Table):
-                if any(block.headings):
-                    self.append([self.plain(heading, "head") for heading in block.headings])
-                for row in block.rows:
-                    self._row(row, self.widths[: len(row)], "body")
-            elif isinstance(block, Paragraph):
-                self._row([[block]], [WIDTH], "prose")
-                if len(self.widths) > 1:
-                    self.sheet.merged_cells.add(f"A{self.rows}:{self.last_column}{self.rows}")
+            match block:
+                case Table():
+                    if any(block.headings):
+                        self.append([self.plain(heading, "head") for heading in block.headings])
+                    for row in block.rows:
+                        self._row(row, "body")
+                case Paragraph():
+                    self._row([[block]], "prose")
+                case Subhead():
+                    self._row([[_title(block.text)]], "prose")
+                case Chart():
+                    self._row([[Paragraph([[block.title]])]], "prose")
+                    drawn = office_chart.native(block, data.add(block))
+                    drawn.width, drawn.height = (
+                        1.4 * drawn.width,
+                        1.1 * drawn.height,
+                    )  # a sheet's type is larger
+                    self.sheet.add_chart(drawn, f"A{self.rows + 1}")
+                    self.sheet.row_dimensions[self.rows + 1].height = drawn.height * POINTS_A_CM + 5
+                    self.append([None])
+                    self._row([[block.note]], "prose")
 
     def append(self, cells: list[Any]) -> None:
         self.sheet.append(cells)
         self.rows += 1
 
-    def plain(self, value: str | int, style: str, url: str | None = None) -> Any:
+    def plain(self, value: str | float, style: str, url: str | None = None) -> Any:
         cell = WriteOnlyCell(self.sheet, value)
         cell.style = style
         if isinstance(value, str):
@@ -107,8 +154,8 @@ class _Sheet:
         room = MOST_CHARACTERS
         lines = [line for paragraph in paragraphs for line in paragraph.lines]
         for line in lines:
-            for place, text in enumerate(text for text in line if text.text):
-                written = ((" " if place else "\n" if runs else "") + text.text)[:room]
+            for place, (space, text) in enumerate(spaced(line)):
+                written = (("\n" if runs and not place else space) + text.text)[:room]
                 room -= len(written)
                 if written:
                     runs.append(TextBlock(_font(text.style, text.colour), written))
@@ -126,8 +173,12 @@ class _Sheet:
             cell.hyperlink = Hyperlink("", target=url, location=self.places[finding] if finding else None)
             self.links += 1
 
-    def _row(self, cells: Sequence[Cell], widths: Sequence[float], style: str) -> None:
+    def _row(self, cells: Sequence[Cell], style: str) -> None:
         """Not every spreadsheet grows a row to fit its text, so the height is estimated."""
+        last, row = len(cells), self.rows + 1  # the last cell takes what is left of the width
+        widths = [*self.widths[: last - 1], sum(self.widths[last - 1 :])]
+        if last < len(self.widths):
+            self.sheet.merged_cells.add(f"{get_column_letter(last)}{row}:{self.last_column}{row}")
         heights = [_height(cell, width) for cell, width in zip(cells, widths, strict=True)]
         self.sheet.row_dimensions[self.rows + 1].height = min(max(heights) + 5, TALLEST_ROW)
         # LibreOffice sets a linked cell on one line, which would hide the rest of a longer one.

@@ -1,12 +1,12 @@
 """A run's findings for its report: counted and paged in SQL, and graded only when they are shown."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from sqlalchemy import ColumnElement, Executable, case, true
 from sqlmodel import col, func, select
@@ -24,11 +24,8 @@ from trustladder.store.listing import Listing
 from trustladder.store.tables import FactRow, FindingRow, ItemRow
 from trustladder.text.words import name_key
 
-Axis = Literal["entity", "field"]
-
 _NUMBER, _GRADE, _CONFLICT = col(FindingRow.number), col(FindingRow.grade), col(FindingRow.conflict)
-_RANK = {"entity": col(FindingRow.entity_rank), "field": col(FindingRow.field_rank)}
-_PLACED = _RANK["entity"].is_not(None) & _RANK["field"].is_not(None)
+_ENTITY, _FIELD = col(FindingRow.entity_rank), col(FindingRow.field_rank)
 _BEST_FIRST = case({each.value: place for place, each in enumerate(Grade)}, value=_GRADE)
 _FACT_COUNTS = ("facts", "quoted", "verified", "judged", "rejected", "unreviewed")
 
@@ -36,7 +33,6 @@ _FACT_COUNTS = ("facts", "quoted", "verified", "judged", "rejected", "unreviewed
 class Counts(NamedTuple):
     grades: Counter[Grade]
     # Findings.
-    placed: int  # with an entity and a field
     conflicts: int
     disputed: int
     two_sources: int
@@ -85,7 +81,7 @@ class Findings:
     def about(self, entity: str) -> Self:
         ranks = [rank for rank, name in self.entities.items() if name_key(name) == name_key(entity)]
         part = copy(self)
-        part._scope = (*self._scope, _RANK["entity"].in_(ranks))
+        part._scope = (*self._scope, _ENTITY.in_(ranks))
         for name in ("counts", "entities", "unchecked"):
             vars(part).pop(name, None)
         return part
@@ -96,13 +92,16 @@ class Findings:
 
     @cached_property
     def entities(self) -> dict[int, str]:
-        return self._names("entity", _RANK["entity"].is_not(None))
+        """By rank, each as its first finding spells it."""
+        firsts = select(func.min(_NUMBER)).where(*self._scope, _ENTITY.is_not(None)).group_by(_ENTITY)
+        query = select(_ENTITY, FindingRow.entity).where(self._scope[0], _NUMBER.in_(firsts.correlate(None)))
+        return dict(sorted(self._rows(query)))
 
     @cached_property
     def counts(self) -> Counts:
         two_sources = (col(FindingRow.independent_sources) >= 2) & (_GRADE != Grade.REJECTED)
         kinds: list[ColumnElement[bool]] = [_GRADE.in_([each]) for each in Grade]
-        kinds += [_PLACED, _CONFLICT.is_not(None), _CONFLICT == Conflict.DISPUTED, two_sources]
+        kinds += [_CONFLICT.is_not(None), _CONFLICT == Conflict.DISPUTED, two_sources]
         columns: list[Any] = [func.count().filter(kind) for kind in kinds]
         columns += [func.coalesce(func.sum(getattr(FindingRow, name)), 0) for name in _FACT_COUNTS]
         [row] = self._rows(select(*columns).where(*self._scope))
@@ -155,25 +154,40 @@ class Findings:
 
         return Listing(self.counts.rejected - down.total() if rejected else self.counts.facts, read)
 
-    def names(self, axis: Axis) -> dict[int, str]:
-        """Of the findings that have both an entity and a field, by rank."""
-        return self._names(axis, _PLACED)
+    def most_shared(self, most: int) -> list[Finding]:
+        """All or, of a larger run, `most`: whole fields, from the one that most competitors have."""
+        if self.counts.grades.total() <= most:
+            return list(self.all())
+        competitors = func.count(_ENTITY.distinct())
+        fields = select(_FIELD, func.count()).where(*self._scope).group_by(_FIELD)
+        ranks, seen = [], 0
+        for rank, count in self._rows(
+            fields.order_by(_FIELD.is_(None), competitors.desc(), _FIELD).limit(most)
+        ):
+            if seen + count > most:
+                break
+            ranks.append(rank)
+            seen += count
+        query = select(_NUMBER).where(*self._scope)
+        whole = self._rows(query.where(_FIELD.in_(ranks)))
+        part = self._rows(query.where(_FIELD.in_([rank])).order_by(_BEST_FIRST, _NUMBER).limit(most - seen))
+        return self.numbered(sorted(number for (number,) in (*whole, *part)))
 
-    def crossing(self, across: Axis, ranks: Sequence[int], down: Axis) -> list[int]:
-        """The ranks on one axis that have a finding with any of these on the other."""
-        query = select(_RANK[down]).where(*self._scope, _PLACED, _RANK[across].in_(ranks)).distinct()
-        return sorted(rank for (rank,) in self._rows(query))
+    def apart_from(self, numbers: Collection[int]) -> Sequence[Finding]:
+        """`numbers` are a few of these findings."""
+        return self._listing(self.counts.grades.total() - len(numbers), _NUMBER.not_in(numbers), (_NUMBER,))
 
-    def cells(
-        self, across: Axis, columns: Sequence[int], down: Axis, rows: Sequence[int]
-    ) -> dict[tuple[int, int], list[int]]:
-        """The numbers of the findings by column and row, the best first."""
-        block = (_RANK[across].in_(columns), _RANK[down].between(min(rows), max(rows)))
-        cells = defaultdict(list)
-        query = select(_NUMBER, _RANK[across], _RANK[down]).where(*self._scope, *block)
-        for number, column, row in self._rows(query.order_by(_BEST_FIRST, _NUMBER)):
-            cells[column, row].append(number)
-        return cells
+    def figures(self, fact_ids: Collection[str]) -> dict[str, str | None]:
+        """The value that the finding of each fact stands by, for the facts that this run has."""
+        numbers = self.numbers(fact_ids)
+        query = select(_NUMBER, col(FindingRow.gist)).where(*self._scope)
+        rows = (
+            row
+            for some in chunks(set(numbers.values()))
+            for row in self._rows(query.where(_NUMBER.in_(some)))
+        )
+        figures = {number: state.figure for number, state in rows}
+        return {id: figures[number] for id, number in numbers.items()}
 
     def unlike(self, other: "Findings | None") -> list[Brief]:
         """Those that the other run does not have in the same state; without one, all. In the order given."""
@@ -239,12 +253,6 @@ class Findings:
             return self.numbered([each for (each,) in self._rows(query.offset(start).limit(stop - start))])
 
         return Listing(length, read)
-
-    def _names(self, axis: Axis, where: ColumnElement[bool]) -> dict[int, str]:
-        """By rank, each as its first finding spells it."""
-        firsts = select(func.min(_NUMBER)).where(*self._scope, where).group_by(_RANK[axis]).correlate(None)
-        query = select(_RANK[axis], getattr(FindingRow, axis)).where(self._scope[0], _NUMBER.in_(firsts))
-        return dict(sorted(self._rows(query)))
 
     def _rows(self, query: Executable) -> list[Any]:
         with self._store.reading() as session:

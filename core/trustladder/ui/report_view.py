@@ -56,6 +56,11 @@ def add_style() -> None:
     st.html(f"<style>{style_sheet()}{_STYLE}</style>")
 
 
+def show_title(study: str) -> None:
+    """Not st.title, which would read a study's name as Markdown."""
+    show(tag("h1", study), cls="report-title")
+
+
 @st.fragment  # turning a page redraws its section alone
 def show_section(report: Report, section: Section) -> None:
     pages = ceil(len(section.items) / ROWS_A_PAGE)
