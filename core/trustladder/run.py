@@ -35,7 +35,7 @@ class Run:
 
 
 def _fact_json(graded: GradedFact, language: str) -> dict[str, Any]:
-    fact, better = graded.fact, graded.verdict.suggestion
+    fact, better, formula = graded.fact, graded.verdict.suggestion, graded.verdict.formula
     return {
         "id": fact.id,
         "status": graded.verdict.status.value,
@@ -51,7 +51,11 @@ def _fact_json(graded: GradedFact, language: str) -> dict[str, Any]:
         and {"value": better.value, "quote": better.quote, "source_url": better.source_url},
         "new_figure": graded.verdict.new_figure,
         "not_rechecked": outage_json(unchecked(graded)),
-        "formula": None,
+        "formula": formula and formula.text,
+        "operands": [
+            {"figure": each.figure, "labels": each.labels, "page": each.page}
+            for each in (formula.operands if formula else ())
+        ],
         "reason": graded.reason.say(language),
         "not_judged": graded.verdict.not_judged and graded.verdict.not_judged.say(language),
         "decision": graded.ruling and graded.ruling.value,

@@ -146,10 +146,22 @@ class Labels(Shape):
     marks: dict[str, Listed]
 
 
+class Derived(Shape):
+    words: dict[str, Listed]
+    measures: dict[str, Listed]
+    ratios: dict[str, Listed]
+
+
+class Answers(Shape):
+    values: dict[Literal["yes", "no"], Listed]
+    words: dict[str, Listed]
+
+
 class Concepts(Shape):
     """concepts.toml, which all languages share."""
 
     generic: str
+    loosely_named: str
     not_sums: str
     unlike: list[str]
     implied_by: dict[str, str]
@@ -166,6 +178,8 @@ SHAPES: dict[str, tuple[type[BaseModel], tuple[str, ...]]] = {
     "drill": (Drill, ()),
     "glossary": (Glossary, ()),
     "labels": (Labels, ("marks",)),
+    "derived": (Derived, ("words", "measures")),
+    "answers": (Answers, ("values", "words")),
 }
 _PLAINLY = {"missing": "missing", "extra_forbidden": "unknown"}
 

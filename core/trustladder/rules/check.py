@@ -4,14 +4,18 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from typing import TypeAlias
 
 from trustladder.figures.labelled import LabelledFigure
 from trustladder.figures.page import Figures
 from trustladder.figures.periods import length_of
 from trustladder.figures.reported import last_day_in, months_in
+from trustladder.figures.reuse import figures_of
+from trustladder.rules.answer import Answer
 from trustladder.rules.binding.binding import Bound, bind, entity_unnamed
 from trustladder.rules.binding.question import Question
 from trustladder.rules.binding.suggestion import suggestions
+from trustladder.rules.derived.value import derived, in_place_of
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards import scans
 from trustladder.rules.guards.clipping import clipped
@@ -33,18 +37,20 @@ from trustladder.rules.policy import Policy, Tier
 from trustladder.rules.snapshot import Medium, Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Flag, Guard, Score, Status, Suggestion, Verdict
+from trustladder.rules.yes_no.value import is_yes_or_no, yes_or_no
 from trustladder.text.clean import clean
 from trustladder.text.figures import Figure, period_of
 from trustladder.text.language import detect
 from trustladder.text.matching import Match, matches
 from trustladder.text.nearest import nearest
-from trustladder.text.page import Page
 from trustladder.text.passage import Passage
 from trustladder.text.words import Words
 from trustladder.text.wrapped import wrapped_row
 
 _SKELETONS_KEPT = 20_000_000  # characters, which spare tokenising a source again to look for lost quotes
 _MAY_BE_ELSEWHERE = (Status.URL_KHONG_TON_TAI, Status.QUOTE_KHONG_KHOP)
+
+Better: TypeAlias = LabelledFigure | Suggestion | None  # what would suit a fact better
 
 
 def check_facts(
@@ -63,8 +69,8 @@ def check_facts(
     skeletons, room = {}, _SKELETONS_KEPT
     for key, numbers in citing.items():
         snapshot = snapshots.get(key)
-        page = Page(snapshot.text if snapshot else "")
-        figures = Figures(page, snapshot.published if snapshot else None)
+        figures = figures_of(snapshot.text if snapshot else "", snapshot.published if snapshot else None)
+        page = figures.page
         for number in numbers:
             if len(facts[number].quote) > longest_quote:
                 status, score = source_fault(facts[number], snapshot) or (
@@ -109,7 +115,7 @@ def _check(
     for match in matches(quote, figures.page):
         found.append(_at(question, tier, quote, match))
         verdict, _ = found[-1]
-        is_clean = set(verdict.flags) <= {Flag.STITCHED, Flag.OCR}
+        is_clean = set(verdict.flags) <= {Flag.STITCHED, Flag.DERIVED, Flag.OCR}
         if verdict.status is Status.OK and (is_clean or _unnamed(question, tier)):
             break  # no other place could do better
     if not found:
@@ -126,18 +132,48 @@ def _unnamed(question: Question, tier: Tier) -> Bound | None:
     return None if tier is Tier.OFFICIAL else entity_unnamed(question)
 
 
-def _at(question: Question, tier: Tier, quote: Words, match: Match) -> tuple[Verdict, LabelledFigure | None]:
+def _at(question: Question, tier: Tier, quote: Words, match: Match) -> tuple[Verdict, Better]:
     fact, snapshot, page = question.fact, question.snapshot, question.figures.page
-    reading, is_scanned = read_value(fact, quote, page, match), scans.is_scanned(snapshot, page, *match)
+    is_scanned = scans.is_scanned(snapshot, page, *match)
     source = scans.read_by_ocr(source_read(tier)) if is_scanned else source_read(tier)
     scores = (source, quote_found(quote, match))
-    if reading.held:
-        return _in_context(question, reading, match, scores, _unnamed(question, tier))
-    if is_scanned:
-        missing = _failed(fact, Status.SOURCE_UNREADABLE, scans.lacks_value(fact.value, page, match[0]))
+    if is_yes_or_no(fact):
+        answer = yes_or_no(question, match)
+    elif not (reading := read_value(fact, quote, page, match)).held:
+        answer = derived(question, match) or Answer(reading.score)
     else:
-        missing = _failed(fact, Status.VALUE_NOT_IN_QUOTE, *scores, reading.score)
-    return replace(missing, passages=match), None
+        stated, better = _in_context(question, reading, match, scores, _unnamed(question, tier))
+        if (worked_out := in_place_of(stated, question, match)) is None:
+            return stated, better
+        answer = worked_out
+    if answer.bound:
+        return _answered(
+            question, answer, match, (*scores, answer.score), _unnamed(question, tier) or answer.bound
+        ), None
+    if is_scanned:
+        unread = _failed(fact, Status.SOURCE_UNREADABLE, scans.lacks_value(fact.value, page, match[0]))
+        return replace(unread, passages=match), None
+    missing = _failed(fact, Status.VALUE_NOT_IN_QUOTE, *scores, answer.score)
+    right = Suggestion(answer.instead, fact.quote, fact.source_url, answer.at[0]) if answer.instead else None
+    return replace(missing, passages=match, value_at=answer.at, formula=answer.formula), right
+
+
+def _answered(
+    question: Question, answer: Answer, match: Match, scores: tuple[Score, ...], bound: Bound
+) -> Verdict:
+    ended, valid_until = offer_end(question.fact, answer.places[0])
+    return Verdict(
+        Status.OK,
+        (*scores, bound.score),
+        passages=match,
+        value_at=answer.at,
+        figures=answer.figures,
+        ended=ended,
+        valid_until=valid_until,
+        binding=bound.binding,
+        period_end=_fiscal_end(question),
+        formula=answer.formula,
+    )
 
 
 def _not_found(question: Question, tier: Tier, quote: Words) -> Verdict:
@@ -159,7 +195,7 @@ def _not_found(question: Question, tier: Tier, quote: Words) -> Verdict:
 
 
 def _gravity(flags: Iterable[Flag | None]) -> int:
-    weights = {Flag.OCR: 0, Flag.STITCHED: 1, Flag.UNCONFIRMED: 1}
+    weights = {Flag.OCR: 0, Flag.DERIVED: 0, Flag.STITCHED: 1, Flag.UNCONFIRMED: 1}
     return sum(weights.get(flag, 2) for flag in flags if flag)
 
 
@@ -204,17 +240,19 @@ def _fiscal_end(question: Question) -> date | None:
     return last_day_in(year_end, period) if (year_end := question.figures.year_end) != 12 else None
 
 
-def _suggestion(question: Question, better: LabelledFigure) -> Suggestion | None:
+def _suggestion(question: Question, better: LabelledFigure | Suggestion) -> Suggestion | None:
+    if isinstance(better, Suggestion):  # the fact's own quote, which may join the rows that it needs
+        return better if passes(question, better, Flag.STITCHED, Flag.DERIVED) else None
     ways = suggestions(better, question.fact.source_url, stated_figures(question.fact))
     return next((each for each in ways if passes(question, each)), None)
 
 
-def passes(question: Question, suggestion: Suggestion) -> bool:
+def passes(question: Question, suggestion: Suggestion, *allowed: Flag) -> bool:
     """Whether the fact would be verified with it, and unflagged. Nothing that OCR alone has read is."""
     fact = replace(question.fact, value=suggestion.value, quote=suggestion.quote)
     quote = Words(clean(suggestion.quote[:LONGEST_QUOTE]))
     verdict = _check(fact, quote, question.snapshot, question.figures, question.policy, suggests=False)
-    return verdict.status is Status.OK and not verdict.flags
+    return verdict.status is Status.OK and set(verdict.flags) <= set(allowed)
 
 
 def stated_figures(fact: GroundedFact) -> tuple[Figure, ...]:

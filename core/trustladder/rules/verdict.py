@@ -30,8 +30,10 @@ class Flag(StrEnum):
     STALE = "STALE"
     UNDATED = "UNDATED"
     STITCHED = "STITCHED"
+    DERIVED = "DERIVED"
     OCR = "OCR"
     ARCHIVED = "ARCHIVED"
+    AGENT_TEXT = "AGENT_TEXT"
 
 
 class Guard(StrEnum):
@@ -83,6 +85,22 @@ class Suggestion:
 
 
 @dataclass(frozen=True, slots=True)
+class Operand:
+    figure: str  # as the source writes it
+    labels: str  # its row and column, or what its sentence gives it for
+    at: Span  # where it stands in the snapshot's text
+    page: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    """How the figure that a field asks for is worked out from the quote."""
+
+    text: str  # "(120 − 100) / 100 = 20.0%"
+    operands: tuple[Operand, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Outage:
     """How a fact stood before its page went down."""
 
@@ -109,10 +127,12 @@ class Verdict:
     new_figure: str | None = None  # what a changed source now gives for the fact's labels
     outage: Outage | None = None  # for a fact that counted until its page went down
     had_changed: bool = False  # its page, which is down, had changed when it was last read
+    formula: Formula | None = None  # also for a value that it does not bear out
 
     @property
     def flags(self) -> tuple[Flag, ...]:
-        return tuple(score.flag for score in self.scores if score.flag)
+        flags = tuple(score.flag for score in self.scores if score.flag)
+        return (*flags, Flag.DERIVED) if self.formula and self.status is Status.OK else flags
 
 
 @dataclass(frozen=True, slots=True)

@@ -93,6 +93,7 @@ class Quantity:
     bound: Bound | None = None
     other_unit: str | None = None  # what the unit's word may also mean: pounds are money or weight
     unread: Unread | None = None
+    exact: Decimal | None = None  # the amount before rounding, where code worked it out
 
     @property
     def amount(self) -> Decimal:
@@ -101,7 +102,7 @@ class Quantity:
     @property
     def leeway(self) -> Decimal:
         """The size of the last digit that it may be rounded to; nothing for an exact figure."""
-        if self.rounding == "exact" and self.scale == 1:
+        if self.rounding == "exact" and self.scale == 1 and self.exact is None:
             return Decimal(0)
         # Only an approximation's final zeros may stand for other digits: "about 600", not "600 million".
         vague = self.rounding != "exact" and "." not in str(self.number)
@@ -150,6 +151,9 @@ def holds(found: Figure, claimed: Figure) -> bool:
     if isinstance(found, Period) or isinstance(claimed, Period):
         stated, meant = period_of(found), period_of(claimed)
         return stated is not None and meant is not None and _period_holds(stated, meant)
+    if found.exact is not None:  # any figure may then round it, to its own last digit
+        found = replace(found, number=found.exact / found.scale)
+        claimed = replace(claimed, exact=claimed.amount)
     if found.unit != claimed.unit:
         found, claimed = _in_unit_of(found, claimed), _in_unit_of(claimed, found)
     if not _same_units(found, claimed) or found.upper != claimed.upper:
@@ -160,7 +164,7 @@ def holds(found: Figure, claimed: Figure) -> bool:
         return False
     if found.bound and claimed.bound and found.bound != claimed.bound:
         return False
-    if (found.amount < 0) != (claimed.amount < 0):  # "fell 5%" is -5%
+    if claimed.amount and (found.amount < 0) != (claimed.amount < 0):  # "fell 5%" is -5%
         unsigned = claimed if found.amount < 0 else found
         if unsigned.trend not in _DOWNWARD:
             return False
@@ -241,4 +245,5 @@ def _rounds(rounded: Quantity, amount: Decimal) -> bool:
     correct = (
         0 <= excess < rounded.leeway if rounded.rounding == "over" else 2 * abs(excess) <= rounded.leeway
     )
-    return correct and abs(excess) <= ROUNDING_LIMIT * amount
+    is_a_rate = rounded.exact is not None and rounded.unit in RATIOS and rounded.rounding == "exact"
+    return correct and (is_a_rate or abs(excess) <= ROUNDING_LIMIT * amount)  # a rate of 1.4% is "1%"

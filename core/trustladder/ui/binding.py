@@ -34,6 +34,8 @@ def suggestion_line(verdict: Verdict, snapshot: Snapshot | None) -> Markup:
     if not (better := suggestion_of(verdict)):
         return Markup()
     figure = tag("mark", better.value, cls="tl-suggested")
+    if _is_worked_out(verdict):
+        return tag("p", t("ui.binding.suggested"), " ", figure)
     # One key takes it, and it may stand far from the passage: so its own words are shown here.
     text = snapshot.text if snapshot else ""
     layout = Layout(text)
@@ -52,15 +54,38 @@ def suggestion_line(verdict: Verdict, snapshot: Snapshot | None) -> Markup:
     )
 
 
+def formula_table(verdict: Verdict) -> Markup:
+    """Each operand is marked as it is in the passage."""
+    if not (formula := verdict.formula):
+        return Markup()
+    rows = (
+        tag(
+            "tr",
+            tag("th", tag("mark", each.figure, cls="tl-value"), scope="row"),
+            tag("td", join(each.labels, each.page and t("derived.page", number=each.page), between=" · ")),
+            tag("td"),
+        )
+        for each in formula.operands
+    )
+    line = tag("p", tag("b", t("derived.formula"), ": "), formula.text)
+    return tag("div", line, tag("table", *rows, cls="tl-table tl-binding"), cls="tl-formula")
+
+
 def marks_of(verdict: Verdict) -> list[Mark]:
     """The source's words for each label, and the suggested figure."""
-    better = [Mark(suggestion.at, "suggested")] if (suggestion := suggestion_of(verdict)) else []
+    suggestion = None if _is_worked_out(verdict) else suggestion_of(verdict)
+    better = [Mark(suggestion.at, "suggested")] if suggestion else []
     labels = verdict.binding if verdict.passages else ()
     return [Mark(span, each.result) for each in labels for span in each.at] + better
 
 
 def asked(question: Question) -> str:
     return t("ui.name.question", theirs=question.theirs, ours=question.ours)
+
+
+def _is_worked_out(verdict: Verdict) -> bool:
+    """Then its suggestion stands nowhere in the source."""
+    return verdict.formula is not None and not verdict.new_figure
 
 
 def _row(binding: Binding, rival: str | None) -> Markup:

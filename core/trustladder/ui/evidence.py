@@ -43,6 +43,7 @@ def claim_pane(graded: GradedFact, *below: Markup, snapshot: Snapshot | None = N
         tag("p", fact.value, cls="tl-figure"),
         tag("p", fact.claim) if fact.claim and fact.claim != fact.value else None,
         tag("blockquote", quote),
+        binding.formula_table(graded.verdict),
         binding.labels_table(graded),
         binding.suggestion_line(graded.verdict, snapshot),
         *below,

@@ -21,7 +21,8 @@ _TONES: dict[Grade, Tone] = {
     Grade.LOW: "warn",
     Grade.REJECTED: "bad",
 }
-MILD = (Flag.STALE, Flag.UNDATED, Flag.STITCHED, Flag.OCR, Flag.ARCHIVED)  # these need no review
+# These need no review.
+MILD = (Flag.STALE, Flag.UNDATED, Flag.STITCHED, Flag.DERIVED, Flag.OCR, Flag.ARCHIVED, Flag.AGENT_TEXT)
 
 
 def grade_name(grade: Grade) -> str:

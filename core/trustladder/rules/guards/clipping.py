@@ -1,6 +1,6 @@
 """Did the quote or the value drop something that governs the figure?"""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from itertools import chain
 
@@ -32,9 +32,11 @@ _STATED_BY = {
 _OPPOSITE = {Kind.UPPER_BOUND: "lower_bound", Kind.LOWER_BOUND: "upper_bound"}
 
 
-def clipped(fact: GroundedFact, value: Passage, place: Place, match: Match) -> Score | None:
+def clipped(
+    fact: GroundedFact, value: Passage, place: Place, match: Match, allowed: Container[Kind] = ()
+) -> Score | None:
     for governor in chain(governors(place), _losses(fact, value, place)):
-        if governor.kind is Kind.FORMER and _is_history(fact, place):
+        if governor.kind in allowed or (governor.kind is Kind.FORMER and _is_history(fact, place)):
             continue
         labels = [read_label(label) for label in (fact.field, fact.scope, fact.period) if label]
         in_page = governor.passage.in_page(governor.tokens)

@@ -7,6 +7,7 @@ from itertools import groupby, islice
 
 from lxml.etree import _Element as Element
 
+from trustladder.sources.html.icons import write_icons
 from trustladder.sources.html.styles import Styles, names_of
 from trustladder.sources.html.switches import PRICE, mark_sides
 
@@ -14,7 +15,7 @@ _ONLY_A_PRICE = re.compile(r"[A-Z]{0,3} ?[$€£¥₹] ?\d.{0,30}|\d[\d., ]*(?:[
 _TERM = re.compile(r"\b\d\d?[ -][^\W\d]")
 _ROW = re.compile(r"(?<![a-z])(?:row|tr|grid-cols)(?![a-z])")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_LONGEST_CARD, _LONGEST_CELL, _LONGEST_ICON = 2500, 120, 30  # characters
+_LONGEST_CARD, _LONGEST_CELL, _LONGEST_LABEL = 2500, 120, 30  # characters
 _MOST_CARDS = 12
 _NAME_WITHIN = 8  # a card's first texts
 _LONGEST_NAME = 4  # words
@@ -37,9 +38,7 @@ def mark_up(root: Element, styles: Styles) -> None:
             _name_cards(cards, styles)
             _name_their_row(element, cards[0], length)
     mark_sides(root, priced)
-    for cell in root.iter():
-        if cell.tag == "td" or cell.get("role") in ("cell", "gridcell"):
-            _write_icon(cell, styles)
+    write_icons(root, styles)
 
 
 def _mark_grids(parent: Element, length: Counter[Element]) -> bool:
@@ -100,7 +99,7 @@ def _put_names_first(cards: list[Element]) -> None:
 def _name_their_row(row: Element, card: Element, length: Counter[Element]) -> None:
     """A page may show its plans several times over, under "1-year plans" and "2-year plans"."""
     label = row.getprevious()
-    if label is None or len(label) or not 0 < length[label] <= _LONGEST_ICON:
+    if label is None or len(label) or not 0 < length[label] <= _LONGEST_LABEL:
         return
     names = (each for each in card.iter() if each.tag in _HEADINGS or each.get("role") == "heading")
     level = next((int(each.tag[1]) if each.tag in _HEADINGS else 6 for each in names), 0)
@@ -138,16 +137,3 @@ def _opening(card: Element, styles: Styles) -> Iterator[tuple[tuple[str, int], E
 
 def _depth(element: Element, card: Element) -> int:
     return next(number for number, each in enumerate(element.iterancestors()) if each is card)
-
-
-def _write_icon(cell: Element, styles: Styles) -> None:
-    """A tick or a cross is read by its label."""
-    parts = list(islice(cell.iter(), 12))
-    if any((each.text or "").strip() and not styles.hides(each) for each in parts) or any(
-        (each.tail or "").strip() for each in parts[1:]
-    ):
-        return
-    labels = (each.get("aria-label") or each.get("alt") or each.get("title") or each.text for each in parts)
-    label = next((each.strip() for each in labels if each and each.strip()), "")
-    if len(label) <= _LONGEST_ICON and not any(map(str.isdigit, label)):
-        cell.text = label
