@@ -20,7 +20,7 @@ def read_sets(folder):
     """A third of a public set's sources is set aside as "NAME-held". The rounds are those of news/."""
     sets = defaultdict(list)
     for row in read_rows(folder / "figures.jsonl.gz"):
-        sets[row["set"]].append({"source": _source(row["source"], folder), "facts": row["facts"]})
+        sets[row["set"]].append({"source": source_of(row["source"], folder), "facts": row["facts"]})
     for name in SPLIT:
         random.Random(11).shuffle(rows := sets[name])
         sets[f"{name}-held"], sets[name] = rows[: len(rows) // 3], rows[len(rows) // 3 :]
@@ -35,7 +35,7 @@ def read_sets(folder):
     return sets
 
 
-def _source(source, folder):
+def source_of(source, folder):
     if "file" not in source:
         return source
     file = (folder / source["file"]).resolve()

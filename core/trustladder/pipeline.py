@@ -16,6 +16,7 @@ from trustladder.judge.interface import Judge
 from trustladder.judge.verdicts import judge_facts, keeping_flag
 from trustladder.messages import message
 from trustladder.monitor.weights import weights_in_use
+from trustladder.rules.agent_text import noting_agent_text
 from trustladder.rules.archived import noting_archive
 from trustladder.rules.changed_source import last_read, noting_changes
 from trustladder.rules.check import check_facts, stated_figures
@@ -98,6 +99,7 @@ def check(
     longest_quote = current_limits().max_quote_chars  # the rules can't read a setting for themselves
     verdicts = check_facts(facts, snapshots, policy, progress and partial(progress, "verify"), longest_quote)
     checked = [noting_archive(each, snapshots) for each in map(CheckedFact, facts, verdicts)]
+    checked = [noting_agent_text(each, snapshots) for each in checked]
     if judge:
         checked = judge_facts(checked, snapshots, judge, progress and partial(progress, "judge"))
     before = earlier.checked if earlier else ()

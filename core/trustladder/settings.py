@@ -1,5 +1,6 @@
 """What the environment can set, as TRUSTLADDER_<NAME>."""
 
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Self
 
@@ -37,3 +38,10 @@ class Settings(BaseSettings):
 def database(db: str | Path | None = None) -> str:
     """A path or URL: the one given, else TRUSTLADDER_DB, else a file in the user's data folder."""
     return str(db or Settings().db or user_data_path("trustladder", appauthor=False) / "trustladder.db")
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"

@@ -95,6 +95,20 @@ def test_a_page_that_is_down_is_neither_changed_nor_confirmed(store, server):
     assert is_changed(site(store, again(store)))
 
 
+@pytest.mark.parametrize(
+    ("notice", "is_news"),
+    [
+        ("Phí này không còn áp dụng.", True),
+        ("Từ nay rút tiền được miễn phí.", True),
+        ("Không cần hẹn trước.", False),
+    ],
+)
+def test_a_notice_that_withdraws_a_fee_is_a_change(store, server, notice, is_news):
+    study(store, server.serve("/fees", page()))
+    server.serve("/fees", page(more=notice))
+    assert [is_changed(site(store, again(store))) for _ in range(2)] == [is_news] * 2
+
+
 def test_a_quote_that_was_never_there_is_not_called_a_change(store, server):
     study(store, server.serve("/fees", page("3.000đ")))
     graded = site(store, again(store))

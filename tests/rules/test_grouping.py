@@ -30,6 +30,8 @@ def groups(*rows, policy=None):
         ("revenue", "doanh thu", "Total revenue", "Acme revenue", "sales"),
         ("net revenue", "doanh thu thuần", "Net sales"),
         ("phí rút", "withdrawal fee", "phi rut", "fee for withdrawal", "phí rút tiền"),
+        ("phí rút | | 2.000đ", "withdrawal fee | | 3.000đ/giao dịch"),
+        ("lãi suất | | 5%/năm", "interest rate | | 6%"),
         ("number of stores", "số lượng cửa hàng", "stores"),
         ("monthly active users", "MAU"),
         ("daily limit", "hạn mức ngày", "limit per day"),
@@ -63,6 +65,15 @@ def groups(*rows, policy=None):
         ("price | Team | $8/month billed annually", "price | Team | $8 per month"),  # it only says less
         ("phí | | 10.000đ/tháng", "phí | | 10.000đ/năm"),  # a conflict, as the labels are the same
         ("price | Team | $9", "price | Team | 200.000đ"),
+        ("price | Team | $9/month", "price | Team | $9/year"),
+        ("price | Team | $9/month billed annually", "price | Team | $12"),
+        ("annual price | Team | $8/month", "annual price | Team | $120/year", "annual price | Team | $10"),
+        ("giá gói | | 90.000đ/tháng", "giá gói | | Gói Premium giá 120.000đ/tháng"),
+        (
+            "phí duy trì | | 10.000đ/tháng",
+            "phí duy trì | | 50.000đ/năm",
+            "maintenance fee | | 10,000 VND/month",
+        ),
     ],
 )
 def test_names_that_meet(rows):
@@ -92,13 +103,32 @@ def test_names_that_meet(rows):
         ("phí giao dịch trên 5 triệu", "phí giao dịch dưới 5 triệu", "phí giao dịch"),
         ("phí chuyển | từ Huế đến Vinh", "phí chuyển | từ Vinh đến Huế"),
         ("profit before tax", "profit after tax", "non-GAAP profit", "GAAP profit", "profit"),
-        ("tiền vào", "tiền ra"),
+        ("tiền vào", "tiền ra", "vốn vay", "cho vay", "call duration", "call count", "total price", "price"),
+        ("lãi suất USD", "lãi suất VND", "transfer fee in USD", "transfer fee in EUR"),
+        (
+            "fee | USD to EUR",
+            "fee | USD to GBP",
+            "fee | Region 1",
+            "fee | Tier 1",
+            "debt/equity",
+            "equity/debt",
+        ),
+        ("giá vé | Huế - Vinh", "giá vé | Vinh - Huế", "giá vé | Huế đi Vinh", "giá vé | Vinh đi Huế"),
+        ("phí | iPhone 15", "giá | iPhone 15"),
+        ("price | Team | $10/month", "price | Team | $100/year"),
         ("delivery days", "daily delivery", "transaction value", "transaction count"),
         ("quy mô thị trường", "quy mô"),
     ],
 )
 def test_names_that_do_not(rows):
     assert groups(*rows) == [[place] for place in range(len(rows))]
+
+
+def test_a_fact_on_other_terms_does_not_dissolve_a_conflict():
+    assert groups("price | Team | $10/month", "price | Team | $12", "price | Team plan | $100/year") == [
+        [0, 1],
+        [2],
+    ]
 
 
 def test_the_policy_keeps_two_names_apart_and_a_third_still_meets_one():

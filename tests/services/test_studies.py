@@ -13,6 +13,7 @@ from trustladder.inputs.facts import to_facts
 from trustladder.inputs.policy import to_policy
 from trustladder.inputs.sources import to_snapshots
 from trustladder.rules.finding import Grade, Ruling
+from trustladder.rules.policy import Policy
 from trustladder.rules.verdict import Flag, Status
 from web_server import WebServer
 
@@ -142,12 +143,38 @@ def test_an_id_that_the_study_has_used_is_changed_and_the_others_are_not(store):
     assert [each.fact.id for each in desk.run.facts] == ["y-site", "y-site-2", "z-site"]
 
 
-def test_a_policy_that_comes_with_added_facts_keeps_the_answers(store):
+def test_a_rejected_figure_does_not_come_back_in_other_words(store):
+    uploaded(store, FACTS[:2], policy=POLICY).decide("fact:y-site", services.Reject())
+    again = [
+        FACTS[0] | {"entity": "VÍ Y", "claim": "Phí là 2.000đ."},
+        FACTS[0] | {"id": "b", "quote": "2.000đ/giao dịch"},
+    ]
+    assert uploaded(store, again).info.facts == 2
+
+
+def test_a_date_follows_a_fixed_address_and_an_edit_elsewhere_on_the_page(store):
+    fee, url = "Acme charges $30.", "https://acme.example/fees"
+
+    def order(text, **fact):
+        facts = to_facts([{"value": "$30", "quote": fee, "source_url": "https://acme.example/old", **fact}])
+        return services.Order(
+            "f", facts, to_snapshots({url: f"{fee}\n\n{text}"}), Policy(), AS_OF, True, study="Acme"
+        )
+
+    desk = Desk(store, id=services.verify_order(store, order("Views: 1"))[0])
+    desk.decide("fact:1", services.Fix(source_url=url))
+    desk.decide("fact:1", services.Date(AS_OF.replace(year=2020)))
+    assert Flag.STALE in regraded(desk).fact("1").flags
+    assert Flag.STALE in Desk(store, id=services.verify_order(store, order("Views: 2"))[0]).fact("1").flags
+
+
+def test_a_policy_that_comes_with_added_facts_is_added_to_the_studys(store):
     desk = named(store)
     [name] = (item for item in desk.queue() if item.startswith("name:"))
     reply = desk.decide(name, services.Answer(same=True)).reply
     after = uploaded(store, FACTS[:1], study="fees", policy={"fresh_days": 30}, pages={})
     assert (after.info.policy.fresh_days, reply.question.answer_in(after.info.policy)) == (30, True)
+    assert after.info.policy.entities == desk.info.policy.entities
     assert after.fact("y-site").verdict.status is Status.URL_KHONG_TON_TAI
 
 

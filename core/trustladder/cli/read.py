@@ -32,8 +32,8 @@ def read(
 ) -> None:
     """Show what the verifier sees in a source."""
     from trustladder.inputs.files import read_file
+    from trustladder.sources import reading
     from trustladder.sources.detours import Detours
-    from trustladder.sources.reading import read_source
 
     # Every file is opened before anything is fetched or printed, so a mistyped name costs no wait.
     files = {name: read_file(name) for name in dict.fromkeys(sources) if "://" not in name}
@@ -42,9 +42,11 @@ def read(
     )
     for source in sources:
         # Only the file's own name: the folders above it say nothing about its date.
-        snapshot = read_source(Path(source).name, files[source]) if source in files else fetched[source]
+        snapshot = (
+            reading.read_source(Path(source).name, files[source]) if source in files else fetched[source]
+        )
         if as_json:
-            terminal.result_json(_line(source, snapshot, lang))
+            terminal.result_json(reading.as_json(source, snapshot, lang))
         else:
             terminal.result(_page(source, snapshot, lang))
 
@@ -63,16 +65,6 @@ def _fetch(urls: list[str], allow_private: bool, detours: "Detours", language: s
             urls, allow_private=allow_private, detours=detours, progress=partial(advance, "fetch")
         )
     return {url: snapshots[source_key(url)] for url in urls}
-
-
-def _line(source: str, snapshot: "Snapshot", language: str) -> dict[str, str | None]:
-    return {
-        "source": source,
-        "title": snapshot.title,
-        "published": snapshot.published.isoformat() if snapshot.published else None,
-        "text": snapshot.text,
-        "problem": snapshot.problem.say(language) if snapshot.problem else None,
-    }
 
 
 def _page(source: str, snapshot: "Snapshot", language: str) -> str:

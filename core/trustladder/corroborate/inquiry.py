@@ -17,7 +17,7 @@ from trustladder.rules.evidence import REVIEW_FLAGS
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact
 from trustladder.rules.grouping import findings_among
-from trustladder.rules.snapshot import Snapshot
+from trustladder.rules.snapshot import Route, Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Status
 from trustladder.run import Run
@@ -37,7 +37,13 @@ class Inquiry:
         self.set_aside = 0
 
     def read_stored(self) -> None:
-        self._read([(page, self.needs) for page in self.snapshots.values() if not page.problem])
+        self._read(
+            [
+                (page, self.needs)
+                for page in self.snapshots.values()
+                if not page.problem and page.route is not Route.AGENT
+            ]
+        )
 
     def read_found(self, search: Search, most: int, allow_private: bool) -> None:
         urls: dict[str, str] = {}

@@ -8,7 +8,7 @@ from functools import partial
 from trustladder.corroborate.sureness import is_named, is_sure
 from trustladder.corroborate.wanted import Terms, Wanted
 from trustladder.figures.labelled import LabelledFigure
-from trustladder.figures.page import Figures
+from trustladder.figures.reuse import figures_of
 from trustladder.rules.binding.lookup import amount_of, clear_best, fitting_figures
 from trustladder.rules.binding.question import Question
 from trustladder.rules.binding.suggestion import suggestions
@@ -17,7 +17,6 @@ from trustladder.rules.labels import read_label
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Snapshot
 from trustladder.text.figures import agree
-from trustladder.text.page import Page
 
 AGENT = "trustladder"
 
@@ -27,7 +26,7 @@ class Reader:
 
     def __init__(self, snapshot: Snapshot, policy: Policy, today: date) -> None:
         self._snapshot, self._policy, self._today = snapshot, policy, today
-        self._figures = Figures(Page(snapshot.text), snapshot.published)
+        self._figures = figures_of(snapshot.text, snapshot.published)
 
     def facts(self, wordings: Sequence[Wanted], terms: Terms) -> list[GroundedFact]:
         """One figure, unverified, under each wording that finds it. None where two find different ones."""

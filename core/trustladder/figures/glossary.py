@@ -85,6 +85,11 @@ def generic() -> frozenset[str]:
 
 
 @cache
+def loosely_named() -> frozenset[str]:
+    return frozenset(concepts().loosely_named.split())
+
+
+@cache
 def not_sums() -> frozenset[str]:
     return frozenset(concepts().not_sums.split())
 

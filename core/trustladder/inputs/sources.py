@@ -23,17 +23,21 @@ Sources = str | Path | Mapping[str, Any] | Iterable[Mapping[str, Any] | Snapshot
 
 _BODIES = {"text": Medium.TEXT, "html": Medium.HTML, "file": None}
 _NUMERIC_DATE = re.compile(r"\b(\d{1,4})[./-](\d{1,2})[./-](\d{1,4})(?!\d)")
+_HERE = Path()
 
 
-def to_snapshots(sources: Sources) -> dict[str, Snapshot]:
-    """Snapshots by source key, from a sources file, a mapping of URL to text, or rows."""
+def to_snapshots(sources: Sources, folder: Path | None = _HERE) -> dict[str, Snapshot]:
+    """Snapshots by source key, from a sources file, a mapping of URL to text, or rows.
+
+    A row's `file` is relative to `folder`, and refused without one.
+    """
     if sources is None:
         return {}
     if isinstance(sources, str | Path):
         return read_sources(read_file(sources), str(sources), Path(sources).parent)
     if not isinstance(sources, Iterable):
         raise refusal("sources.not_a_list", found=type(sources).__name__)
-    return _by_key(_given(sources), "sources")
+    return _by_key(_given(sources, folder), "sources")
 
 
 def read_sources(data: bytes, name: str, folder: Path | None) -> dict[str, Snapshot]:
@@ -46,18 +50,20 @@ def table_sources(table: Table, name: str, folder: Path | None) -> dict[str, Sna
     return _by_key(((number, snapshot.url, snapshot) for number, snapshot in snapshots), name)
 
 
-def _given(sources: Mapping[str, Any] | Iterable[object]) -> Iterator[tuple[int, str, Snapshot]]:
+def _given(
+    sources: Mapping[str, Any] | Iterable[object], folder: Path | None
+) -> Iterator[tuple[int, str, Snapshot]]:
     if isinstance(sources, Mapping):
         for number, (url, content) in enumerate(sources.items(), 1):
             if isinstance(content, Snapshot):
                 yield number, url, content
             # A caller's own fetcher may leave None, or a URL that its agent made up: neither is a source.
             elif content is not None and web_address(str(url)):
-                yield number, str(url), _snapshot(Row("sources", number, source_row(url, content)), Path())
+                yield number, str(url), _snapshot(Row("sources", number, source_row(url, content)), folder)
         return
     for number, source in enumerate(sources, 1):
         if isinstance(source, Mapping):
-            source = _snapshot(Row("sources", number, source), Path())
+            source = _snapshot(Row("sources", number, source), folder)
         if not isinstance(source, Snapshot):
             raise refusal("table.not_a_row", file="sources", row=number)
         yield number, source.url, source

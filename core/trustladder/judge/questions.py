@@ -52,6 +52,8 @@ def passages_of(
     parts[:0] = _labels_further_off(verdict, layout, " ".join(parts))
     if snapshot.title and not _names(" ".join(parts), fact.entity):
         parts.insert(0, snapshot.title)
+    if verdict.formula:  # the source gives only the operands, and a model is poor at sums
+        parts.append(verdict.formula.text)
     return tuple(dict.fromkeys(filter(None, map(_as_sentence, parts))))
 
 

@@ -15,7 +15,9 @@ def to_raise(
     earned: Grade, evidence: list[Evidence], voices: list[Voice], strict: bool, as_of: date
 ) -> Iterator[Message]:
     """For a value that `earned` a grade from `voices`; `evidence` also has its facts that are held down."""
-    if earned is Grade.LOW:
+    if earned is Grade.LOW and all(Flag.AGENT_TEXT in each.flags for each in evidence):
+        yield message("gate.advice", site=evidence[0].site)
+    elif earned is Grade.LOW:
         yield _for_medium([each for each in evidence if each.is_official], as_of)
     elif earned is Grade.MEDIUM:
         yield from _for_high(evidence, voices, strict, as_of)

@@ -7,8 +7,10 @@ from functools import cached_property
 from itertools import groupby
 
 from trustladder.figures.page import Figures
+from trustladder.figures.reuse import figures_of
 from trustladder.messages import message
 from trustladder.rules.binding.lookup import NUMBER, figures_in
+from trustladder.rules.binding.naming import is_said
 from trustladder.rules.binding.question import Question
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact
@@ -19,13 +21,14 @@ from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Flag, Guard, LastSeen, Score, Status, Verdict
 from trustladder.text.figures import Quantity
-from trustladder.text.page import Page
 from trustladder.text.span import Span
 
 _GONE = {
     Status.QUOTE_KHONG_KHOP: Score(Guard.QUOTE, 0.7, message("recheck.reason.quote"), Flag.SOURCE_CHANGED),
     Status.URL_KHONG_TON_TAI: Score(Guard.QUOTE, 0.7, message("recheck.reason.page"), Flag.SOURCE_CHANGED),
 }
+_WITHDRAWN = "recheck.reason.withdrawn"
+_RIGHT_AFTER = 300  # characters
 _NEW_FIGURE = 0.8  # above any other doubt of a verified fact, so that it is the reason shown
 
 
@@ -77,12 +80,13 @@ class _Reading:
 
     @cached_property
     def _figures(self) -> Figures:
-        return Figures(Page(self.snapshot.text), self.snapshot.published)
+        return figures_of(self.snapshot.text, self.snapshot.published)
 
 
 def _noted(checked: CheckedFact, was: Verdict, now: _Reading, then: _Reading) -> Verdict:
     fact, verdict = checked.fact, checked.verdict
-    if not (was.last_seen or (was.passages and _may_have_changed(checked, was, now, then))):
+    withdrawn = _withdrawal(checked, was, now, then)
+    if not (was.last_seen or withdrawn or (was.passages and _may_have_changed(checked, was, now, then))):
         return verdict
     seen = was.last_seen or then.seen(fact, was)
     if verdict.status is Status.SOURCE_UNREADABLE:
@@ -95,6 +99,8 @@ def _noted(checked: CheckedFact, was: Verdict, now: _Reading, then: _Reading) ->
         verdict = replace(seen.verdict, passages=(), value_at=(), nearest=verdict.nearest)
     elif new:
         score = _told("added", fact, new)
+    elif withdrawn:
+        score = withdrawn
     else:
         return verdict
     return replace(
@@ -104,6 +110,25 @@ def _noted(checked: CheckedFact, was: Verdict, now: _Reading, then: _Reading) ->
         new_figure=new.value if new else None,
         suggestion=new.suggestion if new else None,
     )
+
+
+def _withdrawal(checked: CheckedFact, was: Verdict, now: _Reading, then: _Reading) -> Score | None:
+    """A new sentence right after an intact quote: "This fee no longer applies", "It is now free"."""
+    verdict, fact = checked.verdict, checked.fact
+    earlier = next((each for each in was.scores if each.reason.key == _WITHDRAWN), None)
+    is_same = now.snapshot.text == then.snapshot.text
+    if not (verdict.passages and (own := own_figure(verdict))) or (is_same and not earlier):
+        return None
+    question, end = now.asked(fact, own), verdict.passages[-1].end
+    page, ours = question.figures.page, {"#price", "#fee", *question.read(fact.field).keys}
+    for sentence in page.statements(Span(end, min(end + _RIGHT_AFTER, page.layout.section_at(end - 1).end))):
+        told = message(_WITHDRAWN, words=excerpt(sentence.text))
+        words = question.read(sentence.text)
+        ends_it = sentence.cues_of("negation") or any("free" in term.concepts for term in words.terms)
+        is_new = sentence.text.strip() not in then.snapshot.text or (earlier and earlier.reason == told)
+        if is_new and ends_it and any(is_said(term, ours) for term in words.labels):
+            return Score(Guard.QUOTE, _NEW_FIGURE, told, Flag.SOURCE_CHANGED)
+    return None
 
 
 def _may_have_changed(checked: CheckedFact, was: Verdict, now: _Reading, then: _Reading) -> bool:

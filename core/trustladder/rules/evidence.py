@@ -5,6 +5,7 @@ from datetime import date
 from enum import Enum, auto
 
 from trustladder.messages import message
+from trustladder.rules.agent_text import tier_of
 from trustladder.rules.finding import CheckedFact, Ruling
 from trustladder.rules.labels import last_day_of
 from trustladder.rules.policy import Policy, Tier
@@ -22,7 +23,7 @@ REVIEW_FLAGS = frozenset(
         Flag.SOURCE_CHANGED,
     )
 )
-_HOLDING_DOWN = REVIEW_FLAGS | {Flag.STALE, Flag.ARCHIVED}
+_HOLDING_DOWN = REVIEW_FLAGS | {Flag.STALE, Flag.ARCHIVED, Flag.AGENT_TEXT}
 _NOT_COMPARED = frozenset((Flag.WRONG_SUBJECT, Flag.CLIPPED))
 
 
@@ -67,7 +68,7 @@ class Evidence:
 
 
 def evidence_from(checked: CheckedFact, snapshot: Snapshot, policy: Policy, as_of: date) -> Evidence:
-    tier = policy.tier(snapshot.final_url, checked.fact.entity)
+    tier = tier_of(snapshot, checked.fact.entity, policy)
     freshness, score = _freshness(checked, snapshot, tier, policy, as_of)
     flags = [
         flag

@@ -6,6 +6,7 @@ from datetime import date
 
 from trustladder.messages import Message, message
 from trustladder.rules.advice import to_raise
+from trustladder.rules.agent_text import tier_of
 from trustladder.rules.cross_check import has_simply_changed, meaning_of, preference, sides_of
 from trustladder.rules.evidence import REVIEW_FLAGS, Evidence, evidence_from
 from trustladder.rules.fact import GroundedFact
@@ -138,8 +139,8 @@ def _graded(
         reason = max(standing, key=lambda score: score.doubt).reason
     elif agreement and (disputed or (in_conflict and not is_chosen and not evidence.is_stale)):
         reason = agreement.reason
-    elif archived := [score for score in scores if score.flag is Flag.ARCHIVED]:
-        reason = archived[0].reason
+    elif copied := [score for score in scores if score.flag in (Flag.ARCHIVED, Flag.AGENT_TEXT)]:
+        reason = copied[0].reason
     elif evidence.is_stale:
         reason = evidence.freshness_score.reason
     else:
@@ -170,7 +171,7 @@ def _rejected(checked: CheckedFact, snapshot: Snapshot, policy: Policy) -> Grade
         grade=Grade.REJECTED,
         needs_review=not checked.ruling
         and (verdict.status in _REVIEW_STATUSES or telling.flag in REVIEW_FLAGS),
-        tier=policy.tier(snapshot.final_url, fact.entity) if web_address(fact.source_url) else None,
+        tier=tier_of(snapshot, fact.entity, policy) if web_address(fact.source_url) else None,
         published=snapshot.published,
         scores=verdict.scores,
         reason=message("reasons.rejected")

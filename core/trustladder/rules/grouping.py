@@ -1,18 +1,22 @@
 """Which facts form one finding: those with the same labels, and those whose labels surely mean the same."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
+from math import inf
 
 from trustladder.rules.cross_check import Meaning
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact
 from trustladder.rules.labels import kind_of
 from trustladder.rules.policy import NAME_TABLES, EntityPolicy, Policy
-from trustladder.rules.subjects import Subject, entity_key, period_key, subject_of
+from trustladder.rules.subjects import PRICE, Subject, entity_key, period_key, subject_of
 from trustladder.rules.verdict import Status
 from trustladder.text.figures import Quantity
 from trustladder.text.words import name_key
+
+_FEWEST_MONTHS = 4  # that a year is ever sold for
 
 
 def finding_key(fact: GroundedFact, policy: Policy) -> str:
@@ -49,15 +53,33 @@ def findings_among(checked: Sequence[CheckedFact], policy: Policy) -> list[list[
         alike[finding_key(each.fact, policy)].append(place)
     groups = [alike.pop(key) for key in list(alike) if key.startswith("#")]
     subjects = _subjects(checked, alike.values(), policy)
-    buckets: dict[tuple[str, ...], dict[object, _Group]] = defaultdict(dict)
-    for key, places in alike.items():
-        for place in places:
-            one = subjects[place]
-            bucket = buckets[one.entity, one.measure, one.plan, one.period]
-            bucket.setdefault((key, one.billing, one.time), _Group(one, key)).add(place, checked[place], one)
+    buckets: dict[tuple[str, ...], list[_Group]] = defaultdict(list)
+    for key, places in alike.items():  # the same labels first, so that no other fact can part two rivals
+        for about, some in _by_subject(
+            key, {place: (checked[place], subjects[place]) for place in places}
+        ).items():
+            buckets[about] += _joined(some, policy)
     for bucket in buckets.values():
-        groups += [sorted(group.places) for group in _joined(list(bucket.values()), policy)]
+        groups += [sorted(group.places) for group in _joined(bucket, policy)]
     return [[checked[place] for place in places] for places in sorted(groups)]
+
+
+def _by_subject(
+    key: str, facts: Mapping[int, tuple[CheckedFact, Subject]]
+) -> dict[tuple[str, ...], list["_Group"]]:
+    """Facts with the same labels, by place. A value that names its plan stands apart only if all do."""
+    is_planless = not all(subject.plan for _, subject in facts.values())
+    found: dict[tuple[str, ...], dict[object, _Group]] = defaultdict(dict)
+    for place, (checked, one) in facts.items():
+        groups = found[one.entity, one.measure, "" if is_planless else one.plan, one.period]
+        # "Interest rate" is "lãi suất", whether or not the value adds "a year".
+        terms = (
+            {_terms(one)}
+            if one.names_a_time or one.measure == PRICE or _is_billed(one)
+            else {_terms(one), (None, None)}
+        )
+        groups.setdefault((one.billing, one.time), _Group(one, {key}, terms)).add(place, checked, one)
+    return {about: list(groups.values()) for about, groups in found.items()}
 
 
 def _subjects(
@@ -89,7 +111,8 @@ def _subjects(
 @dataclass
 class _Group:
     subject: Subject
-    key: str
+    keys: set[str]  # of its facts' labels
+    terms: set[tuple[str | None, str | None]]
     places: list[int] = field(default_factory=list)
     facts: list[CheckedFact] = field(default_factory=list)
     units: set[str] = field(default_factory=set)
@@ -116,50 +139,72 @@ class _Group:
 
 def _joined(groups: list[_Group], policy: Policy) -> list[_Group]:
     """Each joins one that states at least as much."""
+    if len(groups) == 1:
+        return groups
     whole: list[_Group] = []
-    is_one_wording = len({group.key for group in groups}) == 1
     for group in sorted(
         groups, key=lambda each: (not each.subject.time, not each.subject.billing, not each.units)
     ):
-        able = [other for other in whole if other.key == group.key or _may_meet(other, group, policy)]
-        if home := _home(group, able, is_one_wording):
+        able = [other for other in whole if other.keys & group.keys or _may_meet(other, group, policy)]
+        if home := _home(group, able):
+            home.keys |= group.keys
+            home.terms |= group.terms
             for place, checked in zip(group.places, group.facts, strict=True):
                 home.add(place, checked, group.subject)
+            home.units |= group.units
         else:
             whole.append(group)
     return whole
 
 
-def _home(group: _Group, able: list[_Group], is_one_wording: bool) -> _Group | None:
+def _home(group: _Group, able: list[_Group]) -> _Group | None:
     ours = group.subject
-    same = (
-        each for each in able if each.subject.time == ours.time and _billing(each.subject) == _billing(ours)
+    rivals = [each for each in able if each.keys & group.keys and not _are_other_offers(each, group)]
+    unsaid = [
+        each
+        for each in able
+        if ours.is_price
+        and ours.time in (None, each.subject.time)
+        and ours.billing in (None, each.subject.billing)
+    ]
+    is_a_bare_price = (
+        not ours.time and len(unsaid) == 1 and _terms(unsaid[0].subject)[1] == (ours.billing or "month")
     )
-    if found := next(same, None):
-        return found
-    if ours.is_price:
-        unsaid = [
-            each
-            for each in able
-            if ours.time in (None, each.subject.time) and ours.billing in (None, each.subject.billing)
-        ]
-        if found := next((each for each in unsaid if _agree(each, group)), None):
-            return found
-        if not ours.time and len(unsaid) == 1 and _billing(unsaid[0].subject) == (ours.billing or "month"):
-            return unsaid[0]
-    # Under the same labels, 10.000đ a month against 10.000đ a year is a conflict.
-    rivals = (each for each in able if each.key == group.key and not (_is_billed(each) or _is_billed(group)))
-    return next(rivals, None) if is_one_wording or not ours.is_price else None
+    homes = chain(
+        (each for each in able if group.terms & each.terms),
+        (each for each in unsaid if _agree(each, group)),
+        sorted(rivals, key=lambda each: each.subject.billing == "year"),
+        unsaid if is_a_bare_price else (),
+    )
+    return next(homes, None)
 
 
-def _billing(subject: Subject) -> str | None:
-    """A price by the month that says no more is billed by the month."""
-    return subject.billing or ("month" if subject.time == "month" else None)
+def _terms(subject: Subject) -> tuple[str | None, str | None]:
+    """Its time and its billing. A price by the month that says no more is billed by the month."""
+    return subject.time, subject.billing or ("month" if subject.time == "month" else None)
 
 
-def _is_billed(group: _Group) -> bool:
+def _is_billed(subject: Subject) -> bool:
     """Whether it says how it is billed, beyond the time that it is for."""
-    return group.subject.billing is not None and not group.subject.billing == group.subject.time == "year"
+    return subject.billing is not None and not subject.billing == subject.time == "year"
+
+
+def _are_other_offers(one: _Group, other: _Group) -> bool:
+    """Under the same labels, only a monthly and a yearly billing part two figures. The rest are rivals."""
+    billed = {_terms(group.subject)[1]: group for group in (one, other)}
+    if not (one.subject.is_price and billed.keys() == {"month", "year"}):
+        return False
+    if billed["year"].subject.time != "year":
+        return True
+    # "$9 a month" against "$9 a year" is a slip, and a fee is not sold by the month or the year.
+    monthly, yearly = (_amounts(billed[each]) for each in ("month", "year"))
+    is_a_plan = one.subject.measure == PRICE
+    return is_a_plan and min(yearly, default=inf) >= _FEWEST_MONTHS * max(monthly, default=0)
+
+
+def _amounts(group: _Group) -> list[float]:
+    figures = (figure for each in group.verified for figure in each.verdict.figures[:1])
+    return [float(figure.amount) for figure in figures if isinstance(figure, Quantity)]
 
 
 def _may_meet(one: _Group, other: _Group, policy: Policy) -> bool:

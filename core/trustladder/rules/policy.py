@@ -5,10 +5,11 @@ import tomllib
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from dataclasses import fields as fields_of
 from enum import StrEnum
 from functools import cached_property
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from trustladder.rules.urls import host_of, registrable_domain, source_key
 from trustladder.text.words import name_key
@@ -77,6 +78,17 @@ class Policy:
     def with_named(self, label: str, named: Mapping[str, NamePolicy]) -> "Policy":
         table: dict[str, Any] = {NAME_TABLES[label]: named}
         return replace(self, **table)
+
+    def joined_with(self, other: "Policy") -> "Policy":
+        """With every entry of both. A number or a switch is the other's, where that sets it."""
+        joined = _joined(self, other)
+        for label in NAME_TABLES:
+            named = dict(self.named(label))
+            for name, rules in other.named(label).items():
+                own = self.own_name(label, name)
+                named[own] = _joined(named[own], rules) if own in named else rules
+            joined = joined.with_named(label, named)
+        return joined
 
     @staticmethod
     def blank(label: str) -> NamePolicy:
@@ -187,6 +199,18 @@ class Policy:
                         key = name_key(self.own_name(label, one))
                         apart[key] |= dict.fromkeys(self.names_of(label, other))
         return found
+
+
+Rules = TypeVar("Rules", bound=Policy | NamePolicy)
+
+
+def _joined(one: Rules, other: Rules) -> Rules:
+    changes: dict[str, Any] = {}
+    for each in fields_of(other):
+        ours, theirs = getattr(one, each.name), getattr(other, each.name)
+        if theirs != each.default:
+            changes[each.name] = tuple(dict.fromkeys((*ours, *theirs))) if isinstance(ours, tuple) else theirs
+    return replace(one, **changes)
 
 
 def _by_alias(table: Mapping[str, NamePolicy]) -> dict[str, str]:

@@ -45,6 +45,7 @@ class Route(StrEnum):
     DIRECT = "direct"
     RENDERED = "rendered"  # in a browser
     ARCHIVED = "archived"  # from the Wayback Machine
+    AGENT = "agent"  # supplied to a study by the agent whose facts cite it
 
 
 class DateOrigin(StrEnum):

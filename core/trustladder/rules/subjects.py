@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from trustladder.figures.glossary import bare_stem, sort_of
+from trustladder.figures.glossary import bare_stem, loosely_named, sort_of
 from trustladder.figures.terms import Term, terms_in
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.labels import period_named, read_label
@@ -18,9 +18,11 @@ from trustladder.text.words import base, name_key
 
 PRICE = "price"
 _CAMEL = re.compile(r"(?<=[a-z]{3})(?=[A-Z][a-z])")
+_SIGNS = re.compile("[+#<>≤≥]")
+_DIRECTION = re.compile(r"[/–—→]|\s-\s")
 _BILLING = {"billed_monthly": "month", "billed_yearly": "year"}
 _TIMES = {"daily": "day", "weekly": "week", "monthly": "month", "quarterly": "quarter", "yearly": "year"}
-_SAY_NOTHING = frozenset(("total", "count", "duration"))
+_SAY_NOTHING = frozenset(("total", "count"))
 _OF_A_PLAN = frozenset((PRICE, "fee", "subscription", "package"))  # what a plan costs, under any of these
 
 
@@ -37,6 +39,7 @@ class Subject:
     billing: str | None = None  # "month" or "year"; only a price has one
     plan_name: str = ""
     is_price: bool = False
+    names_a_time: bool = False  # its labels do, and not only its value
 
 
 class _Label(NamedTuple):
@@ -85,26 +88,46 @@ def _of_labels(entity: str, field: str, scope: str, period: str, plans: frozense
     terms = _without(named.terms, read_label(entity).bases)
     is_price = any(_is_a_price(term) for term in terms)
     scoped = _read(scope) if is_price else _Label(_terms(read_label(scope)), None, frozenset(), None, "")
-    plan = [term for term in scoped.terms if not term.marked("scope")]
+    plan = _without_its_kind(scoped.terms)
     in_field = _plan_among(terms, plans | {_plan_key(plan)}, is_price)
-    plan += [term for term in in_field if not term.marked("scope") and _plan_key([term]) not in _words(plan)]
+    plan += [term for term in _without_its_kind(in_field) if _plan_key([term]) not in _words(plan)]
     rest = [term for term in terms if term not in in_field and not (is_price and term.marked("scope"))]
-    keys = [key for term in rest for key in _keys(term, bool(plan))]
-    if plan and _OF_A_PLAN.issuperset(keys) and not {PRICE, "fee"}.isdisjoint(keys):
+    is_sold_as_a_plan = bool(plan) and (
+        bool(named.time) or any(_is_a_plans(term) for term in (*scoped.terms, *terms))
+    )
+    keys = [key for term in rest for key in _keys(term, is_sold_as_a_plan)]
+    if is_sold_as_a_plan and _OF_A_PLAN.issuperset(keys) and not {PRICE, "fee"}.isdisjoint(keys):
         keys = [PRICE]
     if not is_price:
         keys += [f"/{unit}" for unit in named.units]
+        keys = [
+            key for key in keys if key not in _SAY_NOTHING and (key, "trial" in keys) != ("duration", True)
+        ] or keys
     periods = dict.fromkeys(filter(None, (period_key(period), named.period, scoped.period)))
+    signs = "".join(_SIGNS.findall(field + scope))
     return Subject(
         entity_key(entity),
-        _key([key for key in keys if key not in _SAY_NOTHING] or keys, rest) or name_key(field),
-        _plan_key(plan) + "+" * (field + scope).count("+"),
+        _key(keys, rest, field) or name_key(field),
+        _key(_words(plan), plan, scope) + signs,
         " ".join(periods),
         named.time,
         named.units | scoped.units if is_price else frozenset(),
         named.billing or scoped.billing or scoped.time,
-        " ".join(word for term in plan for word in term.words) + "+" * (field + scope).count("+"),
+        " ".join(word for term in plan for word in term.words) + "+" * signs.count("+"),
         is_price,
+        bool(named.time or scoped.time),
+    )
+
+
+def _without_its_kind(terms: Sequence[Term]) -> list[Term]:
+    """The "Team plan" is "Team", but "Tier 1" is not "Region 1"."""
+    own = [term for term in terms if not term.marked("scope")]
+    return own if not own or any(term.words[0].isalpha() for term in own) else list(terms)
+
+
+def _is_a_plans(term: Term) -> bool:
+    return (
+        term.marked("scope") or "subscription" in term.concepts or _plan_key([term]) in keys_of("plan_names")
     )
 
 
@@ -115,7 +138,7 @@ def _with_value(subject: Subject, value: str) -> Subject:
     billing = (
         subject.billing or (said and said.billing) or ("year" if "year" in (time, subject.time) else None)
     )
-    subject = replace(subject, time=time, units=subject.units | (rate - TIMES), billing=billing)
+    subject = replace(subject, time=time, units=subject.units | (rate - TIMES - {"use"}), billing=billing)
     if said and not subject.plan and any(term.marked("scope") for term in said.terms):
         plan = [term for term in _plan_among(said.terms, frozenset(), False) if not term.marked("scope")]
         return replace(subject, plan=_plan_key(plan), plan_name=" ".join(" ".join(t.words) for t in plan))
@@ -147,7 +170,10 @@ def _read(label: str) -> _Label:
         _TIMES[each] for term in terms if len(term.concepts) > 1 for each in term.concepts & _TIMES.keys()
     ]
     dated = passage.periods[0].tokens if period_named(label) else range(0)
-    taken.update(dated, *(hit.tokens for hit in passage.terms if "currency" in hit.meaning and hit.start))
+    taken.update(dated)
+    if any(PRICE in term.concepts for term in terms):  # "price (USD)" only says how its value is written
+        currencies = (hit for hit in passage.terms if "currency" in hit.meaning)
+        taken.update(*(hit.tokens for hit in currencies if "(" in passage.gap(hit.start)))
     left = [term for term in terms if not taken.issuperset(term.tokens)]
     period = period_key(passage.quote(dated)) if dated else ""
     return _Label(
@@ -222,6 +248,8 @@ def _keys(term: Term, has_plan: bool) -> list[str]:
         if has_plan and _is_of_a_plan(term)
         else term.senses
     )
+    if not term.concepts.isdisjoint(loosely_named()):
+        senses = ()
     if len(senses) == 1 or (_is_a_price(term) and "expense" not in term.concepts):
         return sorted((senses[0] if len(senses) == 1 else term.concepts & {PRICE, "fee"}) - _TIMES.keys())
     return [f"={bare_stem(word)}" for word in term.words]
@@ -233,16 +261,22 @@ def _is_of_a_plan(term: Term) -> bool:
 
 def _plan_key(terms: Sequence[Term]) -> str:
     """By its words alone: the glossary's synonyms "Business" and "Enterprise" are two plans."""
-    return _key(_words(terms), terms)
+    return _key(_words(terms), terms, "")
 
 
 def _words(terms: Sequence[Term]) -> list[str]:
     return [base(word) for term in terms for word in term.words]
 
 
-def _key(words: Sequence[str], terms: Sequence[Term]) -> str:
-    """Word order counts only where there is a direction, a ratio or a number."""
-    is_ordered = any(
-        term.marked("from", "span", "comparison", "function") or not term.words[0].isalpha() for term in terms
+def _key(words: Sequence[str], terms: Sequence[Term], label: str) -> str:
+    """Word order counts only in a direction, a ratio or a number: "Huế đi Vinh", "debt/equity", "1 to 5"."""
+    capitals = "".join("A" if word[0].isupper() else "a" for term in terms for word in term.words)
+    is_ordered = (
+        _DIRECTION.search(label)
+        or re.search("Aa+A", capitals)
+        or any(
+            term.marked("from", "span", "comparison", "function") or not term.words[0].isalpha()
+            for term in terms
+        )
     )
     return " ".join(words if is_ordered else sorted(words))

@@ -42,6 +42,8 @@ def carry_over(ledger: Ledger) -> None:
     carriers = [_Carrier(old, ledger, places) for old, places in earlier]
     for carrier in carriers:
         carrier.carry_rulings()
+    for old, places in earlier:  # again, for a source that only a fix cites
+        carry_dates(old, ledger, places, partial(_copy, ledger))
     for carrier in carriers:  # a conflict's sides are only known once every ruling is in
         carrier.carry_settlements()
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from trustladder.rules.review.decisions import Action, fact_item
+from trustladder.rules.review.same_evidence import evidence
 from trustladder.rules.snapshot import Access, DateOrigin, Snapshot
 from trustladder.services.effects import effect_of_date, effect_of_text
 from trustladder.store.ledger import Ledger
@@ -30,18 +31,27 @@ def _undated(snapshot: Snapshot) -> Snapshot:
 
 
 def carry_dates(old: Ledger, new: Ledger, places: Mapping[int, int], copy: Copy) -> None:
-    """To a source that is still undated and word for word the same: an edited one may be a new edition."""
+    """To a source that is still undated and word for word the same: an edited one may be a new edition.
+
+    Within a study it is enough that the page says the same around each of its facts.
+    """
     for original, key in old.brought(Action.DATE):
         was, now = old.snapshots[key], new.snapshots.get(key)
-        if (
-            not places.keys() & set(old.touched_by(original.id))
-            or not now
-            or now.published
-            or now.text != was.text
-        ):
+        if not places.keys() & set(old.touched_by(original.id)) or not now or now.published:
+            continue
+        if now.text != was.text and not (new.run.regraded_from and _says_the_same(old, new, key)):
             continue
         if was.published and (effect := effect_of_date(new, key, was.published)).changed:
             first = next(iter(effect.changed.values()))
             row = copy(original, fact_item(first.fact.id))
             row.edits = effect.edits
             record(new, row, effect.changed, effect.snapshots)
+
+
+def _says_the_same(old: Ledger, new: Ledger, key: str) -> bool:
+    now = {held.position: held.checked for held in new.citing(key)}
+    return all(
+        held.position in now
+        and evidence(held.checked, old.snapshots) == evidence(now[held.position], new.snapshots)
+        for held in old.citing(key)
+    )

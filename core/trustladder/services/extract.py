@@ -7,7 +7,6 @@ from trustladder import pipeline
 from trustladder.extract.asking import Subject
 from trustladder.extract.extraction import Extraction, extract
 from trustladder.judge.llm import Client
-from trustladder.rules.policy import Policy
 from trustladder.rules.review.studies import study_name
 from trustladder.services.fetch import fetch_kept
 from trustladder.services.verify import save_order
@@ -28,7 +27,7 @@ def extract_order(
 ) -> tuple[int | None, Extraction]:
     """The run's id, or None if nothing was found. The order's sources are read, and so are the `urls`."""
     study = order.study and find_study(store, study_name(order.study))
-    policy = run_info(store, study.current).policy if study and order.policy == Policy() else order.policy
+    policy = run_info(store, study.current).policy.joined_with(order.policy) if study else order.policy
     fetched = fetch_kept(store, pipeline.lacking(list(urls), order.sources), order.allow_private, progress)
     sources = {**order.sources, **fetched.snapshots}
     found = extract(urls, sources, subjects, model, policy, order.as_of, progress=progress)

@@ -79,12 +79,11 @@ def _extend(
 ) -> int:
     with store.read_run(parent) as old:
         before = [held.checked for held in old.facts(first=True)]
-        fixed = [held.checked.fact for held in old.decided_facts()]
+        added = new_among(extension.facts, old.known()) if extension.facts else []
         audited, stored = stored_report(old.session, parent), dict(old.fetched_snapshots())
         earlier = pipeline.Earlier(before, stored, stored_grades(old), old.run.as_of)
         policy, basis = extension.policy(old.policy), _basis(old)
-    facts = [each.fact for each in before]
-    facts += new_among(extension.facts, [*facts, *fixed])
+    facts = [*(each.fact for each in before), *added]
     policy = with_spellings(policy, facts)
     snapshots = {**stored, **extension.sources}
     with store.reading() as session:

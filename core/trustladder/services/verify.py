@@ -6,12 +6,10 @@ from dataclasses import replace
 from functools import partial
 
 from trustladder import pipeline
-from trustladder.errors import InputError
 from trustladder.monitor.weights import weights_in_use
 from trustladder.rules.policy import Policy
-from trustladder.rules.questions import Reply, with_reply
 from trustladder.rules.review.studies import Step, new_among, study_name
-from trustladder.rules.snapshot import Access, Snapshot
+from trustladder.rules.snapshot import Access, Route, Snapshot
 from trustladder.run import Run
 from trustladder.services.fetch import fetch_kept
 from trustladder.services.judge import read_report
@@ -96,11 +94,11 @@ def _add(
     along: Along | None,
 ) -> int:
     with store.read_run(run_id) as ledger:
-        new, answers = _new_to(ledger, order), [row.reply for row in ledger.answers() if row.reply]
+        new = _new_to(ledger, order)
         absent = pipeline.lacking(
             [fact.source_url for fact in new.facts], {**ledger.snapshots, **new.sources}
         )
-        change = partial(_policy_after, order.policy, answers)
+        change = partial(Policy.joined_with, other=order.policy)
         is_judged = judge is None or judge.name == ledger.run.judge
         is_same = is_judged and change(ledger.policy) == ledger.policy
     if is_same and not (new.facts or new.sources or unread):
@@ -115,29 +113,27 @@ def _add(
 
 def _new_to(ledger: Ledger, order: Order) -> Order:
     """The order without the facts and the pages that the study has."""
-    there = [held.checked.fact for held in (*ledger.facts(first=True), *ledger.decided_facts())]
     stored = ledger.fetched_snapshots()
     sources = {key: new for key, new in order.sources.items() if _replaces(new, stored.get(key))}
-    return replace(order, facts=new_among(order.facts, there), sources=sources)
+    return replace(order, facts=new_among(order.facts, ledger.known()), sources=sources)
 
 
 def _replaces(new: Snapshot, old: Snapshot | None) -> bool:
     """An outage takes nothing from the study: only a re-check asks for fresh evidence."""
     if old is None:
         return True
+    if new.route is Route.AGENT:  # it must not answer for other facts, or for a page that a person will get
+        return old.access is Access.MISSING and not old.fetched_at
+    if old.route is Route.AGENT:
+        return new.access is not Access.UNREADABLE
     is_other = (new.access, new.text, new.published) != (old.access, old.text, old.published)
     return is_other and (new.access is not Access.UNREADABLE or old.access is Access.MISSING)
 
 
 def _was_supplied(snapshot: Snapshot | None) -> bool:
-    return snapshot is not None and snapshot.access is Access.READ and not snapshot.fetched_at
-
-
-def _policy_after(given: Policy, answers: list[Reply], current: Policy) -> Policy:
-    """A policy that comes with the facts becomes the study's, with the answers that it does not overrule."""
-    if given == Policy():
-        return current
-    for reply in answers:
-        with suppress(InputError):
-            given = with_reply(given, reply) if reply.question.answer_in(given) is None else given
-    return given
+    return bool(
+        snapshot
+        and snapshot.access is Access.READ
+        and snapshot.route is not Route.AGENT
+        and not snapshot.fetched_at
+    )

@@ -146,3 +146,14 @@ def _read_pdf(body: bytes, url: str) -> Page:
     limits = current_limits()
     limits.check_size(len(body), "pdf")
     return read_pdf(body, url, limits.max_pdf_pages)
+
+
+def as_json(source: str, snapshot: Snapshot, language: str) -> dict[str, str | None]:
+    """What `trustladder read --json` prints."""
+    return {
+        "source": source,
+        "title": snapshot.title,
+        "published": snapshot.published.isoformat() if snapshot.published else None,
+        "text": snapshot.text,
+        "problem": snapshot.problem.say(language) if snapshot.problem else None,
+    }

@@ -20,7 +20,7 @@ from trustladder.store.ledger import Ledger, lock_current
 from trustladder.store.tables import VERSION_TABLE
 
 # Oldest first. Listed here so that opening an up-to-date database does not import Alembic.
-REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007")
 BUSY_SECONDS = 600  # a writer outwaits a migration or a copy of the largest database
 
 _PROBLEMS = {

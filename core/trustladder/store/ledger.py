@@ -25,6 +25,7 @@ from trustladder.rules.review.decisions import (
     fact_item,
     source_item,
 )
+from trustladder.rules.review.studies import Known
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Verdict
 from trustladder.store.bulk import chunks
@@ -198,6 +199,10 @@ class Ledger:
 
     def decided_facts(self) -> list[Held]:
         return self.facts(col(FactRow.change_id).is_not(None))
+
+    def known(self) -> Known:
+        first = [held.checked for held in self.facts(first=True)]
+        return Known(first, {held.position: held.checked for held in self.decided_facts()})
 
     def text(self, hash: str) -> str:
         return self.session.get_one(TextRow, hash).text

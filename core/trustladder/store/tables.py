@@ -313,6 +313,25 @@ class AuditRow(Row, table=True):
     report: CitedReport = _column(Json(CitedReport))
 
 
+class AttemptRow(Row, table=True):
+    """A fact that an agent sent through the gate."""
+
+    __tablename__ = "attempts"
+    __table_args__ = (Index("attempts_by_study", "study_id", "about"),)
+
+    id: int = _serial()
+    study_id: int = Field(foreign_key="studies.id")
+    run_id: int = Field(foreign_key="runs.id")
+    at: datetime = _column(Moment)
+    fact: str = _column()
+    agent: str = _column()
+    about: str = _column(Text)
+    passed: bool
+    is_retry: bool
+    own_text: bool
+    own_policy: bool
+
+
 class RecommendationRow(Row, table=True):
     __tablename__ = "recommendations"
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from importlib.util import find_spec
-from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -14,7 +13,7 @@ from pydantic_settings import BaseSettings
 
 from trustladder.errors import InputError, TrustLadderError
 from trustladder.messages import message
-from trustladder.settings import Settings
+from trustladder.settings import Settings, is_loopback
 
 SHORTEST_COOKIE_SECRET = 32
 _ENTRY = re.compile(r"[^@\s]*@[^@\s*]+|(group|id):.+")
@@ -93,13 +92,6 @@ class SignIn(BaseSettings):
         # People choose their own display names, so the account always goes with it.
         name = " ".join(str(claims.get("name") or "").split())[:80]
         return Person(f"{name} ({account})" if name else account, role)
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host.lower() == "localhost"
 
 
 def check_listening(host: str, sign_in: SignIn, *, no_sign_in: bool) -> None:

@@ -100,10 +100,20 @@ def _others(question: Question, own: LabelledFigure) -> Iterator[LabelledFigure]
         theirs = other.place.figure
         if not isinstance(theirs, Quantity) or other is own or theirs.written in in_labels:
             continue
-        if agree(figure, theirs) or other.place.span.overlaps(own.place.span):
+        if agree(figure, theirs) or other.place.span.overlaps(own.place.span) or _is_a_years(question, other):
             continue
         if _are_alike(figure, theirs, bool(own.place.table)) and _could_count(question, own, other):
             yield other
+
+
+def _is_a_years(question: Question, other: LabelledFigure) -> bool:
+    """In a row of "annual billing", $300 is no rival to $25 a month."""
+    claimed, theirs = question.claimed, other.place.figure
+    if not (isinstance(claimed, Quantity) and isinstance(theirs, Quantity) and "month" in claimed.per):
+        return False
+    concepts = {concept for term, _ in other.own_terms for concept in term.concepts}
+    is_yearly = not concepts.isdisjoint(("yearly", "billed_yearly")) and "monthly" not in concepts
+    return is_yearly and not theirs.per and theirs.amount >= 10 * claimed.amount
 
 
 def _could_count(question: Question, own: LabelledFigure, other: LabelledFigure) -> bool:

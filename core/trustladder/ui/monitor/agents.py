@@ -7,6 +7,7 @@ from plotly.subplots import make_subplots
 
 from trustladder import services
 from trustladder.rules.verdict import Flag, Status
+from trustladder.store.attempts import AgentRecord, agent_records
 from trustladder.ui import charts
 from trustladder.ui.charts import number
 from trustladder.ui.markup import muted, show, tag
@@ -32,10 +33,32 @@ def show_agents(scored: Scored) -> None:
     charts.heading("scorecard", card)
     more = t("monitor.scorecard.more", shown=MOST_AGENTS) if len(card) > MOST_AGENTS else None
     show(_table(card.head(MOST_AGENTS)), muted(t("monitor.scorecard.note"), " ", more), cls="tl-scorecard")
+    _gate_record(scored.run_id)
     earlier = [info for info in services.list_runs(store()) if info.id < scored.run_id][: MOST_RUNS - 1]
     cards = {info.id: _scorecard_of(info.id, info.revision) for info in reversed(earlier)}
     history = pd.concat(cards | {scored.run_id: card}, names=["run"]).reset_index("run")
     _over_runs(history, card["agent"].head(len(_LINES)).tolist())
+
+
+def _gate_record(run_id: int) -> None:
+    records = agent_records(store(), services.run_info(store(), run_id).study_id, run_id)[:MOST_AGENTS]
+    if not records:
+        return
+    rows = (
+        tag(
+            "tr",
+            tag("td", each.agent),
+            tag("td", number(each.first_tries)),
+            _rate(each.passed_at_first, each.first_tries),
+            tag("td", number(each.retries)),
+            _rate(each.passed_on_retry, each.retries) if each.retries else tag("td", "–"),
+            *(tag("td", number(count)) for count in (each.own_text, each.own_policy)),
+        )
+        for each in records
+    )
+    head = tag("tr", *(tag("th", t(f"gate.record.{name}")) for name in AgentRecord._fields))
+    st.subheader(t("gate.record.title"), anchor=False)
+    show(tag("table", head, *rows, cls="tl-table"), muted(t("gate.record.note")), cls="tl-scorecard tl-gate")
 
 
 def scorecard(matches: pd.DataFrame) -> pd.DataFrame:
@@ -61,17 +84,18 @@ def _scorecard_of(run_id: int, revision: int) -> pd.DataFrame:
     return scorecard(read_scored(run_id).matches)
 
 
-def _table(card: pd.DataFrame) -> Markup:
-    def rate(count: int, facts: int) -> Markup:
-        bar = tag("span", tag("i", style=f"width:{100 * count / facts:.0f}%"), cls="tl-bar")
-        return tag("td", bar, tag("b", number(count / facts, "0%")), muted(f"({number(count)})"))
+def _rate(count: int, facts: int) -> Markup:
+    bar = tag("span", tag("i", style=f"width:{100 * count / facts:.0f}%"), cls="tl-bar")
+    return tag("td", bar, tag("b", number(count / facts, "0%")), muted(f"({number(count)})"))
 
+
+def _table(card: pd.DataFrame) -> Markup:
     rows = [
         tag(
             "tr",
             tag("td", row["agent"] or muted(t("monitor.scorecard.unnamed"))),
             tag("td", number(row["facts"])),
-            *(rate(row[fault], row["facts"]) for fault in FAULTS),
+            *(_rate(row[fault], row["facts"]) for fault in FAULTS),
             tag("td", number(row["reviewed"])),
         )
         for row in card.to_dict("records")

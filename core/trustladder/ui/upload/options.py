@@ -62,7 +62,7 @@ def ask_for_options(label: str, *, may_add: bool = True) -> Chosen:
     with middle:
         given = ask_for_policy_file()
         if study and given:
-            st.caption(t("study.page.policy_replaces"))
+            st.caption(t("study.page.policy_joins"))
         policy = offer_last_policy() if given is None and not study else given or Policy()
         as_of = st.date_input(t("ui.upload.as_of"), date.today(), format="YYYY-MM-DD", width=200, key="as_of")
     with right:

@@ -1,0 +1,1 @@
+from store.databases import db, store  # noqa: F401
