@@ -11,6 +11,7 @@ from trustladder.inputs.files import check_size, decode, refusal
 from trustladder.inputs.headers import Kind, meanings
 from trustladder.inputs.json_text import json_values, looks_like_json
 from trustladder.inputs.mapping import table_of
+from trustladder.inputs.replies.saved import is_a_reply
 from trustladder.inputs.table import Row, Table, part_of
 from trustladder.rules.urls import web_address
 
@@ -41,6 +42,8 @@ def _json_rows(text: str, name: str, kind: Kind) -> Iterator[Row]:
     """The items of a list are numbered from 1, and JSON Lines by their lines."""
     count = 0
     for line, value in json_values(text, name):
+        if is_a_reply(value):
+            raise refusal("file.reply", file=name)
         listed = _listed(value, kind)
         for cells in [value] if listed is None else listed:
             count += 1

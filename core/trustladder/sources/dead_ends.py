@@ -25,9 +25,13 @@ _HOME = re.compile(
 )
 _ERROR_PATH = re.compile(r"/((error|loi)[-_]?)?(404|(page-?)?not-?found)(\.\w{3,4})?/?$", re.IGNORECASE)
 _SIGN_IN_PATH = re.compile(r"/(log-?in|sign[-_]?in|dang-?nhap|\w*consent)(\.\w{3,4})?/?$", re.IGNORECASE)
+# Gemini cites through addresses of its own, which stand for any page and stop working after a while.
+_STAND_IN = re.compile(r"https?://vertexaisearch\.cloud\.google\.com(:\d+)?/grounding-api-redirect/")
 
 
-def check_status(status: int) -> None:
+def check_status(status: int, final_url: str = "") -> None:
+    if status in (400, 404, 410) and _STAND_IN.match(final_url):
+        raise Unreadable("replies.expired")
     if status in (404, 410):
         raise Missing("not_found", status=status)
     if status in (401, 402, 403, 407, 429, 451):
@@ -49,7 +53,8 @@ def check_redirect(url: str, final_url: str) -> None:
     if _SIGN_IN_PATH.search(final.path) and not _SIGN_IN_PATH.search(cited.path):
         raise Unreadable("sign_in")
     names_a_page = re.search(r"(^|&)(p|id|page_id)=\d", final.query)
-    if _HOME.fullmatch(final.path) and not _HOME.fullmatch(cited.path) and not names_a_page:
+    is_deep = not (_HOME.fullmatch(cited.path) or _STAND_IN.match(url))
+    if _HOME.fullmatch(final.path) and is_deep and not names_a_page:
         raise Missing("sent_home")
 
 

@@ -11,7 +11,7 @@ from trustladder.inputs.cited.report import Block, Part, Sentence
 from trustladder.inputs.cited.sentences import states_a_figure
 
 _PROSE = (Kind.PARAGRAPH, Kind.ITEM, Kind.ROW)
-_MOST_BORROWED = 10  # a longer list is a bibliography, and says nothing of any one figure
+MOST_BORROWED = 10  # a longer list is a bibliography, and says nothing of any one figure
 
 Loan = tuple[range, tuple[Part, ...]]  # the blocks that a citation covers
 
@@ -22,7 +22,7 @@ def numbered(blocks: list[Block], references: References, used: set[str]) -> tup
     lent: dict[int, tuple[Part, ...]] = {}
     in_words: set[int] = set()  # blocks under a citation that covers no figure, and so is meant for the words
     for covered, parts in (*_by_sections(blocks, references, used), *_by_neighbours(blocks)):
-        if 0 < sum(len(part.urls) + len(part.lost) for part in parts) <= _MOST_BORROWED:
+        if 0 < sum(len(part.urls) + len(part.lost) for part in parts) <= MOST_BORROWED:
             lent |= dict.fromkeys(covered, parts)
             if not any(each.text in figures for place in covered for each in blocks[place].sentences):
                 in_words.update(covered)

@@ -37,13 +37,19 @@ class Line:
         return " ".join(self.cells)
 
 
-def any_of(kind: str) -> str:
-    """A pattern for the phrases of one kind in citations.toml, in every language."""
-    phrases = [phrase for language in read("citations").values() for phrase in listed(language[kind])]
+def any_of(kind: str, file: str = "citations") -> str:
+    """A pattern for the phrases of one kind in citations.toml or citing.toml, in every language."""
+    phrases = [phrase for language in read(file).values() for phrase in listed(language[kind])]
     return f"(?i:{'|'.join(map(re.escape, sorted(phrases, key=len, reverse=True)))})"
 
 
-NUMBER_PREFIX = rf"(?:{any_of('sources')}[:_ ]{{0,2}}|doc|S|[#^])"  # of [Source 1], [doc1], [S1], [^1]
+# Of [Source 1], [ID:1], [doc1], [S1] and [^1].
+NUMBER_PREFIX = rf"(?:{any_of('sources')}[:_ ]{{0,2}}|(?i:ID)[: ]{{0,2}}|doc|S|[#^])"
+PAGE = r"(?:, ?(?:pp?|tr)\. ?[\d–-]{1,9}+|†[^\[\]]{0,80}+)"
+IBID = (
+    rf"(?:{any_of('sources')}:? )?{any_of('ibid', 'citing')}\.?"
+    rf"(?:{PAGE}|(?:,|,? at) \d{{1,4}}(?:[–-]\d{{1,4}})?)?\.?"
+)
 
 
 def link(url: str, label: str) -> str:

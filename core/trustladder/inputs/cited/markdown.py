@@ -11,7 +11,7 @@ _WHOLE_FENCE = re.compile(r"\A\s*(`{3,9})(?:markdown|md)?\n(.*)\n\1\s*\Z", re.DO
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)+---\n")
 _OPENS_A_LINE = re.compile(
     rf"\[[\w^-]{{1,30}}\](?::| +\S|$)|\d{{1,3}}(?:[.)]| -) |[•–] |{any_of('lists')}(?::|$)"
-    rf"|{NUMBER_PREFIX}\d{{1,3}}:"
+    rf"|{NUMBER_PREFIX}\d{{1,3}}:|##\d{{1,3}}\$\$:? \w|\(?ID: ?\d{{1,3}}\)? \w"
 )
 _FORMATTING = re.compile(
     r"</?(?:a|b|br|i|u|s|p|em|del|sup|sub|img|div|span|small|strong|cite|center|details|summary|ul|ol|li|h\d"

@@ -3,7 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from trustladder.inputs.cited.lines import LINK, NUMBER_PREFIX, RAISED_DIGITS, Line, any_of, urls_in
+from trustladder.inputs.cited.labels import ATTRIBUTION, names_its_source
+from trustladder.inputs.cited.lines import (
+    IBID,
+    LINK,
+    NUMBER_PREFIX,
+    PAGE,
+    RAISED_DIGITS,
+    Line,
+    any_of,
+    urls_in,
+)
 from trustladder.inputs.cited.references import LOWERED, References
 from trustladder.inputs.cited.report import Part
 from trustladder.text.language import FUNCTION_WORDS
@@ -12,8 +22,7 @@ from trustladder.text.words import name_key, spelling
 _LONGEST_RANGE = 30
 _SOURCE = any_of("sources")
 _LINK = "\x02[^\x03]*\x03[^\x04]*\x04"
-_PAGE = r"(?:, ?(?:pp?|tr)\. ?[\d–-]{1,9}+|†[^\[\]]{0,80}+)"
-_NUMBER = rf"{NUMBER_PREFIX}?\d{{1,3}}\^?{_PAGE}?"
+_NUMBER = rf"{NUMBER_PREFIX}?\d{{1,3}}\^?{PAGE}?"
 _NUMBERS = rf"{_NUMBER}(?: ?(?:[,;&–-]|and|và) ?{_NUMBER}){{0,30}}"
 _DIGITS = r"\d{1,3}(?:[,–-] ?\d{1,3}){0,9}"
 _NAMED_LINK = r"\[[^\[\]\x02]{1,200}\]\[([\w-]{1,40})\]"
@@ -24,17 +33,23 @@ _TOOL = (
 )
 _YEAR = r"(?:19|20)\d\d[a-z]?"
 _BRACKETED = (
-    rf"\^?\[\[? ?(?P<numbers>{_NUMBERS}) ?\]\]?\^?|\({_SOURCE}:? (?P<sourced>{_NUMBERS})\)"
+    rf"\^?\[\[? ?(?P<numbers>{_NUMBERS}) ?\]\]?\^?|\((?:{_SOURCE}:? |(?=ID))(?P<sourced>{_NUMBERS})\)"
+    r"|##(?P<hashed>\d{1,3})\$\$"
     r"|【(?P<lenticular>\d{1,3})[^【】]{0,80}】|\[\^(?P<note>[^\[\]\s]{1,40})\]"
+)
+# Only in brackets or as a sentence of its own, since "như trên" is also plain prose.
+_IBID = (
+    rf"[(\[]{IBID}[)\]]|(?:^|(?<=[.!?] )){IBID}(?:$|(?<=\.)(?= ))"
+    rf"|\((?P<cited_before>[^()\x02,]{{2,60}}), {IBID}\)"
 )
 _MARK = re.compile(
     rf"(?P<links>\^?[(\[](?:{_SOURCE}:? ?)?(?:{_LINK}(?:[,;& ]|and|và|{_YEAR}){{0,8}}){{1,30}}[)\]])"
-    rf"|(?P<link>{_LINK})|(?P<tool>{_TOOL})|{_BRACKETED}"
+    rf"|(?P<link>{_LINK})|(?P<tool>{_TOOL})|(?P<ibid>{_IBID})|{_BRACKETED}"
     rf"|\((?P<named_links>(?:{_NAMED_LINK}[,; ]{{0,2}}){{1,30}})\)"
     rf"|(?P<enclosed>(?:\({_DIGITS}\) ?){{1,9}}(?=[.,;]|$)|\^{_DIGITS}\^)"
     r"|\[cite_start\]|↩"
     r"|\[(?P<words>[^\[\]\x02]{1,200})\](?:\[(?P<name>[^\[\]\x02^]{0,40})\])?"
-    rf"|\((?P<authors>[^()\x02]{{2,200}}?{_YEAR}){_PAGE}?\)|(?<= )\((?P<year>{_YEAR})\)"
+    rf"|\((?P<authors>[^()\x02]{{2,200}}?{_YEAR}){PAGE}?\)|(?<= )\((?P<year>{_YEAR})\)"
     rf"|(?P<raised>(?<![\d{RAISED_DIGITS}⁻])(?<!\bm)(?<!\b[kc]m)[{RAISED_DIGITS}][{RAISED_DIGITS}˒⁻]{{0,30}})"
     r"|(?<=\.)(?P<digits>\d{1,3}(?:,\d{1,2}){0,9})(?= |$)|(?<=[^\W\d]{3} )(?P<lead_in>\d\d?)(?=:$)"
 )
@@ -56,6 +71,7 @@ class MarkReader:
     def __init__(self, references: References, prose: list[Line]) -> None:
         self._references = references
         self.used: set[str] = set()  # the labels that markers called on
+        self._latest: list[Part] = []  # the citations that an "ibid." repeats
         # Digits after a full stop, or raised, are markers only in a report that numbers them no other way.
         self._bare = not any(re.search(r"\[\d{1,3}[\],]", line.text) for line in prose)
 
@@ -64,10 +80,14 @@ class MarkReader:
         marks: Marks = []
         length = at = 0
         for found in _MARK.finditer(text):
-            kept, cited = self._mark(found, line, in_table)
             between = text[at : found.start()]
+            follows_a_mark = bool(marks) and marks[-1][0] == length and not between.strip(",;|·—–- ")
+            kept, cited = self._mark(found, line, in_table)
+            if found["link"] and kept and cited:
+                before, after = ("".join(plain[-6:]) + between)[-300:], text[found.end() : found.end() + 9]
+                if names_its_source(kept, cited.urls[0], before, after, follows_a_mark and not plain[-1]):
+                    kept, between = "", ATTRIBUTION.sub("", between).rstrip("—–- ")
             if not kept:
-                follows_a_mark = marks and marks[-1][0] == length and not between.strip(",;|·—–- ")
                 joins_words = text[found.end() : found.end() + 1].isalnum()
                 between = "" if follows_a_mark else between if joins_words else between.rstrip()
             plain += (between, kept)
@@ -75,6 +95,7 @@ class MarkReader:
             at = found.end()
             if cited:
                 marks.append((length, cited))
+                self._latest = [*self._latest[-30:], cited] if follows_a_mark else [cited]
         return "".join([*plain, text[at:]]), marks
 
     def _mark(self, found: re.Match[str], line: int, in_table: bool) -> tuple[str, Part | None]:
@@ -85,8 +106,12 @@ class MarkReader:
             return LINK.sub(r"\g<label>", found[0]) if states else "", Part("", tuple(urls_in(found[0])))
         if found["link"]:
             return _words_of_link(found), Part("", tuple(urls_in(found[0])))
-        if numbers := found["numbers"] or found["sourced"] or found["lenticular"]:
-            is_interval = re.match(r"0\b", numbers) and self._references.find("0", line) is None
+        if found["ibid"]:
+            return self._repeated(found, line, in_table)
+        if numbers := found["numbers"] or found["sourced"] or found["lenticular"] or found["hashed"]:
+            is_interval = (
+                not found["hashed"] and re.match(r"0\b", numbers) and self._references.find("0", line) is None
+            )
             return (found[0], None) if is_interval else ("", self._cited(list(_each(numbers)), line))
         if found["note"] or found["tool"]:
             return "", self._cited([found["note"] or "?"], line)
@@ -96,12 +121,24 @@ class MarkReader:
             return self._named(found, line)
         if found["authors"] or found["year"]:
             return self._by_author(found, line)
+        return self._bare_number(found, line, in_table)
+
+    def _bare_number(self, found: re.Match[str], line: int, in_table: bool) -> tuple[str, Part | None]:
         if numbers := found["raised"] or found["digits"] or found["lead_in"] or found["enclosed"]:
             labels = list(_each(numbers.translate(LOWERED)))
             if self._is_bare_marker(found, labels, line, in_table):
                 return "", self._cited(labels, line)
             return found[0], None
         return "", None
+
+    def _repeated(self, found: re.Match[str], line: int, in_table: bool) -> tuple[str, Part | None]:
+        if in_table and found[0][0] not in "([":  # outside a column of sources, it repeats the cell above
+            return found[0], None
+        if author := found["cited_before"]:  # "(Lê, sđd)"
+            urls = self._references.by_author(author)
+        else:
+            urls = [url for each in self._latest for url in each.urls]
+        return "", Part("", tuple(urls), lost=() if urls else (found[0].strip("()[]"),))
 
     def _named(self, found: re.Match[str], line: int) -> tuple[str, Part | None]:
         """Markdown's [words][name] and [name], or else [Lê 2024]."""
@@ -159,7 +196,7 @@ def _words_of_link(found: re.Match[str]) -> str:
 
 
 def _each(numbers: str) -> Iterator[str]:
-    for first, last in re.findall(r"(\d+)(?: ?[–-] ?\^?(\d+))?", re.sub(_PAGE, "", numbers)):
+    for first, last in re.findall(r"(\d+)(?: ?[–-] ?\^?(\d+))?", re.sub(PAGE, "", numbers)):
         if last and 0 < int(last) - int(first) <= _LONGEST_RANGE:
             yield from map(str, range(int(first), int(last) + 1))
         else:

@@ -1,6 +1,8 @@
 """A report's file, whose format is told from its content."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 
 from trustladder.errors import InputError
 from trustladder.inputs.cited.borrowing import numbered
@@ -9,9 +11,12 @@ from trustladder.inputs.cited.lines import Line, urls_in
 from trustladder.inputs.cited.markdown import as_html
 from trustladder.inputs.cited.marks import MarkReader
 from trustladder.inputs.cited.references import References, one_entry_each
+from trustladder.inputs.cited.replies import joined, source_lines, with_sources
 from trustladder.inputs.cited.report import CitedReport
 from trustladder.inputs.cited.sentences import blocks_of
 from trustladder.inputs.files import check_size, decode
+from trustladder.inputs.replies.answer import Answer
+from trustladder.inputs.replies.saved import answers_in
 from trustladder.messages import message
 from trustladder.sources.page import SourceProblem
 from trustladder.sources.reading import is_pdf
@@ -20,9 +25,25 @@ _PAGE = re.compile(r"\s*(?:<!--.{0,2000}?-->\s*)?<(?:!doctype|\?xml|html|head|bo
 
 
 def read_report(data: bytes, name: str) -> CitedReport:
-    lines = list(one_entry_each(_lines(data, name)))
-    if not any(line.text.strip() for line in lines):
+    """Markdown, HTML, DOCX, PPTX, PDF or a provider's JSON reply. Anything else raises `InputError`."""
+    check_size(len(data), name)
+    if data.startswith((b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+        raise _refusal("other_format", name)
+    if data.startswith(b"PK\x03\x04"):
+        report = _report(_lines(_office_html(data, name), name))
+    elif is_pdf(data):
+        report = _pdf_report(data, name)
+    else:
+        text = decode(data, name)
+        answers = answers_in(text, name)
+        report = _replies(answers, name) if answers else _report(_lines(_html(text, name), name))
+    if not _has_text(report):
         raise _refusal("empty", name)
+    return report
+
+
+def _report(read: Iterable[Line]) -> CitedReport:
+    lines = list(one_entry_each(read))
     references = References(lines)
     reader = MarkReader(
         references, [line for number, line in enumerate(lines) if number not in references.lines]
@@ -32,8 +53,32 @@ def read_report(data: bytes, name: str) -> CitedReport:
     return CitedReport(numbered(blocks, references, reader.used), tuple(urls))
 
 
-def _lines(data: bytes, name: str) -> list[Line]:
-    lines = html_lines(_office_html(data, name) if data.startswith(b"PK\x03\x04") else _html(data, name))
+def _has_text(report: CitedReport) -> bool:
+    return any(each.text.strip() for block in report.blocks for each in block.sentences)
+
+
+def _replies(answers: list[Answer], name: str) -> CitedReport:
+    """Each answer is read alone, since each counts its sources from 1."""
+    reports = [
+        with_sources(_report([*lines, *source_lines(answer)]), answer)
+        for answer in answers
+        if (lines := _lines(as_html(answer.markdown()), name))
+    ]
+    report = joined(reports, answers, name)
+    if not _has_text(report):
+        raise InputError(message(f"replies.no_answer.{answers[-1].ending}", file=name))
+    return report
+
+
+def _pdf_report(data: bytes, name: str) -> CitedReport:
+    from trustladder.inputs.cited.pdf.reader import pdf_lines  # slow to import
+
+    lines, notes = pdf_lines(data, name)
+    return replace(_report(lines), notes=notes)
+
+
+def _lines(html: str, name: str) -> list[Line]:
+    lines = html_lines(html)
     if lines is None:
         raise _refusal("too_deep", name)
     return lines
@@ -42,7 +87,6 @@ def _lines(data: bytes, name: str) -> list[Line]:
 def _office_html(data: bytes, name: str) -> str:
     from trustladder.sources.office.reader import office_html  # slow to import
 
-    check_size(len(data), name)
     try:
         return office_html(data)
     except SourceProblem as problem:
@@ -51,12 +95,7 @@ def _office_html(data: bytes, name: str) -> str:
         raise _refusal("not_docx", name) from problem
 
 
-def _html(data: bytes, name: str) -> str:
-    if is_pdf(data):
-        raise _refusal("pdf", name)
-    if data.startswith((b"\xd0\xcf\x11\xe0", b"{\\rtf")):
-        raise _refusal("other_format", name)
-    text = decode(data, name)
+def _html(text: str, name: str) -> str:
     is_html = _PAGE.match(text) or (
         name.lower().endswith((".html", ".htm")) and text.lstrip().startswith("<")
     )

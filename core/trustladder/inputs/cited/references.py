@@ -3,10 +3,11 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from trustladder.inputs.cited.lines import (
+    IBID,
     LINK,
     NUMBER_PREFIX,
     RAISED_DIGITS,
@@ -26,12 +27,14 @@ _SOURCE_LINE = re.compile(rf"\W{{0,3}}{_LIST} ?:")
 _LABEL = re.compile(
     rf"\[\^?(?P<defined>[^\[\]\x02]{{1,40}})\]: ?"
     rf"|[\[【]{NUMBER_PREFIX}?(?P<marked>\d{{1,4}})[\]】]|{NUMBER_PREFIX}(?P<named>\d{{1,3}}):"
+    r"|##(?P<hashed>\d{1,3})\$\$:?|\(?ID: ?(?P<id>\d{1,3})\)?(?= )"
     rf"|\(?(?P<counted>\d{{1,3}})(?:[.):]| -) "
     rf"|(?P<raised>[{RAISED_DIGITS}]{{1,3}})|(?P<bare>\d{{1,3}}) (?=\x02)"
 )
 _LABELS = re.compile(r"(?:\[\d{1,4}\] ?){2,}")  # of one source that is cited in several places
 _RUN_ON = re.compile(rf"(?:{_LIST}: ?)?\[\d{{1,3}}\] ")
 _ADDRESS = re.compile(r"(?:\w{1,12}: )?\x02")  # "URL: …"
+_IBID = re.compile(rf"(?:(?P<author>[^,\x02]{{2,60}}), (?:[^,\x02]{{2,120}}, )?)??{IBID}")
 _YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
 LOWERED = str.maketrans(f"{RAISED_DIGITS}˒⁻", "0123456789,-")
 
@@ -50,6 +53,7 @@ class References:
         self.lines: set[int] = set()  # those of the lists, titles included
         self._entries: dict[str, list[tuple[int, list[str]]]] = defaultdict(list)
         self._latest: list[str] = []  # the URLs of the entry being read
+        self._works: list[tuple[str, list[str]]] = []  # the words and URLs of each entry so far
         self._depth = 0  # and how deep it stands in its list
         closing = _closing_list(lines)
         current: SourceList | None = None
@@ -71,6 +75,11 @@ class References:
             return None
         return entries[min(bisect_left(entries, line, key=lambda entry: entry[0]), len(entries) - 1)][1]
 
+    def by_author(self, author: str) -> list[str]:
+        """The URLs of the last entry that names the author."""
+        name = f" {name_key(author)} "
+        return next((urls for words, urls in reversed(self._works) if urls and name in f" {words} "), [])
+
     def _open(self, number: int, title: Line | None) -> SourceList:
         self.lines.add(number)
         self.lists.append(SourceList(number, title))
@@ -85,6 +94,11 @@ class References:
         if is_a_detail and not label and not self._latest:  # the URL under its title
             self._latest += urls
             return
+        if again := _repeats(line):
+            before = self._works[-1][1] if self._works else []
+            urls = [*(self.by_author(again["author"]) if again["author"] else before)]
+        if line.kind is not Kind.HEADER:
+            self._works.append((name_key(unlinked(line.text)), urls))
         self._latest, self._depth = urls, line.level if label else 0
         several = _LABELS.match(line.text)
         labels = re.findall(r"\d+", several[0]) if several else [label]
@@ -93,7 +107,7 @@ class References:
             to.labels.append(name_key(name))
 
 
-def one_entry_each(lines: list[Line]) -> Iterator[Line]:
+def one_entry_each(lines: Iterable[Line]) -> Iterator[Line]:
     """A list that runs on, "Sources: [1] URL [2] URL", is given a line for each entry."""
     for line in lines:
         if line.kind is Kind.PARAGRAPH and _RUN_ON.match(line.text) and LINK.search(line.text):
@@ -139,12 +153,18 @@ def _is_an_entry(line: Line) -> bool:
     if line.kind not in (Kind.PARAGRAPH, Kind.ITEM):
         return False
     found = _LABEL.match(line.text)
-    if found and found["defined"] and line.text.startswith("[^"):
+    if (found and found["defined"] and line.text.startswith("[^")) or (_label(line) and _repeats(line)):
         return True
     links = list(LINK.finditer(line.text))
     only_a_link = len(links) == 1 and not re.search(r"[^\W\d]", LINK.sub("", line.text))
     is_bare = only_a_link and (bool(_label(line)) or "://" in links[0]["label"])
     return is_bare or bool(links and found and not found["counted"])
+
+
+def _repeats(line: Line) -> re.Match[str] | None:
+    """An entry that says only "Ibid., p. 4" or "Lê, sđd"."""
+    label = _LABEL.match(line.text)
+    return _IBID.fullmatch(line.text[label.end() if label else 0 :].strip())
 
 
 def _heads_a_link(pair: list[Line]) -> bool:
@@ -155,7 +175,11 @@ def _heads_a_link(pair: list[Line]) -> bool:
 def _closing_list(lines: list[Line]) -> int:
     """Where the numbered links that end a report start, whatever their title, if markers call on them."""
     start = len(lines)
-    while start and _label(lines[start - 1]) and LINK.search(lines[start - 1].text):
+    while (
+        start
+        and _label(lines[start - 1])
+        and (LINK.search(lines[start - 1].text) or _repeats(lines[start - 1]))
+    ):
         start -= 1
     return start if any(re.search(r"\[\^?\d", line.text) for line in lines[:start]) else len(lines)
 

@@ -1,9 +1,10 @@
 """A cited report as it is stored and shown. Every text in it is plain, and without citation marks."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
 from trustladder.inputs.cited.lines import Kind
+from trustladder.messages import Message
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,11 @@ class Sentence:
     parts: tuple[Part, ...]
     number: int = 0  # from 1 among those that are audited; 0 for the others
     borrowed: tuple[Part, ...] = ()  # the citations of its paragraph, table or section, if it has none
+    hints: Mapping[str, str] = field(default_factory=dict, hash=False)  # by URL, a provider's "text=…&text=…"
+
+    def pointing(self, url: str) -> str:
+        """The URL with a text fragment where a provider gave an excerpt: where to look, and never a quote."""
+        return f"{url.partition('#')[0]}#:~:{self.hints[url]}" if url in self.hints else url
 
     @property
     def urls(self) -> tuple[str, ...]:
@@ -54,6 +60,7 @@ class Block:
 class CitedReport:
     blocks: tuple[Block, ...]
     references: tuple[str, ...]  # every URL in it
+    notes: tuple[Message, ...] = ()  # what is missing from it, such as the end of a reply that was cut off
 
     def audited(self) -> Iterator[tuple[Block, Sentence]]:
         return ((block, each) for block in self.blocks for each in block.sentences if each.number)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from trustladder.inputs.cited.lines import LINK, Kind, Line, urls_in
+from trustladder.inputs.cited.lines import IBID, LINK, Kind, Line, urls_in
 from trustladder.inputs.cited.marks import MarkReader, Marks, is_source_column
 from trustladder.inputs.cited.references import References, is_source_line
 from trustladder.inputs.cited.report import Block, Part, Sentence
@@ -98,7 +98,7 @@ def _row(line: Line, number: int, headers: tuple[Part, ...], reader: MarkReader)
     for column, cell in enumerate(line.cells):
         header = headers[column].text if column < len(headers) else ""
         cites = is_source_column(header)
-        if cites and re.fullmatch(r"\d[\d, ]*", cell):
+        if cites and re.fullmatch(rf"\d[\d, ]*|{IBID}", cell):
             cell = f"[{cell}]"
         text, marks = reader.read(cell, number, in_table=True)
         if (cites and (marks or urls_in(cell))) or (_COUNTING.fullmatch(header) and text.isdecimal()):

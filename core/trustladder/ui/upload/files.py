@@ -18,7 +18,7 @@ _TABLES = ["csv", "tsv", "txt", "xlsx", "json", "jsonl", "ndjson", "md"]
 _TYPES = {  # by the key of the input
     "facts": _TABLES,
     "sources": _TABLES,
-    "report": ["md", "markdown", "txt", "html", "htm", "docx", "pptx"],
+    "report": ["md", "markdown", "txt", "html", "htm", "docx", "pptx", "pdf", "json", "jsonl"],
     "copies": ["pdf", "docx", "xlsx", "pptx", "html", "htm", "txt", "md"],
     "policy": ["toml", "json", "txt"],
 }

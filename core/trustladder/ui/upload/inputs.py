@@ -68,6 +68,8 @@ def ask_for_report() -> tuple[str, CitedReport] | None:
         return None
     with errors_in_place():
         report = read_once(file, "report", read_report)
+        for note in report.notes:
+            notice(said(note), tone="warn")
         if cited := [sentence.is_cited for _, sentence in report.audited()]:
             notice(t("audit.upload.found", count=len(cited), cited=sum(cited), urls=len(report.references)))
             return file.name, report

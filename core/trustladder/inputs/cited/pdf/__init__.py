@@ -1,0 +1,1 @@
+"""A report printed as a PDF, read back into lines with their links."""
