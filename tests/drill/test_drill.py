@@ -103,7 +103,7 @@ def test_only_verified_and_undisputed_facts_are_copied(sample, drill):
         for flag in graded.flags
         if graded.fact.id in {t.original for t in drill.trials}
     }
-    assert flags <= {"UNDATED", "STITCHED"}
+    assert flags <= {"UNDATED", "STITCHED", "DERIVED"}
     assert not any(tally.planted - tally.passed for tally in drill.tallies if not tally.wrong)
 
 

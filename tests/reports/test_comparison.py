@@ -128,6 +128,17 @@ def test_nobody_is_dearest_whose_cheaper_plan_is_only_in_doubt(doubted, highest)
     assert names(one.highest) == highest
 
 
+def test_every_measure_has_its_turn_before_an_earlier_period():
+    topics = [("revenue", "2024"), ("revenue", "2025"), ("debt", "2025")]
+    facts = (
+        said(name, field, "$5 million", period=year) for name in ("Acme", "Bolt") for field, year in topics
+    )
+    assert [(one.lead.finding.field, one.lead.finding.period) for one in compared(*facts)] == [
+        *topics[1:],
+        topics[0],
+    ]
+
+
 def test_fields_that_a_reviewer_told_apart_do_not_meet():
     facts = said("Acme", "revenue", "$9 million"), said("Bolt", "doanh thu", "$5 million")
     assert len(rows(entries(*facts))) == 1

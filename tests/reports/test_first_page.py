@@ -15,6 +15,7 @@ from reports.vendors import crowded, said, verified
 from trustladder import services
 from trustladder.reports import Format, export
 from trustladder.reports.model import Report
+from trustladder.sample import verify_sample
 from web_server import WebServer
 
 DOCUMENTS = [Format.MD, Format.HTML, Format.XLSX, Format.DOCX]
@@ -78,6 +79,11 @@ def test_findings_that_differ_only_in_billing_are_told_apart(store):
         assert all(f"Team, per month, billed {how}" in section(store, key) for how in ("yearly", "monthly"))
     rows = csv.DictReader(io.StringIO(export(report, Format.CSV, "en").decode("utf-8-sig")))
     assert {row["Terms"] for row in rows} == {"per month, billed yearly", "per month, billed monthly"}
+
+
+def test_a_derived_figure_shows_its_formula_beside_its_quote(store):
+    services.save_run(store, verify_sample(), label="Sample")
+    assert "Formula: (1.860 − 1.420) / 1.420 = 31,0%" in section(store, "evidence")
 
 
 def test_a_full_page_keeps_its_warnings_and_says_what_it_cut(store):

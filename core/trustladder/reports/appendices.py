@@ -7,6 +7,7 @@ from trustladder import services
 from trustladder.reports.binding import doubted_labels
 from trustladder.reports.blocks import Block, Cell, Heading, Section, Style, Table, Text, cell
 from trustladder.reports.wording import MOST_NAMED, Wording, muted, strong
+from trustladder.rules.derived.formula import formula_lines
 from trustladder.rules.finding import CheckedFact, GradedFact
 from trustladder.rules.review.decisions import VERIFY_AGAIN
 from trustladder.services.reviewed_facts import as_first_verified
@@ -34,6 +35,7 @@ def evidence(words: Wording, facts: Sequence[GradedFact]) -> Iterator[Block]:
                 cell(
                     words.status(graded),
                     words.flags(graded.flags),
+                    *map(muted, formula_lines(graded.verdict, words.language)),
                     *doubted_labels(words, graded),
                     *words.fact_marks(graded),
                 ),

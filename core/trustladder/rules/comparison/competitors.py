@@ -59,7 +59,7 @@ class Comparison:
 
 
 def comparisons(entries: Iterable[Entry]) -> list[Comparison]:
-    """For each measure that two competitors have. Prices of plans come first, then the widest."""
+    """For each measure that two competitors have. Prices of plans come first, and earlier periods last."""
     found = []
     for family in grouped((each for each in entries if each.is_placed), _measure).values():
         if len(grouped(family, competitor)) > 1:
@@ -67,7 +67,8 @@ def comparisons(entries: Iterable[Entry]) -> list[Comparison]:
             ranks = sorted(map(_one_each, alike), key=_latest, reverse=True)
             ranks = [each for each in ranks if len(each) > 1] or [max(ranks, key=len, default=())]
             found += [Comparison(each, _apart(each, family)) for each in ranks]
-    return sorted(found, key=_interest)
+    latest = {_timeless(one): one for one in reversed(found)}
+    return sorted(found, key=lambda one: (latest[_timeless(one)] is not one, *_interest(one)))
 
 
 def rows(entries: Iterable[Entry]) -> list[list[Entry]]:
@@ -184,6 +185,10 @@ def _reasons(entry: Entry, lead: Entry | None) -> tuple[str, ...]:
 def _latest(ranked: Sequence[Entry]) -> str:
     """The period's key ends in its last month. A figure without one speaks for today."""
     return (ranked[0].basis.period[-7:] or "~") if ranked else ""
+
+
+def _timeless(one: Comparison) -> tuple[str, Basis]:
+    return _measure(one.lead), one.lead.basis._replace(period="")
 
 
 def _interest(one: Comparison) -> tuple[int, ...]:
