@@ -135,6 +135,14 @@ def test_other_json_is_refused_with_its_cause(value, cause):
         read_report(json.dumps(value).encode(), "reply.md")
 
 
+@pytest.mark.parametrize(
+    "lead", ["// saved on 3 May\n", "HTTP/2 200\ndate: today\n\n", "data: ", "Message(id="]
+)
+def test_a_reply_behind_other_text_is_not_taken_for_prose(lead):
+    with pytest.raises(InputError, match="not valid JSON"):
+        read_report(f"{lead}{json.dumps(replies.chat())}".encode(), "reply.txt")
+
+
 def test_a_reply_that_is_cut_short_or_too_large_is_refused(monkeypatch):
     data = json.dumps(replies.chat()).encode()
     with pytest.raises(InputError, match="cut short"):

@@ -19,6 +19,11 @@ from trustladder.messages import message
 _ENVELOPES = ("response", "body", "result", "message", "data", "replies", "responses")
 _OTHER_JSON = re.compile(r'\s*(?:\[\s*"[^"\n]*"\s*[,\]]|\[[\d\s,.-]*\]\s*\Z|"[\[{](?:\\n| )*[{\\])')
 _OPENS_WITH_A_MARKER = re.compile(r"\s*\[(?:\[[^\[\]]*\]\]|\])[^\s,]|\s*\[\[[^\[\]]*\]\] +\w|\s*\[ \] ")
+# No JSON, and no report either: a reply under a comment or HTTP's headers, a stream, or a printed object.
+_NEARLY_JSON = re.compile(
+    r'(?:(?://|HTTP/|event:|[\w-]+: ).*\n| *\n){0,40}?(?:data: )?\[?\s*\{\s*"'
+    r"|\s*\{\s*\w+:|\s*[A-Z]\w+\(\s*\w+="
+)
 _MOST_PROSE = 200  # characters around a fence; with more, the JSON is an example in a report
 
 
@@ -59,7 +64,7 @@ def _values(text: str, name: str) -> list[Any] | None:
             around = len("".join(text.split())) - len("".join(inside.split()))
             if _is_json(inside) and around < _MOST_PROSE and not _has_a_claim(text, inside):
                 text = inside
-    if not (_is_json(text) or (name.lower().endswith((".json", ".jsonl")) and text.lstrip()[:1] in '{["')):
+    if not (_is_json(text) or _NEARLY_JSON.match(text)):
         return None
     values = [value for _, value in json_values(text, name)]
     if len(values) == 1 and isinstance(values[0], str) and looks_like_json(values[0]):  # dumped twice
