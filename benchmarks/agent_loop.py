@@ -2,9 +2,9 @@
 
     python benchmarks/agent_loop.py FOLDER [SET...]
 
-FOLDER holds figures.jsonl.gz and its documents. A mended fact is right if its value equals that of a true fact
-with the same labels; the others that pass are printed, to be read against the document. It exits with 1 if a mended
-fact passes with a value that the labels say is wrong. Last, it times two calls on the longest PDF.
+FOLDER holds figures.jsonl.gz and its documents. A mended fact is right if its value equals that of a true
+fact with the same labels; the others that pass are printed. It exits with 1 if one passes with a value that
+the labels say is wrong. With no SET it takes `statements`, and then times calls on the longest PDF.
 """
 
 import subprocess
@@ -99,9 +99,8 @@ def time_twice(send, folder, rows):
             send(some)
             seconds.append(time.perf_counter() - start)
     pages = len(pypdfium2.PdfDocument(folder / row["source"]["file"]))
-    print(
-        f"{pages} pages, 3 facts: {seconds[0]:.2f} s; again {seconds[1] / seconds[0]:.3f} of that; 3 others {seconds[2] / seconds[0]:.3f}"
-    )
+    again, others = (each / seconds[0] for each in seconds[1:])
+    print(f"{pages} pages, 3 facts: {seconds[0]:.2f} s; again {again:.3f} of that; 3 others {others:.3f}")
 
 
 def main(folder, *sets):

@@ -62,6 +62,8 @@ class Terminal:
                 port = free.getsockname()[1]
             line = line.replace(" dashboard", f" dashboard --no-browser --port {port}")
             self._serve(line, lambda _: _answers(f"http://127.0.0.1:{port}/_stcore/health"))
+        elif name[1] == "serve":
+            self._serve(line, lambda log: "Listening" in log)
         elif name[1] == "worker":
             self._serve(line, lambda log: "Starting worker" in log)
         else:

@@ -4,18 +4,22 @@ Installing is left out: `.ci/run` runs the README's test command, tests/test_ins
 wheel, and lines that need root or Windows are not run.
 """
 
+import json
 import os
 import re
 import secrets
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
 from unittest import mock
 
+import anyio
 import pytest
 from markdown_it import MarkdownIt
+from mcp import Client, StdioServerParameters
 
 from docs.reader import Terminal, write_study
 from extract.reader import finding, found
@@ -79,6 +83,14 @@ def type_lines(text, terminal):
             terminal.type(line)
 
 
+async def tools_of(entry):
+    """Those of the server that a host would start from this entry."""
+    arguments = ["-m", Path(entry["command"]).name, *entry["args"]]
+    started = StdioServerParameters(command=sys.executable, args=arguments, env=os.environ | entry["env"])
+    async with Client(started) as client:
+        return [tool.name for tool in (await client.list_tools()).tools]
+
+
 def follow(kind, text, terminal, request):
     match kind:
         case "sh":
@@ -98,6 +110,8 @@ def follow(kind, text, terminal, request):
                 assert database.execute(text).fetchall()
         case "toml":
             assert read_policy(text.encode(), "policy.toml").entities
+        case "json":
+            assert "verify_facts" in anyio.run(tools_of, json.loads(text)["mcpServers"]["trustladder"])
         case "csv":
             assert read_labels(text.encode(), "labels.csv", set(map(str, range(99))))
         case _:

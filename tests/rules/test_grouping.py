@@ -57,6 +57,7 @@ def groups(*rows, policy=None):
                 "giá | Team | $13",
             ),
             "price | | $14 a month on the Team plan",
+            "giá khi thanh toán hàng tháng | Team | $9/tháng",
         ),
         (
             *("Annual price | Team | $8/month", "price | Team (annual) | $7/month"),

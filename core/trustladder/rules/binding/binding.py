@@ -7,7 +7,7 @@ from trustladder.figures.labelled import LabelledFigure
 from trustladder.messages import message
 from trustladder.rules.binding.guards.entity import is_named
 from trustladder.rules.binding.question import Fit, Question
-from trustladder.rules.binding.ranking import Ranked, ranked, rivals_of
+from trustladder.rules.binding.ranking import Ranked, is_beside, ranked, rivals_of
 from trustladder.rules.guards.quote import excerpt
 from trustladder.rules.verdict import Binding, Flag, Guard, Result, Score
 from trustladder.text.place import Place
@@ -33,11 +33,18 @@ def bind(question: Question, place: Place, is_clipped: bool = False) -> Bound:
     own = ranked(question, question.figures.at(place))
     rivals = rivals_of(question, own)
     final = own if own.is_contradicted or is_clipped else weighed(own, rivals)
-    best = next((each for each in rivals if each.is_confirmed and each.chance_alone >= SURE_ENOUGH), None)
+    best = next((each for each in rivals if _may_be_offered(each, own)), None)
     if not (final.is_contradicted or is_clipped):
         best = None
     binding = tuple(_binding(name, fit, question) for name, fit in final.fits.items())
     return Bound(_score(question, final, binding, best), binding, best.figure if best else None)
+
+
+def _may_be_offered(rival: Ranked, own: Ranked) -> bool:
+    """One that stands elsewhere must have the field's words by it, and not only in a heading above."""
+    is_named_afar = any(rival.doubts.get(f"field.{each}_outside", 0) >= 1 for each in ("measure", "word"))
+    is_sure = rival.is_confirmed and rival.chance_alone >= SURE_ENOUGH
+    return is_sure and (is_beside(own.figure, rival.figure) or not is_named_afar)
 
 
 def weighed(own: Ranked, rivals: list[Ranked]) -> Ranked:

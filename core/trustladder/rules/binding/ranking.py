@@ -64,7 +64,21 @@ def _chance(odds: float) -> float:
 
 
 def ranked(question: Question, figure: LabelledFigure) -> Ranked:
-    fits = {name: fit for name, guard in GUARDS.items() if (fit := guard(question, figure))}
+    return _with_doubts(question, figure, {name: guard(question, figure) for name, guard in GUARDS.items()})
+
+
+def _unless_contradicted(question: Question, figure: LabelledFigure) -> Ranked | None:
+    """Most figures near a fact's are for another time or thing, and the entity costs most to work out."""
+    found = {}
+    for name in sorted(GUARDS, key=lambda name: (name != "period", name == "entity")):
+        found[name] = fit = GUARDS[name](question, figure)
+        if fit and fit.result is Result.CONTRADICTED:
+            return None
+    return _with_doubts(question, figure, {name: found[name] for name in GUARDS})
+
+
+def _with_doubts(question: Question, figure: LabelledFigure, found: dict[str, Fit | None]) -> Ranked:
+    fits = {name: fit for name, fit in found.items() if fit}
     doubts = {f"{name}.{each}": doubt for name, fit in fits.items() for each, doubt in fit.doubts.items()}
     doubts |= {f"{name}.unknown": 1 for name, fit in fits.items() if fit.result is Result.UNKNOWN}
     doubts |= leftovers(question, figure) if "field" in fits else {}
@@ -75,8 +89,8 @@ def rivals_of(question: Question, own: Ranked) -> list[Ranked]:
     """The other figures nearby that could be the fact's, best first."""
     if not isinstance(own.figure.place.figure, Quantity) or own.fits.keys().isdisjoint(("field", "scope")):
         return []
-    found = (ranked(question, other) for other in _others(question, own.figure))
-    able = [each for each in found if not each.is_contradicted and _stands(question, each.figure)]
+    standing = (other for other in _others(question, own.figure) if _stands(question, other))
+    able = [each for other in standing if (each := _unless_contradicted(question, other))]
     if "field" not in own.fits:  # then many figures may fit alike, and only one that fits better matters
         able = [each for each in able if each.cost("against", "scope") < own.cost("against", "scope")]
     return sorted(able, key=own.chance_against)

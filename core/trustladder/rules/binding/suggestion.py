@@ -9,6 +9,8 @@ from trustladder.rules.verdict import Suggestion
 from trustladder.text.figures import Figure, Quantity
 from trustladder.text.span import Span
 
+_PAID_OUT = frozenset(("#payment", "#expense", "#capex", "#repayment", "#buyback"))
+
 
 def suggestions(figure: LabelledFigure, url: str, claimed: tuple[Figure, ...] = ()) -> Iterator[Suggestion]:
     """Ways to write it, the fullest first: with the scale and unit of its table, then as it stands."""
@@ -20,6 +22,8 @@ def suggestions(figure: LabelledFigure, url: str, claimed: tuple[Figure, ...] = 
     is_lent = place.table and not any(map(str.isalpha, written))
     if is_lent and isinstance(quantity, Quantity) and quantity.written and quantity.upper is None:
         quantity = _with_its_currency(quantity, claimed)
+        if _is_negative(figure, claimed):
+            quantity = replace(quantity, number=-abs(quantity.number))
         yield Suggestion(_in_full(quantity, page.language.code or MODEL), quote, url, place.span)
     if isinstance(quantity, Quantity) and quantity.per:
         rest = Span(place.span.start, place.sentence.in_page(place.clause).end).of(page.text)
@@ -27,6 +31,16 @@ def suggestions(figure: LabelledFigure, url: str, claimed: tuple[Figure, ...] = 
             " ".join(rest.split()) if len(rest) < len(written) + 40 else written, quote, url, place.span
         )
     yield Suggestion(written, quote, url, place.span)
+
+
+def _is_negative(figure: LabelledFigure, claimed: tuple[Figure, ...]) -> bool:
+    """Its parentheses say so, unless it is money paid out and the fact gives such sums without a sign."""
+    place = figure.place
+    text, start = place.page.text, place.span.start
+    in_parentheses = text.startswith("(", start) or text.endswith(("(", "($", "($ "), 0, start)
+    is_signed = any(isinstance(each, Quantity) and each.number < 0 for each in claimed)
+    is_paid_out = any(not _PAID_OUT.isdisjoint(term.keys) for term, _ in figure.own_terms)
+    return in_parentheses and (is_signed or not is_paid_out)
 
 
 def _with_its_currency(quantity: Quantity, claimed: tuple[Figure, ...]) -> Quantity:
