@@ -1,4 +1,4 @@
-"""How often an audit calls a true sentence SUPPORTED, and how often a wrong one.
+"""How often an audit calls true and wrong sentences SUPPORTED, and how often contradicted.
 
     python benchmarks/audit.py [--judge local] [--sample N] [-v] FILE...
 
@@ -73,15 +73,19 @@ def main():
             else in_claims(path, judge, int(not options.tuning), options.sample)
         ):
             passed = all(each.verdict is Support.SUPPORTED for each in sentences)
-            tally[true, passed] += 1
+            contradicted = any(each.weakest.is_contradicted for each in sentences)
+            tally.update(
+                {(true, "all"): 1, (true, "SUPPORTED"): passed, (true, "contradicted"): contradicted}
+            )
             for each in sentences if options.v and true != passed else ():
                 check = each.weakest
                 print(f"{true}: {each.sentence.text}\n    {check.quote}\n    {check.reason.say('en')}")
         counts = (
-            f"{tally[true, True]} of {tally[true, True] + tally[true, False]} {name}"
-            for true, name in ((False, "wrong"), (True, "true"))
+            f"{called} {tally[False, called]} of {tally[False, 'all']} wrong "
+            f"and {tally[True, called]} of {tally[True, 'all']} true"
+            for called in ("SUPPORTED", "contradicted")
         )
-        print(f"{path.name}: SUPPORTED {' and '.join(counts)}", flush=True)
+        print(f"{path.name}: {'; '.join(counts)}", flush=True)
 
 
 if __name__ == "__main__":

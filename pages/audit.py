@@ -7,7 +7,7 @@ from pathlib import PurePath
 import streamlit as st
 
 from trustladder import services
-from trustladder.audit.outcome import SHOWN, Audit
+from trustladder.audit.outcome import MARKS, Audit
 from trustladder.reports.audited import SIGNS, AuditView, audit_page
 from trustladder.reports.html import css
 from trustladder.ui import labels, welcome
@@ -53,12 +53,12 @@ st.html(f'<style>{css("audited.css")}</style><div class="audit">{view.overview()
 with st.container(horizontal=True, vertical_alignment="bottom"):
     wanted = st.pills(
         t("audit.page.only"),
-        [verdict for verdict in SHOWN if audit.counts[verdict]],
+        [verdict for verdict in MARKS if audit.marks[verdict]],
         format_func=lambda verdict: f"{SIGNS[verdict]} {t(f'audit.verdict.{verdict}')}",
         selection_mode="multi",
-        **lasting(f"audit_verdicts-{info.id}-{sorted(+audit.counts)}", []),
+        **lasting(f"audit_verdicts-{info.id}-{sorted(+audit.marks)}", []),
     )
-    numbers = {number for number, each in audit.sentences.items() if each.verdict in wanted}
+    numbers = {number for number, each in audit.sentences.items() if each.mark in wanted}
     blocks = audit.report.with_sentences(numbers) if wanted else audit.report.blocks
     pages = ceil(len(blocks) / BLOCKS_A_PAGE)
     page = st.number_input(t("report.page.number", pages=pages), 1, pages, width=150) if pages > 1 else 1

@@ -20,8 +20,9 @@ def test_a_cited_report_is_uploaded_marked_exported_and_reviewed(dashboard, visi
         page.get_by_role("button", name="Download HTML").click()
     assert "Ví Z có 5 triệu người dùng." in download.value.path().read_text(encoding="utf-8")
 
-    page.locator("button", has_text="Unsupported").click()
+    page.locator("button", has_text="Contradicted").click()
     expect(page.locator(".note")).to_have_count(2)
     expect(page.locator(".note").first).to_contain_text("Ví Z có 4,2 triệu người dùng")
+    expect(page.locator(".note.CONTRADICTED ins").first).to_have_text("Ví Z có 4,2 triệu người dùng.")
     page.locator(".note").first.get_by_role("link", name="Review").click()
     expect(page.locator(".tl-claim")).to_contain_text("Ví Z có 5 triệu người dùng.")

@@ -2,17 +2,16 @@
 
 import re
 from dataclasses import dataclass, replace
-from itertools import takewhile
 
+from trustladder.audit.stated import figures_stated, read_claim
+from trustladder.audit.words import names_of
 from trustladder.inputs.cited.report import Part, Sentence
 from trustladder.inputs.cited.sentences import states_a_figure
-from trustladder.monitor.coverage import Statement
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.labels import period_named
 from trustladder.rules.policy import Policy
-from trustladder.text.language import UNKNOWN
 from trustladder.text.passage import Passage
-from trustladder.text.wording import content_words, is_name
+from trustladder.text.wording import content_words
 from trustladder.text.words import name_key
 
 _SHORTEST_PART = 3  # content words
@@ -30,12 +29,10 @@ def whole(sentence: Sentence, policy: Policy) -> Claim:
 
 
 def pieces(sentence: Sentence, policy: Policy) -> list[Claim]:
-    """A sentence with several sources, cut at its citations or else between its figures' clauses."""
+    """A sentence with several sources, cut at its citations."""
     if len(sentence.urls) + len(sentence.lost) < 2:
         return []
     parts = _merged([*sentence.parts]) if not sentence.borrowed else []
-    if len(parts) < 2:
-        parts = [Part(text, sentence.urls) for text in _clauses(sentence.text)]
     if len(parts) < 2:
         return []
     claims = [
@@ -47,6 +44,18 @@ def pieces(sentence: Sentence, policy: Policy) -> list[Claim]:
     return [
         each if _first_name(each.fact.value) else replace(each, fact=replace(each.fact, entity=subject))
         for each in claims
+    ]
+
+
+def figures(claim: Claim) -> list[Claim]:
+    """Each figure of a sentence or a part, as a fact with its own labels."""
+    stated = figures_stated(claim.fact.value)
+    if claim.fact.value != claim.fact.claim or len(stated) != len(read_claim(claim.fact.value).amounts):
+        return []
+    ids = [f"{claim.fact.id}.{place}" for place in range(1, len(stated) + 1)]
+    return [
+        replace(claim, fact=replace(each.as_fact(claim.fact), id=id if stated[1:] else claim.fact.id))
+        for each, id in zip(stated, ids, strict=True)
     ]
 
 
@@ -110,24 +119,9 @@ def _merged(parts: list[Part]) -> list[Part]:
     return merged
 
 
-def _clauses(text: str) -> list[str]:
-    passage = Passage(text)
-    stating = [clause for clause in passage.clauses if passage.amounts_in(clause)]
-    cuts = [passage.start(each.stop) for each in stating[:-1] if "(" not in passage.gap(each.stop)]
-    return [text[start:end] for start, end in zip([0, *cuts], [*cuts, len(text)], strict=True)]
-
-
 def _first_name(text: str) -> str | None:
-    words = Statement(text, UNKNOWN)
-    figures = {index for hit in words.figures for index in hit.tokens}
-
-    def names(index: int) -> bool:
-        return index not in figures and (is_name(words, index) or words.tokens[index].istitle())
-
-    start = next((index for index in words.content if names(index) and words.tokens[index].isalpha()), None)
-    if start is None:
-        return None
-    return words.quote(range(start, start + len(list(takewhile(names, range(start, len(words)))))))
+    wording = read_claim(text)
+    return next(map(wording.passage.quote, names_of(wording)), None)
 
 
 def _is_an_amount(text: str) -> bool:

@@ -1,15 +1,17 @@
 """A cited report in, graded run out."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from itertools import islice
 
 from trustladder import pipeline
-from trustladder.audit.claims import Claim, cells, pieces, whole
+from trustladder.audit.asking import amount_claimed, other_figure, question_of, quotes_by_labels
+from trustladder.audit.claims import Claim, cells, figures, pieces, whole
 from trustladder.audit.passages import quotes_for
-from trustladder.audit.strength import flag_weak_support
+from trustladder.audit.strength import contradiction_in, flag_weak_support, is_sound
 from trustladder.inputs.cited.lines import Kind
 from trustladder.inputs.cited.report import CitedReport
 from trustladder.inputs.facts import to_facts
@@ -19,8 +21,10 @@ from trustladder.rules.finding import CheckedFact
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.rules.urls import source_key
-from trustladder.rules.verdict import Flag, Status
+from trustladder.rules.verdict import Status
 from trustladder.run import Run
+
+_UNREAD = (Status.URL_KHONG_TON_TAI, Status.SOURCE_UNREADABLE, Status.NO_QUOTE)
 
 
 def audit_report(
@@ -37,59 +41,115 @@ def audit_report(
     """The facts of sentence 7 have the id "7", or "7.1", "7.2"… Nothing is stored."""
     urls = [url for _, sentence in report.audited() for url in sentence.urls]
     snapshots = {**sources, **pipeline.gather(urls, sources, offline, allow_private, progress)}
-    ways = [
-        ([], cells(sentence, policy))
-        if block.kind is Kind.ROW
-        else ([whole(sentence, policy)], pieces(sentence, policy))
-        for block, sentence in report.audited()
-    ]
-    claims = [claim for entire, parts in ways for claim in entire + parts]
-    best = _best_quotes(claims, snapshots, policy, progress and partial(progress, "passages"))
-    facts = []
-    for way in ways:
-        entire, parts = ([best[claim.fact.id] for claim in each] for each in way)
-        in_parts = not entire or (not _passes(entire[0]) and any(map(_passes, parts)))
-        facts += [each.fact for each in (parts if in_parts else entire)]
+    found = _search(
+        report, policy, partial(_best_quotes, snapshots=snapshots, policy=policy, progress=progress)
+    )
+    facts = [each.fact for each in found]
     checked = pipeline.check(
         to_facts(facts), snapshots, policy, judge=judge, further=flag_weak_support, progress=progress
     )
     return pipeline.grade_run(checked, snapshots, policy, as_of or date.today())
 
 
+def _search(
+    report: CitedReport, policy: Policy, best: Callable[[list[Claim]], dict[Claim, CheckedFact]]
+) -> list[CheckedFact]:
+    """A sentence that does not pass as it stands is tried in its cited parts, and then figure by figure."""
+    ways = [
+        (cells(each, policy), []) if block.kind is Kind.ROW else ([whole(each, policy)], pieces(each, policy))
+        for block, each in report.audited()
+    ]
+    found = best([claim for entire, _ in ways for claim in entire])
+    ways = [(entire, [] if is_sound(found[entire[0]].verdict) else parts) for entire, parts in ways]
+    found |= best([claim for _, parts in ways for claim in parts])
+    claims = [
+        claim
+        for entire, parts in ways
+        for claim in (
+            parts if any(is_sound(found[each].verdict) or figures(each) for each in parts) else entire
+        )
+    ]
+    stated = {claim: figures(claim) if _is_open(found[claim]) else [] for claim in claims}
+    found |= best([each for claim in claims for each in stated[claim]])
+    return [
+        each for claim in claims for each in _telling(found[claim], [found[one] for one in stated[claim]])
+    ]
+
+
+def _is_open(sentence: CheckedFact) -> bool:
+    """Whether its source was read, and has neither borne it out nor contradicted it."""
+    verdict = sentence.verdict
+    return verdict.status not in _UNREAD and not (is_sound(verdict) or contradiction_in(verdict))
+
+
+def _telling(sentence: CheckedFact, stated: list[CheckedFact]) -> list[CheckedFact]:
+    """A sentence stays one item to review, unless its figures tell more than it does."""
+    verdicts = [each.verdict for each in stated]
+    is_settled = any(map(contradiction_in, verdicts)) or (bool(verdicts) and all(map(is_sound, verdicts)))
+    are_located = any(each.value_at for each in verdicts) and not sentence.verdict.value_at
+    return stated if is_settled or are_located else [sentence]
+
+
 def _best_quotes(
     claims: list[Claim],
     snapshots: Mapping[str, Snapshot],
     policy: Policy,
-    progress: Callable[[int, int], None] | None,
-) -> dict[str, CheckedFact]:
-    """By fact id, the source and quote that fare best. Sources are taken in turn, so each is indexed once."""
-    asked = sorted(
-        ((url, claim.fact) for claim in claims for url in claim.urls), key=lambda each: source_key(each[0])
-    )
-    tried: list[GroundedFact] = []
-    for done, (url, fact) in enumerate(asked, 1):
-        snapshot = snapshots[source_key(url)]
-        quotes = quotes_for(fact.claim or "", url, snapshot.text) if snapshot.access is Access.READ else []
-        # With no passage, the report's own words stand as the quote, so that the fault named is the source's.
-        tried += [replace(fact, source_url=url, quote=quote) for quote in quotes or [fact.claim or ""]]
+    progress: pipeline.Progress | None = None,
+) -> dict[Claim, CheckedFact]:
+    """The source and quote that fare best. Sources are taken in turn, so each is indexed once."""
+    citing = defaultdict(list)
+    for claim in claims:
+        for key, url in {source_key(url): url for url in claim.urls or ("",)}.items():
+            citing[key].append((claim, replace(claim.fact, source_url=url)))
+    best: dict[Claim, tuple[tuple[float, ...], CheckedFact]] = {}
+    for done, (key, asked) in enumerate(citing.items(), 1):
+        cited = {key: snapshots[key]} if key in snapshots else {}
+        quotes = [(claim, fact, _quotes(fact, claim, cited.get(key), policy)) for claim, fact in asked]
+        # Binding a figure is slow, so a claim's next quote is tried only while none has passed.
+        while tried := [
+            (claim, replace(fact, quote=quote))
+            for claim, fact, rest in quotes
+            if claim not in best or not is_sound(best[claim][1].verdict)
+            for quote in islice(rest, 1)
+        ]:
+            checked = pipeline.check([fact for _, fact in tried], cited, policy)
+            for (claim, _), plain, held in zip(
+                tried, checked, flag_weak_support(checked, cited), strict=True
+            ):
+                choice = _shortfall(plain, held), held
+                best[claim] = min(best.get(claim, choice), choice, key=lambda pair: pair[0])
         if progress:
-            progress(done, len(asked))
-    tried += [
-        replace(each.fact, quote=(each.fact.claim or "") * each.is_cited) for each in claims if not each.urls
-    ]
-    checked = pipeline.check(tried, snapshots, policy)
-    choices = defaultdict(list)
-    for plain, held in zip(checked, flag_weak_support(checked, snapshots), strict=True):
-        choices[held.fact.id].append(((not _passes(held), not _passes(plain), *_distance(held)), held))
-    return {id: min(each, key=lambda pair: pair[0])[1] for id, each in choices.items()}
+            progress("passages", done, len(citing))
+    return {claim: checked for claim, (_, checked) in best.items()}
 
 
-def _passes(checked: CheckedFact) -> bool:
-    return checked.verdict.status is Status.OK and set(checked.verdict.flags) <= {Flag.STITCHED}
+def _quotes(fact: GroundedFact, claim: Claim, snapshot: Snapshot | None, policy: Policy) -> Iterator[str]:
+    """With no passage, the report's own words stand as the quote, so that the fault named is the source's."""
+    text, quotes = fact.claim or "", []
+    if snapshot and snapshot.access is Access.READ:
+        amount = amount_claimed(fact) if fact.value != text else None
+        labelled = quotes_by_labels(question_of(fact, amount, snapshot, policy)) if amount else []
+        # A table gives a figure's period and scale apart from it, so only labels can ask for one.
+        quotes = labelled + quotes_for(
+            text, fact.source_url, snapshot.text, in_tables=not (labelled or figures(claim))
+        )
+    yield from dict.fromkeys(quotes) or [text * claim.is_cited]
+    if quotes and snapshot and fact.value != text and (right := other_figure(fact, snapshot)):
+        yield from {right.quote}.difference(quotes)
 
 
-def _distance(checked: CheckedFact) -> tuple[int, float]:
-    """How early it failed, then how little of the claim its passages have, each."""
-    shared = set((checked.fact.claim or "").lower().split()) & set(checked.fact.quote.lower().split())
-    closeness = 0 if _passes(checked) else len(shared) / max(1, len(checked.verdict.passages))
-    return -list(Status).index(checked.verdict.status), -closeness
+def _shortfall(plain: CheckedFact, held: CheckedFact) -> tuple[float, ...]:
+    """Support comes first, then a passage that says otherwise, then one that came near."""
+    verdict = held.verdict
+    if is_sound(verdict):
+        return (0,)
+    if contradiction_in(verdict):
+        right = verdict.suggestion
+        return (
+            1,
+            not (right and any(each.holds(right.at) for each in verdict.passages)),
+            len(verdict.passages),
+        )
+    shared = set((held.fact.claim or "").lower().split()) & set(held.fact.quote.lower().split())
+    closeness = len(shared) / max(1, len(verdict.passages))
+    return 2, not is_sound(plain.verdict), -list(Status).index(verdict.status), -closeness

@@ -6,12 +6,16 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from trustladder.audit.correction import with_figures
+from trustladder.audit.strength import contradiction_in
 from trustladder.inputs.cited.report import CitedReport, Sentence
 from trustladder.messages import Message, message
 from trustladder.monitor.suspicion import suspicion
 from trustladder.rules.evidence import REVIEW_FLAGS
 from trustladder.rules.finding import GradedFact, Ruling
 from trustladder.rules.review.decisions import Action, Decision
+from trustladder.rules.snapshot import Access, Snapshot
+from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Status
 from trustladder.run import Run
 
@@ -26,6 +30,9 @@ class Support(StrEnum):
 
 
 SHOWN = (Support.SUPPORTED, Support.UNSUPPORTED, Support.UNCITED, Support.UNVERIFIABLE)
+# People are shown a contradicted sentence apart from the others that are UNSUPPORTED.
+CONTRADICTED = "CONTRADICTED"
+MARKS = (SHOWN[0], CONTRADICTED, *SHOWN[1:])
 
 
 @dataclass(frozen=True)
@@ -40,19 +47,47 @@ class Check:
         """Only words that are in the source."""
         return self.graded.fact.quote if self.graded.verdict.passages else None
 
+    @property
+    def is_contradicted(self) -> bool:
+        return self.verdict is Support.UNSUPPORTED and contradiction_in(self.graded.verdict) is not None
+
+    @property
+    def mark(self) -> str:
+        return CONTRADICTED if self.is_contradicted else self.verdict
+
+    @property
+    def source_figure(self) -> str | None:
+        """What the source gives in place of the sentence's figure."""
+        right = self.graded.verdict.suggestion
+        return right.value if right and self.is_contradicted else None
+
 
 @dataclass(frozen=True)
 class Audited:
     sentence: Sentence
     checks: tuple[Check, ...]
+    unread: tuple[Snapshot, ...] = ()  # sources that it cites beside those that it was checked against
 
     @property
     def weakest(self) -> Check:
-        return min(self.checks, key=lambda check: list(Support).index(check.verdict))
+        return min(
+            self.checks, key=lambda check: (list(Support).index(check.verdict), not check.is_contradicted)
+        )
 
     @property
     def verdict(self) -> Support:
         return self.weakest.verdict
+
+    @property
+    def mark(self) -> str:
+        return self.weakest.mark
+
+    @property
+    def corrected(self) -> str | None:
+        """The sentence with the source's figures, where those are all that is wrong with it."""
+        wrong = [check for check in self.checks if check.verdict is not Support.SUPPORTED]
+        figures = [(check.graded.fact, check.source_figure) for check in wrong if check.source_figure]
+        return with_figures(self.sentence.text, figures) if wrong and len(figures) == len(wrong) else None
 
     @property
     def suspicion(self) -> int:
@@ -73,17 +108,19 @@ class Audit:
                 made[id].append(decision)
         for graded in run.facts:
             facts[graded.fact.id.partition(".")[0]].append(graded)
-        sentences = {
-            each.number: Audited(
-                each, tuple(_check(each, one, made[one.fact.id]) for one in facts[str(each.number)])
-            )
-            for _, each in report.audited()
-        }
+        sentences = {}
+        for _, each in report.audited():
+            checks = tuple(_check(each, one, made[one.fact.id]) for one in facts[str(each.number)])
+            sentences[each.number] = Audited(each, checks, _unread(each, checks, run))
         return cls(report, run, sentences)
 
     @property
     def counts(self) -> Counter[Support]:
         return Counter(each.verdict for each in self.sentences.values())
+
+    @property
+    def marks(self) -> Counter[str]:
+        return Counter(each.mark for each in self.sentences.values())
 
     def to_dict(self, language: str) -> dict[str, Any]:
         """What `trustladder audit --json` prints."""
@@ -92,6 +129,10 @@ class Audit:
                 "text": each.sentence.text,
                 "urls": list(each.sentence.urls),
                 "verdict": each.verdict.value,
+                "contradicted": each.weakest.is_contradicted,
+                "source_figure": each.weakest.source_figure,
+                "corrected": each.corrected,
+                "unread_urls": [source.url for source in each.unread],
                 "quote": " … ".join(dict.fromkeys(filter(None, (check.quote for check in each.checks))))
                 or None,
                 "suspicion": each.suspicion,
@@ -101,6 +142,13 @@ class Audit:
             for each in self.sentences.values()
         ]
         return {"references": list(self.report.references), "sentences": sentences}
+
+
+def _unread(sentence: Sentence, checks: Iterable[Check], run: Run) -> tuple[Snapshot, ...]:
+    named = {source_key(check.graded.fact.source_url) for check in checks}
+    keys = (key for key in dict.fromkeys(map(source_key, sentence.urls)) if key not in named)
+    others = (run.snapshots[key] for key in keys if key in run.snapshots)
+    return tuple(source for source in others if source.access is not Access.READ)
 
 
 def _check(sentence: Sentence, graded: GradedFact, decisions: list[Decision]) -> Check:
@@ -125,7 +173,7 @@ def _verdict(sentence: Sentence, graded: GradedFact, corrected: bool) -> tuple[S
     if status in (Status.NO_QUOTE, Status.QUOTE_KHONG_KHOP) and not graded.verdict.found_at:
         return Support.UNSUPPORTED, message("audit.reason.no_passage")
     if status is not Status.OK or not REVIEW_FLAGS.isdisjoint(graded.flags):
-        return Support.UNSUPPORTED, graded.reason
+        return Support.UNSUPPORTED, contradiction_in(graded.verdict) or graded.reason
     if graded.verdict.not_judged:
         return Support.UNVERIFIABLE, graded.verdict.not_judged
     return Support.SUPPORTED, message("audit.reason.supported")

@@ -72,14 +72,28 @@ def audit(
 
 
 def _summary(audited: "Audit", language: str) -> list[str]:
-    from trustladder.audit.outcome import SHOWN, Support
+    from trustladder.audit.outcome import CONTRADICTED, SHOWN, Support
+    from trustladder.reports.audited import SIGNS
 
-    counts = audited.counts
-    tally = (f"  {counts[each]:>6}  {say(f'audit.verdict.{each}', language)} ({each})" for each in SHOWN)
+    counts, contradicted = audited.counts, audited.marks[CONTRADICTED]
+    of_which = f", {say('audit.contradicted', language, count=contradicted)}" if contradicted else ""
+    tally = (
+        f"  {counts[each]:>6}  {say(f'audit.verdict.{each}', language)} ({each})"
+        + of_which * (each is Support.UNSUPPORTED)
+        for each in SHOWN
+    )
     doubted = (each for each in audited.sentences.values() if each.verdict is Support.UNSUPPORTED)
     worst = (
         f"  {each.sentence.number}. {shorten(each.sentence.text, 94, placeholder='…')}\n"
-        f"    {each.weakest.reason.say(language)}"
-        for each in nlargest(MOST_SUSPICIOUS, doubted, key=lambda each: each.suspicion)
+        f"    {SIGNS[each.mark]} {say(f'audit.verdict.{each.mark}', language)}: "
+        f"{each.weakest.reason.say(language)}"
+        for each in nlargest(
+            MOST_SUSPICIOUS, doubted, key=lambda each: (each.mark == CONTRADICTED, each.suspicion)
+        )
     )
-    return list(filter(None, ("\n".join(tally), "\n".join(worst))))
+    urls = list(dict.fromkeys(source.url for each in audited.sentences.values() for source in each.unread))
+    unread = [
+        say("audit.unread_links", language, count=len(urls)),
+        *(f"  {url}" for url in urls[:MOST_SUSPICIOUS]),
+    ]
+    return list(filter(None, ("\n".join(tally), "\n".join(worst), "\n".join(unread) * bool(urls))))

@@ -120,6 +120,14 @@ class Framing(Shape):
     numbered: Listed
 
 
+class Paraphrase(Shape):
+    joining: Listed
+    carrying: Listed
+    passive: Listed
+    mutual: Listed
+    same: str
+
+
 class Drill(Shape):
     no_quote: str
     statement: str
@@ -175,6 +183,7 @@ SHAPES: dict[str, tuple[type[BaseModel], tuple[str, ...]]] = {
     "headers": (Headers, ("facts", "sources")),
     "citations": (Citations, ()),
     "framing": (Framing, ()),
+    "paraphrase": (Paraphrase, ()),
     "drill": (Drill, ()),
     "glossary": (Glossary, ()),
     "labels": (Labels, ("marks",)),

@@ -7,19 +7,25 @@ from html import escape
 
 from babel.dates import format_date
 
-from trustladder.audit.outcome import SHOWN, Audit, Audited, Check, Support
+from trustladder.audit.outcome import CONTRADICTED, MARKS, Audit, Audited, Check, Support
 from trustladder.inputs.cited.lines import Kind
 from trustladder.inputs.cited.report import Block, Sentence
 from trustladder.messages import say
 from trustladder.reports.html import css, page
 from trustladder.reports.wording import history_of
-from trustladder.rules.snapshot import Access
+from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.rules.urls import host_of, source_key, web_address
 from trustladder.services import RunInfo
 from trustladder.text.layout import Layout
 from trustladder.text.span import Span
 
-SIGNS = {Support.SUPPORTED: "✓", Support.UNSUPPORTED: "✗", Support.UNCITED: "∅", Support.UNVERIFIABLE: "?"}
+SIGNS: dict[str, str] = {
+    Support.SUPPORTED: "✓",
+    CONTRADICTED: "≠",
+    Support.UNSUPPORTED: "✗",
+    Support.UNCITED: "∅",
+    Support.UNVERIFIABLE: "?",
+}
 _layout = lru_cache(maxsize=64)(Layout)
 
 
@@ -47,13 +53,13 @@ class AuditView:
         self._audit, self._language, self._desk, self._zone = audit, language, desk, zone
 
     def overview(self) -> str:
-        counts, sources = self._audit.counts, self._audit.run.snapshots
+        counts, sources = self._audit.marks, self._audit.run.snapshots
         cited = {source_key(url) for each in self._audit.sentences.values() for url in each.sentence.urls}
         read = sum(sources[key].access is Access.READ for key in cited)
         tiles = "".join(
             f'<div class="tile {each}"><b>{counts[each]}</b>{self._badge(each)}'
             f"<span>{self._say(f'meaning.{each}')}</span></div>"
-            for each in SHOWN
+            for each in MARKS
         )
         scope = self._say(
             "scope", count=counts.total(), read=read, cited=len(cited), day=self._day(self._audit.run.as_of)
@@ -88,14 +94,12 @@ class AuditView:
     def _sentence(self, sentence: Sentence) -> str:
         audited = self._audit.sentences.get(sentence.number)
         return (
-            self._marked(sentence.text, audited.verdict, sentence.number)
-            if audited
-            else escape(sentence.text)
+            self._marked(sentence.text, audited.mark, sentence.number) if audited else escape(sentence.text)
         )
 
     def _row(self, row: Sentence, tag: str) -> str:
         audited = self._audit.sentences.get(row.number)
-        verdicts = {check.graded.fact.id: check.verdict for check in audited.checks} if audited else {}
+        verdicts = {check.graded.fact.id: check.mark for check in audited.checks} if audited else {}
         cells = []
         for column, cell in enumerate(row.parts, 1):
             verdict = verdicts.get(f"{row.number}.{column}") or verdicts.get(str(row.number))
@@ -105,11 +109,11 @@ class AuditView:
             )
         return f"<table><tr>{''.join(f'<{tag}>{cell}</{tag}>' for cell in cells)}</tr></table>"
 
-    def _marked(self, text: str, verdict: Support, number: int) -> str:
+    def _marked(self, text: str, verdict: str, number: int) -> str:
         sign = f'<b class="sign" title="{self._say(f"verdict.{verdict}")}">{SIGNS[verdict]}&nbsp;{number}</b>'
         return f'<span class="said {verdict}">{sign}<span>{escape(text)}</span></span>'
 
-    def _badge(self, verdict: Support, number: int | None = None) -> str:
+    def _badge(self, verdict: str, number: int | None = None) -> str:
         return f'<b class="sign">{SIGNS[verdict]} {number or ""} {self._say(f"verdict.{verdict}")}</b>'
 
     def _note(self, audited: Audited) -> str:
@@ -124,14 +128,17 @@ class AuditView:
         plain = alike and not weakest.quote and not any(check.decision for check in audited.checks)
         checks = [weakest] if plain else audited.checks
         body = "".join(self._check(check, named=len(checks) > 1) for check in checks)
-        head = " ".join([self._badge(audited.verdict, sentence.number), *links])
-        return f'<div class="note {audited.verdict}"><div class="head">{head}</div>{body}</div>'
+        if corrected := audited.corrected:
+            body += f'<p class="offered">{self._say("offered")} <ins>{escape(corrected)}</ins></p>'
+        body += "".join(
+            f'<p class="unread">⚠ {escape(unread_note(each, self._language))}</p>' for each in audited.unread
+        )
+        head = " ".join([self._badge(audited.mark, sentence.number), *links])
+        return f'<div class="note {audited.mark}"><div class="head">{head}</div>{body}</div>'
 
     def _check(self, check: Check, named: bool) -> str:
         fact, decision = check.graded.fact, check.decision
-        parts = [
-            f'<p><b class="{check.verdict} inked">{SIGNS[check.verdict]}</b> {escape(fact.value)}</p>'
-        ] * named
+        parts = [f'<p><b class="{check.mark} inked">{SIGNS[check.mark]}</b> {escape(fact.value)}</p>'] * named
         if check.verdict is not Support.SUPPORTED or check.graded.ruling:
             parts.append(f"<p>{escape(check.reason.say(self._language))}</p>")
         if check.quote:
@@ -143,10 +150,12 @@ class AuditView:
         return "".join(parts)
 
     def _passage(self, check: Check) -> str:
-        """In the source's own words, with the figures that bear the claim out in bold."""
+        """In the source's own words, with the figures that bear the claim out, or correct it, in bold."""
         verdict = check.graded.verdict
         text = self._audit.run.snapshots[source_key(check.graded.fact.source_url)].text
         figures = sorted(set(verdict.value_at)) if verdict.figures else []
+        if check.source_figure and verdict.suggestion:
+            figures = [verdict.suggestion.at]
         layout, shown = _layout(text), []
         for passage in verdict.passages:
             if table := layout.table_at(passage.start):  # whole rows, under their headers
@@ -161,6 +170,11 @@ class AuditView:
 
     def _say(self, key: str, **details: object) -> str:
         return escape(say(f"audit.{key}", self._language, **details))
+
+
+def unread_note(source: Snapshot, language: str) -> str:
+    why = source.problem.say(language) if source.problem else ""
+    return say("audit.unread", language, host=host_of(source.url), why=why).strip()
 
 
 def _with_bold(text: str, passage: Span, figures: list[Span]) -> str:
