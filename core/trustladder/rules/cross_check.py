@@ -1,7 +1,7 @@
 """Layer 3: do a finding's values agree, and if not, which one do the rules prefer?"""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -11,13 +11,13 @@ from trustladder.rules.evidence import Evidence
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import ResolvedBy
 from trustladder.rules.labels import read_label
-from trustladder.text.figures import CONVERSIONS, Figure, Period, Quantity, agree
+from trustladder.rules.nearby import Nearby
+from trustladder.text.figures import Figure, Period, agree
 from trustladder.text.wording import content_words, stem
 from trustladder.text.words import same_word, spelling
 
 T = TypeVar("T")
 NEWER_BY_DAYS = 30
-_CONVERTIBLE = frozenset(unit for pair in CONVERSIONS for unit in pair)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,13 +57,6 @@ class Meaning:
         )
 
     @property
-    def exact_amount(self) -> Decimal | None:
-        only = self.figures[0] if len(self.figures) == 1 else None
-        if not isinstance(only, Quantity) or only.leeway or only.unit in _CONVERTIBLE:
-            return None
-        return abs(only.amount)
-
-    @property
     def order(self) -> tuple[Decimal, int, str, list[str]]:
         """The most precise first. Ties go by the values themselves, never by the order of the facts."""
         leeway = sum(map(_leeway, self.figures), Decimal(0))
@@ -94,19 +87,26 @@ def sides_of(witnesses: Sequence[T], meant_by: Callable[[T], Meaning]) -> list[l
     holding = defaultdict(list)
     for witness in witnesses:
         holding[meant_by(witness)].append(witness)
+    if len(holding) == 1:
+        return [list(witnesses)]
     sides: list[list[Meaning]] = []
-    by_amount: dict[Decimal | None, list[list[Meaning]]] = defaultdict(list)
+    leads = Nearby()  # the first value of each side
     for meaning in sorted(holding, key=lambda each: each.order):
-        # An exact amount need only be set against the same amount, and against values of other shapes.
-        amount = meaning.exact_amount
-        near = sides if amount is None else by_amount[amount] + by_amount[None]
+        near = (sides[number] for number in leads.near(meaning.figures))
         fitting = [side for side in near if all(map(meaning.agrees_with, side))]
         for side in fitting:
             side.append(meaning)
         if not fitting:
+            leads.add(meaning.figures, len(sides))
             sides.append([meaning])
-            by_amount[amount].append(sides[-1])
     return [[witness for meaning in side for witness in holding[meaning]] for side in sides]
+
+
+def any_agree(ours: Iterable[Meaning], theirs: Sequence[Meaning]) -> bool:
+    known = Nearby()
+    for number, meaning in enumerate(theirs):
+        known.add(meaning.figures, number)
+    return any(each.agrees_with(theirs[number]) for each in ours for number in known.near(each.figures))
 
 
 class Preference(NamedTuple):

@@ -25,6 +25,7 @@ from trustladder.rules.finding import (
 from trustladder.rules.guards.quote import excerpt
 from trustladder.rules.independence import Voice, voices
 from trustladder.rules.ladder import best, rung, worst
+from trustladder.rules.passwords import all_starred
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.rules.urls import source_key, web_address
@@ -52,6 +53,7 @@ def grade_finding(
     as_of: date,
     settlement: Settlement | None = None,
 ) -> Finding:
+    checked = [all_starred(each) if _may_hold_a_password(each) else each for each in checked]
     sources = [_snapshot_of(each.fact, snapshots) for each in checked]
     evidence = [
         evidence_from(each, source, policy, as_of) if _counts(each) else None
@@ -93,6 +95,12 @@ def grade_finding(
         reason=_finding_reason(outcome, facts, finding_grade),
         to_raise=tuple(_advice(outcome, facts, earned, support, policy, as_of)),
     )
+
+
+def _may_hold_a_password(checked: CheckedFact) -> bool:
+    verdict = checked.verdict
+    better = verdict.suggestion and verdict.suggestion.source_url
+    return "@" in f"{checked.fact.source_url}{verdict.found_at}{better}"
 
 
 def _snapshot_of(fact: GroundedFact, snapshots: Mapping[str, Snapshot]) -> Snapshot:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from math import inf
 
-from trustladder.rules.cross_check import Meaning
+from trustladder.rules.cross_check import Meaning, any_agree
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact
 from trustladder.rules.labels import kind_of
@@ -116,6 +116,9 @@ class _Group:
     places: list[int] = field(default_factory=list)
     facts: list[CheckedFact] = field(default_factory=list)
     units: set[str] = field(default_factory=set)
+    kinds: set[str] = field(default_factory=set)  # a currency is one of its own, since none is converted
+    names: set[tuple[str, str]] = field(default_factory=set)  # each label with the key of a name
+    distinct: set[tuple[str, str]] = field(default_factory=set)  # those that are something else
 
     def add(self, place: int, checked: CheckedFact, subject: Subject) -> None:
         self.places.append(place)
@@ -126,15 +129,25 @@ class _Group:
     def verified(self) -> list[CheckedFact]:
         return [each for each in self.facts if each.verdict.status is Status.OK]
 
-    @property
-    def kinds(self) -> set[str]:
-        """A currency counts as a kind of its own, since none is converted."""
+    def sum_up(self, policy: Policy) -> None:
         figures = (figure for each in self.verified for figure in each.verdict.figures[:1])
         stated = (each for each in figures if isinstance(each, Quantity) and each.unit and each.amount)
-        return {each.unit or "" if each.unit_kind == "currency" else kind_of(each) for each in stated}
+        self.kinds = {each.unit or "" if each.unit_kind == "currency" else kind_of(each) for each in stated}
+        given = {(label, getattr(each.fact, label) or "") for label in NAME_TABLES for each in self.facts}
+        self.names = {(label, name_key(name)) for label, name in given}
+        self.distinct = {
+            (label, name_key(other)) for label, name in given for other in policy.distinct_from(label, name)
+        }
 
-    def names(self, label: str) -> set[str]:
-        return {getattr(each.fact, label) or "" for each in self.facts}
+    def take_in(self, other: "_Group") -> None:
+        self.keys |= other.keys
+        self.terms |= other.terms
+        self.places += other.places
+        self.facts += other.facts
+        self.units |= other.units
+        self.kinds |= other.kinds
+        self.names |= other.names
+        self.distinct |= other.distinct
 
 
 def _joined(groups: list[_Group], policy: Policy) -> list[_Group]:
@@ -145,13 +158,10 @@ def _joined(groups: list[_Group], policy: Policy) -> list[_Group]:
     for group in sorted(
         groups, key=lambda each: (not each.subject.time, not each.subject.billing, not each.units)
     ):
-        able = [other for other in whole if other.keys & group.keys or _may_meet(other, group, policy)]
+        group.sum_up(policy)
+        able = [other for other in whole if other.keys & group.keys or _may_meet(other, group)]
         if home := _home(group, able):
-            home.keys |= group.keys
-            home.terms |= group.terms
-            for place, checked in zip(group.places, group.facts, strict=True):
-                home.add(place, checked, group.subject)
-            home.units |= group.units
+            home.take_in(group)
         else:
             whole.append(group)
     return whole
@@ -207,13 +217,12 @@ def _amounts(group: _Group) -> list[float]:
     return [float(figure.amount) for figure in figures if isinstance(figure, Quantity)]
 
 
-def _may_meet(one: _Group, other: _Group, policy: Policy) -> bool:
+def _may_meet(one: _Group, other: _Group) -> bool:
     if one.kinds and other.kinds and one.kinds.isdisjoint(other.kinds):
         return False
     if one.units != other.units and (not one.subject.time or (one.units and other.units)):
         return False
-    pairs = ((label, a, b) for label in NAME_TABLES for a in one.names(label) for b in other.names(label))
-    return not any(_are_distinct(policy, *pair) for pair in pairs)
+    return one.distinct.isdisjoint(other.names)
 
 
 def _are_distinct(policy: Policy, label: str, one: str, other: str) -> bool:
@@ -222,4 +231,4 @@ def _are_distinct(policy: Policy, label: str, one: str, other: str) -> bool:
 
 def _agree(one: _Group, other: _Group) -> bool:
     ours, theirs = ({Meaning.of(e.fact, e.verdict.figures) for e in group.verified} for group in (one, other))
-    return any(meaning.agrees_with(each) for meaning in ours for each in theirs)
+    return any_agree(ours, list(theirs))

@@ -7,6 +7,8 @@ from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 import idna
 import tldextract
 
+from trustladder.rules.passwords import starred, without_starred_login
+
 _TRACKING = re.compile(
     r"utm_.*|mc_[ce]id|_hs(enc|mi)|_g[al]|(fb|g|d|y|ms|tt|tw)clk?id|[gw]braid|gad_\w+|igshid|srsltid"
     r"|mkt_tok|ref_src|zarsrc|gidzl|vn_(source|campaign|medium|term|thumb)",
@@ -33,7 +35,7 @@ def web_address(cited: str) -> str | None:
     host = (parts.hostname or "").removesuffix(".")
     # Browsers read a backslash as a slash, so the host we grade would not be the one a reader opens.
     if parts.scheme in ("http", "https") and _HOST.fullmatch(host) and "\\" not in parts.netloc:
-        return url
+        return without_starred_login(url)
     return None
 
 
@@ -42,7 +44,7 @@ def source_key(url: str) -> str:
     """Equal for URLs that name the same source. A malformed URL is its own key."""
     address = web_address(url)
     if address is None:
-        return url.strip()
+        return starred(url.strip())
     parts = urlsplit(address)
     port = "" if parts.port in (None, 80, 443) else f":{parts.port}"
     pairs = parse_qsl(parts.query, keep_blank_values=True, errors="backslashreplace")
