@@ -3,6 +3,8 @@
 A command imports what it needs when it runs, so that `--help` and the other commands start quickly.
 """
 
+import sys
+import traceback
 from collections.abc import Callable
 from functools import wraps
 from typing import Annotated, Any
@@ -67,7 +69,19 @@ app = typer.Typer(
 
 def main() -> None:
     terminal.use_utf8()
-    app(prog_name="trustladder")
+    terminal.star_logged_passwords()
+    sys.unraisablehook = _unless_unwritten
+    try:
+        app(prog_name="trustladder")
+    except Exception:  # Python would exit with 1, which a script takes for "--fail-on met"
+        terminal.note(traceback.format_exc())
+        raise SystemExit(2) from None
+
+
+def _unless_unwritten(failure: "sys.UnraisableHookArgs") -> None:
+    """On a full disk, which has been reported, each of openpyxl's sheets fails again as it is dropped."""
+    if failure.exc_type.__name__ != "SerialisationError":
+        sys.__unraisablehook__(failure)
 
 
 def _show_version(asked: bool) -> None:
@@ -93,10 +107,12 @@ def _program(
 def _explaining_errors(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(**options: Any) -> None:
+        language = options.get("lang") or DEFAULT_LANGUAGE
         try:
-            command(**options)
+            with terminal.telling_waits(language):
+                command(**options)
         except TrustLadderError as error:
-            terminal.note(error.message.say(options["lang"] or DEFAULT_LANGUAGE))
+            terminal.note(error.message.say(language))
             raise typer.Exit(2) from None
 
     return run

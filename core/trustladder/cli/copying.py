@@ -16,10 +16,11 @@ def copy(
 ) -> None:
     """Copy a database file into an empty database, to move to PostgreSQL or to restore a backup."""
     from trustladder.store import Store
-    from trustladder.store.copying import copy_database
+    from trustladder.store.copying import check_rows, copy_database
 
     with Store(_existing(file)) as source, Store(db) as target:
         runs = copy_database(source, target)
+        check_rows(source, copied_to=target.name)
     terminal.result(say("team.copy.done", lang, count=runs, name=target.name))
 
 
@@ -30,10 +31,11 @@ def backup(
 ) -> None:
     """Write the database as of one moment to a file, while people go on working."""
     from trustladder.store import Store
-    from trustladder.store.copying import back_up
+    from trustladder.store.copying import back_up, check_rows
 
     with Store(_existing(settings.database(db))) as source:
         runs = back_up(source, Path(file).expanduser())
+        check_rows(source, copied_to=file)
     terminal.result(say("team.copy.done", lang, count=runs, name=file))
 
 

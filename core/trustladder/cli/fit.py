@@ -6,6 +6,7 @@ import typer
 
 from trustladder.cli import options, terminal
 from trustladder.messages import DEFAULT_LANGUAGE, say
+from trustladder.whole_file import write_whole
 
 if TYPE_CHECKING:
     from trustladder.monitor.evaluation import Evaluation
@@ -48,10 +49,7 @@ def fit(
             examples = from_decisions(store, [run_id])
     shipped = shipped_weights()
     fitted = fitting.fit(examples, shipped)
-    try:
-        out.expanduser().write_text(fitted.weights.to_json(), encoding="utf-8")
-    except OSError as error:
-        raise terminal.cannot_write(str(out), error) from None
+    write_whole(out, fitted.weights.to_json().encode())
     before = fitting.evaluate([suspicion(example.scores, shipped) for example in examples], examples)
     counts = {"wrong": before.wrong, "honest": before.honest}
     measures = {

@@ -9,6 +9,7 @@ from trustladder.cli.studies import run_named
 from trustladder.errors import InputError
 from trustladder.messages import DEFAULT_LANGUAGE, message, say
 from trustladder.reports import Format, export
+from trustladder.whole_file import write_whole
 
 
 def report(
@@ -53,10 +54,7 @@ def report(
     if out is None:
         terminal.result_bytes(written)
         return
-    try:
-        out.expanduser().write_bytes(written)
-    except OSError as error:
-        raise terminal.cannot_write(str(out), error) from error
+    write_whole(out, written)
     terminal.note(say("cli.report.written", lang, run=graded.info.id, file=out))
 
 

@@ -3,6 +3,7 @@
 import errno
 import io
 import json
+import logging
 import os
 import re
 import sys
@@ -10,9 +11,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from trustladder.errors import InputError
 from trustladder.judge import open_judge, usage_of
-from trustladder.messages import message, say
+from trustladder.messages import Message, say
+from trustladder.rules.passwords import starred
+from trustladder.whole_file import cannot_write as cannot_write
 
 if TYPE_CHECKING:
     from trustladder.pipeline import Progress as Advance
@@ -31,7 +33,7 @@ def use_utf8() -> None:
 
 
 def result(text: str) -> None:
-    result_bytes(f"{_CONTROL.sub(' ', text)}\n".encode())
+    result_bytes(f"{_CONTROL.sub(' ', starred(text))}\n".encode())
 
 
 def result_json(value: object) -> None:
@@ -55,12 +57,35 @@ def result_bytes(data: bytes) -> None:
             raise cannot_write("stdout", error) from error
 
 
-def cannot_write(name: str, error: OSError) -> InputError:
-    return InputError(message("cli.cannot_write", file=name, cause=error.strerror or str(error)))
-
-
 def note(text: str) -> None:
-    print(_CONTROL.sub(" ", text), file=sys.stderr, flush=True)
+    print(_CONTROL.sub(" ", starred(text)), file=sys.stderr, flush=True)
+
+
+@contextmanager
+def telling_waits(language: str) -> Iterator[None]:
+    """What the store logs of waiting for a lock becomes a note."""
+
+    def tell(record: logging.LogRecord) -> bool:
+        if isinstance(record.msg, Message):
+            note(record.msg.say(language))
+        return False
+
+    log = logging.getLogger("trustladder.store.waiting")
+    log.addFilter(tell)
+    try:
+        yield
+    finally:
+        log.removeFilter(tell)
+
+
+def star_logged_passwords() -> None:
+    """httpx logs each URL whole."""
+
+    def star(record: logging.LogRecord) -> bool:
+        record.msg, record.args = starred(record.getMessage()), ()
+        return True
+
+    logging.getLogger("httpx").addFilter(star)
 
 
 @contextmanager

@@ -24,6 +24,7 @@ from trustladder.inputs.mapping import COLUMNS, REQUIRED, ColumnMapping, guess_m
 from trustladder.inputs.table import Part, Row, Table
 from trustladder.inputs.values import as_value
 from trustladder.rules.fact import GroundedFact
+from trustladder.rules.passwords import all_starred
 
 _Readers = Mapping[str, Callable[[object], str]]
 _READERS: _Readers = dict.fromkeys(COLUMNS, as_text) | {
@@ -143,7 +144,7 @@ def _extra(row: Row, used: Container[str]) -> dict[str, Any]:
     for header, cell in row.cells.items():
         if header not in used and not is_blank(cell):
             try:
-                extra[storable(str(header))] = as_json(cell)
+                extra[storable(str(header))] = all_starred(as_json(cell))
             except RecursionError:
                 raise refusal("table.too_deep", file=row.file, row=row.number, levels=max_nesting()) from None
     # A fact that was written out keeps its unknown columns under this key.

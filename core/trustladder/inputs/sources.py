@@ -14,6 +14,7 @@ from trustladder.inputs.files import read_file, refusal
 from trustladder.inputs.formats import read_table, source_row
 from trustladder.inputs.headers import meant
 from trustladder.inputs.table import Row, Table
+from trustladder.rules.passwords import starred
 from trustladder.rules.snapshot import Medium, Snapshot
 from trustladder.rules.urls import source_key, web_address
 from trustladder.sources.reading import read_source
@@ -94,6 +95,7 @@ def _snapshot(row: Row, folder: Path | None, address: Callable[[object], str] = 
     url = row.read(headers.get("url", "url"), address)
     if web_address(url) is None:
         raise refusal("sources.bad_url", file=row.file, row=row.number, found=url[:200])
+    url = starred(url)  # a supplied source is never fetched
     status = _status(row, headers.get("status", "status"))
     published = _published(row, headers.get("published", "published"))
     bodies = [column for column in _BODIES if column in headers and not is_blank(row.cells[headers[column]])]

@@ -4,8 +4,10 @@ import io
 from collections.abc import Iterable, Sequence
 from functools import cache
 from math import ceil
+from tempfile import gettempdir
 from typing import Any
 
+from lxml.etree import SerialisationError
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.cell.rich_text import CellRichText, TextBlock
@@ -37,6 +39,7 @@ from trustladder.reports.sentences import brief
 from trustladder.reports.wording import Wording
 from trustladder.rules.finding import Grade
 from trustladder.rules.outage import unchecked
+from trustladder.whole_file import cannot_write
 
 A4, POINTS_A_CM = 9, 28.35
 WIDTH = 140  # of a sheet, in characters
@@ -46,6 +49,13 @@ MOST_CHARACTERS, MOST_LINKS, LONGEST_LINK = 32_767, 65_000, 2_000
 
 
 def write(report: Report, language: str) -> bytes:
+    try:
+        return _workbook(report, language)
+    except (OSError, SerialisationError) as error:  # openpyxl keeps each sheet in a temporary file
+        raise cannot_write(gettempdir(), error) from None
+
+
+def _workbook(report: Report, language: str) -> bytes:
     words, whole = Wording(report, language), outline(report, language)
     book = Workbook(write_only=True)
     _add_styles(book)

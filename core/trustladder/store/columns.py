@@ -10,18 +10,24 @@ from typing import Any
 from pydantic import ConfigDict, TypeAdapter
 from sqlalchemy import DateTime, Dialect, Text, TypeDecorator
 
+from trustladder.rules.passwords import starred
+
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _BASE64 = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
 
+class DamagedValue(Exception):
+    """What a row holds is not what was written."""
+
+
 class Plain(TypeDecorator[str]):
-    """Text, less the characters that PostgreSQL or UTF-8 can't hold."""
+    """Text, less the characters that PostgreSQL or UTF-8 can't hold, and less the passwords of URLs."""
 
     impl = Text
     cache_ok = True
 
     def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
-        return value and _UNSTORABLE.sub("\ufffd", value)
+        return value and _UNSTORABLE.sub("\ufffd", starred(value))
 
 
 class OneOf(TypeDecorator[StrEnum]):
@@ -35,11 +41,17 @@ class OneOf(TypeDecorator[StrEnum]):
         self.members = members
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> StrEnum | None:
-        return None if value is None else self.members(value)
+        return self.read(value)
+
+    def read(self, value: str | None) -> StrEnum | None:
+        try:
+            return None if value is None else self.members(value)
+        except ValueError as error:
+            raise DamagedValue from error
 
 
 class Json(TypeDecorator[Any]):
-    """A value of the given type, as JSON text."""
+    """A value of the given type, as JSON text less the passwords of URLs."""
 
     impl = Text
     cache_ok = True
@@ -52,8 +64,9 @@ class Json(TypeDecorator[Any]):
         )  # a bare dataclass takes none
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
-        if value is None:
-            return None
+        return None if value is None else starred(self._json(value))
+
+    def _json(self, value: Any) -> str:
         try:
             return self._adapter.dump_json(value).decode()
         except ValueError:  # half a character, or an unknown column that holds some Python object
@@ -61,7 +74,13 @@ class Json(TypeDecorator[Any]):
             return _UNSTORABLE.sub("\ufffd", json.dumps(plain, default=_written, ensure_ascii=False))
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
-        return None if value is None else self._adapter.validate_json(value)
+        return self.read(value)
+
+    def read(self, value: str | None) -> Any:
+        try:
+            return None if value is None else self._adapter.validate_json(value)
+        except ValueError as error:
+            raise DamagedValue from error
 
 
 def _written(value: object) -> str:

@@ -1,6 +1,5 @@
 """Copying one database into another, whole or not at all. A backup is such a copy, in a SQLite file."""
 
-import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -11,8 +10,10 @@ from sqlmodel import col
 
 from trustladder.errors import InputError
 from trustladder.messages import message
+from trustladder.store.columns import DamagedValue, Json, OneOf
 from trustladder.store.database import Store, StoreError
 from trustladder.store.tables import SAVED, ArrivalRow, BatchRow, FileRow, PartRow, Row, RunRow
+from trustladder.whole_file import whole_file
 
 _UNDER_WAY = {ArrivalRow.__tablename__, BatchRow.__tablename__, PartRow.__tablename__}
 _NAMES = [table.name for table in Row.metadata.sorted_tables if table.name not in _UNDER_WAY]
@@ -45,16 +46,34 @@ def copy_database(source: Store, target: Store) -> int:
 
 def back_up(source: Store, file: Path) -> int:
     """The file appears only once it is whole."""
-    try:
+    with whole_file(file) as partial:
         if file.exists():
             raise InputError(message("team.backup.exists", file=str(file)))
-        with tempfile.TemporaryDirectory(prefix=f"{file.name}.partial-", dir=file.parent) as folder:
-            with Store(partial := Path(folder, file.name)) as target:
-                runs = copy_database(source, target)
-            partial.rename(file)
-    except OSError as error:
-        raise InputError(message("cli.cannot_write", file=str(file), cause=error.strerror or "")) from None
-    return runs
+        with Store(partial) as target:
+            return copy_database(source, target)
+
+
+def check_rows(source: Store, copied_to: str) -> None:
+    """Raises if a row cannot be read. It is copied all the same, since the other rows are worth keeping."""
+    damaged = [
+        f"{name} {'/'.join(str(row._mapping[key.name]) for key in Row.metadata.tables[name].primary_key)}"
+        for name, rows in _everything(source)
+        for row in rows
+        if _is_damaged(row, Row.metadata.tables[name])
+    ]
+    if damaged:
+        details = {"name": source.name, "copy": copied_to, "rows": ", ".join(damaged[:5])}
+        raise StoreError(message("team.copy.damaged", count=len(damaged), **details))
+
+
+def _is_damaged(row: Any, table: Table) -> bool:
+    try:
+        for name, cell in row._mapping.items():
+            if isinstance(kind := table.c[name].type, Json | OneOf):
+                kind.read(cell)
+    except DamagedValue:
+        return True
+    return False
 
 
 def _everything(source: Store) -> Iterator[tuple[str, Sequence[Any]]]:

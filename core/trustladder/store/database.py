@@ -1,11 +1,15 @@
 """Opening the database, and its two kinds of transaction."""
 
+import os
+import shutil
 import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from copy import copy
+from json import JSONDecodeError
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Self
 from urllib.parse import quote
 
@@ -16,12 +20,13 @@ from sqlmodel import Session
 from trustladder import settings
 from trustladder.errors import TrustLadderError
 from trustladder.messages import message
+from trustladder.store.columns import DamagedValue
 from trustladder.store.ledger import Ledger, lock_current
 from trustladder.store.tables import VERSION_TABLE
+from trustladder.store.waiting import TURN_SECONDS, PatientConnection
 
 # Oldest first. Listed here so that opening an up-to-date database does not import Alembic.
 REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007")
-BUSY_SECONDS = 600  # a writer outwaits a migration or a copy of the largest database
 
 _PROBLEMS = {
     "SQLITE_NOTADB": "not_ours",
@@ -49,7 +54,9 @@ class Store:
         public = self._url.set(query={}).render_as_string(hide_password=True)
         self.name = str(self._url.database) if self.is_file else public
         self._moment: Session | None = None
-        self._engine = self._sqlite() if self.is_file else self._postgresql()
+        self._is_sealed = self.is_file and _is_sealed(Path(self.name))
+        self._scratch: TemporaryDirectory[str] | None = None
+        self._engine = self._sqlite(Path(self.name)) if self.is_file else self._postgresql()
         try:
             self._migrate()
         except BaseException:
@@ -104,6 +111,8 @@ class Store:
 
     def close(self) -> None:
         self._engine.dispose()
+        if self._scratch:
+            self._scratch.cleanup()
 
     def __enter__(self) -> Self:
         return self
@@ -117,12 +126,15 @@ class Store:
             with Session(self._engine, expire_on_commit=False) as session, session.begin():
                 session.connection(execution_options=options)
                 yield session
+        except (DamagedValue, JSONDecodeError):
+            raise self.error("damaged") from None
         except DBAPIError as error:
+            if str(error.orig).startswith("Could not decode to UTF-8"):
+                raise self.error("damaged") from None
             code = getattr(error.orig, "sqlite_errorname", None) or getattr(error.orig, "sqlstate", None)
             raise self.error(_PROBLEMS.get(code or "", "failed"), error.orig) from None
 
-    def _sqlite(self) -> Engine:
-        file = Path(self.name)
+    def _sqlite(self, file: Path) -> Engine:
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
             if (
@@ -132,8 +144,11 @@ class Store:
         except OSError as error:
             raise self.error("unwritable", error.strerror) from None
         # With no isolation level the driver leaves BEGIN to us, so reads and migrations are atomic too.
-        arguments = {"timeout": BUSY_SECONDS, "isolation_level": None}
-        engine = create_engine(self._url, connect_args=arguments, max_overflow=-1)
+        arguments = {"timeout": TURN_SECONDS, "factory": PatientConnection, "isolation_level": None}
+        sealed = URL.create("sqlite", database=file.as_uri(), query={"uri": "true", "immutable": "1"})
+        engine = create_engine(
+            sealed if self._is_sealed else self._url, connect_args=arguments, max_overflow=-1
+        )
 
         @event.listens_for(engine, "connect")
         def check_foreign_keys(connection: sqlite3.Connection, _: object) -> None:
@@ -154,7 +169,9 @@ class Store:
     def _migrate(self) -> None:
         with self.reading() as session:
             current = self._is_current(session)
-        if not current:
+        if not current and self._is_sealed:
+            self._read_a_migrated_copy()
+        elif not current:
             from trustladder.store.migrations import upgrade
 
             with _migrating, self.writing() as session:
@@ -167,7 +184,17 @@ class Store:
         if self.is_file:
             # Only now, because this writes to the file. A read-only or busy one works without it.
             with closing(self._engine.raw_connection()) as connection, suppress(sqlite3.OperationalError):
-                connection.cursor().execute("PRAGMA journal_mode = WAL")
+                connection.cursor(sqlite3.Cursor).execute("PRAGMA journal_mode = WAL")
+
+    def _read_a_migrated_copy(self) -> None:
+        self._engine.dispose()
+        try:
+            self._scratch = TemporaryDirectory(prefix="trustladder-")
+            file = shutil.copyfile(self.name, Path(self._scratch.name, Path(self.name).name))
+        except OSError as error:
+            raise self.error("failed", error.strerror) from None
+        Store(file).close()
+        self._engine = self._sqlite(file)
 
     def _is_current(self, session: Session) -> bool:
         tables = inspect(session.connection()).get_table_names()
@@ -179,6 +206,15 @@ class Store:
         if revision not in REVISIONS:
             raise self.error("newer")
         return bool(revision == REVISIONS[-1])
+
+
+def _is_sealed(file: Path) -> bool:
+    """In a read-only folder and in use by nobody. Unless told, SQLite tries to keep a log beside it."""
+    with suppress(OSError):
+        file = file.resolve()
+        is_in_use = any(Path(f"{file}-{log}").exists() for log in ("wal", "journal"))
+        return file.is_file() and not is_in_use and not os.access(file.parent, os.W_OK)
+    return False
 
 
 def _url_of(db: str) -> URL:
