@@ -27,6 +27,8 @@ class Query(Request):
         self.server.requests.append(self)
         if api != self.server.api or urlsplit(self.path).path != "/search":
             refusal = 404
+        if api == "searxng" and not self.headers["Accept-Language"]:  # its limiter
+            refusal = 429
         if refusal:
             return self.fail(refusal)
         return self.server.respond(self)

@@ -43,6 +43,17 @@ def test_the_rules_are_asked_for_once_and_hold_after_a_redirect(server):
     assert (server.hits("/robots.txt"), server.hits("/closed")) == (1, 0)
 
 
+@pytest.mark.parametrize(
+    "fail",
+    [lambda request: request.answer(status=503), lambda request: request.connection.shutdown(2)],
+    ids=["503", "broken"],
+)
+def test_one_failure_of_the_rules_does_not_close_the_site(server, fail):
+    server.handle("/robots.txt", lambda each: fail(each) if len(server.requests) == 1 else each.answer(""))
+    pages = fetch(server.serve("/a", PAGE), server.serve("/b", PAGE))
+    assert ([page.access for page in pages], server.hits("/robots.txt")) == ([Access.READ] * 2, 2)
+
+
 def test_a_cited_page_is_fetched_without_asking(server):
     assert fetch(server.serve("/fees", PAGE), obey_robots=False)[0].access is Access.READ
     assert server.hits("/robots.txt") == 0

@@ -9,7 +9,6 @@ from typer.testing import CliRunner
 
 from judge.model_server import ModelServer
 from trustladder.cli import app
-from trustladder.judge import llm
 
 
 def found(quote, value, question=1, period="", scope=""):
@@ -32,7 +31,6 @@ def project(tmp_path, monkeypatch):
         monkeypatch.delenv(name)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("TRUSTLADDER_DB", str(tmp_path / "runs.db"))
-    monkeypatch.setattr(llm, "_WAITS", (0, 0))
     with stamina.set_testing(True, attempts=3):
         yield tmp_path
 

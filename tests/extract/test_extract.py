@@ -127,6 +127,14 @@ def test_parts_over_the_cap_are_reported_and_the_run_says_that_it_is_incomplete(
     assert "1 fact from incomplete extraction for Ví Y" in result.stdout
 
 
+@pytest.mark.parametrize("bad", [found(FEE, "3.000đ", question=9), found(FEE, None), "none"])
+def test_a_bad_item_costs_no_other_and_is_told(model, bad):
+    model.respond = lambda call: call.say(reply(bad, found(FEE, "2.000đ")))
+    result = printed(f"extract fees.html {ASK}")
+    assert [fact["status"] for fact in result["facts"]] == ["OK"]
+    assert "The others are kept" in str(result["unread"])
+
+
 @pytest.mark.parametrize(
     ("respond", "cause"),
     [

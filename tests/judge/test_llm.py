@@ -3,7 +3,9 @@ import logging
 import time
 from pathlib import Path
 
+import httpx
 import pytest
+import stamina
 from typer.testing import CliRunner
 
 from judge.model_server import KEY, critique
@@ -11,7 +13,9 @@ from store import study
 from trustladder import TrustLadderError, verify
 from trustladder.cli import app
 from trustladder.judge import open_judge
+from trustladder.judge.critic import Critic
 from trustladder.judge.interface import Opinion, Question
+from trustladder.judge.llm import Client, LLMSettings
 
 PASSAGE = "Ví Y thu phí rút 2.000đ cho mỗi giao dịch."
 FEE, OTHER = Question("Phí rút là 2.000đ", (PASSAGE,)), Question("Ví Y có thu phí", (PASSAGE,))
@@ -47,7 +51,9 @@ def test_the_model_sees_only_the_claim_and_its_passages_and_tokens_are_counted(s
         (lambda call: call.say(critique("supported")), "no_evidence"),
         (lambda call: call.say(critique("supported", "…")), "no_evidence"),
         (lambda call: call.say(critique("supported", PASSAGE, "phí rút 3.000đ")), "no_evidence"),
-        (lambda call: call.fail(400, "The prompt is too long"), "declined"),
+        (lambda call: call.fail(400, "The prompt is too long"), "overflow"),
+        (lambda call: call.fail(400, "Filtered", code="content_filter"), "refused"),
+        (lambda call: call.fail(400, "No good"), "declined"),
         (lambda call: call.fail(529, "Overloaded"), "busy"),
         (lambda call: call.fail(429, "Slow down", {"Retry-After": 3600}), "busy"),
         (lambda call: call.connection.shutdown(2), "unreachable"),
@@ -76,18 +82,77 @@ def test_a_doubt_stands_without_the_words_invented_for_it(server):
     assert ask(FEE) == [Opinion(0.02, False)]
 
 
-def test_a_rate_limit_is_waited_out(server, monkeypatch):
+@pytest.mark.parametrize("headers", [{}, {"Retry-After": 7}])
+def test_minutes_of_a_rate_limit_are_waited_out(server, monkeypatch, headers):
     waits = []
-    monkeypatch.setattr("trustladder.judge.llm.time.sleep", waits.append)
-    server.respond = lambda call: call.approve() if waits else call.fail(429, "Slow down", {"Retry-After": 7})
-    assert ask(FEE)[0].supported
-    assert waits == [7]
+    monkeypatch.setattr(time, "sleep", waits.append)
+    server.respond = lambda call: call.approve() if sum(waits) > 120 else call.fail(429, "Slow down", headers)
+    with stamina.set_testing(False):
+        assert ask(FEE)[0].supported
+    assert not headers or set(waits) == {7}
+
+
+def test_a_reply_that_needs_room_gets_it_from_then_on_unless_a_cap_is_set(server, monkeypatch):
+    server.respond = lambda call: call.approve() if call.body["max_tokens"] > 5000 else call.say("", "cut")
+    judge = open_judge("llm")
+    assert judge.ask([FEE])[0].supported and judge.ask([OTHER])[0].supported
+    monkeypatch.setenv("TRUSTLADDER_LLM_MAX_TOKENS", "3000")
+    assert why(*ask(FEE)) == "cut_off"
+    assert [call.body["max_tokens"] for call in server.requests] == [2000, 16000, 16000, 3000]
+
+
+def test_nothing_is_sent_after_an_interruption(server):
+    judge = open_judge("llm")
+    with pytest.raises(KeyboardInterrupt), judge.client.threads():
+        raise KeyboardInterrupt
+    assert (why(*judge.ask([FEE])), server.requests) == ("unread", [])
+
+
+def test_effort_is_sent_only_when_it_is_set(server, monkeypatch):
+    ask(FEE)
+    monkeypatch.setenv("TRUSTLADDER_LLM_EFFORT", "low")
+    ask(FEE)
+    bodies = [call.body for call in server.requests]
+    efforts = [each.get("reasoning_effort") or each.get("output_config", {}).get("effort") for each in bodies]
+    assert efforts == [None, "low"]
+
+
+def answered_at(url, reply, monkeypatch):
+    """The answer, and the request for it. No connection is made."""
+    sent = []
+    mock = httpx.MockTransport(lambda request: sent.append(request) or httpx.Response(200, json=reply))
+    monkeypatch.setattr("trustladder.judge.llm.service_client", lambda *_: httpx.Client(transport=mock))
+    return *Critic(Client(LLMSettings(url=url, model="critic", key=KEY))).ask([FEE]), sent[0]
+
+
+APPROVAL = {"message": {"content": critique("supported", PASSAGE)}}
+
+
+def test_azure_takes_its_key_as_api_key(monkeypatch):
+    answer, sent = answered_at("https://team.openai.azure.com", {"choices": [APPROVAL]}, monkeypatch)
+    assert answer.supported and "authorization" not in sent.headers
+    assert (sent.url.path, sent.headers["api-key"]) == ("/openai/v1/chat/completions", KEY)
+
+
+def test_ollama_is_asked_for_a_context_and_never_drops_text_unseen(monkeypatch):
+    answer, sent = answered_at("http://localhost:11434/v1", APPROVAL, monkeypatch)
+    body = json.loads(sent.content)
+    assert answer.supported and sent.url.path == "/api/chat"
+    assert (body["options"]["num_ctx"], body["truncate"], body["shift"]) == (16384, False, False)
+    cut = {"choices": [APPROVAL], "system_fingerprint": "fp_ollama", "usage": {"prompt_tokens": 2050}}
+    assert why(answered_at("http://localhost:8080/v1", cut, monkeypatch)[0]) == "overflow"
+
+
+GEMINIS_BAD_KEY = json.dumps([{"error": {"message": "API key not valid. Please pass a valid API key."}}])
 
 
 @pytest.mark.parametrize(
     ("respond", "reason", "calls"),
     [
         (lambda call: call.fail(429, "Pay up", type="insufficient_quota"), "no_credit", 1),
+        (lambda call: call.fail(400, "Your credit balance is too low to access the API."), "no_credit", 1),
+        (lambda call: call.answer(GEMINIS_BAD_KEY, status=400), "bad_key", 1),
+        (lambda call: call.fail(400, "This model takes no effort"), "declined", 5),
         (lambda call: call.fail(404, "No such model"), "not_found", 1),
         (lambda call: call.answer(status=307, headers={"Location": "/elsewhere"}), "not_found", 1),
         (lambda call: call.fail(503, "Down"), "busy", 9),

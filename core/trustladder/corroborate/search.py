@@ -1,13 +1,14 @@
 """A search service: SearXNG or Tavily. It only names pages; what they say is read from the pages."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 import httpx
 import stamina
 from pydantic import Field, ValidationError
 from pydantic_settings import SettingsConfigDict
 
+from trustladder.clients import WORTH_RETRYING, Busy, fault_of, if_passing, service_client
 from trustladder.errors import InputError, TrustLadderError
 from trustladder.judge.server import ServerSettings
 from trustladder.messages import Message, message
@@ -40,6 +41,7 @@ class Search:
         self._settings, url = settings, httpx.URL(settings.url)
         self._is_tavily = settings.api == "tavily" if settings.api else url.host.endswith(".tavily.com")
         self._url = url.copy_with(path=url.path.rstrip("/").removesuffix("/search") + "/search")
+        self._http = service_client(url, settings.timeout)
         self._calls = self._outages = 0
         self._stopped: Message | None = None
 
@@ -62,12 +64,18 @@ class Search:
         if self._calls >= self._settings.max_calls:
             raise SearchFailed(message("corroborate.search.capped", calls=self._settings.max_calls))
         self._calls += 1
+        passing = if_passing(_LONGEST_WAIT, httpx.TimeoutException)
         try:
-            for attempt in stamina.retry_context(on=_wait_after, attempts=_ATTEMPTS, timeout=None):
+            for attempt in stamina.retry_context(on=passing, attempts=_ATTEMPTS, timeout=None):
                 with attempt:
-                    response = self._send(query, sites).raise_for_status()
+                    if (response := self._send(query, sites)).status_code in WORTH_RETRYING:
+                        raise Busy(response)
+        except Busy:
+            pass
         except httpx.HTTPError as error:
-            raise SearchFailed(self._failure(error)) from None
+            raise self._failure(fault_of(error).replace("timed_out", "unreachable")) from None
+        if not response.is_success:
+            raise self._failure(self._refusal(response.status_code), response.status_code)
         self._outages = 0
         try:
             reply = response.json()
@@ -79,45 +87,32 @@ class Search:
         return [url for url in found if url and self._settings.without_key(url) == url]
 
     def _send(self, query: str, sites: Sequence[str]) -> httpx.Response:
-        """Redirects are not followed: the key would go with them."""
         key = self._settings.key.get_secret_value()
-        options: dict[str, Any] = {
-            "headers": {"Authorization": f"Bearer {key}"} if key else {},
-            "timeout": self._settings.timeout,
-            "trust_env": not self._settings.is_here,
-        }
+        headers = {"Authorization": f"Bearer {key}"} if key else {}
         if self._is_tavily:
             body = {"query": query, "max_results": _RESULTS, "include_domains": list(sites)}
-            return httpx.post(self._url, json=body, **options)
+            return self._http.post(self._url, json=body, headers=headers)
         # SearXNG obeys words that start with !, : or <, and a label is only text.
         words = [word.lstrip("!:<") for word in query.split()]
         text = " ".join([*words, " OR ".join(f"site:{site}" for site in sites)]).strip()
-        return httpx.get(self._url.copy_merge_params({"q": text, "format": "json"}), **options)
+        headers["Accept-Language"] = "en"  # its limiter wants the header; without it, it assumes English too
+        return self._http.get(self._url.copy_merge_params({"q": text, "format": "json"}), headers=headers)
 
-    def _failure(self, error: httpx.HTTPError) -> Message:
+    def _refusal(self, status: int) -> str:
+        if status >= 500:
+            return "failing"
+        if status in (403, 429) and not self._is_tavily:
+            return "no_json" if status == 403 else "limiter"
+        if status in (401, 403):
+            return "bad_key"
+        if status in (429, 432, 433):
+            return "limit"
+        return "not_found" if status < 400 or status in (404, 405) else "declined"
+
+    def _failure(self, name: str, status: int = 0) -> SearchFailed:
         """Never in the server's words, which may repeat the key. A lasting fault stops the rest."""
-        status = error.response.status_code if isinstance(error, httpx.HTTPStatusError) else 0
-        if not status or status >= 500:
-            name = "failing" if status else "unreachable"
-        elif status == 403 and not self._is_tavily:
-            name = "no_json"
-        elif status in (401, 403):
-            name = "bad_key"
-        elif status in (429, 432, 433):
-            name = "limit"
-        else:
-            name = "not_found" if status < 400 or status in (404, 405) else "declined"
         failure = message(f"corroborate.search.{name}", status=status)
         self._outages += 1
-        if name not in ("failing", "unreachable", "declined") or self._outages >= _OUTAGES_IN_A_ROW:
+        if name not in ("failing", "unreachable", "proxy", "declined") or self._outages >= _OUTAGES_IN_A_ROW:
             self._stopped = failure
-        return failure
-
-
-def _wait_after(error: BaseException) -> bool | float:
-    if not isinstance(error, httpx.HTTPStatusError):
-        return isinstance(error, httpx.TransportError)
-    if error.response.status_code not in (429, 500, 502, 503, 504):
-        return False
-    seconds = error.response.headers.get("retry-after", "")
-    return not seconds.isdecimal() or (int(seconds) <= _LONGEST_WAIT and float(seconds))
+        return SearchFailed(failure)

@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, WithJsonSchema
+from pydantic import BaseModel, ConfigDict, ValidationError, WithJsonSchema
 
 from trustladder.errors import InputError
 from trustladder.extract.parts import context_of, parts_of
@@ -79,7 +79,8 @@ class _Reply(BaseModel):
     model_config = ConfigDict(extra="forbid", title="Facts")
 
     # Written out in place, since not every server follows a reference in a schema.
-    facts: Annotated[list[_Found], WithJsonSchema({"type": "array", "items": _Found.model_json_schema()})]
+    # Each is validated alone, so that a bad one costs no other.
+    facts: Annotated[list[Any], WithJsonSchema({"type": "array", "items": _Found.model_json_schema()})]
 
 
 class _Request(NamedTuple):
@@ -116,18 +117,15 @@ def read_pages(
     ]
     facts: list[GroundedFact] = []
     unread: dict[tuple[str, int, str], tuple[Message, set[int]]] = {}
-    pool = ThreadPoolExecutor(model.settings.parallel)
-    try:
+    with model.threads() as pool:
         answers = pool.map(lambda request: _answer(request, model), requests)
         for done, request in enumerate(requests):
             if progress:
                 progress("read", done, len(requests))
-            if isinstance(answer := next(answers), Message):
-                unread.setdefault((request.url, request.of, answer.key), (answer, set()))[1].add(request.part)
-            else:
-                facts += answer
-    finally:
-        pool.shutdown(cancel_futures=True)  # after Ctrl+C, no more calls are paid for
+            found, fault = next(answers)
+            facts += found
+            if fault:
+                unread.setdefault((request.url, request.of, fault.key), (fault, set()))[1].add(request.part)
     gaps = [Gap(page.url, page.problem) for page, _ in pages if page.problem]
     gaps += [Gap(url, reason, tuple(sorted(parts)), of) for (url, of, _), (reason, parts) in unread.items()]
     return facts, gaps
@@ -168,21 +166,28 @@ def _requests(page: Snapshot, subjects: Sequence[Subject], policy: Policy) -> It
             yield _Request(page.url, number, len(parts), some, {"questions": questions, **source})
 
 
-def _answer(request: _Request, model: Client) -> list[GroundedFact] | Message:
+def _answer(request: _Request, model: Client) -> tuple[list[GroundedFact], Message | None]:
+    """The facts that could be used, and why some or all were lost."""
     try:
         reply = model.request(_INSTRUCTIONS, request.data, _Reply)
     except Unanswered as failure:
-        return _reworded(failure.message)
-    stated = [found for found in reply.facts if _says_something(found)]
-    if not all(1 <= found.question <= len(request.subjects) for found in stated):
-        return message("extract.not.malformed")
+        return [], _reworded(failure.message)
+    formed = []
+    for item in reply.facts:
+        with suppress(ValidationError):
+            formed.append(_Found.model_validate(item))
+    stated = [found for found in formed if _says_something(found)]
+    asked = [found for found in stated if 1 <= found.question <= len(request.subjects)]
+    fault = None
+    if len(formed) < len(reply.facts) or len(asked) < len(stated):
+        fault = message("extract.not.partly_malformed" if asked else "extract.not.malformed")
     # The period and scope are the model's: the ones asked for would hide that it answered for others.
     return [
         request.subjects[found.question - 1]
         ._replace(period=_label(found.period), scope=_label(found.scope))
         .fact(request.url, clean(found.quote).strip(), clean(found.value).strip(), model.settings.model)
-        for found in stated
-    ]
+        for found in asked
+    ], fault
 
 
 def _says_something(found: _Found) -> bool:

@@ -1,7 +1,6 @@
 """A language model as a critic. Its approval counts only with evidence that code finds in the passages."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -48,7 +47,7 @@ class Critic:
         self.model, self.usage = client.settings.model, client.usage
 
     def ask(self, questions: Sequence[Question]) -> list[Answer]:
-        with ThreadPoolExecutor(self.client.settings.parallel) as pool:
+        with self.client.threads() as pool:
             return list(pool.map(self._answer, questions))
 
     def _answer(self, question: Question) -> Answer:

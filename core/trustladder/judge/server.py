@@ -15,11 +15,6 @@ class ServerSettings(BaseSettings):
     url: str
     key: SecretStr = SecretStr("")
 
-    @property
-    def is_here(self) -> bool:
-        """On this machine, which no proxy can reach."""
-        return httpx.URL(self.url).host in ("localhost", "127.0.0.1", "::1")
-
     def without_key(self, text: str) -> str:
         key = self.key.get_secret_value()
         return text.replace(key, "***") if len(key) >= 8 else text  # a shorter one may be an ordinary word

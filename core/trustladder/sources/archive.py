@@ -10,6 +10,7 @@ import anyio
 import httpx
 from pydantic import NonNegativeFloat, PositiveInt
 
+from trustladder.clients import Busy
 from trustladder.errors import InputError
 from trustladder.messages import message
 from trustladder.rules.snapshot import Access, DateOrigin, Route, Snapshot
@@ -19,7 +20,7 @@ from trustladder.sources.detours import held
 from trustladder.sources.page import SourceProblem, Unreadable
 from trustladder.sources.reading import read_source
 from trustladder.sources.transport import is_internal
-from trustladder.sources.web import Busy, Web, http_url, shown
+from trustladder.sources.web import Web, http_url, shown
 
 _WAYBACK = "https://web.archive.org"
 _NEWEST = 50  # captures listed, of which many are alike

@@ -1,6 +1,5 @@
 """Fetch many sources at once, so that no one of them can stop or hold up the run."""
 
-import logging
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from concurrent.futures import Future
 from contextlib import aclosing, asynccontextmanager, suppress
@@ -14,6 +13,7 @@ import httpx
 import stamina
 from anyio.from_thread import start_blocking_portal
 
+from trustladder.clients import Busy, if_passing
 from trustladder.rules.snapshot import Access, Route, Snapshot
 from trustladder.rules.urls import source_key, web_address
 from trustladder.sources.archive import Archive
@@ -24,12 +24,9 @@ from trustladder.sources.page import Missing, Unreadable
 from trustladder.sources.reading import failed, read_source
 from trustladder.sources.refresh import refresh_target
 from trustladder.sources.render.renderer import Renderer
-from trustladder.sources.web import Busy, Web, http_url, is_about_tls, problem_of, shown
+from trustladder.sources.web import Web, http_url, problem_of, shown
 
 _SECONDS_A_REPORT = 1
-
-# With no handler, Python would print a bare "stamina.retry_scheduled" into the progress bar.
-logging.getLogger("stamina").addHandler(logging.NullHandler())
 
 
 def fetch_all(
@@ -131,7 +128,7 @@ class _Fetcher:
     ) -> Snapshot | str:
         """The page, or the address that it redirects to."""
         retries = stamina.retry_context(
-            on=self._wait_after,
+            on=if_passing(self.web.limits.max_retry_seconds),
             attempts=self.web.limits.fetch_attempts,
             timeout=None,
             wait_initial=0.5,
@@ -141,12 +138,6 @@ class _Fetcher:
             with attempt:
                 answer = await self._ask(url, address, earlier)
         return answer
-
-    def _wait_after(self, error: BaseException) -> bool | float:
-        if isinstance(error, Busy):
-            return error.wait is None or (error.wait <= self.web.limits.max_retry_seconds and error.wait)
-        is_passing = isinstance(error, httpx.NetworkError | httpx.RemoteProtocolError | httpx.ConnectTimeout)
-        return is_passing and not is_about_tls(error)
 
     async def _ask(self, url: str, address: httpx.URL, earlier: Snapshot | None) -> Snapshot | str:
         conditions = if_changed(earlier, shown(address))

@@ -3,11 +3,12 @@
 import socket
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
-from urllib.request import getproxies, proxy_bypass
 
 import anyio
 import httpx
 
+from trustladder.clients import certificates, proxy_for, web_transport
+from trustladder.errors import InputError
 from trustladder.sources.page import Missing, SourceProblem, Unreadable
 
 Address = IPv4Address | IPv6Address
@@ -21,13 +22,12 @@ _LOCAL_NAMES = (".localhost", ".local", ".internal", ".lan", ".home.arpa")
 class GuardedTransport(httpx.AsyncBaseTransport):
     def __init__(self, *, allow_private: bool) -> None:
         self._allow_private = allow_private
-        self._certificates = httpx.create_ssl_context()
-        self._proxies = getproxies()
+        self._certificates = certificates()
         self._routes: dict[str | None, httpx.AsyncBaseTransport] = {}
 
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
         host = request.url.raw_host.decode("ascii")
-        proxy = self._proxy_for(request.url)
+        proxy = proxy_for(request.url)
         try:
             addresses = await _resolve(host)
         except socket.gaierror as error:
@@ -51,19 +51,11 @@ class GuardedTransport(httpx.AsyncBaseTransport):
         for route in self._routes.values():
             await route.aclose()
 
-    def _proxy_for(self, url: httpx.URL) -> str | None:
-        proxy = self._proxies.get(url.scheme) or self._proxies.get("all")
-        if not proxy or proxy_bypass(url.netloc.decode("ascii")):
-            return None
-        return proxy if "://" in proxy else f"http://{proxy}"
-
     def _route(self, proxy: str | None) -> httpx.AsyncBaseTransport:
         if proxy not in self._routes:
-            # Pinned connections are pooled by address, so a kept one would skip another host's certificate.
-            limits = httpx.Limits(max_connections=None, max_keepalive_connections=0)
             try:
-                self._routes[proxy] = httpx.AsyncHTTPTransport(self._certificates, proxy=proxy, limits=limits)
-            except (ValueError, ImportError, httpx.InvalidURL):
+                self._routes[proxy] = web_transport(self._certificates, proxy)
+            except InputError:
                 raise Unreadable("proxy") from None
         return self._routes[proxy]
 

@@ -1,17 +1,15 @@
 """The one way out to the web: guarded, within the limits, and polite to each host."""
 
-import ssl
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 from importlib.metadata import version
 
 import anyio
 import httpx
 
+from trustladder.clients import WORTH_RETRYING, Busy, fault_of
 from trustladder.rules.snapshot import Snapshot
 from trustladder.sources.body import ACCEPT_ENCODING, read_body
 from trustladder.sources.limits import Limits
@@ -25,12 +23,6 @@ _HEADERS = {
     "Accept": "text/html,application/xhtml+xml,application/pdf,text/plain;q=0.9,*/*;q=0.5",
     "Accept-Encoding": ACCEPT_ENCODING,
 }
-_WORTH_RETRYING = (408, 429, 500, 502, 503, 504)
-
-
-class Busy(Exception):
-    def __init__(self, status: int, wait: float | None) -> None:
-        self.status, self.wait = status, wait
 
 
 @dataclass
@@ -64,8 +56,8 @@ class Web:
             with anyio.fail_after(self.limits.response_seconds):
                 response = await self.client.send(request, stream=True)
                 try:
-                    if response.status_code in _WORTH_RETRYING:
-                        raise Busy(response.status_code, _retry_after(response))
+                    if response.status_code in WORTH_RETRYING:
+                        raise Busy(response)
                     body = await read_body(response, self.limits) if response.is_success else b""
                 finally:
                     await response.aclose()
@@ -128,32 +120,8 @@ def problem_of(error: Exception) -> SourceProblem:
     """Never in the error's own words, which may hold the password of a URL or a proxy."""
     if isinstance(error, SourceProblem):
         return error
-    if isinstance(error, TimeoutError | httpx.TimeoutException):
-        return Unreadable("timed_out")
-    if isinstance(error, httpx.ProxyError):
-        return Unreadable("proxy")
-    if isinstance(error, httpx.ConnectError):
-        return Unreadable("certificate" if is_about_tls(error) else "no_connection")
+    if (fault := fault_of(error)) != "unreachable":
+        return Unreadable(fault)
     if isinstance(error, httpx.TransportError):
-        return Unreadable("cut_short")
+        return Unreadable("no_connection" if isinstance(error, httpx.ConnectError) else "cut_short")
     return Unreadable("damaged", cause=type(error).__name__)
-
-
-def is_about_tls(error: BaseException | None) -> bool:
-    while error is not None and not isinstance(error, ssl.SSLCertVerificationError):
-        error = error.__cause__ or error.__context__
-    return error is not None
-
-
-def _retry_after(response: httpx.Response) -> float | None:
-    """Seconds to wait, where the server names some. Zero is left to the usual back-off."""
-    value = response.headers.get("retry-after", "").strip()
-    try:
-        seconds = (
-            float(value)
-            if value.isdecimal()
-            else (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds()
-        )
-    except (ValueError, TypeError, OverflowError):
-        return None
-    return seconds if seconds > 0 else None

@@ -7,11 +7,12 @@ import anyio
 import httpx
 from playwright.async_api import Error, Page, Request, Route
 
+from trustladder.clients import Busy
 from trustladder.sources.limits import MEGABYTE
 from trustladder.sources.page import SourceProblem, Unreadable
 from trustladder.sources.render.settings import RenderSettings
 from trustladder.sources.transport import ONLY_PRIVATE_HOST
-from trustladder.sources.web import Busy, Web, http_url, problem_of
+from trustladder.sources.web import Web, http_url, problem_of
 
 _BUILDS_TEXT = ("document", "script", "stylesheet", "xhr", "fetch")  # not images, fonts, media or beacons
 _METHODS = ("GET", "HEAD", "POST")  # a POST is how many pages ask for their data
