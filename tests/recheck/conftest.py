@@ -1,4 +1,5 @@
 import pytest
+import stamina
 
 from sources.conftest import dns, server  # noqa: F401
 from trustladder.store import Store
@@ -18,5 +19,5 @@ def store(db, monkeypatch, dns):  # noqa: F811
     monkeypatch.setenv("TRUSTLADDER_FETCH_ATTEMPTS", "1")
     for name in ("TRUSTLADDER_WEBHOOK", "TRUSTLADDER_LANG"):
         monkeypatch.delenv(name, raising=False)
-    with Store() as store:
+    with Store() as store, stamina.set_testing(True, attempts=3, cap=True):
         yield store

@@ -98,6 +98,7 @@ def test_a_schedule_hears_of_a_change_once(raised, posts, caplog):
     assert "1 supplied source was not fetched" in first.stderr
     [post] = posts
     assert "Undercut &lt;them&gt;." in post["text"]
+    assert "attachments" not in post
     assert (post["run"], post["changes"]["findings"][0]["how"]) == (2, ["source_changed", "fell"])
     assert "s3cret" not in caplog.text + first.output
 
@@ -115,6 +116,15 @@ def test_a_failing_webhook_is_an_error_that_keeps_the_run_and_the_secret(store, 
     assert (result.exit_code, services.run_info(store).id) == (2, 2)
     assert "HTTP 500" in result.stderr
     assert "s3cret" not in result.output
+
+
+def test_teams_gets_a_card_of_plain_text_and_a_busy_webhook_another_try(server, raised, posts, monkeypatch):
+    monkeypatch.setenv("TRUSTLADDER_WEBHOOK_FORMAT", "teams")
+    server.handle(SECRET, lambda request: request.answer(status=429 if len(posts) == 1 else 202))
+    assert command("recheck --allow-private").exit_code == 0
+    [attachment] = posts[1]["attachments"]
+    assert attachment["contentType"] == "application/vnd.microsoft.card.adaptive"
+    assert any("Undercut <them>." in block["inlines"][0]["text"] for block in attachment["content"]["body"])
 
 
 def test_a_malformed_webhook_is_refused_before_any_work(store, raised, monkeypatch):
