@@ -28,6 +28,8 @@ class Visit(Request):
             asked = dict(parse_qsl(address.query))
             failures = (f'<a href="{provider.fail(error, asked)}">{error}</a> ' for error in ERRORS)
             self.answer("".join((*links, *failures)))
+        elif address.path == "/userinfo":
+            self.answer(json.dumps(provider.tokens[self.headers["Authorization"].removeprefix("Bearer ")]))
         else:
             super().do_GET()
 
@@ -37,8 +39,11 @@ class Visit(Request):
         claims = provider.codes.pop(form["code"], None)
         if claims is None or self.headers["Authorization"] != provider.credentials:
             return self.answer('{"error": "invalid_client"}', status=401)
-        token = jwt.encode({"alg": "RS256", "kid": provider.key.kid}, claims, provider.key)
+        # As at Okta, the token is thin: the rest is at the userinfo endpoint.
+        thin = {name: value for name, value in claims.items() if name not in ("email_verified", "groups")}
+        token = jwt.encode({"alg": "RS256", "kid": provider.key.kid}, thin, provider.key)
         tokens = {"id_token": token, "access_token": token_hex(), "token_type": "Bearer"}
+        provider.tokens[tokens["access_token"]] = claims
         return self.answer(json.dumps(tokens))
 
 
@@ -47,7 +52,7 @@ class Provider(WebServer):
 
     def __init__(self, client_id, client_secret, people):
         super().__init__()
-        self.RequestHandlerClass, self.people, self.codes = Visit, people, {}
+        self.RequestHandlerClass, self.people, self.codes, self.tokens = Visit, people, {}, {}
         self.credentials = "Basic " + b64encode(f"{client_id}:{client_secret}".encode()).decode()
         self.key = RSAKey.generate_key(2048, auto_kid=True)
         self.issuer = self.url("")
@@ -55,6 +60,7 @@ class Provider(WebServer):
             "issuer": self.issuer,
             "authorization_endpoint": self.url("/authorize"),
             "token_endpoint": self.url("/token"),
+            "userinfo_endpoint": self.url("/userinfo"),
             "jwks_uri": self.serve("/keys", json.dumps({"keys": [self.key.as_dict(private=False)]})),
         }
         self.serve("/.well-known/openid-configuration", json.dumps(discovery))

@@ -62,6 +62,47 @@ def test_a_role_is_given_only_to_those_listed(set_up, claims, role):
     assert SignIn().person({"sub": "1", **claims}).role is role
 
 
+@pytest.mark.parametrize(
+    ("claims", "role"),
+    [
+        (verified("minh@team.example"), None),
+        (verified("minh@team.example") | {"hd": "other.example"}, None),
+        (verified("minh@team.example") | {"hd": "team.example"}, Role.VIEWER),
+        (verified("kim@team.example"), Role.REVIEWER),
+    ],
+)
+def test_at_google_a_domain_is_only_its_workspace(set_up, claims, role):
+    set_up(**TEAM | {"OIDC_ISSUER": "https://accounts.google.com"})
+    assert SignIn().person({"sub": "1", **claims}).role is role
+
+
+def test_userinfo_adds_only_what_the_token_left_out_and_only_of_that_account(set_up):
+    set_up(**TEAM)
+    token, door = {"sub": "1", "email": "kim@team.example"}, SignIn()
+    assert door.completed(token, {"sub": "1", "groups": ["Sales", "Analysts"]})["groups"] == ["Analysts"]
+    for claims, userinfo in (
+        (token, verified("guest@other.example")),
+        (token, {"email_verified": True}),
+        (token | {"email_verified": False}, verified("kim@team.example")),
+    ):
+        assert door.person(door.completed(claims, {"sub": "1", **userinfo})).role is None
+    with pytest.raises(ValueError, match="another account"):
+        door.completed(token, {"sub": "2", "groups": ["Analysts"]})
+
+
+@pytest.mark.parametrize(
+    ("change", "more"),
+    [
+        ({}, ""),
+        ({"OIDC_ISSUER": "https://team.okta.com"}, " groups"),
+        ({"OIDC_SCOPES": "email,roles"}, " roles"),
+    ],
+)
+def test_no_provider_is_asked_for_a_scope_that_it_may_not_know(set_up, change, more):
+    set_up(**TEAM | change)
+    assert SignIn().secrets()["auth"]["client_kwargs"]["scope"] == f"openid email profile{more}"
+
+
 def test_a_display_name_cannot_pass_for_another_account():
     claims = {"sub": "9", "name": "Kim (kim@team.example)", "email": "kim@team.example"}
     assert SignIn().person(claims).name == "Kim (kim@team.example) (id:9)"
