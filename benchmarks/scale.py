@@ -8,6 +8,7 @@ includes Python, the facts and the sources' text. The time is the CPU time of `v
 
 import argparse
 import multiprocessing
+import random
 import resource
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -42,6 +43,32 @@ def measure(file: Path, size: int) -> tuple[float, float]:
     return seconds, peak
 
 
+def one_finding(values: int, sources: int) -> float:
+    """CPU seconds to verify one finding: rounded values on one site, or one value on many."""
+    rng, facts, texts = random.Random(1), [], {}
+    for number in range(max(values, sources)):
+        value = f"{1000 + number % values} million USD"
+        quote, url = f"Acme revenue was {value}.", f"https://site{number % sources}.example/{number}"
+        words = ("".join(rng.choices("bcdfghklmnpqrstvx", k=6)) for _ in range(600 if sources > 1 else 0))
+        texts[url] = f"{quote}\n\n{' '.join(words)}"
+        facts.append(
+            {"value": value, "source_url": url, "quote": quote, "entity": "Acme", "field": "revenue"}
+        )
+    start = process_time()
+    verify(facts, texts, offline=True)
+    return process_time() - start
+
+
+def print_growth_of_one_finding() -> None:
+    one_finding(2, 2)  # warm-up
+    for name, small, large in (
+        ("2,000 rounded values", (200, 1), (2000, 1)),
+        ("240 sources", (1, 24), (1, 240)),
+    ):
+        tenth = one_finding(*small)
+        print(f"One finding with {name} takes {one_finding(*large) / tenth:.1f} times as long as a tenth.")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("file", type=Path, help="the quotes; see workload.py")
@@ -54,6 +81,7 @@ def main() -> int:
         large, peak = pool.submit(measure, options.file, options.sources).result()
     print(f"\nTen times the work takes {large / small:.1f} times as long.")
     print(f"Peak: {peak:,.0f} MB (target: under {TARGET_MB:,}).")
+    print_growth_of_one_finding()
     return int(peak >= TARGET_MB)
 
 

@@ -14,13 +14,14 @@ from trustladder.inputs.cited.references import References, one_entry_each
 from trustladder.inputs.cited.replies import joined, source_lines, with_sources
 from trustladder.inputs.cited.report import CitedReport
 from trustladder.inputs.cited.sentences import blocks_of
-from trustladder.inputs.files import check_size, decode
+from trustladder.inputs.files import check_size, decode, refusal
 from trustladder.inputs.replies.answer import Answer
 from trustladder.inputs.replies.saved import answers_in
 from trustladder.messages import message
 from trustladder.sources.page import SourceProblem
 from trustladder.sources.reading import is_pdf
 
+_MOST_CITED = 50  # times over, for a reply's whole text
 _PAGE = re.compile(r"\s*(?:<!--.{0,2000}?-->\s*)?<(?:!doctype|\?xml|html|head|body|meta)\b", re.I | re.DOTALL)
 
 
@@ -59,6 +60,10 @@ def _has_text(report: CitedReport) -> bool:
 
 def _replies(answers: list[Answer], name: str) -> CitedReport:
     """Each answer is read alone, since each counts its sources from 1."""
+    for answer in answers:
+        # Each citation is written after every sentence that it covers.
+        if sum(end - start for start, end, _ in answer.cited) > _MOST_CITED * max(len(answer.text), 2000):
+            raise refusal("file.overcited", file=name, times=_MOST_CITED)
     reports = [
         with_sources(_report([*lines, *source_lines(answer)]), answer)
         for answer in answers

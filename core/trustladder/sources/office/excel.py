@@ -14,13 +14,12 @@ from openpyxl import load_workbook
 from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.cell.rich_text import CellRichText
 from openpyxl.utils.escape import unescape
-from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from trustladder.sources.legacy_fonts import in_unicode
-from trustladder.sources.limits import current_limits
 from trustladder.sources.office.number_formats import hides_text, shown_moment, shown_number
 from trustladder.sources.office.package import check_unpacked
 from trustladder.sources.office.sheet_layout import ABOVE, LEFT, one_line, sheet_text
+from trustladder.sources.office.sheet_parser import CellBudget, SheetParser
 from trustladder.sources.page import Unreadable
 from trustladder.text.language import language_of
 
@@ -35,12 +34,12 @@ def workbook_text(package: BytesIO) -> str:
         visible = {
             sheet._worksheet_path: sheet for sheet in book.worksheets if sheet.sheet_state == "visible"
         }
-        sheets = [_Sheet(sheet) for sheet in visible.values()]
+        budget = CellBudget()
+        sheets = [_Sheet(sheet, budget) for sheet in visible.values()]
     _check_calculated(sheets)
     words = [str(cell.value) for sheet in sheets for cell in sheet.cells if cell.data_type == "s"]
     check_unpacked(sum(map(len, words)))  # one long text may be shown in any number of cells
-    if sum(len(sheet.rows) * len(sheet.columns) for sheet in sheets) > current_limits().max_sheet_cells:
-        raise Unreadable("office.too_many_cells", limit=f"{current_limits().max_sheet_cells:,}")
+    CellBudget().spend(sum(len(sheet.rows) * len(sheet.columns) for sheet in sheets))
     distinct = list(dict.fromkeys(words))
     spelt = dict(zip(distinct, in_unicode(distinct), strict=True))
     language = language_of(" ".join(map(spelt.__getitem__, islice(words, 500))))
@@ -48,29 +47,10 @@ def workbook_text(package: BytesIO) -> str:
     return "\n\n".join(f"# {one_line(title)}\n\n{text}" for title, text in texts if text)
 
 
-class _Parser(WorkSheetParser):
-    """Unlike a read-only sheet, it also tells what is hidden and merged."""
-
-    def parse_cell(self, element: Any) -> Any:
-        cell = super().parse_cell(element)
-        cell["is_formula"] = element.find(FORMULA_TAG) is not None
-        return cell
-
-
 class _Sheet:
-    def __init__(self, sheet: Any) -> None:
-        book = sheet.parent
-        with sheet._get_source() as source:
-            parser: Any = _Parser(
-                source,
-                sheet._shared_strings,
-                True,
-                book.epoch,
-                book._date_formats,
-                book._timedelta_formats,
-                rich_text=True,
-            )
-            found = [cell for _, row in parser.parse() for cell in row]
+    def __init__(self, sheet: Any, budget: CellBudget) -> None:
+        parser: Any = SheetParser(sheet, budget, results=True, rich_text=True)
+        found = parser.cells()
         self.title: str = sheet.title
         self._hidden_rows = {int(row) for row, look in parser.row_dimensions.items() if _is_shut(look, "ht")}
         self._hidden_columns = _hidden_columns(parser)

@@ -22,6 +22,7 @@ from trustladder.sources.office.markup import (
     table,
     with_lists,
 )
+from trustladder.sources.office.package import check_unpacked
 from trustladder.sources.office.word_styles import WordStyles, is_on, setting
 
 _NOTES = {"footnote": "", "endnote": "e"}  # what sets their labels apart
@@ -29,6 +30,7 @@ _FIELD = re.compile(r'HYPERLINK\s+"([^"]+)"(?:\s+\\l\s+"([^"]+)")?')
 _LEFT_OUT = frozenset(("del", "moveFrom", "pPr", "rPr", "sdtPr", "Fallback"))
 _SIGNS = {"tab": GAP, "ptab": GAP, "br": "<br>", "cr": "<br>", "noBreakHyphen": "-"}
 _WINGDINGS = {"F0FC": "✓", "F0FE": "✓", "F0FB": "✗", "F0FD": "✗"}
+_CELL_BYTES = 30  # as HTML
 _WIDEST = 63  # columns, in Word
 
 
@@ -55,6 +57,7 @@ class _Writer:
         self._part, self._styles = part, styles
         self._boxes: list[Any] = []  # text boxes met in a paragraph, which are written after it
         self._styled_list = ""
+        self._cells = 0
 
     def html(self, parent: Any, *, in_cell: bool = False) -> str:
         return with_lists(self._blocks(parent, in_cell))
@@ -110,6 +113,8 @@ class _Writer:
                     grid[-1].append(Cell(self.html(cell, in_cell=True), width))
                 column += width
             above = starts
+            self._cells += column
+            check_unpacked(self._cells * _CELL_BYTES)  # a row may skip or span cells that it never spells out
         repeated = takewhile(lambda row: is_on(setting(row, "w:trPr/w:tblHeader")), rows)
         return table(grid, len(list(repeated)))
 
