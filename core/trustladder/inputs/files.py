@@ -1,6 +1,5 @@
 """A file's bytes, and the text that they spell."""
 
-import codecs
 import re
 import sys
 import unicodedata
@@ -9,13 +8,9 @@ from pathlib import Path
 from trustladder.errors import InputError
 from trustladder.inputs.cells import storable
 from trustladder.messages import message
+from trustladder.rules.passwords import all_starred
 from trustladder.sources.limits import MEGABYTE, current_limits
 
-_BYTE_ORDER_MARKS = (  # UTF-32 first, since one of its marks starts with UTF-16's
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-    ((codecs.BOM_UTF8,), "utf-8"),
-)
 _NOT_TEXT = (
     b"%PDF-",
     b"PK\x03\x04",
@@ -26,19 +21,15 @@ _NOT_TEXT = (
     b"SQLite f",
 )
 _CONTROLS = re.compile("[\x01-\x08\x0e-\x19]")
-# Windows-1258 and 1252 differ in a dozen bytes. Read as 1258, only Vietnamese puts them in these places.
-_VIETNAMESE = re.compile(
-    r"[aăâeêioôơuưy][\u0300\u0301\u0303\u0309\u0323]|(?<![^\W\d])đ|₫|ư[ơau]|ơ[imnpt]|ă[cmnpt]", re.IGNORECASE
-)
-_VIETNAMESE_IN_UTF8 = re.compile(rb"\xe1[\xba\xbb][\x80-\xbf]|\xc3[\xa0-\xbd]|\xc4\x91|\xe2\x80[\x93-\xa6]")
-_ANOTHER_SCRIPT = re.compile(rb"[\xc0-\xff]{6}|[\x81-\xff]{10}")
+_MOST_MESS = 0.5  # by charset-normalizer's measure; Russian read as Vietnamese has more
+_UTF8_AMONG_IT = re.compile(rb"\xe1[\xba\xbb][\x80-\xbf]|\xc3[\xa0-\xbd]|\xc4\x91|\xe2\x80[\x93-\xa6]")
 _GARBLED = re.compile("á[º»]|Ä‘")  # Vietnamese in UTF-8, once read as Windows-1252
 _LOST_LETTER = re.compile(r"(?<= )[^\W\d]{1,4}\?{1,2}[a-z]{1,2}(?= )")
 
 
 def refusal(cause: str, /, **details: str | int) -> InputError:
     """The error for `cause`, a key of languages/*/messages/inputs.toml."""
-    return InputError(message(f"inputs.{cause}", **details))
+    return InputError(message(f"inputs.{cause}", **all_starred(details)))
 
 
 def read_file(path: str | Path) -> bytes:
@@ -69,15 +60,13 @@ def decode(data: bytes, name: str) -> str:
     check_size(len(data), name)
     if data.startswith(_NOT_TEXT):
         raise refusal("file.not_text", file=name)
-    encoding = _evident_encoding(data)
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding or _VIETNAMESE_IN_UTF8.search(data):
-            line = data[: error.start].decode(encoding or "utf-8", "replace").count("\n") + 1
-            cut_short = error.reason in ("unexpected end of data", "truncated data")
-            raise refusal("file.cut_short" if cut_short else "file.damaged", file=name, line=line) from None
-        text = _windows_text(data, name)
+    from trustladder.sources.encoding import UNMARKED_UTF16, WINDOWS, text_of  # slow to import
+
+    text = text_of(data, WINDOWS + UNMARKED_UTF16, _MOST_MESS)
+    if text is None or _is_no_text(text, data):
+        raise _why_unread(data, name)
+    if not data.isascii() and len(text) == len(data):  # a byte a letter: one of the Windows encodings
+        text = _whole_letters(text, data, name)
     if len(_CONTROLS.findall(text, 0, 4000)) > 40:
         raise refusal("file.not_text", file=name)
     if len(garbled := _GARBLED.findall(text)) >= 3 and not re.search("[đơư]", text):
@@ -87,24 +76,31 @@ def decode(data: bytes, name: str) -> str:
     return re.sub(r"(?<!\r)\r+\n", "\n", text).replace("\r", "\n")
 
 
-def _evident_encoding(data: bytes) -> str | None:
-    for marks, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(marks):
-            return encoding
-    start = data[:400]
-    for half, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
-        if half.count(0) > len(half) / 2:
-            return encoding
-    return None
+def _is_no_text(text: str, data: bytes) -> bool:
+    """Any bytes at all spell something in UTF-16, but its line ends and digits hold a zero."""
+    return len(text) * 2 == len(data) and b"\0" not in data and "\n" not in text and not text.isascii()
 
 
-def _windows_text(data: bytes, name: str) -> str:
-    text = data.decode("cp1258", "replace")
-    if not _VIETNAMESE.search(text):
-        text = data.decode("cp1252", "replace")
-    if "\ufffd" in text or _ANOTHER_SCRIPT.search(data):
-        raise refusal("file.not_text" if b"\0" in data else "file.unknown_encoding", file=name)
-    # Excel's plain "CSV" writes "ti?n" for "tiền", and every such quote would look fabricated.
+def _why_unread(data: bytes, name: str) -> InputError:
+    """Where a file that began as Unicode breaks off, for the message alone."""
+    is_utf16 = data.startswith((b"\xff\xfe", b"\xfe\xff"))
+    encoding = "utf-16" if is_utf16 else "utf-8"
+    try:
+        data.decode(encoding)
+    except UnicodeDecodeError as error:
+        before = data[: error.start]
+        if not before.isascii():
+            cut_short = error.reason in ("unexpected end of data", "truncated data")
+            line = before.decode(encoding).count("\n") + 1
+            return refusal("file.cut_short" if cut_short else "file.damaged", file=name, line=line)
+    return refusal("file.not_text" if b"\0" in data else "file.unknown_encoding", file=name)
+
+
+def _whole_letters(text: str, data: bytes, name: str) -> str:
+    """With tones joined to their letters. Text that would make honest quotes look fabricated is refused."""
+    if _UTF8_AMONG_IT.search(data):
+        raise _why_unread(data, name)
+    # Excel's plain "CSV" writes "ti?n" for "tiền".
     lost = _LOST_LETTER.findall(text)
     if len(lost) >= 3:
         raise refusal("file.lost_letters", file=name, word=lost[0])
