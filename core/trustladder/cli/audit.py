@@ -8,6 +8,7 @@ import typer
 from trustladder.cli import checking, options, terminal
 from trustladder.errors import InputError
 from trustladder.messages import DEFAULT_LANGUAGE, message, say
+from trustladder.whole_file import write_whole
 
 if TYPE_CHECKING:
     from trustladder.audit.outcome import Audit
@@ -64,10 +65,7 @@ def audit(
             steps = next_steps(info, db and store.name, lang)
             terminal.result("\n\n".join([heading, *_summary(audited, lang), steps]))
         if out:
-            try:
-                out.expanduser().write_bytes(audit_page(audited, info.label, lang))
-            except OSError as error:
-                raise terminal.cannot_write(str(out), error) from error
+            write_whole(out, audit_page(audited, info.label, lang))
     checking.exit_if(fail_on, audited.run)
 
 

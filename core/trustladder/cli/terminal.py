@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from trustladder.judge import open_judge, usage_of
 from trustladder.messages import Message, say
 from trustladder.rules.passwords import starred
-from trustladder.whole_file import cannot_write as cannot_write
+from trustladder.whole_file import cannot_write
 
 if TYPE_CHECKING:
     from trustladder.pipeline import Progress as Advance
