@@ -109,11 +109,13 @@ def test_a_table_supports_a_sentence(claim):
     "claim",
     [
         "Acme's revenue fell 20% in 2025",
+        "Acme's R&D in 2025 was 310",
+        "Since 1999, Acme's revenue in 2025 was $1.2 billion",
         "Acme's revenue fell to $1.2 billion in 2025",
         "Acme's operating income fell to $245 million in 2025, from $190 million in 2024",
     ],
 )
-def test_a_table_does_not_support_the_other_direction(claim):
+def test_a_table_does_not_support_another_direction_scale_or_date(claim):
     assert sentence(claim)["verdict"] == "UNSUPPORTED"
 
 

@@ -39,6 +39,21 @@ OF_SOMETHING_ELSE = [
     ),
 ]
 REWORDED = [
+    (
+        "Tòa đã xét xử bà Võ Thùy Linh. Tại tòa, bà Lê Thị Tuyết bị phạt 3 năm tù.",
+        "Bà Lê Thị Tuyết bị phạt 3 năm tù",
+        "Bà Võ Thùy Linh bị phạt 3 năm tù",
+    ),
+    (
+        "Ann Lee is a former director of Acme.",
+        "Ann Lee is the former director of Acme",
+        "Ann Lee is the director of Acme",
+    ),
+    (
+        "Acme has a 14-day trial. You have 60 days from the day on which you began the trial to cancel.",
+        "Acme offers a 14-day trial",
+        "Acme offers a 60-day trial",
+    ),
     ("Acme opened 87 stores.", "Acme added 87 outlets", "Acme has 87 stores"),
     (
         "Acme's sales came to $8 million in May 2026.",

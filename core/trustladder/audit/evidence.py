@@ -4,10 +4,18 @@ from collections.abc import Callable
 from functools import cached_property
 
 from trustladder.audit.asking import question_of
-from trustladder.audit.roles import has_another_doer, is_opposite, replaced_words, swaps_ends, swaps_roles
+from trustladder.audit.roles import (
+    drops_a_limit,
+    has_another_doer,
+    is_opposite,
+    replaced_words,
+    replaces_a_name,
+    swaps_ends,
+    swaps_roles,
+)
 from trustladder.audit.stated import Stated, figures_stated, read_claim
 from trustladder.audit.twins import Twins
-from trustladder.audit.words import Word, words_of
+from trustladder.audit.words import Word, names_of, words_of
 from trustladder.figures.labelled import CARRIED, NEAR, LabelledFigure
 from trustladder.figures.wording import Wording
 from trustladder.messages import Message, message
@@ -57,15 +65,19 @@ class Evidence:
             return None
         if any(swaps_roles(self._claim, each) or swaps_ends(self._claim, each) for each in self._sentences):
             return message("audit.weak.order")
-        return self._doubt(*self._label_tests)
+        if any(replaces_a_name(self._claim, each) for each in self._bearing):
+            return message("audit.weak.name")
+        return message("audit.weak.period") if self._has_another_date() else self._doubt(*self._label_tests)
 
     def other_wording(self) -> Message | None:
         if self._is_verbatim:
             return None
         if unsaid := self._unsaid or replaced_words(self._claim, self._sentences):
             return _naming("words", unsaid)
-        if any(is_opposite(self._claim, each) for each in self._sentences):
+        if any(is_opposite(self._claim, each) for each in self._bearing):
             return message("audit.weak.polarity")
+        if any(drops_a_limit(self._claim, each) for each in self._bearing):
+            return message("audit.weak.title")
         if has_another_doer(self._claim, self._sentences) or self._is_scattered():
             return message("audit.weak.order")
         return self._doubt(*self._label_tests, Twins.other_words)
@@ -131,6 +143,23 @@ class Evidence:
         wordings = (self._question.figures.wording(Span(e.offset, e.offset + len(e.text))) for e in near)
         return [*self._sentences, *wordings, *map(read, titles)]
 
+    @property
+    def _bearing(self) -> list[Wording]:
+        """Of a row that is quoted for one figure, the other cells say nothing of it."""
+        own = [each.theirs.labels[0].wording for places in self._twins for each in places]
+        return own if own and not self._is_whole else self._sentences
+
+    def _has_another_date(self) -> bool:
+        """A date that is no figure's period, and so is in no fact's labels, must be in the source too."""
+        labels = " ".join(each.period or "" for each in figures_stated(self._fact.claim or ""))
+        ours = [
+            hit for hit in self._claim.passage.periods if self._claim.passage.quote(hit.tokens) not in labels
+        ]
+        theirs = [hit.meaning for each in self._around for hit in each.passage.periods]
+        return not self._is_whole and not all(
+            any(holds(each, hit.meaning) for each in theirs) for hit in ours
+        )
+
     @cached_property
     def _is_verbatim(self) -> bool:
         """Whether it is all of a sentence of the source."""
@@ -159,34 +188,30 @@ class Evidence:
 
     def _doubt(self, *tests: Callable[[Twins], str | None]) -> Message | None:
         """A figure of the claim is in doubt when it is so at each place that has it."""
-        for places in self._twins:
+        for ours, places in zip(self._stated, self._twins, strict=True):
             doubts = [next(filter(None, (test(each) for test in tests)), None) for each in places]
-            if doubts and all(doubts):
-                return message(f"audit.weak.{doubts[0]}")
+            is_written = ours.amount.number and not self._verdict.formula  # a zero may be told in words
+            if all(doubts) and (doubts or (is_written and self._is_whole)):
+                return message(f"audit.weak.{doubts[0] if doubts else 'subject'}")
         return None
 
     def _is_scattered(self) -> bool:
         """Whether a clause with no figure needs more than one passage, or is said of someone else."""
-        passage, starts = (
-            self._claim.passage,
-            [each.figure.tokens.start for each in figures_stated(self._fact.claim or "")],
-        )
-        clauses = [clause for clause in passage.clauses if not any(start in clause for start in starts)]
+        starts = [each.figure.tokens.start for each in figures_stated(self._fact.claim or "")]
+        clauses = [each for each in self._claim.passage.clauses if not any(at in each for at in starts)]
         wanted = ([word for word in self._words if word.term.start in clause] for clause in clauses)
         return not all(any(self._says(place, words) for place in self._places) for words in wanted if words)
 
     def _says(self, place: Place, words: list[Word]) -> bool:
-        """Only a name may come from further off, and not to a sentence that has a name of its own."""
-        sentence = self._read(place)
+        """Only the first name may come from further off, and not to a sentence with a name of its own."""
+        sentence, first = self._read(place), next(iter(names_of(self._claim)), range(0))
         labels = [self._question.read(each.text) for each in place.labels]
         unsaid = [word for word in words if not word.is_in([sentence, *labels])]
-        theirs = (word for word in words_of(sentence) if word.is_a_name)
-        return not unsaid or (
-            all(word.is_a_name for word in unsaid) and all(word.is_in([self._claim]) for word in theirs)
-        )
+        has_its_own = any(word.is_a_name and not word.is_in([self._claim]) for word in words_of(sentence))
+        return not unsaid or (all(word.term.start in first for word in unsaid) and not has_its_own)
 
     def _differs_only_in_polarity(self, sentence: Wording) -> bool:
-        """Its clause of the source has no further word, which the negation could be about."""
+        """The source's sentence has no further word, which the negation could be about."""
         telling = (word for word in words_of(sentence) if not word.is_light)
         rest = (word for word in telling if not (word.negates or word.term.marked("up", "down")))
         is_plain = len(sentence.passage.clauses) == 1 and all(word.is_in([self._claim]) for word in rest)

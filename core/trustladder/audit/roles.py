@@ -1,6 +1,7 @@
 """A sentence may have only its source's words, and still turn them round."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from trustladder.audit.words import Word, words_of
@@ -61,6 +62,27 @@ def replaced_words(claim: Wording, sources: list[Wording]) -> list[Word]:
         (word, [other for around, other in theirs if around == frame]) for frame, word in _framed(claim)
     )
     return [word for word, others in framed if others and not any(map(word.means, others))]
+
+
+def replaces_a_name(claim: Wording, source: Wording) -> bool:
+    """Whether a name that the sentence lacks stands where the sentence has one that the claim lacks."""
+
+    def frames(wording: Wording, other: Wording) -> set[tuple[str, ...]]:
+        """The words on either side of each such name, and the two after it."""
+        bases, known = ["", *wording.passage.bases, "", ""], _names(other)
+        names = (name for name in _names(wording) if not any(_is(name, each) for each in known))
+        ends = [(name[0].term.start, name[-1].term.stop + 1) for name in names]
+        around = {("", bases[before], bases[after]) for before, after in ends if bases[before]}
+        return around | {(bases[after], bases[after + 1]) for _, after in ends}
+
+    return any(frame[-1] for frame in frames(claim, source) & frames(source, claim))
+
+
+def drops_a_limit(claim: Wording, source: Wording) -> bool:
+    """A "former chairman" is not the chairman."""
+    pairs = pairwise(words_of(source))
+    titles = ((limit, title) for limit, title in pairs if "limiting" in limit.senses)
+    return any(title.is_in([claim]) and not limit.is_in([claim]) for limit, title in titles)
 
 
 def _unlike(claim: Wording, sources: list[Wording]) -> Iterator[tuple[Deed, Deed]]:

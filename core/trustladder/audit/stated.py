@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from trustladder.audit.words import Word, names_of, unit_after, words_of
+from trustladder.audit.words import BILLING, Word, names_of, unit_after, words_of
 from trustladder.figures.labelled import IN_ITS_SENTENCE, NEAR, Change, Label, LabelledFigure
 from trustladder.figures.mentions import mentions
 from trustladder.figures.periods import UNDATED_YEAR
@@ -24,7 +24,6 @@ from trustladder.text.place import Place
 from trustladder.text.words import name_key
 
 _BEFORE_A_FIGURE = ("approximate", "over", "upper_bound", "lower_bound", "from")
-_BILLING = frozenset(("billed_yearly", "billed_monthly"))
 _HOLDS_ON = 0.5  # in closeness: a period given earlier in the sentence, or at its end
 _MOST_FIGURES = 24
 
@@ -47,7 +46,7 @@ class Stated:
         entity = sentence.entity or (quote(self._entity) if self._entity else None)
         scope = quote(self._scope) if self._scope else None
         return replace(
-            sentence, value=value, entity=entity, field=self._field, period=self._period, scope=scope
+            sentence, value=value, entity=entity, field=self._field, period=self.period, scope=scope
         )
 
     @cached_property
@@ -64,7 +63,7 @@ class Stated:
 
     @property
     def _billing(self) -> list[Word]:
-        own = (word for word in words_of(self.label.wording) if word.term.concepts & _BILLING)
+        own = (word for word in words_of(self.label.wording) if word.term.concepts & BILLING)
         return [word for word in own if self.label.at(word.term.start) >= IN_ITS_SENTENCE]
 
     @cached_property
@@ -89,7 +88,7 @@ class Stated:
         return wording.marked(noun, "scope") or name_key(wording.passage.quote(name)) in keys_of("plan_names")
 
     @property
-    def _period(self) -> str | None:
+    def period(self) -> str | None:
         dated = (each for each in self.figure.periods if each.closeness >= _HOLDS_ON and not each.when.kind)
         return next((self.label.wording.passage.quote(each.when.tokens) for each in dated), None)
 
@@ -118,9 +117,9 @@ class Stated:
     def _names_it(self, word: Word) -> bool:
         if word.term.marked("up", "down", "change") and not word.term.senses:
             return change_of(self.figure) is not Change.NO  # "rose to $5" gives a level
-        if word.term.marked("scope") and self._scope:
-            return False
-        is_a_measure = word.term.is_measure and not word.is_of_a_figure and not word.term.marked("filler")
+        is_a_measure = (
+            word.term.is_measure and not word.is_of_a_figure and not word.term.marked("filler", "scope")
+        )
         return not word.is_light or (is_a_measure and (is_large_sum(self.amount) or word.term.is_generic))
 
     def _joined(self, words: Iterable[Word], small: set[int]) -> str:

@@ -15,10 +15,11 @@ from trustladder.rules.binding.naming import is_said, naming
 from trustladder.rules.binding.question import Fit, Question
 from trustladder.rules.binding.ranking import ranked, rivals_of
 from trustladder.rules.verdict import Result
-from trustladder.text.figures import ANY_COUNT
+from trustladder.text.figures import ANY_COUNT, Quantity
 
 # In closeness.
 _ITS_CLAUSE, _ITS_SUBJECT, _A_HEADING, _ANOTHERS = 0.9, 0.71, 0.56, 0.45
+_BESIDE = 6  # words
 _BEFORE_ITS_HEADINGS = 0.1  # an earlier sentence says better than a heading whom "it" means
 
 
@@ -59,19 +60,18 @@ class Twins:
         sentence = [theirs.labels[0].wording]
         if any(word.is_in(sentence) and self.closeness(word) < _ANOTHERS for word in self._telling):
             return "subject"
-        if self._lends_its_unit() or self._is_anothers():
+        if self._changes_its_unit() or self._is_anothers():
             return "subject"
         is_former = theirs.place.is_former or theirs.governed_by or theirs.place.table
         return "order" if ours.place.is_former and not is_former else None
 
     def other_words(self) -> str | None:
         """A claim may leave out words beside the figure, or take one from further off, but not both."""
-        is_unsaid = any(self.closeness(word) < CARRIED for word in self._telling)
+        is_unsaid = any(self.closeness(word) < CARRIED or self._is_torn_from(word) for word in self._telling)
         if is_unsaid or (self._left_out and any(map(self._is_far, self._telling))):
             return "subject"
-        is_a_count = kind_of(self.theirs.place.figure) == ANY_COUNT and bool(
-            self._telling[1:]
-        )  # "cut 140 jobs"
+        # "Cut 140 jobs" is read as a change, and "laid off 140 staff" is not.
+        is_a_count = kind_of(self.theirs.place.figure) == ANY_COUNT and len(self._telling) > 1
         is_a_level = {change_of(self.ours.figure), change_of(self.theirs)} == {Change.YES, Change.NO}
         return "subject" if (is_a_level and not is_a_count) or self._drops_its_verb() else None
 
@@ -141,14 +141,31 @@ class Twins:
         has_a_measure = any(word.term.is_specific for word in self._left_out)
         return closeness < NEAR and (has_a_measure or not IN_ITS_SENTENCE <= closeness <= _ITS_SUBJECT)
 
-    def _lends_its_unit(self) -> bool:
-        """The 2 of "Model 2" is no $2."""
-        is_bare = self._is_prose and getattr(self.theirs.place.figure, "is_bare", False)
-        return (
-            is_bare
-            and bool(self.ours.amount.number)
-            and self.ours.amount.unit_kind in ("currency", "measure")
+    def _is_torn_from(self, word: Word) -> bool:
+        """A "60-day trial" is not "60 days from the day that you began your trial"."""
+        ours, theirs = self.ours.figure.tokens, self.theirs.tokens
+        is_its_noun = (
+            "-" in self.ours.label.wording.passage.quote(ours)[1:] and 0 <= word.term.start - ours.stop < 2
         )
+        places = (each.term.start for each in words_of(self.theirs.labels[0].wording) if word.means(each))
+        return (
+            is_its_noun
+            and self._is_prose
+            and not any(abs(at - theirs.start) <= _BESIDE for at in places if at in self.theirs.place.clause)
+        )
+
+    def _changes_its_unit(self) -> bool:
+        """The 2 of "Model 2" is no $2. A sentence has no header to say that its 900 is in thousands."""
+        ours, theirs = self.ours.amount, self.theirs.place.figure
+        if not isinstance(theirs, Quantity) or not ours.number:
+            return False
+        if self._is_prose:
+            is_in_a_name = all(
+                hit.tokens != self.theirs.tokens for hit in self.theirs.labels[0].wording.amounts
+            )
+            return theirs.is_bare and (is_in_a_name or ours.unit_kind in ("currency", "measure"))
+        has_a_header = any("scale" in hit.meaning for hit in self.ours.label.wording.passage.terms)
+        return abs(ours.number) == abs(theirs.number) and ours.scale != theirs.scale and not has_a_header
 
     def _drops_its_verb(self) -> bool:
         """In "Acme has 87 stores" for "Acme opened 87 stores", nothing is new but the meaning."""

@@ -14,7 +14,8 @@ from trustladder.rules.binding.naming import is_said
 from trustladder.text.clean import clean
 from trustladder.text.words import Words, same_word
 
-_LISTS = ("joining", "carrying", "passive", "mutual")
+_LISTS = ("joining", "carrying", "passive", "mutual", "limiting")
+BILLING = frozenset(("billed_yearly", "billed_monthly"))  # terms of a price, which its value carries
 _LONGEST_PHRASE = 4
 _JOINS = ("function", "joiner", "contrast", "saying", "company", "comparison", "relative", "part")
 _CARRIES = ("filler", "approximate", "arrives", "equal", "respectively", "now")
@@ -109,7 +110,8 @@ def _of_figures(wording: Wording) -> set[int]:
         nouns = {at for at in hit.tokens if counts and passage.tokens[at].isalpha() and at not in units}
         found |= set(hit.tokens) - nouns
         found.update(unit_after(wording, hit.tokens) if getattr(hit.meaning, "per", ()) else ())
-    return found
+    billing = (term for term in wording.terms if wording.amounts and term.concepts & BILLING)
+    return found.union(*(term.tokens for term in billing))
 
 
 def _senses(wording: Wording) -> dict[int, set[str]]:
@@ -121,6 +123,9 @@ def _senses(wording: Wording) -> dict[int, set[str]]:
         for stop in range(start + 1, min(start + _LONGEST_PHRASE, len(stems)) + 1):
             for index in range(start, stop):
                 found[index].update(_paraphrases().get(tuple(stems[start:stop]), ()))
+    for name in wording.names:  # the "plan" of "the Team plan"
+        noun = name.start - 1 if passage.language.noun_first else name.stop
+        found[noun].update(["carrying"] * wording.marked(noun, "scope"))
     for index in passage.framing if isinstance(passage, Statement) else ():
         found[index].add("joining")
     return found

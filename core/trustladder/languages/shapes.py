@@ -124,6 +124,7 @@ class Paraphrase(Shape):
     joining: Listed
     carrying: Listed
     passive: Listed
+    limiting: Listed
     mutual: Listed
     same: str
 
