@@ -40,6 +40,16 @@ OF_SOMETHING_ELSE = [
 ]
 REWORDED = [
     (
+        "Ông Lâm giữ chức Phó Chủ tịch tỉnh.",
+        "Ông Lâm đang giữ chức Phó Chủ tịch tỉnh",
+        "Ông Lâm giữ chức Chủ tịch tỉnh",
+    ),
+    (
+        "Bộ đã cấp giấy phép tại 10 địa điểm và công nhận 40 di sản.",
+        "Bộ đã công nhận 40 di sản",
+        "Bộ đã cấp 40 giấy phép",
+    ),
+    (
         "Tòa đã xét xử bà Võ Thùy Linh. Tại tòa, bà Lê Thị Tuyết bị phạt 3 năm tù.",
         "Bà Lê Thị Tuyết bị phạt 3 năm tù",
         "Bà Võ Thùy Linh bị phạt 3 năm tù",

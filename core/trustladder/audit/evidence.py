@@ -5,9 +5,10 @@ from functools import cached_property
 
 from trustladder.audit.asking import question_of
 from trustladder.audit.roles import (
-    drops_a_limit,
+    changes_a_title,
     has_another_doer,
     is_opposite,
+    moves_a_number,
     replaced_words,
     replaces_a_name,
     swaps_ends,
@@ -76,8 +77,10 @@ class Evidence:
             return _naming("words", unsaid)
         if any(is_opposite(self._claim, each) for each in self._bearing):
             return message("audit.weak.polarity")
-        if any(drops_a_limit(self._claim, each) for each in self._bearing):
+        if any(changes_a_title(self._claim, each) for each in self._bearing):
             return message("audit.weak.title")
+        if self._is_whole and moves_a_number(self._claim, self._around):
+            return message("audit.weak.subject")
         if has_another_doer(self._claim, self._sentences) or self._is_scattered():
             return message("audit.weak.order")
         return self._doubt(*self._label_tests, Twins.other_words)

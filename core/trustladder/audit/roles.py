@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from trustladder.audit.words import Word, words_of
+from trustladder.audit.words import Word, senses_in, words_of
 from trustladder.figures.wording import Wording
 from trustladder.text.wording import negation_of
 
@@ -78,11 +78,22 @@ def replaces_a_name(claim: Wording, source: Wording) -> bool:
     return any(frame[-1] for frame in frames(claim, source) & frames(source, claim))
 
 
-def drops_a_limit(claim: Wording, source: Wording) -> bool:
-    """A "former chairman" is not the chairman."""
-    pairs = pairwise(words_of(source))
-    titles = ((limit, title) for limit, title in pairs if "limiting" in limit.senses)
-    return any(title.is_in([claim]) and not limit.is_in([claim]) for limit, title in titles)
+def moves_a_number(claim: Wording, sources: list[Wording]) -> bool:
+    """The 2 of "phase 2" is no figure to bind, so it must follow the same word in the source."""
+    pairs = {pair for source in sources for pair in pairwise(source.passage.bases)}
+    starts = (term.stop for term, _ in claim.numbered)
+    return any(tuple(claim.passage.bases[at - 1 : at + 1]) not in pairs for at in starts)
+
+
+def changes_a_title(claim: Wording, source: Wording) -> bool:
+    """A "former chairman" is not the chairman, nor the other way round."""
+
+    def titles(wording: Wording) -> set[tuple[str, bool]]:
+        senses, words = senses_in(wording), enumerate(wording.passage.tokens)
+        return {(word.casefold(), "limiting" in senses[at - 1]) for at, word in words}
+
+    theirs = titles(source)
+    return any((word, not is_limited) in theirs for word, is_limited in titles(claim) - theirs)
 
 
 def _unlike(claim: Wording, sources: list[Wording]) -> Iterator[tuple[Deed, Deed]]:

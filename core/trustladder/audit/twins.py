@@ -68,7 +68,7 @@ class Twins:
     def other_words(self) -> str | None:
         """A claim may leave out words beside the figure, or take one from further off, but not both."""
         is_unsaid = any(self.closeness(word) < CARRIED or self._is_torn_from(word) for word in self._telling)
-        if is_unsaid or (self._left_out and any(map(self._is_far, self._telling))):
+        if is_unsaid or self._counts_another() or (self._left_out and any(map(self._is_far, self._telling))):
             return "subject"
         # "Cut 140 jobs" is read as a change, and "laid off 140 staff" is not.
         is_a_count = kind_of(self.theirs.place.figure) == ANY_COUNT and len(self._telling) > 1
@@ -140,6 +140,14 @@ class Twins:
             return False  # it trails the figure in both
         has_a_measure = any(word.term.is_specific for word in self._left_out)
         return closeness < NEAR and (has_a_measure or not IN_ITS_SENTENCE <= closeness <= _ITS_SUBJECT)
+
+    def _counts_another(self) -> bool:
+        """ "40 licences" are not the "40 sites" of a sentence that also speaks of licences."""
+        if not self._is_prose or kind_of(self.theirs.place.figure) != ANY_COUNT:
+            return False
+        ours = (word for word in self._telling if word.term.start == self.ours.figure.tokens.stop)
+        has_its_own = any(word.term.start == self.theirs.tokens.stop for word in self._left_out)
+        return has_its_own and any(self.closeness(word) < _ITS_CLAUSE for word in ours)
 
     def _is_torn_from(self, word: Word) -> bool:
         """A "60-day trial" is not "60 days from the day that you began your trial"."""

@@ -63,7 +63,7 @@ class Word:
 
 @lru_cache(maxsize=2048)
 def words_of(wording: Wording) -> list[Word]:
-    passage, senses, figured = wording.passage, _senses(wording), _of_figures(wording)
+    passage, senses, figured = wording.passage, senses_in(wording), _of_figures(wording)
     negating = {index for cue in passage.cues_of("negation") for index in cue.tokens}
     named = {index for name in names_of(wording) for index in name}
     return [
@@ -114,8 +114,8 @@ def _of_figures(wording: Wording) -> set[int]:
     return found.union(*(term.tokens for term in billing))
 
 
-def _senses(wording: Wording) -> dict[int, set[str]]:
-    """By token."""
+def senses_in(wording: Wording) -> dict[int, set[str]]:
+    """The lists and lines of paraphrase.toml that have each token."""
     passage = wording.passage
     found: dict[int, set[str]] = defaultdict(set)
     stems = list(map(_root, passage.tokens))
