@@ -15,8 +15,8 @@ import tomllib
 from collections import Counter
 from pathlib import Path
 
-from trustladder.audit.grounding import audit_report
-from trustladder.audit.outcome import Audit, Support
+from trustladder.auditing.grounding import audit_report
+from trustladder.auditing.outcome import Audit, Support
 from trustladder.inputs.cited.lines import Kind
 from trustladder.inputs.cited.reading import read_report
 from trustladder.inputs.cited.report import Block, CitedReport, Part, Sentence

@@ -1,5 +1,6 @@
 """Check the facts of research agents against their sources, and grade them."""
 
+from trustladder.auditing.interface import audit
 from trustladder.errors import InputError, TrustLadderError
 from trustladder.pipeline import cross_check, verify, verify_fact
 from trustladder.rules.fact import GroundedFact
@@ -12,6 +13,7 @@ __all__ = [
     "Run",
     "Status",
     "TrustLadderError",
+    "audit",
     "cross_check",
     "verify",
     "verify_fact",

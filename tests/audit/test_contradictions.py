@@ -4,8 +4,8 @@ import pytest
 
 from audit.test_verdicts import URL, Judge, audited
 from trustladder import services
-from trustladder.audit.grounding import audit_report
-from trustladder.audit.outcome import Audit
+from trustladder.auditing.grounding import audit_report
+from trustladder.auditing.outcome import Audit
 from trustladder.cli.audit import _summary
 from trustladder.inputs.cited.reading import read_report
 from trustladder.inputs.sources import to_snapshots

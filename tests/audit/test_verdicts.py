@@ -1,8 +1,8 @@
 import pytest
 
 from trustladder import services
-from trustladder.audit.grounding import audit_report
-from trustladder.audit.outcome import Audit
+from trustladder.auditing.grounding import audit_report
+from trustladder.auditing.outcome import Audit
 from trustladder.inputs.cited.reading import read_report
 from trustladder.inputs.sources import to_snapshots
 from trustladder.judge.interface import NotJudged, Opinion

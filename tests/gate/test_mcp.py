@@ -1,4 +1,5 @@
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import anyio
 from mcp import Client, StdioServerParameters
@@ -45,7 +46,9 @@ def test_an_agent_reads_slips_mends_and_audits_over_stdio(tmp_path):
             assert "not allowed" in await call("read_source", file=str(db))
 
     with WebServer() as site:
-        anyio.run(work, site.serve("/prices", PRICES))
+        # In a thread, since a browser test may have left an event loop running in this one.
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(anyio.run, work, site.serve("/prices", PRICES)).result()
         assert site.hits("/prices") == 1
     with Store(db) as store:
         run = services.load_run(store, services.find_study(store, "Prices").current)

@@ -10,8 +10,8 @@ from markdown_it import MarkdownIt
 
 from reports import study
 from trustladder import services, verify
-from trustladder.audit.grounding import audit_report
-from trustladder.audit.outcome import Audit
+from trustladder.auditing.grounding import audit_report
+from trustladder.auditing.outcome import Audit
 from trustladder.inputs.cited.reading import read_report
 from trustladder.inputs.sources import to_snapshots
 from trustladder.messages import message

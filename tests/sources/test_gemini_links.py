@@ -32,3 +32,8 @@ def test_it_is_graded_by_the_page_that_it_leads_to(server, checked, path):
 
 def test_a_page_that_is_gone_behind_it_is_gone(checked):
     assert checked("/gone")["status"] == "URL_KHONG_TON_TAI"
+
+
+def test_one_that_has_expired_is_no_invented_url(checked):
+    fact = checked()
+    assert (fact["status"], "expire" in fact["reason"]) == ("SOURCE_UNREADABLE", True)

@@ -12,7 +12,7 @@ from sqlalchemy import text
 from extract.reader import finding, found
 from team.fees import command, count, fact, page, verified, wait_until, write_facts
 from trustladder import pipeline, services
-from trustladder.services import fetching, verifying
+from trustladder.services import fetch, verify
 
 # Dies when the whole run has been written, and only the commit is left.
 DIE_WHILE_SAVING = """
@@ -77,7 +77,7 @@ def test_killed_while_saving_it_leaves_no_run_and_fetches_nothing_again(db, stor
 def interrupt(monkeypatch):
     def interrupt(db):
         with monkeypatch.context() as patch, pytest.raises(TypeError):
-            patch.setattr(verifying, "save_run", None)
+            patch.setattr(verify, "save_run", None)
             verified(db)
 
     return interrupt
@@ -99,7 +99,7 @@ def test_audit_and_extract_go_on_where_they_stopped(server, model, monkeypatch, 
 
 def test_old_pages_are_not_used(server, interrupt, monkeypatch):
     write_facts([server.serve("/0", page(0))])
-    monkeypatch.setattr(fetching, "KEPT_FOR", timedelta(0))
+    monkeypatch.setattr(fetch, "KEPT_FOR", timedelta(0))
     interrupt("runs.db")
     verified("runs.db")
     assert server.hits("/0") == 2

@@ -11,14 +11,18 @@ from trustladder.messages import DEFAULT_LANGUAGE, message, say
 from trustladder.whole_file import write_whole
 
 if TYPE_CHECKING:
-    from trustladder.audit.outcome import Audit
+    from trustladder.auditing.outcome import Audit
 
 MOST_SUSPICIOUS = 5
 
 
 def audit(
     report: Annotated[
-        str, typer.Argument(metavar="REPORT", help="Markdown, HTML, DOCX or PPTX; - for standard input.")
+        str,
+        typer.Argument(
+            metavar="REPORT",
+            help="Markdown, HTML, DOCX, PPTX, PDF or a provider's JSON reply; - for standard input.",
+        ),
     ],
     study: Annotated[str, typer.Option(metavar="NAME", help="A name for the study that it starts.")] = "",
     sources: checking.Sources = None,
@@ -48,6 +52,8 @@ def audit(
 
     name = checking.name_of(report)
     cited = read_report(read_file(report), name)
+    for missing in cited.notes:
+        terminal.note(missing.say(lang))
     order = checking.order_of(name, (), sources, policy, as_of, offline, allow_private, study, lang)
     if out and out.expanduser().resolve() == Path(report).expanduser().resolve():
         raise InputError(message("audit.file.overwrite", file=name))
@@ -70,7 +76,7 @@ def audit(
 
 
 def _summary(audited: "Audit", language: str) -> list[str]:
-    from trustladder.audit.outcome import CONTRADICTED, SHOWN, Support
+    from trustladder.auditing.outcome import CONTRADICTED, SHOWN, Support
     from trustladder.reports.audited import SIGNS
 
     counts, contradicted = audited.counts, audited.marks[CONTRADICTED]

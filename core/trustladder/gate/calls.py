@@ -12,8 +12,8 @@ from typing import Any
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 
 from trustladder import pipeline
-from trustladder.audit.grounding import audit_report
-from trustladder.audit.outcome import Audit
+from trustladder.auditing.grounding import audit_report
+from trustladder.auditing.outcome import Audit
 from trustladder.errors import InputError, TrustLadderError
 from trustladder.gate import requests
 from trustladder.inputs.cited.reading import read_report

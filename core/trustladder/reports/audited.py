@@ -7,7 +7,7 @@ from html import escape
 
 from babel.dates import format_date
 
-from trustladder.audit.outcome import CONTRADICTED, MARKS, Audit, Audited, Check, Support
+from trustladder.auditing.outcome import CONTRADICTED, MARKS, Audit, Audited, Check, Support
 from trustladder.inputs.cited.lines import Kind
 from trustladder.inputs.cited.report import Block, Sentence
 from trustladder.messages import say
@@ -64,7 +64,8 @@ class AuditView:
         scope = self._say(
             "scope", count=counts.total(), read=read, cited=len(cited), day=self._day(self._audit.run.as_of)
         )
-        return f'<p class="quiet">{scope}</p><div class="tiles">{tiles}</div>'
+        notes = "".join(f"<p>⚠ {escape(each.say(self._language))}</p>" for each in self._audit.report.notes)
+        return f'{notes}<p class="quiet">{scope}</p><div class="tiles">{tiles}</div>'
 
     def blocks(self, blocks: Iterable[Block]) -> str:
         return "\n".join(

@@ -1,8 +1,8 @@
 """Auditing a cited report into the store, and reading the audit back."""
 
 from trustladder import pipeline
-from trustladder.audit.grounding import audit_report
-from trustladder.audit.outcome import Audit
+from trustladder.auditing.grounding import audit_report
+from trustladder.auditing.outcome import Audit
 from trustladder.errors import InputError
 from trustladder.inputs.cited.report import CitedReport
 from trustladder.messages import message

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 
 from trustladder import pipeline
-from trustladder.audit.strength import flag_weak_support
+from trustladder.auditing.strength import flag_weak_support
 from trustladder.errors import InputError
 from trustladder.messages import message
 from trustladder.rules.fact import GroundedFact

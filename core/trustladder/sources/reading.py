@@ -39,7 +39,7 @@ def read_source(
     final_url, content_type = final_url or url, (content_type or "").lower()
     original = None
     try:
-        dead_ends.check_status(status)
+        dead_ends.check_status(status, final_url)
         dead_ends.check_redirect(url, final_url)
         if isinstance(body, bytes) and is_office(body):
             medium, page = _read_office(body, final_url)

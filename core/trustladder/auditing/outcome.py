@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from trustladder.audit.correction import with_figures
-from trustladder.audit.strength import contradiction_in
+from trustladder.auditing.correction import with_figures
+from trustladder.auditing.strength import contradiction_in
 from trustladder.inputs.cited.report import CitedReport, Sentence
-from trustladder.messages import Message, message
+from trustladder.messages import DEFAULT_LANGUAGE, Message, message
 from trustladder.monitor.suspicion import suspicion
 from trustladder.rules.evidence import REVIEW_FLAGS
 from trustladder.rules.finding import GradedFact, Ruling
@@ -122,7 +122,7 @@ class Audit:
     def marks(self) -> Counter[str]:
         return Counter(each.mark for each in self.sentences.values())
 
-    def to_dict(self, language: str) -> dict[str, Any]:
+    def to_dict(self, language: str = DEFAULT_LANGUAGE) -> dict[str, Any]:
         """What `trustladder audit --json` prints."""
         sentences = [
             {
@@ -141,7 +141,8 @@ class Audit:
             }
             for each in self.sentences.values()
         ]
-        return {"references": list(self.report.references), "sentences": sentences}
+        notes = [each.say(language) for each in self.report.notes]
+        return {"references": list(self.report.references), "sentences": sentences, "notes": notes}
 
 
 def _unread(sentence: Sentence, checks: Iterable[Check], run: Run) -> tuple[Snapshot, ...]:

@@ -6,8 +6,8 @@ An agent vouches for the quote it gives. Here a search chose it, so holding the 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from trustladder.audit.asking import is_stated, other_figure
-from trustladder.audit.evidence import Evidence
+from trustladder.auditing.asking import is_stated, other_figure
+from trustladder.auditing.evidence import Evidence
 from trustladder.judge.verdicts import is_surely_supported
 from trustladder.messages import Message, message
 from trustladder.rules.fact import GroundedFact

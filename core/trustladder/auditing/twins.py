@@ -6,8 +6,8 @@ The ranker is fitted to figures that an agent has pointed at, and forgives what 
 from dataclasses import dataclass
 from functools import cached_property
 
-from trustladder.audit.stated import Stated, change_of, figures_stated
-from trustladder.audit.words import Word, words_of
+from trustladder.auditing.stated import Stated, change_of, figures_stated
+from trustladder.auditing.words import Word, words_of
 from trustladder.figures.labelled import CARRIED, IN_ITS_SENTENCE, NEAR, Change, LabelledFigure, kind_of
 from trustladder.figures.mentions import Mention, mentions
 from trustladder.rules.binding.binding import weighed

@@ -8,10 +8,10 @@ from functools import partial
 from itertools import islice
 
 from trustladder import pipeline
-from trustladder.audit.asking import amount_claimed, other_figure, question_of, quotes_by_labels
-from trustladder.audit.claims import Claim, cells, figures, pieces, whole
-from trustladder.audit.passages import quotes_for
-from trustladder.audit.strength import contradiction_in, flag_weak_support, is_sound
+from trustladder.auditing.asking import amount_claimed, other_figure, question_of, quotes_by_labels
+from trustladder.auditing.claims import Claim, cells, figures, pieces, whole
+from trustladder.auditing.passages import quotes_for
+from trustladder.auditing.strength import contradiction_in, flag_weak_support, is_sound
 from trustladder.inputs.cited.lines import Kind
 from trustladder.inputs.cited.report import CitedReport
 from trustladder.inputs.facts import to_facts
@@ -131,7 +131,10 @@ def _quotes(fact: GroundedFact, claim: Claim, snapshot: Snapshot | None, policy:
         labelled = quotes_by_labels(question_of(fact, amount, snapshot, policy)) if amount else []
         # A table gives a figure's period and scale apart from it, so only labels can ask for one.
         quotes = labelled + quotes_for(
-            text, fact.source_url, snapshot.text, in_tables=not (labelled or figures(claim))
+            text,
+            claim.sentence.pointing(fact.source_url),
+            snapshot.text,
+            in_tables=not (labelled or figures(claim)),
         )
     yield from dict.fromkeys(quotes) or [text * claim.is_cited]
     if quotes and snapshot and fact.value != text and (right := other_figure(fact, snapshot)):

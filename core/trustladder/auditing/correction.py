@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from trustladder.audit.stated import read_claim
+from trustladder.auditing.stated import read_claim
 from trustladder.rules.fact import GroundedFact
 from trustladder.text.figures import Quantity
 

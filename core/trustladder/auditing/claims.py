@@ -1,10 +1,10 @@
 """What a sentence or a row claims, as facts that still lack a source and a quote."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from trustladder.audit.stated import figures_stated, read_claim
-from trustladder.audit.words import names_of
+from trustladder.auditing.stated import figures_stated, read_claim
+from trustladder.auditing.words import names_of
 from trustladder.inputs.cited.report import Part, Sentence
 from trustladder.inputs.cited.sentences import states_a_figure
 from trustladder.rules.fact import GroundedFact
@@ -22,6 +22,7 @@ class Claim:
     fact: GroundedFact
     urls: tuple[str, ...]  # any of which may bear it out
     is_cited: bool
+    sentence: Sentence = field(compare=False)
 
 
 def whole(sentence: Sentence, policy: Policy) -> Claim:
@@ -81,13 +82,16 @@ def cells(row: Sentence, policy: Policy) -> list[Claim]:
             period=period,
             claim=f"{', '.join(filter(None, (label, cell.header)))}: {cell.text}".lstrip(": "),
         )
-        claims.append(Claim(fact, cell.urls if cell.is_cited else row.urls, row.is_cited))
+        claims.append(Claim(fact, cell.urls if cell.is_cited else row.urls, row.is_cited, row))
     return claims or [whole(row, policy)]
 
 
 def _claim(id: str, text: str, urls: tuple[str, ...], sentence: Sentence, policy: Policy) -> Claim:
     return Claim(
-        GroundedFact(text, "", "", id, _entity_in(text, policy), claim=text), urls, sentence.is_cited
+        GroundedFact(text, "", "", id, _entity_in(text, policy), claim=text),
+        urls,
+        sentence.is_cited,
+        sentence,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from trustladder.audit.words import BILLING, Word, names_of, unit_after, words_of
+from trustladder.auditing.words import BILLING, Word, names_of, unit_after, words_of
 from trustladder.figures.labelled import IN_ITS_SENTENCE, NEAR, Change, Label, LabelledFigure
 from trustladder.figures.mentions import mentions
 from trustladder.figures.periods import UNDATED_YEAR

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from trustladder.audit.words import Word, senses_in, words_of
+from trustladder.auditing.words import Word, senses_in, words_of
 from trustladder.figures.wording import Wording
 from trustladder.text.wording import negation_of
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from trustladder.audit.asking import question_of
-from trustladder.audit.roles import (
+from trustladder.auditing.asking import question_of
+from trustladder.auditing.roles import (
     changes_a_title,
     has_another_doer,
     is_opposite,
@@ -14,9 +14,9 @@ from trustladder.audit.roles import (
     swaps_ends,
     swaps_roles,
 )
-from trustladder.audit.stated import Stated, figures_stated, read_claim
-from trustladder.audit.twins import Twins
-from trustladder.audit.words import Word, names_of, words_of
+from trustladder.auditing.stated import Stated, figures_stated, read_claim
+from trustladder.auditing.twins import Twins
+from trustladder.auditing.words import Word, names_of, words_of
 from trustladder.figures.labelled import CARRIED, NEAR, LabelledFigure
 from trustladder.figures.wording import Wording
 from trustladder.messages import Message, message
