@@ -6,12 +6,15 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from trustladder import pipeline
-from trustladder.audit.strength import flag_weak_support
+from trustladder.auditing.strength import flag_weak_support
 from trustladder.rules.fact import GroundedFact
+from trustladder.rules.finding import CheckedFact
 from trustladder.rules.grouping import with_spellings
 from trustladder.rules.policy import Policy
 from trustladder.rules.review.studies import Step, new_among
 from trustladder.rules.snapshot import Snapshot
+from trustladder.rules.urls import source_key
+from trustladder.rules.verdict import Status
 from trustladder.services.carry_over import carry_over
 from trustladder.services.runs import Along, newest_of
 from trustladder.sources.gaps import Gap
@@ -24,6 +27,7 @@ from trustladder.store.recommendations import copy_recommendations
 from trustladder.store.saving import Origin, saving
 
 PolicyChange = Callable[[Policy], Policy]
+_ADDING = (Step.ADDITION, Step.CORROBORATION)
 
 
 @dataclass(frozen=True)
@@ -81,14 +85,20 @@ def _extend(
         before = [held.checked for held in old.facts(first=True)]
         added = new_among(extension.facts, old.known()) if extension.facts else []
         audited, stored = stored_report(old.session, parent), dict(old.fetched_snapshots())
-        earlier = pipeline.Earlier(before, stored, stored_grades(old), old.run.as_of)
+        grades, verified_under = stored_grades(old), old.run.policy
         policy, basis = extension.policy(old.policy), _basis(old)
     facts = [*(each.fact for each in before), *added]
     policy = with_spellings(policy, facts)
     snapshots = {**stored, **extension.sources}
+    only_adds = extension.step in _ADDING and policy == verified_under and not judge
+    again = [place for place, each in enumerate(before) if not (only_adds and _stands(each, extension))]
+    earlier = pipeline.Earlier(
+        [before[each] for each in again], stored, [grades[each] for each in again], old.run.as_of
+    )
+    places = [*again, *range(len(before), len(facts))]
     with store.reading() as session:
-        checked = pipeline.check(
-            facts,
+        verified = pipeline.check(
+            [facts[place] for place in places],
             snapshots,
             policy,
             judge=judge or (Recalled(session, *old.run.judge) if old.run.judge else None),
@@ -96,6 +106,7 @@ def _extend(
             earlier=earlier,
             progress=progress,
         )
+    checked = list((dict(enumerate(before)) | dict(zip(places, verified, strict=True))).values())
     run = pipeline.grade_run(checked, snapshots, policy, extension.as_of or old.run.as_of)
     if progress:
         progress("grade", 0, 1)
@@ -117,6 +128,13 @@ def _extend(
         if along:
             along(ledger)
         return ledger.run.id
+
+
+def _stands(checked: CheckedFact, extension: Extension) -> bool:
+    """Its page is as it was. A quote that was not found may be on one of the new pages."""
+    return (
+        checked.verdict.status is Status.OK and source_key(checked.fact.source_url) not in extension.sources
+    )
 
 
 def _basis(ledger: Ledger) -> object:
