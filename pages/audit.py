@@ -7,7 +7,7 @@ from pathlib import PurePath
 import streamlit as st
 
 from trustladder import services
-from trustladder.audit.outcome import MARKS, Audit
+from trustladder.auditing.outcome import MARKS, Audit
 from trustladder.reports.audited import SIGNS, AuditView, audit_page
 from trustladder.reports.html import css
 from trustladder.ui import labels, welcome

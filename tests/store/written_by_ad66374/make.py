@@ -14,11 +14,11 @@ import tempfile
 from pathlib import Path
 
 from said import HERE, said
+from trustladder.audit.grounding import audit_report
 
 from audit import study as audit_study
 from store.study import CONFLICT, HONEST, LOCKED_TEXT, POLICY, Desk, verified
 from trustladder import pipeline, review
-from trustladder.audit.grounding import audit_report
 from trustladder.inputs.cited.reading import read_report
 from trustladder.inputs.policy import to_policy
 from trustladder.inputs.sources import to_snapshots
