@@ -5,9 +5,11 @@ import re
 import reprlib
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StrictBool, ValidationError
 
 from trustladder.errors import InputError
 from trustladder.inputs.cells import storable
@@ -19,10 +21,20 @@ from trustladder.rules.policy import NAME_TABLES, EntityPolicy, FieldPolicy, Nam
 from trustladder.rules.urls import host_of
 from trustladder.text.words import name_key
 
+T = TypeVar("T")
+_KINDS: dict[str, type[NamePolicy]] = {"entities": EntityPolicy, "fields": FieldPolicy, "scopes": ScopePolicy}
 _DOMAIN = re.compile(r"(https?://|\*?\.)?(?P<site>[^\s@*,;]+)")
 _BRIEFLY = reprlib.Repr()  # a value may be nested too deeply for repr
 _BRIEFLY.maxstring = 80
 _ONE_WORD_DOMAINS = ("gov", "edu", "mil", "int", "localhost")
+_CAUSES = {  # our message for each of pydantic's errors
+    "model_type": "not_a_table",
+    "dict_type": "not_a_table",
+    "tuple_type": "not_a_list",
+    "int_type": "not_days",
+    "greater_than_equal": "not_days",
+    "bool_type": "not_a_switch",
+}
 
 
 def to_policy(policy: Policy | Mapping[str, Any] | str | Path | None) -> Policy:
@@ -72,111 +84,100 @@ def _toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
 
 
-@dataclass(frozen=True)
-class _Setting:
-    """A value in the policy, with the key to name when it is wrong."""
+def _name(value: object) -> str:
+    if not isinstance(value, str) or not name_key(value):
+        raise ValueError("not_a_name")
+    return storable(value).strip()
 
-    value: Any
-    file: str
-    key: str
 
-    def refuse(self, cause: str, **details: str) -> InputError:
-        found = storable(_BRIEFLY.repr(self.value))[:80]
-        return refusal(f"policy.{cause}", file=self.file, key=self.key or self.file, found=found, **details)
+def _domain(value: object) -> str:
+    entry = storable(value).strip() if isinstance(value, str) else ""
+    parts = _DOMAIN.fullmatch(entry)
+    host = host_of(f"https://{parts['site']}") if parts else ""
+    if "." not in host and host not in _ONE_WORD_DOMAINS:
+        raise ValueError("not_a_domain")
+    return entry
 
-    def table(self) -> dict[str, "_Setting"]:
-        if not isinstance(self.value, Mapping):
-            raise self.refuse("not_a_table")
-        settings = {}
-        for key, value in self.value.items():
-            name = storable(str(key))
-            step = name if re.fullmatch(r"[\w-]+", name, re.ASCII) else _toml(name)
-            settings[name] = _Setting(value, self.file, f"{self.key}.{step}".lstrip("."))
-        return settings
 
-    def items(self) -> list["_Setting"]:
-        if not isinstance(self.value, list | tuple | set | frozenset):
-            raise self.refuse("not_a_list")
-        return [_Setting(item, self.file, self.key) for item in self.value]
+def _text_keys(table: object) -> object:
+    return {storable(str(key)): each for key, each in table.items()} if isinstance(table, Mapping) else table
 
-    def days(self) -> int:
-        if type(self.value) is not int or self.value < 0:
-            raise self.refuse("not_days")
-        return self.value
 
-    def switch(self) -> bool:
-        if not isinstance(self.value, bool):
-            raise self.refuse("not_a_switch")
-        return self.value
+_Table = Annotated[T, BeforeValidator(_text_keys)]
+_Days = Annotated[int, Field(strict=True, ge=0)]
+_Names = tuple[Annotated[Any, AfterValidator(_name)], ...]
+_Domains = tuple[Annotated[Any, AfterValidator(_domain)], ...]
 
-    def name(self) -> str:
-        if not isinstance(self.value, str) or not name_key(self.value):
-            raise self.refuse("not_a_name")
-        return storable(self.value).strip()
 
-    def domain(self) -> str:
-        entry = storable(self.value).strip() if isinstance(self.value, str) else ""
-        parts = _DOMAIN.fullmatch(entry)
-        host = host_of(f"https://{parts['site']}") if parts else ""
-        if "." not in host and host not in _ONE_WORD_DOMAINS:
-            raise self.refuse("not_a_domain")
-        return entry
+class _EntityTable(BaseModel, extra="forbid"):
+    aliases: _Names | None = None
+    official: _Domains | None = None
+    distinct: _Names | None = None
 
-    def domains(self) -> tuple[str, ...]:
-        return tuple(item.domain() for item in self.items())
+
+class _FieldTable(BaseModel, extra="forbid"):
+    aliases: _Names | None = None
+    fresh_days: _Days | None = None
+    distinct: _Names | None = None
+
+
+class _ScopeTable(BaseModel, extra="forbid"):
+    aliases: _Names | None = None
+    distinct: _Names | None = None
+
+
+class _PolicyFile(BaseModel, extra="forbid"):
+    fresh_days: _Days | None = None
+    strict: StrictBool | None = None
+    official: _Domains | None = None
+    press: _Domains | None = None
+    secondary: _Domains | None = None
+    owners: tuple[_Domains, ...] | None = None
+    entities: _Table[dict[str, _Table[_EntityTable]]] | None = None
+    fields: _Table[dict[str, _Table[_FieldTable]]] | None = None
+    scopes: _Table[dict[str, _Table[_ScopeTable]]] | None = None
 
 
 def _policy(table: object, file: str) -> Policy:
-    return Policy(**_settings(_Setting(table, file, ""), Policy))
+    try:
+        settings = _PolicyFile.model_validate(_text_keys(table)).model_dump(exclude_none=True)
+    except ValidationError as error:
+        raise _explained(error.errors()[0], file) from None
+    for key in _KINDS:
+        settings[key] = _named(settings.get(key, {}), key, file)
+    return Policy(**settings)
 
 
-def _settings(table: _Setting, kind: type[Policy | NamePolicy]) -> dict[str, Any]:
-    allowed = [field.name for field in fields(kind)]
-    settings = {}
-    for key, setting in table.table().items():
-        if key in allowed:
-            if setting.value is not None:
-                settings[key] = _read(key, setting)
-        elif key in (field.name for field in fields(Policy)):
-            raise setting.refuse("misplaced")
-        elif suggestion := meant(key, allowed, likeness=0.6):
-            raise setting.refuse("misspelt", meant=suggestion)
-        else:
-            raise setting.refuse("unknown", allowed=", ".join(allowed))
-    return settings
-
-
-def _read(key: str, setting: _Setting) -> object:
-    match key:
-        case "fresh_days":
-            return setting.days()
-        case "strict":
-            return setting.switch()
-        case "aliases" | "distinct":
-            return tuple(item.name() for item in setting.items())
-        case "owners":
-            return tuple(group.domains() for group in setting.items())
-        case "entities":
-            return _named(setting, EntityPolicy)
-        case "fields":
-            return _named(setting, FieldPolicy)
-        case "scopes":
-            return _named(setting, ScopePolicy)
-        case _:
-            return setting.domains()
-
-
-def _named(table: _Setting, kind: type[NamePolicy]) -> dict[str, object]:
+def _named(tables: Mapping[str, Any], key: str, file: str) -> dict[str, NamePolicy]:
     """Entities, fields or scopes by name. A name or an alias may stand for only one of them."""
-    named: dict[str, object] = {}
+    named = {}
     stands_for: dict[str, str] = {}
-    for key, setting in table.table().items():
-        name = _Setting(key, table.file, table.key).name()
-        named[name] = rules = kind(**_settings(setting, kind))
-        for alias in (name, *rules.aliases):
-            if (other := stands_for.setdefault(name_key(alias), key)) != key:
-                raise setting.refuse("shared_name", name=alias, other=other)
+    for name, settings in tables.items():
+        if not name_key(name):
+            raise _refused("not_a_name", file, [key], name)
+        named[name.strip()] = rules = _KINDS[key](**settings)
+        for alias in (name.strip(), *rules.aliases):
+            if (other := stands_for.setdefault(name_key(alias), name)) != name:
+                raise _refused("shared_name", file, [key, name], name=alias, other=other)
         for other in rules.distinct:
-            if stands_for.get(name_key(other)) == key:
-                raise setting.refuse("same_and_distinct", name=other)
+            if stands_for.get(name_key(other)) == name:
+                raise _refused("same_and_distinct", file, [key, name], name=other)
     return named
+
+
+def _explained(error: Mapping[str, Any], file: str) -> InputError:
+    path = [step for step in error["loc"] if isinstance(step, str)]
+    if error["type"] != "extra_forbidden":
+        return _refused(_CAUSES.get(error["type"]) or str(error["ctx"]["error"]), file, path, error["input"])
+    allowed = [field.name for field in fields(_KINDS[path[0]] if path[1:] else Policy)]
+    if path[-1] in _PolicyFile.model_fields:
+        return _refused("misplaced", file, path)
+    if suggestion := meant(path[-1], allowed, likeness=0.6):
+        return _refused("misspelt", file, path, meant=suggestion)
+    return _refused("unknown", file, path, allowed=", ".join(allowed))
+
+
+def _refused(cause: str, file: str, path: list[str], value: object = None, **details: str) -> InputError:
+    key = ".".join(step if re.fullmatch(r"[\w-]+", step, re.ASCII) else _toml(step) for step in path)
+    found = storable(_BRIEFLY.repr(value))[:80]
+    return refusal(f"policy.{cause}", file=file, key=key or file, found=found, **details)
