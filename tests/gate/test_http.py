@@ -53,6 +53,18 @@ def test_it_answers_as_the_python_interface_does_and_fetches_a_page_once(gate, s
     assert "swagger" in gate.get("/docs").text
 
 
+def test_no_reply_holds_the_password_of_a_url(gate, site):
+    url = site.serve("/locked", PRICES).replace("//", "//bob:S3CRET@")
+    replies = [
+        gate.post("/v1/read", json={"url": url}),
+        gate.post("/v1/read", json={"url": url.replace("/locked", ":x/locked")}),
+        gate.post("/v1/audit", json={"report": f"Kivora has 40 stores in Vietnam ([source]({url}))."}),
+        gate.post("/v1/verify", json={"facts": [price(url)]}),
+    ]
+    assert [reply.status_code for reply in replies] == [200, 400, 200, 200]
+    assert all("bob:******@" in reply.text and "S3CRET" not in reply.text for reply in replies)
+
+
 def test_each_kind_of_slip_comes_back_with_what_would_pass(gate, site):
     url, other = site.serve("/slips", PRICES), site.serve("/other", "<p>Kivora opened in 2019.</p>")
     slips = [

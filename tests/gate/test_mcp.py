@@ -44,6 +44,10 @@ def test_an_agent_reads_slips_mends_and_audits_over_stdio(tmp_path):
             )
             assert "at most 100" in await call("verify_facts", facts=[slip] * 101)
             assert "not allowed" in await call("read_source", file=str(db))
+            refused = await call(
+                "read_source", url=url.replace("//", "//bob:S3CRET@").replace("/pr", ":x/pr")
+            )
+            assert "bob:******@" in refused
 
     with WebServer() as site:
         # In a thread, since a browser test may have left an event loop running in this one.

@@ -3,6 +3,8 @@
 from datetime import date
 
 import pytest
+import streamlit as st
+from lxml import html
 
 from gate.server import PRICES, passed, price
 from store.study import Desk
@@ -10,6 +12,7 @@ from trustladder import InputError, services, verify
 from trustladder.gate.calls import Calls
 from trustladder.gate.requests import Verify
 from trustladder.store.attempts import AgentRecord, agent_records
+from trustladder.ui.monitor import agents
 from web_server import WebServer
 
 OWN, NEWS = "https://kivora.example/prices", "https://news.example/k"
@@ -49,6 +52,29 @@ def test_a_slip_and_its_retry_both_reach_the_study_once(store, send):
     desk = now(store)
     assert (desk.info.facts, desk.queue()) == (4, ["fact:2"])
     assert agent_records(store, desk.info.study_id, desk.id) == [AgentRecord("scout", 2, 1, 1, 1, 0, 0)]
+
+
+def test_the_monitor_shows_an_agents_tries_and_retries(store, send, monkeypatch):
+    shown = []
+    monkeypatch.setattr(st, "html", shown.append)
+    monkeypatch.setattr(st, "session_state", {"language": "en"})
+    monkeypatch.setattr(agents, "store", lambda: store)
+    agents.show_attempts(now(store).id)
+    assert not shown
+    slip = price(OWN, value="$9", quote="Basic | $9 | 5 GB")
+    send(slip, price(OWN, "Basic", "$9", "Basic | $9 | 5 GB"), sources=PAGES[:1])
+    send(price(OWN), sources=PAGES[:1], policy=POLICY)
+    agents.show_attempts(now(store).id)
+    head, row = ([cell.text_content() for cell in row] for row in html.fromstring(shown[0]).iter("tr"))
+    assert dict(zip(head, row, strict=True)) == {
+        "Agent": "scout",
+        "First tries": "2",
+        "Passed at first try": "50%(1)",
+        "Retries": "1",
+        "Passed on a retry": "100%(1)",
+        "With its own text": "3",
+        "With its own policy": "1",
+    }
 
 
 def test_its_own_text_and_policy_make_nothing_official_or_high(store, send):

@@ -22,6 +22,7 @@ from trustladder.inputs.files import read_file
 from trustladder.inputs.policy import to_policy
 from trustladder.inputs.sources import to_snapshots
 from trustladder.messages import message, say
+from trustladder.rules.passwords import all_starred, starred
 from trustladder.rules.snapshot import Route, Snapshot
 from trustladder.rules.urls import web_address
 from trustladder.run import Run
@@ -69,7 +70,8 @@ class Calls:
             order = replace(self._order(request), facts=to_facts(request.facts))
             if request.study is None:
                 sources = self._sources(order, [fact.source_url for fact in order.facts])
-                return self._reply(pipeline.verify(order.facts, sources, order.policy, True, order.as_of))
+                run = pipeline.verify(order.facts, sources, order.policy, True, order.as_of)
+                return all_starred(self._reply(run))
             order = replace(order, label=request.study, study=request.study)
             run_id, run = add_agent_facts(
                 self.store, order, request.agent, self._fetch, self.limits.gate_study_facts
@@ -77,7 +79,7 @@ class Calls:
             reply = {"run": run_id, **self._reply(run), "notes": list(self._notes(request, order, run))}
             for fact, sent in zip(reply["facts"], order.facts, strict=True):
                 fact["sent_id"] = sent.id
-            return reply
+            return all_starred(reply)
 
     def audit(self, request: requests.Audit) -> dict[str, Any]:
         with self._turn():
@@ -88,9 +90,8 @@ class Calls:
             sentences = [sentence for _, sentence in report.audited()]
             self._within("sentences", len(sentences), self.limits.gate_facts)
             sources = self._sources(order, [url for sentence in sentences for url in sentence.urls])
-            return Audit.of(report, audit_report(report, sources, order.policy, True, order.as_of)).to_dict(
-                self.language
-            )
+            run = audit_report(report, sources, order.policy, True, order.as_of)
+            return all_starred(Audit.of(report, run).to_dict(self.language))
 
     def read(self, request: requests.Read) -> dict[str, Any]:
         with self._turn():
@@ -100,12 +101,14 @@ class Calls:
             elif web_address(source):
                 [snapshot] = self._fetch(pipeline.lacking([source], {})).values()
             else:
-                raise InputError(message("cli.read.not_a_url", url=source[:200]))
-            reply: dict[str, Any] = as_json(source, snapshot, self.language)
+                raise InputError(message("cli.read.not_a_url", url=starred(source)[:200]))
+            reply: dict[str, Any] = all_starred(as_json(source, snapshot, self.language))
             if request.query:
-                return reply | {"text": passages_about(snapshot.text, request.query, CHARACTERS_A_PAGE)}
+                return reply | {
+                    "text": passages_about(starred(snapshot.text), request.query, CHARACTERS_A_PAGE)
+                }
             if request.page:
-                parts = parts_of(snapshot.text, CHARACTERS_A_PAGE)
+                parts = parts_of(starred(snapshot.text), CHARACTERS_A_PAGE)
                 if request.page > len(parts):
                     raise InputError(message("gate.no_page", count=len(parts)))
                 return reply | {"text": parts[request.page - 1], "page": request.page, "pages": len(parts)}

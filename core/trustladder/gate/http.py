@@ -15,6 +15,7 @@ from trustladder.errors import InputError, TrustLadderError
 from trustladder.gate import requests
 from trustladder.gate.calls import Busy, Calls
 from trustladder.messages import say
+from trustladder.rules.passwords import starred
 from trustladder.settings import is_loopback
 from trustladder.sources.limits import MEGABYTE
 
@@ -87,4 +88,4 @@ def _refusal_of(request: Request, token: str, most_mb: float) -> tuple[int, str]
 
 
 def _error(status: int, words: str, headers: Mapping[str, str] | None = None) -> Response:
-    return JSONResponse({"error": words.encode(errors="replace").decode()}, status, headers)
+    return JSONResponse({"error": starred(words).encode(errors="replace").decode()}, status, headers)

@@ -15,6 +15,7 @@ from trustladder.errors import TrustLadderError
 from trustladder.gate import requests
 from trustladder.gate.calls import Calls
 from trustladder.messages import say
+from trustladder.rules.passwords import starred
 from trustladder.sources.limits import MEGABYTE
 
 MOST_LISTED = 100  # facts or sentences in a reply
@@ -45,7 +46,7 @@ def mcp_server(calls: Calls) -> MCPServer:
         try:
             return call(request)
         except TrustLadderError as error:  # the words of any other error are hidden from the caller
-            raise ToolError(error.message.say(calls.language)) from None
+            raise ToolError(starred(error.message.say(calls.language))) from None
 
     @server.tool(annotations=_ADDING)
     def verify_facts(

@@ -8,6 +8,7 @@ from typing import Literal
 import streamlit as st
 from markupsafe import Markup
 
+from trustladder.rules.passwords import starred
 from trustladder.rules.urls import web_address
 
 Tone = Literal["good", "info", "warn", "bad", "plain"]
@@ -21,12 +22,14 @@ def tag(name: str, *children: object, cls: str = "", **attributes: object) -> Ma
 
 
 def join(*children: object, between: str = "") -> Markup:
-    return Markup.escape(between).join(Markup.escape(child) for child in children if child not in (None, ""))
+    """The children, escaped unless they are `Markup`, and with stars for the password of any URL."""
+    shown = (starred(child) if type(child) is str else child for child in children if child not in (None, ""))
+    return Markup.escape(between).join(map(Markup.escape, shown))
 
 
 def link(url: str, label: str | None = None) -> Markup:
     """A link to a source, or plain text where the URL is not http(s)."""
-    address = web_address(url)
+    address = web_address(starred(url))
     if address is None:
         return tag("span", label or url)
     return tag("a", label or url, href=address, title=address, target="_blank", rel="noopener noreferrer")

@@ -33,14 +33,15 @@ def show_agents(scored: Scored) -> None:
     charts.heading("scorecard", card)
     more = t("monitor.scorecard.more", shown=MOST_AGENTS) if len(card) > MOST_AGENTS else None
     show(_table(card.head(MOST_AGENTS)), muted(t("monitor.scorecard.note"), " ", more), cls="tl-scorecard")
-    _gate_record(scored.run_id)
+    show_attempts(scored.run_id)
     earlier = [info for info in services.list_runs(store()) if info.id < scored.run_id][: MOST_RUNS - 1]
     cards = {info.id: _scorecard_of(info.id, info.revision) for info in reversed(earlier)}
     history = pd.concat(cards | {scored.run_id: card}, names=["run"]).reset_index("run")
     _over_runs(history, card["agent"].head(len(_LINES)).tolist())
 
 
-def _gate_record(run_id: int) -> None:
+def show_attempts(run_id: int) -> None:
+    """What each agent sent through the gate up to this run, and how much of it passed."""
     records = agent_records(store(), services.run_info(store(), run_id).study_id, run_id)[:MOST_AGENTS]
     if not records:
         return

@@ -15,6 +15,7 @@ from trustladder.inputs.mapping import (
     notes_on,
 )
 from trustladder.inputs.table import Part, Table
+from trustladder.rules.passwords import starred
 from trustladder.ui.markup import show, tag
 from trustladder.ui.session import t
 from trustladder.ui.upload.files import once, show_notes
@@ -100,7 +101,7 @@ def _preview(part: Part, mapping: ColumnMapping, number: int, file_id: str) -> N
 
 def _rows(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
     def cell(content: object) -> str:
-        return "" if content is None else str(as_json(content))[:140]
+        return "" if content is None else starred(str(as_json(content)))[:140]
 
     head = tag("tr", *(tag("th", header) for header in headers))
     body = (tag("tr", *(tag("td", cell(content)) for content in row)) for row in rows)
