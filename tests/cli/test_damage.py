@@ -14,10 +14,10 @@ from pathlib import Path
 
 import pytest
 
-from trustladder import cli, verify
+from trustladder import cli, services, verify
 from trustladder.cli import terminal
 from trustladder.reports import Format, export
-from trustladder.store import waiting
+from trustladder.store import Store, StoreError, waiting
 from web_server import WebServer
 
 resource = pytest.importorskip("resource")
@@ -87,6 +87,13 @@ def test_a_damaged_row_is_named(command, project, damage):
     assert "runs.db is damaged" in report.stderr
     assert "damaged rows (1 in all): facts 1/" in backup.stderr
     assert (project / "b.db").exists()
+
+
+def test_a_damaged_row_is_named_to_the_monitor(command):
+    command(VERIFY)
+    in_database("UPDATE facts SET doubts = doubts || '}'")
+    with Store("runs.db") as store, pytest.raises(StoreError, match="is damaged"):
+        services.matches(store, 1)
 
 
 def test_a_crash_is_not_taken_for_a_finding(monkeypatch, capsys):

@@ -134,8 +134,8 @@ def matches(store: Store, run_id: int) -> dict[str, list[Any]]:
     query = select(*columns.values()).where(FactRow.run_id == run_id).order_by(col(FactRow.position))
     with store.read_run(run_id) as ledger:
         rows = ledger.session.connection().execute(query).all()
-    found = {name: [row[index] for row in rows] for index, name in enumerate(columns)}
-    doubts = list(map(cache(json.loads), found.pop("doubts")))  # most facts have the same as many others
+        found = {name: [row[index] for row in rows] for index, name in enumerate(columns)}
+        doubts = list(map(cache(json.loads), found.pop("doubts")))  # most facts have the same as many others
     return found | {guard.value: [each.get(guard) for each in doubts] for guard in Guard}
 
 
