@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from trustladder import services
 from trustladder.pipeline import Progress
@@ -114,7 +115,8 @@ with st.container():
 with st.spinner(t("set_up.loading")):
     offered = proposed(info.id, info.revision)
 facts = {graded.fact.id: graded for graded in offered.run.facts}
-effects, chosen = {}, []
+effects: dict[Proposal, DeltaGenerator] = {}  # the column in which each one's effect is drawn
+chosen: list[Proposal] = []
 st.write(t("set_up.intro" if offered.proposals else "set_up.nothing"))
 for kind, sort in KINDS.items():
     if some := [each for each in offered.proposals if isinstance(each, sort)]:
