@@ -21,8 +21,10 @@ _NOT_TEXT = (
     b"SQLite f",
 )
 _CONTROLS = re.compile("[\x01-\x08\x0e-\x19]")
-_MOST_MESS = 0.5  # by charset-normalizer's measure; Russian read as Vietnamese has more
-_UTF8_AMONG_IT = re.compile(rb"\xe1[\xba\xbb][\x80-\xbf]|\xc3[\xa0-\xbd]|\xc4\x91|\xe2\x80[\x93-\xa6]")
+_UTF8_AMONG_IT = re.compile(
+    rb"\xe1[\xba\xbb][\x80-\xbf]|[\xc2\xc3][\xa0-\xbd]|\xc4\x91|\xe2[\x80\x82][\x93-\xac]"
+)
+_ANOTHER_SCRIPT = re.compile(rb"[\xc0-\xff]{6}|[\x81-\xff]{10}")
 _GARBLED = re.compile("á[º»]|Ä‘")  # Vietnamese in UTF-8, once read as Windows-1252
 _LOST_LETTER = re.compile(r"(?<= )[^\W\d]{1,4}\?{1,2}[a-z]{1,2}(?= )")
 
@@ -60,13 +62,17 @@ def decode(data: bytes, name: str) -> str:
     check_size(len(data), name)
     if data.startswith(_NOT_TEXT):
         raise refusal("file.not_text", file=name)
-    from trustladder.sources.encoding import UNMARKED_UTF16, WINDOWS, text_of  # slow to import
+    from trustladder.sources.encoding import EAST_ASIAN, UNICODE, WINDOWS, encoding_of  # slow to import
 
-    text = text_of(data, WINDOWS + UNMARKED_UTF16, _MOST_MESS)
-    if text is None or _is_no_text(text, data):
-        raise _why_unread(data, name)
-    if not data.isascii() and len(text) == len(data):  # a byte a letter: one of the Windows encodings
-        text = _whole_letters(text, data, name)
+    encoding = encoding_of(data, ("utf-8", *WINDOWS, *EAST_ASIAN))
+    if encoding in UNICODE:
+        text = _strictly(data, encoding, name)
+    elif _UTF8_AMONG_IT.search(data):  # refused at the line where the UTF-8 breaks off
+        text = _strictly(data, "utf-8", name)
+    elif encoding not in WINDOWS or _ANOTHER_SCRIPT.search(data):
+        raise refusal("file.unknown_encoding", file=name)
+    else:
+        text = _whole_letters(_strictly(data, encoding, name), name)
     if len(_CONTROLS.findall(text, 0, 4000)) > 40:
         raise refusal("file.not_text", file=name)
     if len(garbled := _GARBLED.findall(text)) >= 3 and not re.search("[đơư]", text):
@@ -76,30 +82,17 @@ def decode(data: bytes, name: str) -> str:
     return re.sub(r"(?<!\r)\r+\n", "\n", text).replace("\r", "\n")
 
 
-def _is_no_text(text: str, data: bytes) -> bool:
-    """Any bytes at all spell something in UTF-16, but its line ends and digits hold a zero."""
-    return len(text) * 2 == len(data) and b"\0" not in data and "\n" not in text and not text.isascii()
-
-
-def _why_unread(data: bytes, name: str) -> InputError:
-    """Where a file that began as Unicode breaks off, for the message alone."""
-    is_utf16 = data.startswith((b"\xff\xfe", b"\xfe\xff"))
-    encoding = "utf-16" if is_utf16 else "utf-8"
+def _strictly(data: bytes, encoding: str, name: str) -> str:
     try:
-        data.decode(encoding)
+        return data.decode(encoding)
     except UnicodeDecodeError as error:
-        before = data[: error.start]
-        if not before.isascii():
-            cut_short = error.reason in ("unexpected end of data", "truncated data")
-            line = before.decode(encoding).count("\n") + 1
-            return refusal("file.cut_short" if cut_short else "file.damaged", file=name, line=line)
-    return refusal("file.not_text" if b"\0" in data else "file.unknown_encoding", file=name)
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        cut_short = error.reason in ("unexpected end of data", "truncated data")
+        raise refusal("file.cut_short" if cut_short else "file.damaged", file=name, line=line) from None
 
 
-def _whole_letters(text: str, data: bytes, name: str) -> str:
+def _whole_letters(text: str, name: str) -> str:
     """With tones joined to their letters. Text that would make honest quotes look fabricated is refused."""
-    if _UTF8_AMONG_IT.search(data):
-        raise _why_unread(data, name)
     # Excel's plain "CSV" writes "ti?n" for "tiền".
     lost = _LOST_LETTER.findall(text)
     if len(lost) >= 3:

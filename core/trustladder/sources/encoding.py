@@ -1,67 +1,41 @@
-"""Bytes to text, for sources and users' files alike. charset-normalizer decides; we say what we know."""
+"""Bytes to text, for sources and users' files alike. chardet decides, among the encodings that we name."""
 
-import codecs
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-import charset_normalizer
-from charset_normalizer.utils import iana_name
+import chardet
+from chardet.registry import lookup_encoding
 
-from trustladder.sources.page import Unreadable
-
-# The library stops at sound UTF-8 only if it may try ASCII too, and tries these 16 and 32 only after a mark.
-_UNICODE = ("ascii", "utf_8", "utf_16", "utf_32")
-WINDOWS = ("cp1258", "cp1252")
-UNMARKED_UTF16 = ("utf_16_le", "utf_16_be")
-# Not Shift JIS, GBK or Big5, in which the "’s" of an English page is a letter too.
-_OTHER_SCRIPTS = ("cp1251", "koi8_r", "cp1253", "cp1256", "euc_jp", "gb2312", "euc_kr")
-_SHORT = 1000  # bytes, in which a few accents would pass for any script
-
-_CHARSET = re.compile(r"""(?:charset|encoding)\s{0,9}=[\s"']{0,9}([\w:.-]{2,30})""", re.IGNORECASE)
-_DECLARATION = re.compile(rb"<(?:meta|\?xml)\b[^<>]{0,500}", re.IGNORECASE)
-# Browsers read these labels as the larger encoding, and pages rely on it.
-_AS_BROWSERS = {"ascii": "cp1252", "iso8859-1": "cp1252", "gb2312": "gb18030", "shift_jis": "cp932"}
-_WEB_ENCODING = re.compile(r"cp\d+|iso\d.*|koi8.*|euc.*|gb.*|big5.*|mac-.*|tis-620|utf-8|utf-16.*")
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+WINDOWS = ("cp1252", "cp1258")
+EAST_ASIAN = ("cp932", "euc_jp", "gb18030", "big5", "cp949")
+_OTHER_ALPHABETS = ("cp1251", "koi8-r", "cp1253", "cp1255", "cp1256", "cp874")
+_SHORT = 1000  # bytes, in which a few accents would pass for any alphabet
+_LABEL = re.compile(rb"""(?i)<(?:meta|\?xml)\b[^<>]{0,500}?(?:charset|encoding) ?=[ "']{0,9}([\w:.-]+)""")
+# What pages mean by these labels: a server's default, or the larger encoding that browsers use.
+_MEANT = dict.fromkeys(("ascii", "iso8859-1", "cp1252", "utf-16"), WINDOWS) | {
+    "shift_jis_2004": ("cp932",),
+    "euc_kr": ("cp949",),
+}
 
 
-def text_of(data: bytes, candidates: Sequence[str], most_mess: float) -> str | None:
-    """In Unicode or one of the candidates, the earlier of two that read equally well. None if none fits."""
-    order = [*_UNICODE, *candidates]
-    readings = charset_normalizer.from_bytes(
-        data, cp_isolation=order, threshold=most_mess, preemptive_behaviour=False, chunk_size=2048
+def encoding_of(data: bytes, candidates: Sequence[str]) -> str:
+    """A form of Unicode or one of the candidates: the first of them if nothing fits."""
+    found = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=(*UNICODE, *candidates),
+        no_match_encoding=candidates[0],
+        compat_names=False,
     )
-    in_order = sorted(readings, key=lambda each: min(map(order.index, each.could_be_from_charset)))
-    return str(min(in_order)) if in_order else None
+    return found["encoding"] or candidates[0]
 
 
-def _page_text(body: bytes, content_type: str = "") -> str | None:
-    """Labels are often wrong, so UTF-8 is always a candidate, and Windows-1258 under the default labels."""
-    match next(_declared(body, content_type), None):
-        case None:
-            return text_of(body, WINDOWS if len(body) < _SHORT else WINDOWS + _OTHER_SCRIPTS, 1)
-        case "utf_8":
-            return text_of(body, WINDOWS, 1)
-        case "cp1252":
-            return text_of(body, WINDOWS[::-1], 9)
-        case "utf_16":
-            return text_of(body, UNMARKED_UTF16 + WINDOWS, 1)
-        case declared:
-            return text_of(body, [declared], 9)
-
-
-def _declared(body: bytes, content_type: str) -> Iterator[str]:
-    """The encodings that the header and the markup name, as the library spells them."""
-    tags = (tag.decode("ascii", "ignore") for tag in _DECLARATION.findall(body[:20_000]))
-    for label in _CHARSET.findall(" ".join([content_type, *tags])):
-        try:
-            name = codecs.lookup(label).name
-        except LookupError:
-            continue
-        if _WEB_ENCODING.fullmatch(name := _AS_BROWSERS.get(name, name)):
-            yield iana_name(name, strict=False)
-
-
-def decode(body: bytes, content_type: str = "") -> str:
-    if (text := _page_text(body, content_type)) is None:
-        raise Unreadable("damaged", cause="encoding")
-    return text
+def page_text(body: bytes, content_type: str) -> str:
+    """As in a browser, a stray byte costs a labelled page one character."""
+    label = _LABEL.search(f"<meta {content_type}>".encode() + body[:20_000])
+    if label and (declared := lookup_encoding(label[1].decode())):
+        candidates = _MEANT.get(declared, (declared,))
+    else:
+        candidates = ("utf-8", *WINDOWS, *EAST_ASIAN, *(_OTHER_ALPHABETS if len(body) > _SHORT else ()))
+    return body.decode(encoding_of(body, candidates), errors="replace")

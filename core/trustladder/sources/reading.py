@@ -114,11 +114,11 @@ def _read_text(text: str, url: str) -> Page:
 
 
 def _decode(body: bytes, content_type: str) -> str:
-    from trustladder.sources.encoding import decode
+    from trustladder.sources.encoding import page_text
 
     if body.startswith(_OTHER_FORMATS):
         raise Unreadable("other_format")
-    text = decode(body, content_type)
+    text = page_text(body, content_type)
     if text.count("\0", 0, 2000) > 5:
         raise Unreadable("other_format")
     return text
