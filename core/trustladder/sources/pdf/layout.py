@@ -16,7 +16,7 @@ _MARGIN_LINES = 3
 
 
 def pdf_text(pages: list[list[Line]]) -> str:
-    running = _running_lines(pages)
+    running = running_lines(pages)
     usual_size = median([line.size for lines in pages for line in lines for _ in line.text[::20]] or [1])
     kept = [[line for line in lines if line not in running] for lines in pages]
     blocks = [list(blocks_of(lines)) for lines in kept]
@@ -33,7 +33,7 @@ def pdf_text(pages: list[list[Line]]) -> str:
     return "\n\n".join(["\f".join(texts), *(line for line in once.values() if line not in texts[0])])
 
 
-def _running_lines(pages: list[list[Line]]) -> dict[Line, None]:
+def running_lines(pages: list[list[Line]]) -> dict[Line, None]:
     """Page numbers, and lines at a page's edge that other pages repeat in the same place."""
     edges = []
     for page, lines in enumerate(pages):

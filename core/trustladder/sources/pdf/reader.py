@@ -21,9 +21,9 @@ from trustladder.sources.pdf.scans.picture import DPI
 from trustladder.sources.pdf.words import seen_words
 from trustladder.text.clean import clean
 
-_PDFIUM = threading.Lock()  # it is not thread-safe, even across documents
-_OBJECT = re.compile(rb"\d \d{1,5} obj\b")
-_LONGEST_STAMP = 200  # characters: a scan often carries a typed page number or signature
+PDFIUM_LOCK = threading.Lock()  # it is not thread-safe, even across documents
+OBJECT_START = re.compile(rb"\d \d{1,5} obj\b")
+LONGEST_STAMP = 200  # characters: a scan often carries a typed page number or signature
 _MOST_PIXELS_A_SIDE = 5000
 
 
@@ -37,10 +37,10 @@ class _Sheet:
 
 def read_pdf(body: bytes, url: str, max_pages: int) -> Page:
     # PDFium would read a file that is cut short as an earlier revision of it, or as its first pages.
-    if _OBJECT.search(body, max(body.rfind(b"startxref"), body.rfind(b"%%EOF"), 0)):
+    if OBJECT_START.search(body, max(body.rfind(b"startxref"), body.rfind(b"%%EOF"), 0)):
         raise Unreadable("damaged_pdf")
     try:
-        with _PDFIUM, closing(pypdfium2.PdfDocument(body)) as document:
+        with PDFIUM_LOCK, closing(pypdfium2.PdfDocument(body)) as document:
             if len(document) > max_pages:
                 raise Unreadable("too_many_pages", limit=max_pages)
             title = document.get_metadata_value("Title")
@@ -67,7 +67,7 @@ def _sheet(page: pypdfium2.PdfPage) -> _Sheet:
     has_layer = drawing.has_a_scans_layer
     # Fonts without a character map give no letters, though the page shows them.
     is_garbled = sum(map(str.isalnum, text)) < 0.2 * len(text) and text.count(".") < len(text) / 2
-    is_bare = len(text) < _LONGEST_STAMP and drawing.is_a_picture if text else drawing.has_pictures
+    is_bare = len(text) < LONGEST_STAMP and drawing.is_a_picture if text else drawing.has_pictures
     lines = [] if is_garbled else [line for block in blocks for line in lines_of(block)]
     return _Sheet(lines, is_garbled or (is_bare and not has_layer), has_layer, hidden)
 
@@ -88,7 +88,7 @@ def _read_pictures(body: bytes, sheets: list[_Sheet]) -> Unreadable | None:
 
 
 def _picture(body: bytes, index: int) -> Image.Image:
-    with _PDFIUM, closing(pypdfium2.PdfDocument(body)) as document, closing(document[index]) as page:
+    with PDFIUM_LOCK, closing(pypdfium2.PdfDocument(body)) as document, closing(document[index]) as page:
         scale = min(DPI / 72, _MOST_PIXELS_A_SIDE / max(page.get_size()))
         # Some scanners make a point of each pixel, and such a page is an ordinary sheet all the same.
         if max(page.get_size()) > 1300:

@@ -15,7 +15,7 @@ from PIL import Image
 from rapidfuzz.distance import Indel
 
 from trustladder.sources.page import Unreadable
-from trustladder.sources.pdf.reader import _PDFIUM
+from trustladder.sources.pdf.reader import PDFIUM_LOCK
 from trustladder.sources.pdf.scans.tesseract import Tesseract
 from trustladder.text.span import Span
 from trustladder.text.words import base
@@ -75,7 +75,7 @@ class Sheet:
 def sheet_of(body: bytes, number: int, *, is_scanned: bool = False) -> Sheet | None:
     """Page `number`, from 1. None if it can't be drawn."""
     try:
-        with _PDFIUM, closing(pypdfium2.PdfDocument(body)) as document:
+        with PDFIUM_LOCK, closing(pypdfium2.PdfDocument(body)) as document:
             pages = len(document)
             with closing(document[number - 1]) as page:
                 picture, tokens = _drawn(page, _PIXELS_FOR_OCR if is_scanned else _PIXELS)

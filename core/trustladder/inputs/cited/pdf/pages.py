@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from statistics import median
 
 from trustladder.inputs.cited.pdf.links import plain
-from trustladder.sources.pdf.layout import _running_lines
+from trustladder.sources.pdf.layout import running_lines
 from trustladder.sources.pdf.lines import Cell, Line
 
 LABEL = re.compile(r"\[\^?[\w-]{1,30}\]:?|\(?\d{1,3}[.)]")
@@ -67,7 +67,7 @@ def without_margins(sheets: list[Sheet]) -> list[list[Printed]]:
     """Each page's lines but its header, footer and page number."""
     pages = [printed(sheet.words) for sheet in sheets]
     boxes = [{_as_a_box(line): line for line in lines} for lines in pages]
-    running = _running_lines([list(each) for each in boxes])
+    running = running_lines([list(each) for each in boxes])
     repeated = {(box.text, round(box.bottom)) for box in running}  # a source keeps them on its first page
     kept = []
     for sheet, lines in zip(sheets, boxes, strict=True):

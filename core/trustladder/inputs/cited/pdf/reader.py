@@ -18,7 +18,7 @@ from trustladder.messages import Message, message
 from trustladder.sources.limits import current_limits
 from trustladder.sources.page import SourceProblem, Unreadable
 from trustladder.sources.pdf.drawing import Box, Drawing
-from trustladder.sources.pdf.reader import _LONGEST_STAMP, _OBJECT, _PDFIUM
+from trustladder.sources.pdf.reader import LONGEST_STAMP, OBJECT_START, PDFIUM_LOCK
 from trustladder.sources.pdf.words import seen_words
 
 
@@ -47,10 +47,10 @@ def _sheets(body: bytes, links: Links) -> tuple[list[Sheet], list[int], float]:
     """The pages, the numbers of those that are pictures, and the first one's width."""
     limits, sheets, pictures, width = current_limits(), [], [], 0.0
     limits.check_size(len(body), "pdf")
-    if _OBJECT.search(body, max(body.rfind(b"startxref"), body.rfind(b"%%EOF"), 0)):  # cut short
+    if OBJECT_START.search(body, max(body.rfind(b"startxref"), body.rfind(b"%%EOF"), 0)):  # cut short
         raise Unreadable("damaged_pdf")
     try:
-        with _PDFIUM, closing(pypdfium2.PdfDocument(body)) as document:
+        with PDFIUM_LOCK, closing(pypdfium2.PdfDocument(body)) as document:
             if len(document) > limits.max_pdf_pages:
                 raise Unreadable("too_many_pages", limit=limits.max_pdf_pages)
             for number, page in enumerate(document, 1):
@@ -71,7 +71,7 @@ def _sheet(page: pypdfium2.PdfPage, links: Links) -> tuple[Sheet, bool]:
     text = "".join(word.text for word in words)
     turn = max(drawing.turns().items(), key=lambda each: each[1], default=(0, 0))[0]
     is_garbled = sum(map(str.isalnum, text)) < 0.2 * len(text) and text.count(".") < len(text) / 2
-    is_a_picture = len(text) < _LONGEST_STAMP and drawing.is_a_picture if text else drawing.has_pictures
+    is_a_picture = len(text) < LONGEST_STAMP and drawing.is_a_picture if text else drawing.has_pictures
     words = [] if is_garbled else words
     links.mark(page, words, turn)
     box = Box(*page.get_bbox()).turned(turn)
