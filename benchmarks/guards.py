@@ -23,7 +23,7 @@ from trustladder.monitor.weights import Weights
 from trustladder.rules.urls import host_of
 from trustladder.rules.verdict import Guard, Status
 from trustladder.sample import verify_sample
-from trustladder.services import Remembering
+from trustladder.services import CachingJudge
 from trustladder.services.monitor_examples import example_of
 from trustladder.store import Store
 from trustladder.text.clean import clean
@@ -96,7 +96,7 @@ def main():
     parser.add_argument("--write", action="store_true", help="replace the weights in the package")
     args = parser.parse_args()
     with Store(args.db) as store:
-        sorts = material(args.folder, args.claims, Remembering(store, open_judge("local")))
+        sorts = material(args.folder, args.claims, CachingJudge(store, open_judge("local")))
     parts = {}
     for name, examples in zip(("labelled claims", "drills"), sorts, strict=True):
         print(f"{name}: {len(examples)} facts, {sum(each.wrong for each in examples)} of them wrong")

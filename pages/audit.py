@@ -8,7 +8,7 @@ import streamlit as st
 
 from trustladder import services
 from trustladder.auditing.outcome import MARKS, Audit
-from trustladder.reports.audited import SIGNS, AuditView, audit_page
+from trustladder.reports.audit_page import SIGNS, AuditView, audit_page
 from trustladder.reports.html import css
 from trustladder.ui import labels, welcome
 from trustladder.ui.markup import notice
@@ -48,7 +48,7 @@ heading.download_button(
     on_click="ignore",
 )
 view = AuditView(audit, language(), partial(item_url, info.id) if may_review() else None, zone=labels.zone())
-st.html(f'<style>{css("audited.css")}</style><div class="audit">{view.overview()}</div>')
+st.html(f'<style>{css("audit_page.css")}</style><div class="audit">{view.overview()}</div>')
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     wanted = st.pills(

@@ -13,7 +13,7 @@ from trustladder.store import Store
 from trustladder.ui import jobs, results, welcome
 from trustladder.ui.markup import muted, notice, show, tag
 from trustladder.ui.policy import edits, names, sites
-from trustladder.ui.policy.draft import Draft, edited
+from trustladder.ui.policy.draft import PolicyDraft, edited
 from trustladder.ui.session import said, store, t
 from trustladder.ui.tabs import tabs
 
@@ -33,7 +33,7 @@ def scopes_in_run(run_id: int) -> list[str]:
 
 
 info = services.run_info(store(), welcome.current_run())
-draft = Draft(info)
+draft = PolicyDraft(info)
 policy, is_edited = draft.policy, draft.policy != info.policy
 domains, entities, fields = in_run(info.id, info.revision)
 competitors = edits.names(policy.entities, entities)

@@ -55,9 +55,9 @@ def ask_for_report() -> None:
         notice("" if is_ready else t("upload.mend"), tone="warn")
 
 
-def opened(store: Store, name: str) -> services.Remembering | None:
+def opened(store: Store, name: str) -> services.CachingJudge | None:
     judge = open_judge(name)
-    return services.Remembering(store, judge) if judge else None
+    return services.CachingJudge(store, judge) if judge else None
 
 
 def show_result(info: services.RunInfo, facts_before: int | None) -> None:

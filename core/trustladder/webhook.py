@@ -17,8 +17,8 @@ from trustladder.errors import InputError, TrustLadderError
 from trustladder.messages import DEFAULT_LANGUAGE, message
 from trustladder.reports.advice import advice_json
 from trustladder.reports.blocks import one_line
-from trustladder.reports.changed import as_lines, changes_json
 from trustladder.reports.model import Report
+from trustladder.reports.run_changes import as_lines, changes_json
 from trustladder.reports.wording import Wording
 from trustladder.store import Store
 

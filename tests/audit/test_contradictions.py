@@ -10,7 +10,7 @@ from trustladder.cli.audit import _summary
 from trustladder.inputs.cited.reading import read_report
 from trustladder.inputs.sources import to_snapshots
 from trustladder.judge.interface import Opinion
-from trustladder.reports.audited import audit_page
+from trustladder.reports.audit_page import audit_page
 from trustladder.rules.policy import Policy
 from trustladder.store import Store
 

@@ -7,7 +7,7 @@ from trustladder.inputs.cited.reading import read_report
 from trustladder.inputs.sources import to_snapshots
 from trustladder.judge.interface import NotJudged, Opinion
 from trustladder.messages import message
-from trustladder.reports.audited import audit_page
+from trustladder.reports.audit_page import audit_page
 from trustladder.rules.policy import Policy
 from trustladder.store import Store
 

@@ -17,7 +17,7 @@ import pytest
 from trustladder import cli, services, verify
 from trustladder.cli import terminal
 from trustladder.reports import Format, export
-from trustladder.store import Store, StoreError, waiting
+from trustladder.store import Store, StoreError, sqlite_locks
 from web_server import WebServer
 
 resource = pytest.importorskip("resource")
@@ -118,7 +118,7 @@ def test_a_wait_for_the_lock_is_told_and_can_be_stopped_and_ends(command, monkey
             assert any("đang khóa" in note for note in program.stderr)
             program.send_signal(signal.SIGINT)
             assert program.wait(30) == 130
-        monkeypatch.setattr(waiting, "BUSY_SECONDS", 0)
+        monkeypatch.setattr(sqlite_locks, "BUSY_SECONDS", 0)
         assert "stayed locked" in command(VERIFY).stderr
 
 

@@ -8,9 +8,9 @@ from typer.testing import CliRunner
 
 from trustladder import services
 from trustladder.cli import app
-from trustladder.drill.errors import ERRORS
-from trustladder.drill.honest import HONEST
+from trustladder.drill.honest_copies import HONEST
 from trustladder.drill.layers import Layer
+from trustladder.drill.planted_errors import ERRORS
 from trustladder.drill.trials import run_drill
 from trustladder.errors import InputError
 from trustladder.judge.interface import NotJudged, Opinion

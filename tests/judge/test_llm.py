@@ -13,9 +13,9 @@ from store import study
 from trustladder import TrustLadderError, verify
 from trustladder.cli import app
 from trustladder.judge import open_judge
-from trustladder.judge.critic import Critic
 from trustladder.judge.interface import Opinion, Question
 from trustladder.judge.llm import Client, LLMSettings
+from trustladder.judge.llm_judge import LLMJudge
 
 PASSAGE = "Ví Y thu phí rút 2.000đ cho mỗi giao dịch."
 FEE, OTHER = Question("Phí rút là 2.000đ", (PASSAGE,)), Question("Ví Y có thu phí", (PASSAGE,))
@@ -122,7 +122,7 @@ def answered_at(url, reply, monkeypatch):
     sent = []
     mock = httpx.MockTransport(lambda request: sent.append(request) or httpx.Response(200, json=reply))
     monkeypatch.setattr("trustladder.judge.llm.service_client", lambda *_: httpx.Client(transport=mock))
-    return *Critic(Client(LLMSettings(url=url, model="critic", key=KEY))).ask([FEE]), sent[0]
+    return *LLMJudge(Client(LLMSettings(url=url, model="critic", key=KEY))).ask([FEE]), sent[0]
 
 
 APPROVAL = {"message": {"content": critique("supported", PASSAGE)}}

@@ -10,9 +10,9 @@ from recheck.test_recheck import again, decide, is_changed, site
 from reports.test_formats import text_of
 from trustladder import services, verify
 from trustladder.reports import Format, export
-from trustladder.reports.changed import run_json
 from trustladder.reports.checklist import checklist
 from trustladder.reports.model import Report
+from trustladder.reports.run_changes import run_json
 from trustladder.reports.wording import Wording
 from trustladder.rules.finding import Grade
 

@@ -16,10 +16,10 @@ from trustladder.inputs.cited.reading import read_report
 from trustladder.inputs.sources import to_snapshots
 from trustladder.messages import message
 from trustladder.reports import Format, export
-from trustladder.reports.audited import audit_page
+from trustladder.reports.audit_page import audit_page
 from trustladder.reports.blocks import one_line
-from trustladder.reports.changed import run_json
 from trustladder.reports.model import Report
+from trustladder.reports.run_changes import run_json
 from trustladder.rules.policy import Policy
 from trustladder.sources.gaps import Gap
 

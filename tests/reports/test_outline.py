@@ -14,7 +14,7 @@ from trustladder.reports.checklist import checklist, judge_only_lowered
 from trustladder.reports.model import Report
 from trustladder.reports.outline import outline
 from trustladder.rules.verdict import Flag
-from trustladder.services import side_by_side
+from trustladder.services import compare_findings
 from trustladder.store import grades
 
 
@@ -159,7 +159,7 @@ def test_pages_add_up_to_the_whole(store, rows):
 
 
 def test_a_page_reads_only_what_it_shows_and_says_how_much_it_compares(store, monkeypatch):
-    monkeypatch.setattr(side_by_side, "MOST_FINDINGS", 8)
+    monkeypatch.setattr(compare_findings, "MOST_FINDINGS", 8)
     study.save(store, [study.FACTS[-1] | {"id": n, "field": f"field {n}"} for n in range(200)])
     graded, grade_finding = [], grades.grade_finding
     monkeypatch.setattr(grades, "grade_finding", lambda *given: graded.append(1) or grade_finding(*given))

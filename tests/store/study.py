@@ -6,7 +6,7 @@ from sqlmodel import select
 
 from trustladder import services
 from trustladder.pipeline import verify
-from trustladder.store.rows import finding_rows
+from trustladder.store.run_rows import finding_rows
 from trustladder.store.tables import FindingRow, RunRow
 
 AS_OF = date(2026, 6, 1)

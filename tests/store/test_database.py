@@ -13,13 +13,13 @@ from sqlalchemy import text
 from trustladder import settings
 from trustladder.store import Store, StoreError, migrations
 from trustladder.store.database import REVISIONS, VERSION_TABLE
-from trustladder.store.tables import Row
+from trustladder.store.tables import BaseRow
 
 
 def test_the_migrations_make_exactly_the_tables(store):
     with store.reading() as session:
         context = MigrationContext.configure(session.connection(), opts={"version_table": VERSION_TABLE})
-        assert compare_metadata(context, Row.metadata) == []
+        assert compare_metadata(context, BaseRow.metadata) == []
     scripts = ScriptDirectory(Path(migrations.__file__).parent).walk_revisions()
     assert tuple(script.revision for script in scripts) == REVISIONS[::-1]
 

@@ -8,10 +8,10 @@ from store.study import AS_OF, Desk, verified
 from trustladder import services
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Route
-from trustladder.store import Store, arrivals
+from trustladder.store import Store, fetched_pages
 from trustladder.store.columns import Json
 from trustladder.store.copying import back_up
-from trustladder.store.files import file_of
+from trustladder.store.pdf_files import file_of
 
 FILE = b"%PDF-1.4 \xff\x00\xfe" * 1000
 RUN = verified()
@@ -36,8 +36,8 @@ def test_a_file_is_kept_once_follows_its_run_and_is_loaded_only_when_asked_for(s
 
 def test_a_file_outlasts_the_wait_for_its_run(store):
     with store.writing() as session:
-        arrivals.keep(session, "work", {KEY: SCAN}, None)
-        assert file_of(session, arrivals.kept(session, "work")[KEY]) == FILE
+        fetched_pages.keep(session, "work", {KEY: SCAN}, None)
+        assert file_of(session, fetched_pages.kept(session, "work")[KEY]) == FILE
     column = Json(services.Order)
     for label in ("whole", "half a \ud83d"):
         written = column.process_bind_param(services.Order(label, (), {KEY: SCAN}, Policy(), AS_OF), None)

@@ -12,7 +12,7 @@ from sqlalchemy import text
 from store.study import FACTS, Desk, verified
 from trustladder import services
 from trustladder.errors import InputError
-from trustladder.store import Store, StoreError, saving
+from trustladder.store import Store, StoreError, save_run
 from trustladder.store.copying import back_up
 
 # Saves the study again and again, killed before its first commit, its second and so on, until one is whole.
@@ -21,9 +21,9 @@ import itertools, os, signal, sys
 from sqlalchemy import Engine, event
 from store.study import verified
 from trustladder import services
-from trustladder.store import Store, saving
+from trustladder.store import Store, save_run
 
-run, saving.ROWS_A_PART = verified(), 10
+run, save_run.ROWS_A_PART = verified(), 10
 for fatal in itertools.count():
     if not os.fork():
         store, commits = Store(sys.argv[1]), itertools.count()
@@ -38,7 +38,7 @@ for fatal in itertools.count():
 
 @pytest.fixture(autouse=True)
 def small_parts(monkeypatch):
-    monkeypatch.setattr(saving, "ROWS_A_PART", 10)
+    monkeypatch.setattr(save_run, "ROWS_A_PART", 10)
 
 
 @pytest.fixture
@@ -46,16 +46,16 @@ def midway(monkeypatch):
     """Has something done once two parts of the next run are written."""
 
     def midway(interruption):
-        parts = saving._parts
+        parts = save_run._parts
 
         def interrupted(*given):
-            monkeypatch.setattr(saving, "_parts", parts)
+            monkeypatch.setattr(save_run, "_parts", parts)
             for number, part in enumerate(parts(*given)):
                 if number == 3:
                     interruption()
                 yield part
 
-        monkeypatch.setattr(saving, "_parts", interrupted)
+        monkeypatch.setattr(save_run, "_parts", interrupted)
 
     return midway
 
@@ -95,7 +95,7 @@ def test_a_killed_save_is_never_a_run_and_is_cleared_away(db, store, tmp_path, m
 
     Desk(store)
     assert runs_in(store) - listed(store) == left  # they may still be alive
-    monkeypatch.setattr(saving, "ABANDONED_AFTER", timedelta(0))
+    monkeypatch.setattr(save_run, "ABANDONED_AFTER", timedelta(0))
     Desk(store).check_derived()
     assert runs_in(store) == listed(store)
 
@@ -124,7 +124,7 @@ def test_a_save_that_fails_takes_its_parts_back(store, midway):
 
 
 def test_a_save_that_was_given_up_does_not_write_into_the_next_run(store, midway, monkeypatch):
-    monkeypatch.setattr(saving, "ABANDONED_AFTER", timedelta(0))
+    monkeypatch.setattr(save_run, "ABANDONED_AFTER", timedelta(0))
     midway(lambda: Desk(store, verified(FACTS[:2])))
     with pytest.raises(StoreError, match="given up"):
         Desk(store)

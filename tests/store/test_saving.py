@@ -3,12 +3,12 @@ from sqlalchemy import text
 
 from store.study import FACTS, PAGES, Desk, Y, verified
 from trustladder import services
-from trustladder.store import Store, StoreError, saving
+from trustladder.store import Store, StoreError, save_run
 
 
 @pytest.mark.parametrize("rows_a_part", [10, 2000])
 def test_a_full_disk_leaves_no_part_of_the_run(tmp_path, monkeypatch, rows_a_part):
-    monkeypatch.setattr(saving, "ROWS_A_PART", rows_a_part)
+    monkeypatch.setattr(save_run, "ROWS_A_PART", rows_a_part)
     with Store(tmp_path / "small.db") as store:
         first = Desk(store)
         with store.writing() as session:

@@ -4,7 +4,7 @@ from trustladder import InputError
 from trustladder.inputs.policy import policy_toml, read_policy
 from trustladder.rules.policy import EntityPolicy, Policy, ScopePolicy, Tier
 from trustladder.ui.policy.edits import (
-    Role,
+    SiteRole,
     names,
     roles,
     site_named,
@@ -17,8 +17,8 @@ from trustladder.ui.policy.edits import (
 
 def test_a_new_role_replaces_the_old_however_it_was_written():
     policy = Policy(secondary=("https://WWW.y.example/", "y.example/forum"))
-    assert roles(policy) == dict.fromkeys(["y.example", "y.example/forum"], Role(Tier.SECONDARY))
-    edited = with_role(policy, "y.example", Role(Tier.OFFICIAL, "Ví Y"))
+    assert roles(policy) == dict.fromkeys(["y.example", "y.example/forum"], SiteRole(Tier.SECONDARY))
+    edited = with_role(policy, "y.example", SiteRole(Tier.OFFICIAL, "Ví Y"))
     assert edited.tier("https://y.example/phi", "Ví Y") is Tier.OFFICIAL
     assert edited.tier("https://y.example/phi", "Ví Z") is Tier.SECONDARY
     assert edited.tier("https://y.example/forum/1", "Ví Y") is Tier.SECONDARY

@@ -13,7 +13,7 @@ import typer
 
 from trustladder.cli import (
     audit,
-    copying,
+    backup,
     corroborate,
     dashboard,
     demo,
@@ -54,8 +54,8 @@ COMMANDS: tuple[Callable[..., None], ...] = (
     gate.serve,
     gate.mcp,
     worker.worker,
-    copying.copy,
-    copying.backup,
+    backup.copy,
+    backup.backup,
 )
 
 app = typer.Typer(

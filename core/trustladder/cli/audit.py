@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trustladder.cli import checking, options, terminal
+from trustladder.cli import options, terminal, verify_options
 from trustladder.errors import InputError
 from trustladder.messages import DEFAULT_LANGUAGE, message, say
 from trustladder.whole_file import write_whole
@@ -25,12 +25,12 @@ def audit(
         ),
     ],
     study: Annotated[str, typer.Option(metavar="NAME", help="A name for the study that it starts.")] = "",
-    sources: checking.Sources = None,
+    sources: verify_options.Sources = None,
     policy: options.PolicyFile = None,
-    offline: checking.Offline = False,
+    offline: verify_options.Offline = False,
     as_of: options.AsOf = None,
     judge: options.Judge = "none",
-    fail_on: checking.Failing = None,
+    fail_on: verify_options.Failing = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write the marked report here, as HTML.")
     ] = None,
@@ -46,15 +46,15 @@ def audit(
     from trustladder.cli.summary import next_steps
     from trustladder.inputs.cited.reading import read_report
     from trustladder.inputs.files import read_file
-    from trustladder.reports.audited import audit_page
+    from trustladder.reports.audit_page import audit_page
     from trustladder.sources.detours import Detours
     from trustladder.store import Store
 
-    name = checking.name_of(report)
+    name = verify_options.name_of(report)
     cited = read_report(read_file(report), name)
     for missing in cited.notes:
         terminal.note(missing.say(lang))
-    order = checking.order_of(name, (), sources, policy, as_of, offline, allow_private, study, lang)
+    order = verify_options.order_of(name, (), sources, policy, as_of, offline, allow_private, study, lang)
     if out and out.expanduser().resolve() == Path(report).expanduser().resolve():
         raise InputError(message("audit.file.overwrite", file=name))
     with Store(db) as store:
@@ -72,12 +72,12 @@ def audit(
             terminal.result("\n\n".join([heading, *_summary(audited, lang), steps]))
         if out:
             write_whole(out, audit_page(audited, info.label, lang))
-    checking.exit_if(fail_on, audited.run)
+    verify_options.exit_if(fail_on, audited.run)
 
 
 def _summary(audited: "Audit", language: str) -> list[str]:
     from trustladder.auditing.outcome import CONTRADICTED, SHOWN, Support
-    from trustladder.reports.audited import SIGNS
+    from trustladder.reports.audit_page import SIGNS
 
     counts, contradicted = audited.counts, audited.marks[CONTRADICTED]
     of_which = f", {say('audit.contradicted', language, count=contradicted)}" if contradicted else ""

@@ -33,7 +33,7 @@ def corroborate(
     from trustladder.cli.summary import next_steps
     from trustladder.corroborate.search import Search
     from trustladder.errors import InputError
-    from trustladder.extract.asking import model_if_set
+    from trustladder.extract.ask_model import model_if_set
     from trustladder.messages import message
     from trustladder.reports.blocks import one_line
     from trustladder.services import corroborate as corroboration

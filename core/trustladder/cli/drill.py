@@ -7,7 +7,7 @@ from trustladder.cli import options, terminal
 from trustladder.messages import DEFAULT_LANGUAGE, say
 
 if TYPE_CHECKING:
-    from trustladder.drill.trials import Drill
+    from trustladder.drill.trials import DrillResult
 
 _NAME_WIDTH = 27
 
@@ -37,7 +37,7 @@ def drill(
         terminal.result("\n".join(_lines(done, run_id, lang)))
 
 
-def _lines(done: "Drill", run_id: int, language: str) -> Iterator[str]:
+def _lines(done: "DrillResult", run_id: int, language: str) -> Iterator[str]:
     from trustladder.drill.layers import Layer
     from trustladder.drill.summary import conclusions
 

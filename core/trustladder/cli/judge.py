@@ -31,7 +31,7 @@ def judge(
     from trustladder import services
     from trustladder.cli.summary import next_steps, summary
     from trustladder.judge import open_judge
-    from trustladder.reports.judged import account
+    from trustladder.reports.judge_summary import judge_summary
     from trustladder.reports.model import Report
     from trustladder.store import Store
 
@@ -42,7 +42,7 @@ def judge(
         with terminal.telling_usage(opened, lang), terminal.progress(lang) as advance:
             judged = services.judge_run(store, earlier, opened, progress=advance)
         report = Report.load(store, judged)
-    terminal.note("\n".join(account(report, lang)))
+    terminal.note("\n".join(judge_summary(report, lang)))
     if judged != earlier:
         terminal.note(say("judge.summary.new_run", lang, run=judged, earlier=earlier))
     if as_json:

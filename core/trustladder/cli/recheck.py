@@ -10,7 +10,7 @@ from trustladder.messages import DEFAULT_LANGUAGE, say
 _MOST_LINES = 50
 
 
-class FailOn(StrEnum):
+class FailOnChange(StrEnum):
     CHANGE = "change"
     RECOMMENDATION = "recommendation"
 
@@ -23,10 +23,10 @@ def recheck(
         typer.Option("--follow", help="Don't mention it when the study has gone on since RUN."),
     ] = False,
     fail_on: Annotated[
-        FailOn | None,
+        FailOnChange | None,
         typer.Option(
             case_sensitive=False,
-            metavar="|".join(FailOn),
+            metavar="|".join(FailOnChange),
             help="Exit with 1 if any finding changed, or only if a recommendation lost its footing.",
         ),
     ] = None,
@@ -40,8 +40,8 @@ def recheck(
     """Fetch a study's sources again, grade it as of today as a new run, and say what changed."""
     from trustladder import services, webhook
     from trustladder.cli.summary import next_steps
-    from trustladder.reports.changed import as_lines, run_json
     from trustladder.reports.model import Report
+    from trustladder.reports.run_changes import as_lines, run_json
     from trustladder.reports.wording import Wording
     from trustladder.store import Store
 
@@ -65,5 +65,9 @@ def recheck(
             terminal.result(f"\n{next_steps(report.info, db and store.name, lang)}")
         webhook.announce(store, run_id, lang)
     changes = report.changes
-    if fail_on and changes and (changes.findings if fail_on is FailOn.CHANGE else changes.recommendations):
+    if (
+        fail_on
+        and changes
+        and (changes.findings if fail_on is FailOnChange.CHANGE else changes.recommendations)
+    ):
         raise typer.Exit(1)

@@ -36,8 +36,8 @@ def report(
     db: options.Database = None,
 ) -> None:
     """Write the graded report of a run."""
-    from trustladder.reports.changed import run_json
     from trustladder.reports.model import Report
+    from trustladder.reports.run_changes import run_json
     from trustladder.store import Store
 
     if as_json and format:

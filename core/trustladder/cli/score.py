@@ -36,11 +36,11 @@ def score(
     with terminal.telling_usage(asked, lang), terminal.progress(lang) as advance:
         scores = score_claims([(row.claim, row.source_text) for row in rows], partial(advance, "score"))
         if asked:
-            from trustladder.services import Remembering
+            from trustladder.services import CachingJudge
             from trustladder.store import Store
 
             with Store(db) as store:
-                scores = with_judge(scores, Remembering(store, asked), partial(advance, "judge_claims"))
+                scores = with_judge(scores, CachingJudge(store, asked), partial(advance, "judge_claims"))
     for row, each in zip(rows, scores, strict=True):
         if as_json:
             reason = each.not_judged and each.not_judged.say(lang)

@@ -18,7 +18,7 @@ from trustladder.whole_file import cannot_write
 
 if TYPE_CHECKING:
     from trustladder.pipeline import Progress as Advance
-    from trustladder.services import Remembering
+    from trustladder.services import CachingJudge
     from trustladder.store import Store
 
 # What a terminal would obey instead of showing, and what would split a line of JSON.
@@ -70,7 +70,7 @@ def telling_waits(language: str) -> Iterator[None]:
             note(record.msg.say(language))
         return False
 
-    log = logging.getLogger("trustladder.store.waiting")
+    log = logging.getLogger("trustladder.store.sqlite_locks")
     log.addFilter(tell)
     try:
         yield
@@ -89,13 +89,13 @@ def star_logged_passwords() -> None:
 
 
 @contextmanager
-def judging(store: "Store", name: str, language: str) -> Iterator[tuple["Remembering | None", "Advance"]]:
+def judging(store: "Store", name: str, language: str) -> Iterator[tuple["CachingJudge | None", "Advance"]]:
     """The judge of that name, which keeps its opinions in the store, and the progress bars."""
-    from trustladder.services import Remembering
+    from trustladder.services import CachingJudge
 
     opened = open_judge(name)
     with telling_usage(opened, language), progress(language) as advance:
-        yield Remembering(store, opened) if opened else None, advance
+        yield CachingJudge(store, opened) if opened else None, advance
 
 
 @contextmanager

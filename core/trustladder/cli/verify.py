@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trustladder.cli import checking, options, terminal
+from trustladder.cli import options, terminal, verify_options
 from trustladder.messages import DEFAULT_LANGUAGE, say
 
 if TYPE_CHECKING:
@@ -17,12 +17,12 @@ def verify(
         str, typer.Argument(metavar="FACTS", help="CSV, TSV, XLSX, JSON or JSON Lines; - for standard input.")
     ],
     study: options.Study = "",
-    sources: checking.Sources = None,
+    sources: verify_options.Sources = None,
     policy: options.PolicyFile = None,
-    offline: checking.Offline = False,
+    offline: verify_options.Offline = False,
     as_of: options.AsOf = None,
     judge: options.Judge = "none",
-    fail_on: checking.Failing = None,
+    fail_on: verify_options.Failing = None,
     queue: Annotated[bool, typer.Option("--queue", help="Hand the work to the workers, and wait.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the run as JSON.")] = False,
     render: options.Render = False,
@@ -37,22 +37,22 @@ def verify(
     from trustladder.inputs.facts import table_facts
     from trustladder.inputs.files import read_file
     from trustladder.inputs.formats import read_table
-    from trustladder.reports.judged import account
+    from trustladder.reports.judge_summary import judge_summary
     from trustladder.reports.model import Report
     from trustladder.sources.detours import Detours
     from trustladder.store import Store
 
     # The files first, then the database, then the network: what can be refused at once costs no wait.
-    name = checking.name_of(facts)
+    name = verify_options.name_of(facts)
     table = read_table(read_file(facts), name)
     given = table_facts(table)
     for left_out in table.notes:
         terminal.note(left_out.say(lang))
-    order = checking.order_of(name, given, sources, policy, as_of, offline, allow_private, study, lang)
+    order = verify_options.order_of(name, given, sources, policy, as_of, offline, allow_private, study, lang)
     with Store(db) as store:
         run_id, run = (_by_workers if queue else _here)(store, order, Detours(render, archive), judge, lang)
         if judge != "none":
-            terminal.note("\n".join(account(Report.load(store, run_id), lang)))
+            terminal.note("\n".join(judge_summary(Report.load(store, run_id), lang)))
         info = services.run_info(store, run_id)
         if run is None or info.carried:
             run = services.load_run(store, info.id)
@@ -61,7 +61,7 @@ def verify(
         terminal.result_json({"run": info.id, **run.to_dict(lang)})
     else:
         terminal.result(f"{summary(run, info, lang)}\n\n{next_steps(info, db and store.name, lang)}")
-    checking.exit_if(fail_on, run)
+    verify_options.exit_if(fail_on, run)
 
 
 def _here(

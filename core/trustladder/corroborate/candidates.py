@@ -7,7 +7,7 @@ from functools import cached_property
 
 from trustladder.corroborate.names import PageNames, names_of
 from trustladder.corroborate.wanted import Terms, Wanted, wordings
-from trustladder.extract.asking import Subject, other_names
+from trustladder.extract.ask_model import Subject, other_names
 from trustladder.rules.check import stated_figures
 from trustladder.rules.cross_check import Meaning
 from trustladder.rules.evidence import Evidence, evidence_from

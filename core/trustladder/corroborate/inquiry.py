@@ -9,7 +9,7 @@ from trustladder.corroborate.candidates import Need, needs_for, needs_of
 from trustladder.corroborate.reading import Reader
 from trustladder.corroborate.search import Search, SearchFailed
 from trustladder.corroborate.wanted import Terms
-from trustladder.extract.asking import read_pages, without_doubles
+from trustladder.extract.ask_model import read_pages, without_doubles
 from trustladder.judge.llm import Client
 from trustladder.messages import message
 from trustladder.pipeline import Progress

@@ -9,7 +9,7 @@ from datetime import date
 from functools import lru_cache
 from random import Random
 
-from trustladder.drill.material import Copy, Original
+from trustladder.drill.originals import Copy, Original
 from trustladder.figures.labelled import CARRIED, NEAR, LabelledFigure, kind_of
 from trustladder.figures.page import Figures
 from trustladder.figures.periods import UNDATED_YEAR

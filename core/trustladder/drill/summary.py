@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from trustladder.drill.trials import Drill
+from trustladder.drill.trials import DrillResult
 from trustladder.messages import Message, message
 
 
-def conclusions(drill: Drill) -> Iterator[Message]:
+def conclusions(drill: DrillResult) -> Iterator[Message]:
     for key, wrong in (("caught", True), ("false_alarms", False)):
         stopped = [trial.layer is not None for trial in drill.trials if trial.wrong is wrong]
         yield message(f"drill.{key}", stopped=sum(stopped), count=len(stopped))

@@ -7,10 +7,10 @@ from random import Random
 from typing import Any
 
 from trustladder import pipeline
-from trustladder.drill.errors import ERRORS, Plant
-from trustladder.drill.honest import HONEST
+from trustladder.drill.honest_copies import HONEST
 from trustladder.drill.layers import Layer, stopped_by
-from trustladder.drill.material import Copy, Material, Original
+from trustladder.drill.originals import Copy, Original, Originals
+from trustladder.drill.planted_errors import ERRORS, Plant
 from trustladder.errors import InputError
 from trustladder.judge.interface import Judge
 from trustladder.messages import message
@@ -55,7 +55,7 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Drill:
+class DrillResult:
     seed: int
     judge: str | None  # its model
     originals: int
@@ -102,8 +102,8 @@ def run_drill(
     per_kind: int = PER_KIND,
     judge: Judge | None = None,
     progress: Callable[[str, int, int], None] | None = None,
-) -> Drill:
-    material = Material(run)
+) -> DrillResult:
+    material = Originals(run)
     if not material.originals:
         raise InputError(message("drill.nothing_verified"))
     planted = [
@@ -121,10 +121,10 @@ def run_drill(
         Trial(plant.__name__, plant in ERRORS, original.fact.id, *_graded(each, copy, original))
         for (plant, original, copy), each in zip(planted, checked, strict=True)
     )
-    return Drill(seed, judge.model if judge else None, len(material.originals), tuple(trials))
+    return DrillResult(seed, judge.model if judge else None, len(material.originals), tuple(trials))
 
 
-def _copies(plant: Plant, material: Material, rng: Random, most: int) -> Iterator[tuple[Original, Copy]]:
+def _copies(plant: Plant, material: Originals, rng: Random, most: int) -> Iterator[tuple[Original, Copy]]:
     made: set[Copy] = set()
     for original in rng.sample(material.originals, min(len(material.originals), most * _TRIES_A_COPY)):
         copy = plant(original, rng)

@@ -7,7 +7,7 @@ from functools import partial
 
 from trustladder import pipeline
 from trustladder.errors import InputError
-from trustladder.extract.asking import Subject, read_pages, without_doubles
+from trustladder.extract.ask_model import Subject, read_pages, without_doubles
 from trustladder.inputs.facts import to_facts
 from trustladder.judge.llm import Client
 from trustladder.messages import message, say

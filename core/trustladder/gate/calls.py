@@ -27,12 +27,12 @@ from trustladder.rules.snapshot import Route, Snapshot
 from trustladder.rules.urls import web_address
 from trustladder.run import Run
 from trustladder.services.agent_facts import add_agent_facts
-from trustladder.services.mending import mended
 from trustladder.services.page_cache import PageCache
+from trustladder.services.suggested_fix import suggested_fix
 from trustladder.settings import Numbers
 from trustladder.sources.reading import as_json, read_source
 from trustladder.store import Store
-from trustladder.store.order import Order
+from trustladder.store.work_order import Order
 from trustladder.text.excerpts import parts_of, passages_about
 
 CHARACTERS_A_PAGE = 8000
@@ -48,7 +48,7 @@ class GateLimits(Numbers):
     cache_mb: NonNegativeFloat = 500
 
 
-class Busy(TrustLadderError):
+class GateBusy(TrustLadderError):
     """As many calls as are allowed are under way."""
 
 
@@ -117,7 +117,7 @@ class Calls:
     @contextmanager
     def _turn(self) -> Iterator[None]:
         if not self._turns.acquire(blocking=False):
-            raise Busy(message("gate.busy", count=self.limits.gate_calls))
+            raise GateBusy(message("gate.busy", count=self.limits.gate_calls))
         try:
             with self._cache.reusing_figures():
                 yield
@@ -143,7 +143,7 @@ class Calls:
     def _reply(self, run: Run) -> dict[str, Any]:
         reply = run.to_dict(self.language)
         for graded, fact in zip(run.facts, reply["facts"], strict=True):
-            better = None if graded.ruling else mended(graded, run)
+            better = None if graded.ruling else suggested_fix(graded, run)
             fact["suggestion"] = better and {
                 name: getattr(better, name) for name in ("value", "quote", "source_url")
             }

@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 
 from trustladder.errors import InputError, TrustLadderError
 from trustladder.gate import requests
-from trustladder.gate.calls import Busy, Calls
+from trustladder.gate.calls import Calls, GateBusy
 from trustladder.messages import say
 from trustladder.rules.passwords import starred
 from trustladder.settings import is_loopback
@@ -54,7 +54,7 @@ def http_app(calls: Calls, token: str = "") -> FastAPI:
     @app.exception_handler(TrustLadderError)
     def refuse(_: Request, error: TrustLadderError) -> Response:
         words = error.message.say(calls.language)
-        if isinstance(error, Busy):
+        if isinstance(error, GateBusy):
             return _error(429, words, {"Retry-After": "1"})
         return _error(400 if isinstance(error, InputError) else 503, words)
 

@@ -18,10 +18,10 @@ def open_judge(name: str) -> Judge | None:
 
         return LocalJudge()
     if name == "llm":
-        from trustladder.judge.critic import Critic
         from trustladder.judge.llm import Client
+        from trustladder.judge.llm_judge import LLMJudge
 
-        return Critic(Client.from_environment())
+        return LLMJudge(Client.from_environment())
     return None
 
 

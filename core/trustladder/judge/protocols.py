@@ -29,7 +29,7 @@ class Prompt(NamedTuple):
     context: int
 
 
-class Reply(NamedTuple):
+class ModelReply(NamedTuple):
     text: str
     problem: str | None  # "refused", "cut_off" or "overflow"
     tokens_in: int
@@ -70,11 +70,11 @@ class OpenAI:
         self._refused |= named
         return True
 
-    def reply(self, sent: Any) -> Reply:
+    def reply(self, sent: Any) -> ModelReply:
         choice, usage = sent["choices"][0], sent.get("usage") or {}
         ending = "content_filter" if choice["message"].get("refusal") else choice.get("finish_reason")
         was_cut = sent.get("system_fingerprint") == "fp_ollama" and usage.get("prompt_tokens") in _CUT_TO
-        return Reply(
+        return ModelReply(
             choice["message"].get("content") or "",
             "overflow" if was_cut else {"content_filter": "refused", "length": "cut_off"}.get(ending),
             int(usage.get("prompt_tokens") or 0),
@@ -109,8 +109,8 @@ class Ollama(OpenAI):
             **({"think": prompt.effort != "none" and prompt.effort} if prompt.effort else {}),
         }
 
-    def reply(self, sent: Any) -> Reply:
-        return Reply(
+    def reply(self, sent: Any) -> ModelReply:
+        return ModelReply(
             sent["message"]["content"],
             "cut_off" if sent.get("done_reason") == "length" else None,
             int(sent.get("prompt_eval_count") or 0),
@@ -141,10 +141,10 @@ class Anthropic:
     def adapts(self, body: dict[str, Any], error: str) -> bool:
         return False
 
-    def reply(self, sent: Any) -> Reply:
+    def reply(self, sent: Any) -> ModelReply:
         usage = sent.get("usage") or {}
         endings = {"refusal": "refused", "max_tokens": "cut_off", "model_context_window_exceeded": "cut_off"}
-        return Reply(
+        return ModelReply(
             "".join(block["text"] for block in sent["content"] if block["type"] == "text"),
             endings.get(sent.get("stop_reason")),
             sum(

@@ -7,7 +7,7 @@ from trustladder.reports.blocks import Paragraph, Style, Text
 from trustladder.reports.wording import MOST_NAMED, Wording, muted, strong
 from trustladder.rules.finding import Finding, Grade
 from trustladder.rules.outage import unchecked
-from trustladder.services.recommendations import Basis
+from trustladder.services.recommendations import CitedFinding
 
 
 def recommendation(words: Wording, advice: services.Recommendation) -> Paragraph:
@@ -52,7 +52,7 @@ def advice_json(words: Wording, advice: services.Recommendation) -> dict[str, An
     }
 
 
-def _reasons(words: Wording, basis: Basis) -> list[str]:
+def _reasons(words: Wording, basis: CitedFinding) -> list[str]:
     said = list(dict.fromkeys(doubt.say(words.language) for doubt in basis.doubts))
     more = [text.text for text in words.more(said)]
     has_fallen = not (basis.holds or unchecked(basis.finding))

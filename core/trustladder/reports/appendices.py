@@ -5,7 +5,7 @@ from itertools import groupby
 
 from trustladder import services
 from trustladder.reports.binding import doubted_labels
-from trustladder.reports.blocks import Block, Cell, Heading, Section, Style, Table, Text, cell
+from trustladder.reports.blocks import Block, Cell, Heading, Section, Style, TableBlock, Text, cell
 from trustladder.reports.wording import MOST_NAMED, Wording, muted, strong
 from trustladder.rules.derived.formula import formula_lines
 from trustladder.rules.finding import CheckedFact, GradedFact
@@ -42,7 +42,7 @@ def evidence(words: Wording, facts: Sequence[GradedFact]) -> Iterator[Block]:
             ]
             for graded in of_finding
         ]
-        yield Table(words.columns(value=20, quote_and_source=50, machine=30), rows)
+        yield TableBlock(words.columns(value=20, quote_and_source=50, machine=30), rows)
 
 
 def _rejected(words: Wording, facts: Sequence[GradedFact]) -> Iterator[Block]:
@@ -59,7 +59,7 @@ def _rejected(words: Wording, facts: Sequence[GradedFact]) -> Iterator[Block]:
         ]
         for graded in facts
     ]
-    yield Table(words.columns(finding=20, claimed=14, why=42, source=24), rows)
+    yield TableBlock(words.columns(finding=20, claimed=14, why=42, source=24), rows)
 
 
 def _decisions(words: Wording, decisions: Sequence[services.Decision]) -> Iterator[Block]:
@@ -92,7 +92,9 @@ def _decisions(words: Wording, decisions: Sequence[services.Decision]) -> Iterat
             cell(words.decision(decision), *map(muted, details)),
         ]
 
-    yield Table(words.columns(finding=20, claimed=20, machine=25, decision=35), list(map(row, decisions)))
+    yield TableBlock(
+        words.columns(finding=20, claimed=20, machine=25, decision=35), list(map(row, decisions))
+    )
 
 
 def _id(words: Wording, graded: GradedFact | CheckedFact) -> Text:

@@ -61,7 +61,7 @@ Cell = Sequence[Paragraph]
 
 
 @dataclass(slots=True)
-class Table:
+class TableBlock:
     columns: Sequence[tuple[str, int]]  # a heading, and its share of the width
     rows: Sequence[Sequence[Cell]]
     grid: bool = False  # coloured tiles rather than ruled rows
@@ -123,7 +123,7 @@ class Chart:
     over_time: bool  # columns from left to right, rather than bars one under another
 
 
-Block = Paragraph | Table | Heading | Subhead | Chart
+Block = Paragraph | TableBlock | Heading | Subhead | Chart
 
 
 @dataclass(frozen=True)

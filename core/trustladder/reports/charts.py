@@ -4,11 +4,19 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from trustladder.reports.blocks import Bar, Chart, Section, paragraph
-from trustladder.reports.sentences import brief, left_out, standing, timeless, topic_text, who, worked_out
+from trustladder.reports.comparison_text import (
+    brief,
+    left_out,
+    standing,
+    timeless,
+    topic_text,
+    who,
+    worked_out,
+)
 from trustladder.reports.wording import Wording, muted, strong
 from trustladder.rules.comparison.competitors import Comparison, amount
 from trustladder.rules.comparison.entries import Entry
-from trustladder.services.side_by_side import Reading
+from trustladder.services.compare_findings import PastFinding
 
 MOST_BARS, MOST_COLUMNS = 12, 6
 MOST_OF_A_KIND = 8
@@ -36,7 +44,7 @@ def of_competitors(words: Wording, one: Comparison) -> Chart:
     return _chart(words, topic_text(words, one.ranked), bars, shown, notes, over_time=False)
 
 
-def when(words: Wording, reading: Reading) -> str:
+def when(words: Wording, reading: PastFinding) -> str:
     return brief(words, "chart.run", day=words.day(reading.run.as_of), run=reading.run.id)
 
 
@@ -47,7 +55,7 @@ def _of_periods(words: Wording, series: Sequence[Entry]) -> Chart:
     return _chart(words, title, bars, shown, [], over_time=True)
 
 
-def _of_rechecks(words: Wording, readings: Sequence[Reading]) -> Chart:
+def _of_rechecks(words: Wording, readings: Sequence[PastFinding]) -> Chart:
     """The evidence in this report is that of the last reading alone."""
     shown = [each for each in readings if each.entry.amount]
     bars = [_bar(words, when(words, each), each.entry, is_linked=each is readings[-1]) for each in shown]

@@ -9,8 +9,8 @@ from trustladder.judge.verdicts import is_supported
 from trustladder.reports import advice
 from trustladder.reports.binding import all_labels, suggestion_of
 from trustladder.reports.blocks import one_line
-from trustladder.reports.changed import in_a_cell
 from trustladder.reports.model import Report
+from trustladder.reports.run_changes import in_a_cell
 from trustladder.reports.wording import Wording
 from trustladder.rules.finding import GradedFact
 from trustladder.rules.verdict import Status

@@ -33,7 +33,7 @@ from trustladder.reports.blocks import (
     Paragraph,
     Style,
     Subhead,
-    Table,
+    TableBlock,
     Text,
     cell,
     spaced,
@@ -121,7 +121,7 @@ class _Body:
                 return (
                     title + self._chart(block) + self._paragraph(block.note, points_before=0, with_next=False)
                 )
-            case Table():
+            case TableBlock():
                 return self._table(block)
             case Paragraph():
                 return self._paragraph(block, points_before=4, with_next=not block.colour)
@@ -141,7 +141,7 @@ class _Body:
             f'<c:chart r:id="chart{number}"/></a:graphicData></a:graphic></wp:inline></w:drawing></w:r></w:p>'
         )
 
-    def _table(self, table: Table) -> str:
+    def _table(self, table: TableBlock) -> str:
         widths = [round(share * TEXT_WIDTH.twips) for share in table.shares]
         rows = [self._row(cells, widths, is_head=False) for cells in table.rows]
         if any(table.headings):

@@ -8,7 +8,7 @@ from math import ceil
 from textwrap import shorten
 
 from trustladder import services
-from trustladder.reports import changed
+from trustladder.reports import run_changes
 from trustladder.reports.blocks import (
     Block,
     Chart,
@@ -16,15 +16,13 @@ from trustladder.reports.blocks import (
     Paragraph,
     Style,
     Subhead,
-    Table,
+    TableBlock,
     Text,
     cell,
     paragraph,
 )
 from trustladder.reports.charts import of_competitors, when
-from trustladder.reports.opening import opening
-from trustladder.reports.profiles import surest
-from trustladder.reports.sentences import (
+from trustladder.reports.comparison_text import (
     MOST_NAMES,
     brief,
     field_name,
@@ -37,12 +35,14 @@ from trustladder.reports.sentences import (
     topic,
     verdict,
 )
+from trustladder.reports.opening import opening
+from trustladder.reports.profiles import surest
 from trustladder.reports.wording import MOST_NAMED, Wording, muted, strong
 from trustladder.rules.comparison.competitors import Comparison
 from trustladder.rules.comparison.entries import Entry, Withheld, entry_of
 from trustladder.rules.comparison.next_checks import next_checks
 from trustladder.rules.finding import Finding, Grade
-from trustladder.services.compare import Change, How
+from trustladder.services.compare_runs import ChangeKind, FindingChange
 
 # An A4 page in HTML and in Word, in lines of so many characters, with room to spare for a wider font.
 LINES, WIDTH = 66, 115
@@ -124,7 +124,7 @@ def _compared(words: Wording, shown: Sequence[Comparison]) -> Iterator[Block]:
     for one in shown:
         name, terms = topic(words, one.ranked or [one.lead])
         rows.append([cell(strong(name), terms and muted(terms)), cell(*verdict(words, one))])
-    yield Table([("", 19), ("", 81)], rows)
+    yield TableBlock([("", 19), ("", 81)], rows)
     rest = len(report.side_by_side.comparisons) - len(shown)
     more = [muted(brief(words, "compared.more", count=rest))] * bool(rest)
     plans = [muted(brief(words, "compared.plans_note"))] * any(one.lead.is_a_plan for one in shown)
@@ -148,7 +148,7 @@ def _changes(words: Wording, most: int) -> Iterator[Block]:
     lines: list[Line] = []
     if changes:
         lines += [
-            [Text(changed.lead(words, changes))],
+            [Text(run_changes.lead(words, changes))],
             *(_change(words, each) for each in changes.findings[:most]),
         ]
     else:  # a later step, such as a new policy, does not undo what the re-checks found
@@ -165,19 +165,19 @@ def _changes(words: Wording, most: int) -> Iterator[Block]:
     yield paragraph(*lines) if lines else paragraph(muted(brief(words, "changed.none")))
 
 
-def _change(words: Wording, change: Change) -> Line:
+def _change(words: Wording, change: FindingChange) -> Line:
     report = words.report
     now = entry_of(change.finding, report.info.policy, bool(change.now and report.is_doubted(change.now)))
     before = change.before and entry_of(change.before, report.info.policy)
     name = Text(f"{_name(words, now)}:")
-    how = Text(changed.how(words, change, new_figure=brief(words, "changed.new_figure")))
+    how = Text(run_changes.how(words, change, new_figure=brief(words, "changed.new_figure")))
     if not change.now:
         return [name, how]
     if now.withheld:
         why = brief(words, "changed.withheld", why=brief(words, f"apart.{now.withheld}"))
         silence = [] if now.withheld is Withheld.UNCHECKED else [Text(why)]
         return [name, how, *silence, words.pointer(change.now), *words.standing(change.now)]
-    if How.FIGURE in change.how and before and before.value:
+    if ChangeKind.FIGURE in change.how and before and before.value:
         return [name, Text(f"{before.value} →"), *figure(words, now), *standing(words, [now, before])]
     return [name, *figure(words, now), how, *standing(words, [now])]
 
@@ -238,7 +238,7 @@ def _height(block: Block, width: float = WIDTH) -> float:
                 ceil(length / width) * (1.4 if line[0].style is Style.LARGE else 1) for line, length in lines
             )
             return tall + (1 if block.colour else 0.4)
-        case Table():
+        case TableBlock():
             widths = [share * width - 2 for share in block.shares]
             rows = (zip(row, widths, strict=True) for row in block.rows)
             return 0.5 + sum(max(_height(cell[0], width) for cell, width in row) for row in rows)

@@ -15,7 +15,7 @@ from trustladder.reports.blocks import (
     Line,
     Paragraph,
     Subhead,
-    Table,
+    TableBlock,
     Text,
     one_line,
     spaced,
@@ -87,7 +87,7 @@ def _block(block: Block, lead_to: LeadTo) -> str:
             return f'<h2 class="subhead">{escape(block.text)}</h2>'
         case Chart():
             return _chart(block, lead_to)
-        case Table():
+        case TableBlock():
             return _table(block, lead_to)
         case Paragraph():
             tint = f' class="tinted {block.colour}"' if block.colour else ""
@@ -111,7 +111,7 @@ def _chart(chart: Chart, lead_to: LeadTo) -> str:
     return f'<figure class="chart">{title}{bars}{_block(chart.note, lead_to)}</figure>'
 
 
-def _table(table: Table, lead_to: LeadTo) -> str:
+def _table(table: TableBlock, lead_to: LeadTo) -> str:
     def cell(paragraphs: Cell, heading: str) -> str:
         # On a phone the cells stand one under another, each with its column's heading.
         return f'<td data-heading="{escape(heading)}">{blocks_html(paragraphs, lead_to)}</td>'

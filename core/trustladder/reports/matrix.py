@@ -6,9 +6,9 @@ from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
-from trustladder.reports.blocks import Block, Cell, Paragraph, Section, Table, Text, cell, paragraph
-from trustladder.reports.sentences import topic, topic_text, unlike, worked_out
-from trustladder.reports.terms import in_words
+from trustladder.reports.blocks import Block, Cell, Paragraph, Section, TableBlock, Text, cell, paragraph
+from trustladder.reports.comparison_text import topic, topic_text, unlike, worked_out
+from trustladder.reports.price_terms import in_words
 from trustladder.reports.wording import DECIDED, MOST_NAMED, UNREVIEWED, Wording, muted, strong
 from trustladder.rules.comparison.competitors import competitor, differences, grouped
 from trustladder.rules.comparison.entries import Entry, Terms, entry_of
@@ -45,7 +45,7 @@ def matrix(words: Wording) -> Section:
                 [row.cell, *(_cell(words, row.entries & each.entries) for each in part)] for _, row in group
             ]
             first = words("column.entity" if is_turned else "column.field")
-            yield Table([(first, 4), *((each.heading, 5) for each in part)], rows, grid=True)
+            yield TableBlock([(first, 4), *((each.heading, 5) for each in part)], rows, grid=True)
 
     return words.section("matrix", places, tables)
 
@@ -65,7 +65,7 @@ def _rest(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
             cell([*words.standing(finding), *_marks(words, finding)], *_news(words, finding)),
         ]
 
-    yield Table(words.columns(finding=45, value=33, finding_grade=22), list(map(row, findings)))
+    yield TableBlock(words.columns(finding=45, value=33, finding_grade=22), list(map(row, findings)))
 
 
 def _competitor(entries: Sequence[Entry]) -> _Head:

@@ -11,7 +11,7 @@ from trustladder.reports.blocks import (
     Paragraph,
     Style,
     Subhead,
-    Table,
+    TableBlock,
     Text,
     cell,
     spaced,
@@ -40,9 +40,9 @@ def _block(block: Block) -> str:
             return f"### {block.text}"
         case Chart():
             rows = [[cell(bar.label), cell(bar.figure), cell(bar.badge)] for bar in block.bars]
-            table = Table([(heading, 1) for heading in block.headings[:3]], rows)
+            table = TableBlock([(heading, 1) for heading in block.headings[:3]], rows)
             return "\n\n".join([_text(block.title), _block(table), _block(block.note)])
-        case Table():
+        case TableBlock():
             return "\n".join(_table(block))
         case Paragraph():
             # The backslash keeps a line that opens with "1." or "-" from becoming a list.
@@ -50,7 +50,7 @@ def _block(block: Block) -> str:
             return "  \n".join(f"> {line}" if block.colour else line for line in lines)
 
 
-def _table(table: Table) -> Iterator[str]:
+def _table(table: TableBlock) -> Iterator[str]:
     rows = [
         ["<br>".join(_line(line) for part in cell for line in part.lines) for cell in row]
         for row in table.rows

@@ -12,7 +12,7 @@ from trustladder.rules.finding import Finding, GradedFact
 from trustladder.rules.review.decisions import source_item
 from trustladder.rules.snapshot import Snapshot
 from trustladder.run import Run
-from trustladder.services.side_by_side import SideBySide, side_by_side
+from trustladder.services.compare_findings import SideBySide, side_by_side
 from trustladder.store import Store
 from trustladder.store.findings import Findings
 
@@ -26,7 +26,7 @@ class Report:
     findings: Findings
     decisions: Sequence[services.Decision]  # those that stand, oldest first
     recommendations: Sequence[services.Recommendation]
-    sentences: Sequence[services.Sentence]  # as the judge read them; none without a judge
+    sentences: Sequence[services.JudgedSentence]  # as the judge read them; none without a judge
     changes: services.Changes | None
     zone: tzinfo | None = None  # the reader's; by default the machine's
     entity: str | None = None  # the competitor that a part is about
@@ -99,7 +99,7 @@ class Report:
             if any(basis.finding.facts[0].fact.id == first for basis in advice.basis)
         ]
 
-    def sentence_of(self, finding: Finding) -> services.Sentence | None:
+    def sentence_of(self, finding: Finding) -> services.JudgedSentence | None:
         return self._sentences_by_finding.get(finding.facts[0].fact.id)
 
     def is_doubted(self, finding: Finding) -> bool:
@@ -124,7 +124,7 @@ class Report:
         return self.findings.facts()
 
     @cached_property
-    def _sentences_by_finding(self) -> dict[str, services.Sentence]:
+    def _sentences_by_finding(self) -> dict[str, services.JudgedSentence]:
         return {sentence.finding: sentence for sentence in self.sentences if sentence.finding}
 
     @cached_property

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from trustladder.reports.blocks import Block, Cell, Style, Table, Text, paragraph
-from trustladder.reports.judged import account
-from trustladder.reports.sentences import brief
+from trustladder.reports.blocks import Block, Cell, Style, TableBlock, Text, paragraph
+from trustladder.reports.comparison_text import brief
+from trustladder.reports.judge_summary import judge_summary
 from trustladder.reports.wording import DECIDED, UNREVIEWED, Wording, muted, strong
 from trustladder.rules.finding import Grade
 
@@ -21,7 +21,7 @@ def opening(words: Wording) -> Iterator[Block]:
     if notices := [Text(each) for each in _notices(words)]:
         yield paragraph(notices)
     if info.judge:
-        yield paragraph(list(map(muted, account(report, words.language))))
+        yield paragraph(list(map(muted, judge_summary(report, words.language))))
     if info.wants_policy:
         yield paragraph(words("notice.policy"), colour=Grade.LOW)
 
@@ -34,7 +34,7 @@ def _headline(words: Wording, grades: Counter[Grade]) -> str:
     )
 
 
-def _tiles(words: Wording) -> Table:
+def _tiles(words: Wording) -> TableBlock:
     def tile(count: int, name: Text, meaning: str, colour: Grade | None) -> Cell:
         return [paragraph([Text(words.number(count), Style.LARGE), name], muted(meaning), colour=colour)]
 
@@ -43,7 +43,7 @@ def _tiles(words: Wording) -> Table:
     tiles = [tile(grades[each], words.badge(each), words(f"meaning.{each}"), each) for each in Grade]
     if down:
         tiles.append(tile(down, strong(words.label("outage", "name")), words("outage.meaning"), None))
-    return Table([("", 1)] * len(tiles), [tiles], grid=True)
+    return TableBlock([("", 1)] * len(tiles), [tiles], grid=True)
 
 
 def _notices(words: Wording) -> Iterator[str]:

@@ -11,19 +11,19 @@ from trustladder.reports.blocks import (
     Outline,
     Paragraph,
     Style,
-    Table,
+    TableBlock,
     Text,
     cell,
     one_line,
     paragraph,
 )
-from trustladder.reports.changed import what_changed
 from trustladder.reports.charts import charts
-from trustladder.reports.checklist import Check, checklist
+from trustladder.reports.checklist import ChecklistLine, checklist
 from trustladder.reports.first_page import first_page
 from trustladder.reports.matrix import matrix, the_rest
 from trustladder.reports.model import Report, holders
 from trustladder.reports.profiles import profiles
+from trustladder.reports.run_changes import what_changed
 from trustladder.reports.wording import DECIDED, UNREVIEWED, Wording, muted, strong
 from trustladder.rules.finding import Conflict, Finding, Grade, Side
 from trustladder.sources.gaps import Gap
@@ -71,7 +71,7 @@ def _actionable(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
         ]
         for finding in findings
     ]
-    yield Table(words.columns(entity=14, field=21, value=22, confirmed_by=43), rows)
+    yield TableBlock(words.columns(entity=14, field=21, value=22, confirmed_by=43), rows)
 
 
 def _conflicts(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
@@ -97,7 +97,7 @@ def _conflicts(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
         [words.named(finding), [side_of(finding, side) for side in finding.sides], outcome(finding)]
         for finding in findings
     ]
-    yield Table(words.columns(finding=21, values=46, outcome=33), rows)
+    yield TableBlock(words.columns(finding=21, values=46, outcome=33), rows)
 
 
 def _weak(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
@@ -110,11 +110,11 @@ def _weak(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
         ]
         for finding in findings
     ]
-    yield Table(words.columns(finding=19, value=20, why=27, needed=34), rows)
+    yield TableBlock(words.columns(finding=19, value=20, why=27, needed=34), rows)
 
 
-def _checklist(words: Wording, checks: Sequence[Check]) -> Iterator[Block]:
-    def row(check: Check) -> list[Cell]:
+def _checklist(words: Wording, checks: Sequence[ChecklistLine]) -> Iterator[Block]:
+    def row(check: ChecklistLine) -> list[Cell]:
         say = partial(words, passed=check.passed, total=check.total, count=check.failed)
         count = say(f"check.{check.name}.count")
         if not check.total:
@@ -127,4 +127,4 @@ def _checklist(words: Wording, checks: Sequence[Check]) -> Iterator[Block]:
             result, detail = Text(f"✓ {words('check.passed')}", Style.BADGE, Grade.HIGH), count
         return [cell(words(f"check.{check.name}.name")), cell(result), cell(detail)]
 
-    yield Table(words.columns(check=38, result=14, count=48), [row(check) for check in checks])
+    yield TableBlock(words.columns(check=38, result=14, count=48), [row(check) for check in checks])

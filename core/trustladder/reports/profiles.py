@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from trustladder.reports.blocks import Block, Cell, Line, Section, Table, Text, cell
-from trustladder.reports.sentences import MOST_NAMES, brief, field_name, figure, topic_text
+from trustladder.reports.blocks import Block, Cell, Line, Section, TableBlock, Text, cell
+from trustladder.reports.comparison_text import MOST_NAMES, brief, field_name, figure, topic_text
 from trustladder.reports.wording import MOST_NAMED, Wording, muted, strong
 from trustladder.rules.comparison.competitors import competitor, grouped
 from trustladder.rules.comparison.entries import Entry
@@ -36,7 +36,7 @@ def surest(entries: Iterable[Entry]) -> list[Entry]:
 def _table(words: Wording, competitors: Sequence[Sequence[Entry]]) -> Iterator[Block]:
     headings = [words("column.entity"), brief(words, "profile.known"), brief(words, "profile.stands_out")]
     rows = [[_name(words, own), _known(words, own), _stands_out(words, own)] for own in competitors]
-    yield Table(list(zip(headings, (16, 46, 38), strict=True)), rows)
+    yield TableBlock(list(zip(headings, (16, 46, 38), strict=True)), rows)
 
 
 def _name(words: Wording, own: Sequence[Entry]) -> Cell:

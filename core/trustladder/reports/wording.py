@@ -14,7 +14,7 @@ from trustladder import services
 from trustladder.messages import say
 from trustladder.reports.blocks import Block, Cell, Line, Section, Style, Text, cell, paragraph
 from trustladder.reports.model import Report
-from trustladder.reports.terms import unnamed_terms
+from trustladder.reports.price_terms import unnamed_terms
 from trustladder.rules.finding import CheckedFact, Finding, Grade, GradedFact
 from trustladder.rules.outage import outage_among, unchecked
 from trustladder.rules.review.finding_state import changed_facts
@@ -207,7 +207,7 @@ class Wording:
         sentence = self.report.sentence_of(finding)
         return [self.doubt(sentence)] if sentence and not sentence.supported else []
 
-    def doubt(self, sentence: services.Sentence) -> Text:
+    def doubt(self, sentence: services.JudgedSentence) -> Text:
         """For a sentence that is unsupported or was not judged. One of a recommendation's is repeated."""
         mark = self.judgement(sentence.supported)
         if sentence.recommendation:

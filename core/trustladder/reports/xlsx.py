@@ -28,14 +28,14 @@ from trustladder.reports.blocks import (
     Paragraph,
     Style,
     Subhead,
-    Table,
+    TableBlock,
     Text,
     link_to,
     spaced,
 )
+from trustladder.reports.comparison_text import brief
 from trustladder.reports.model import Report
 from trustladder.reports.outline import outline
-from trustladder.reports.sentences import brief
 from trustladder.reports.wording import Wording
 from trustladder.rules.finding import Grade
 from trustladder.rules.outage import unchecked
@@ -68,7 +68,7 @@ def _workbook(report: Report, language: str) -> bytes:
     data = _ChartData(brief(words, "chart.tab"))
 
     def sheet(name: str, blocks: Sequence[Block], *, is_one_page: bool = False) -> None:
-        tables = [block for block in blocks if isinstance(block, Table)]
+        tables = [block for block in blocks if isinstance(block, TableBlock)]
         shares = max((table.shares for table in reversed(tables)), key=len, default=[1.0])
         made = _Sheet(book, name, [WIDTH * share for share in shares], places)
         if is_one_page:
@@ -126,7 +126,7 @@ class _Sheet:
     def add(self, blocks: Iterable[Block], data: _ChartData) -> None:
         for block in blocks:
             match block:
-                case Table():
+                case TableBlock():
                     if any(block.headings):
                         self.append([self.plain(heading, "head") for heading in block.headings])
                     for row in block.rows:

@@ -4,11 +4,12 @@ from trustladder.rules.review.choices import Accept, Answer, Choice, Date, Fix, 
 from trustladder.rules.review.decisions import Action, Decision, Kind, State, fact_item
 from trustladder.rules.review.studies import Step
 from trustladder.services.audit import audit_order, load_audit
-from trustladder.services.compare import Changes, changes
+from trustladder.services.choice_effects import can_be_dated
+from trustladder.services.compare_runs import Changes, changes
 from trustladder.services.decisions import Overtaken, decide, decide_many, list_decisions, preview, undo
-from trustladder.services.effects import can_be_dated
-from trustladder.services.items import Item, open_item
+from trustladder.services.items import QueueItem, open_item
 from trustladder.services.judge import judge_run, read_report
+from trustladder.services.judge_sentences import JudgedSentence, judged_sentences
 from trustladder.services.recheck import recheck_study
 from trustladder.services.recommendations import (
     Recommendation,
@@ -18,12 +19,19 @@ from trustladder.services.recommendations import (
 )
 from trustladder.services.regrade import regrade_study
 from trustladder.services.runs import load_run, newest_of, save_run
-from trustladder.services.sentences import Sentence, judged_sentences
 from trustladder.services.verify import verify_order
+from trustladder.store.judge_cache import CachingJudge
 from trustladder.store.ledger import EarlierRun
-from trustladder.store.opinions import Remembering
-from trustladder.store.order import Order
-from trustladder.store.overview import (
+from trustladder.store.queue import (
+    Filter,
+    FilterOptions,
+    QueueEntry,
+    count_items,
+    filter_options,
+    list_items,
+    next_item,
+)
+from trustladder.store.run_summaries import (
     Domain,
     RunInfo,
     binding_counts,
@@ -36,41 +44,33 @@ from trustladder.store.overview import (
     run_info,
     scope_names,
 )
-from trustladder.store.queue import (
-    Entry,
-    Filter,
-    FilterOptions,
-    count_items,
-    filter_options,
-    list_items,
-    next_item,
-)
 from trustladder.store.studies import Study, find_study, list_studies, runs_of
+from trustladder.store.work_order import Order
 
 __all__ = [
     "Accept",
     "Action",
     "Answer",
+    "CachingJudge",
     "Changes",
     "Choice",
     "Date",
     "Decision",
     "Domain",
     "EarlierRun",
-    "Entry",
     "Filter",
     "FilterOptions",
     "Fix",
-    "Item",
+    "JudgedSentence",
     "Kind",
     "Order",
     "Overtaken",
+    "QueueEntry",
+    "QueueItem",
     "Recommendation",
     "Reject",
-    "Remembering",
     "Retry",
     "RunInfo",
-    "Sentence",
     "Settle",
     "State",
     "Step",

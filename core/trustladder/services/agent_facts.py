@@ -20,10 +20,10 @@ from trustladder.services.verify import save_order, to_fetch
 from trustladder.store.attempts import Attempt, record_attempts
 from trustladder.store.database import Store
 from trustladder.store.grades import grade
-from trustladder.store.ledger import Held, Ledger
-from trustladder.store.order import Order
-from trustladder.store.overview import run_info
+from trustladder.store.ledger import Ledger, StoredFact
+from trustladder.store.run_summaries import run_info
 from trustladder.store.studies import find_study
+from trustladder.store.work_order import Order
 from trustladder.text.digest import digest
 
 Fetch = Callable[[Mapping[str, str]], dict[str, Snapshot]]
@@ -61,7 +61,7 @@ def add_agent_facts(store: Store, asked: Order, agent: str, fetch: Fetch, most_f
     return run_id, _part_about(store, run_id, asked.facts)
 
 
-def _attempt(held: Held, policy: Policy, own_policy: bool) -> Attempt:
+def _attempt(held: StoredFact, policy: Policy, own_policy: bool) -> Attempt:
     fact, verdict = held.checked.fact, held.checked.verdict
     about = (
         finding_key(fact, policy) if fact.entity and fact.field else (source_key(fact.source_url), fact.claim)

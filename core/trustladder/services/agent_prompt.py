@@ -22,7 +22,7 @@ _COLUMNS = (
 
 
 @dataclass(frozen=True)
-class Names:
+class StudyNames:
     """One for each thing. No figure of the study is among them, so an agent can't echo one."""
 
     scopes: dict[str, list[str]]  # by competitor
@@ -52,7 +52,7 @@ class Names:
         return _object({"facts": {"type": "array", "items": _object(columns)}})
 
 
-def names_of_study(store: Store, run_id: int | None) -> Names:
+def names_of_study(store: Store, run_id: int | None) -> StudyNames:
     run = load_run(store, run_id)
     entities: dict[str, str] = {}
     plans: dict[str, dict[str, str]] = defaultdict(dict)
@@ -72,7 +72,7 @@ def names_of_study(store: Store, run_id: int | None) -> Names:
             if key not in fields or says_more < fields[key][0]:
                 fields[key] = says_more, run.policy.field_name(fact.field)
     scopes = {entity: list(named.values()) for entity, named in plans.items()}
-    return Names(scopes, list(dict.fromkeys(name for _, name in fields.values())))
+    return StudyNames(scopes, list(dict.fromkeys(name for _, name in fields.values())))
 
 
 def _object(properties: dict[str, Any]) -> dict[str, Any]:

@@ -14,9 +14,9 @@ from trustladder.services.runs import load_run, save_run
 from trustladder.sources.detours import NO_DETOURS, Detours
 from trustladder.store.audits import stored_report
 from trustladder.store.database import Store
-from trustladder.store.opinions import Remembering
-from trustladder.store.order import Order
+from trustladder.store.judge_cache import CachingJudge
 from trustladder.store.studies import find_study
+from trustladder.store.work_order import Order
 
 
 def audit_order(
@@ -25,7 +25,7 @@ def audit_order(
     report: CitedReport,
     *,
     detours: Detours = NO_DETOURS,
-    judge: Remembering | None = None,
+    judge: CachingJudge | None = None,
     progress: pipeline.Progress | None = None,
 ) -> int:
     """The id of a new study's run. The report's sentences stand in for the order's facts."""

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from trustladder.errors import InputError
 from trustladder.rules.finding import CheckedFact
 from trustladder.rules.questions import Reply
-from trustladder.services.effects import effect_of_reply
+from trustladder.services.choice_effects import effect_of_reply
 from trustladder.store.ledger import Ledger
-from trustladder.store.recording import record
+from trustladder.store.save_decision import record
 from trustladder.store.tables import DecisionRow
 
 

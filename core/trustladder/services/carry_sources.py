@@ -6,9 +6,9 @@ from dataclasses import replace
 from trustladder.rules.review.decisions import Action, fact_item
 from trustladder.rules.review.same_evidence import evidence
 from trustladder.rules.snapshot import Access, DateOrigin, Snapshot
-from trustladder.services.effects import effect_of_date, effect_of_text
+from trustladder.services.choice_effects import effect_of_date, effect_of_text
 from trustladder.store.ledger import Ledger
-from trustladder.store.recording import record
+from trustladder.store.save_decision import record
 from trustladder.store.tables import DecisionRow
 
 Copy = Callable[[DecisionRow, str], DecisionRow]  # makes a decision's copy, for an item of the new run

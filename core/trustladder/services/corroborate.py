@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from trustladder.corroborate.candidates import has_unheard_page
 from trustladder.corroborate.inquiry import Inquiry
 from trustladder.corroborate.search import Search
-from trustladder.extract.asking import Subject
+from trustladder.extract.ask_model import Subject
 from trustladder.judge.llm import Client
 from trustladder.messages import say
 from trustladder.pipeline import Progress
@@ -17,7 +17,7 @@ from trustladder.services.regrade import Extension, extend_study
 from trustladder.services.runs import load_run, newest_of
 from trustladder.sources.gaps import Gap
 from trustladder.store import Store
-from trustladder.store.overview import run_info
+from trustladder.store.run_summaries import run_info
 
 
 @dataclass(frozen=True)

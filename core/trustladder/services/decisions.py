@@ -13,11 +13,11 @@ from trustladder.rules.review.choices import Accept, Choice, Fix, Reject, Retry,
 from trustladder.rules.review.decisions import Action, Decision
 from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.rules.urls import source_key, web_address
-from trustladder.services.effects import effect_of, findings_after, unread_source
+from trustladder.services.choice_effects import effect_of, findings_after, unread_source
 from trustladder.sources.reading import read_source
 from trustladder.store.database import Store
 from trustladder.store.ledger import Ledger
-from trustladder.store.recording import record, record_undo
+from trustladder.store.save_decision import record, record_undo
 from trustladder.store.tables import DecisionRow
 
 

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from trustladder import pipeline
-from trustladder.extract.asking import Subject
+from trustladder.extract.ask_model import Subject
 from trustladder.extract.extraction import Extraction, extract
 from trustladder.judge.llm import Client
 from trustladder.rules.review.studies import study_name
 from trustladder.services.fetch import fetch_kept
 from trustladder.services.verify import save_order
 from trustladder.store.database import Store
-from trustladder.store.order import Order
-from trustladder.store.overview import run_info
+from trustladder.store.run_summaries import run_info
 from trustladder.store.studies import find_study
+from trustladder.store.work_order import Order
 
 
 def extract_order(

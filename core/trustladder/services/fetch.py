@@ -8,7 +8,7 @@ from functools import partial
 from trustladder.pipeline import Progress
 from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.sources.detours import NO_DETOURS, Detours
-from trustladder.store import arrivals
+from trustladder.store import fetched_pages
 from trustladder.store.database import Store
 from trustladder.store.ledger import Ledger
 from trustladder.text.digest import digest
@@ -23,12 +23,12 @@ class Fetched:
 
     def forget(self, ledger: Ledger) -> None:
         """To go `along` with the saving of the run, so that the next one fetches afresh."""
-        arrivals.forget(ledger.session, self.work)
+        fetched_pages.forget(ledger.session, self.work)
 
     def discard(self, store: Store) -> None:
         """Where no run was made of them."""
         with store.writing() as session:
-            arrivals.forget(session, self.work)
+            fetched_pages.forget(session, self.work)
 
 
 def fetch_kept(
@@ -47,11 +47,11 @@ def fetch_kept(
     def keep(key: str, snapshot: Snapshot) -> None:
         if snapshot.access is Access.READ:  # a failure is tried again
             with store.writing() as session:
-                arrivals.keep(session, work, {key: snapshot}, datetime.now(UTC) + KEPT_FOR)
+                fetched_pages.keep(session, work, {key: snapshot}, datetime.now(UTC) + KEPT_FOR)
 
     with store.writing() as session:
-        arrivals.forget_old(session)
-        there = arrivals.kept(session, work)
+        fetched_pages.forget_old(session)
+        there = fetched_pages.kept(session, work)
     there |= fetch_all(
         (url for key, url in wanted.items() if key not in there),
         allow_private=allow_private,

@@ -12,10 +12,10 @@ from trustladder.rules.review.decisions import Action, Decision, Kind, State, co
 from trustladder.rules.review.queue import source_of
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Status
-from trustladder.services.effects import effect_of, findings_after
+from trustladder.services.choice_effects import effect_of, findings_after
 from trustladder.store.database import Store
 from trustladder.store.grades import grade
-from trustladder.store.ledger import Held, Ledger
+from trustladder.store.ledger import Ledger, StoredFact
 from trustladder.store.questions import question_of
 from trustladder.store.queue import shown_facts
 from trustladder.store.tables import ItemRow
@@ -32,7 +32,7 @@ class Option:
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class QueueItem:
     run_id: int
     id: str
     kind: Kind
@@ -52,7 +52,7 @@ class Item:
     question: Question | None = None  # of an unknown name
 
 
-def open_item(store: Store, run_id: int, item_id: str) -> Item:
+def open_item(store: Store, run_id: int, item_id: str) -> QueueItem:
     with store.read_run(run_id) as ledger:
         item = ledger.item(item_id)
         held, count = shown_facts(ledger, item)
@@ -61,7 +61,7 @@ def open_item(store: Store, run_id: int, item_id: str) -> Item:
         facts = _among(findings, held)
         history = ledger.history(item)
         seen = facts[0].verdict.last_seen if item.kind is Kind.FACT else None
-        return Item(
+        return QueueItem(
             run_id=run_id,
             id=item.id,
             kind=item.kind,
@@ -92,18 +92,18 @@ def same_item(store: Store, run_id: int, item_id: str, fact_id: str) -> str | No
         return item_id if ledger.find_item(item_id) else None
 
 
-def _among(findings: Sequence[Finding], held: Sequence[Held]) -> tuple[GradedFact, ...]:
+def _among(findings: Sequence[Finding], held: Sequence[StoredFact]) -> tuple[GradedFact, ...]:
     by_id = {graded.fact.id: graded for finding in findings for graded in finding.facts}
     return tuple(by_id[each.checked.fact.id] for each in held)
 
 
-def _originals(ledger: Ledger, now: Sequence[Held]) -> dict[str, CheckedFact]:
+def _originals(ledger: Ledger, now: Sequence[StoredFact]) -> dict[str, CheckedFact]:
     first = ledger.at([held.position for held in now], first=True)
     pairs = ((one.checked, other.checked) for one, other in zip(now, first, strict=True))
     return {old.fact.id: old for new, old in pairs if (new.fact, new.verdict) != (old.fact, old.verdict)}
 
 
-def _related(ledger: Ledger, held: Held) -> tuple[str, ...]:
+def _related(ledger: Ledger, held: StoredFact) -> tuple[str, ...]:
     names = map(name_item, questions_of(held.checked, ledger.policy))
     source = source_of(held.checked)
     waiting = source and (item := ledger.find_item(source)) and item.state is State.OPEN
@@ -128,8 +128,8 @@ def _choices(
 def _option(
     ledger: Ledger,
     item: ItemRow,
-    held: Sequence[Held],
-    groups: Mapping[int, list[Held]],
+    held: Sequence[StoredFact],
+    groups: Mapping[int, list[StoredFact]],
     choice: Accept | Reject | Settle,
 ) -> Option:
     effect = effect_of(ledger, item, held, choice, {})

@@ -9,14 +9,14 @@ from trustladder.pipeline import Progress
 from trustladder.rules.finding import CheckedFact
 from trustladder.rules.review.studies import Step
 from trustladder.services.jobs import Cancelled
+from trustladder.services.judge_sentences import read_sentences
 from trustladder.services.recommendations import list_recommendations
 from trustladder.services.regrade import Extension, extend_study
 from trustladder.services.runs import newest_of
-from trustladder.services.sentences import read_sentences
 from trustladder.store.database import Store
 from trustladder.store.findings import Findings
+from trustladder.store.judge_cache import CacheOnlyJudge, CachingJudge
 from trustladder.store.ledger import EarlierRun
-from trustladder.store.opinions import Recalled, Remembering
 
 
 def judge_run(store: Store, run_id: int | None, judge: Judge, *, progress: Progress | None = None) -> int:
@@ -24,7 +24,7 @@ def judge_run(store: Store, run_id: int | None, judge: Judge, *, progress: Progr
 
     A verdict never changes, so new opinions on facts make a new run, as a regrade does.
     """
-    asking = Remembering(store, judge)
+    asking = CachingJudge(store, judge)
     with store.read_run(newest_of(store, run_id)) as ledger:
         run, snapshots = ledger.run, ledger.lasting_snapshots(store.reading)
         first, now = ([held.checked for held in ledger.facts(first=first)] for first in (True, False))
@@ -36,7 +36,7 @@ def judge_run(store: Store, run_id: int | None, judge: Judge, *, progress: Progr
         raise JudgeError(failures[0].reason)
 
     with store.reading() as session:
-        judged = judge_facts(now, snapshots, Recalled(session, *asking.name))
+        judged = judge_facts(now, snapshots, CacheOnlyJudge(session, *asking.name))
     run_id = run.id
     if run.judge != asking.name or any(map(_is_news, now, judged)):
         run_id = extend_study(store, run_id, Extension(Step.JUDGING), judge=asking, progress=progress)
@@ -44,7 +44,7 @@ def judge_run(store: Store, run_id: int | None, judge: Judge, *, progress: Progr
     return run_id
 
 
-def read_report(store: Store, run_id: int, judge: Remembering, *, progress: Progress | None = None) -> None:
+def read_report(store: Store, run_id: int, judge: CachingJudge, *, progress: Progress | None = None) -> None:
     """Its opinions are stored, and the report finds them there."""
     recommendations = list_recommendations(store, run_id)
     reporting = progress and partial(progress, "report")

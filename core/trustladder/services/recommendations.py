@@ -18,7 +18,7 @@ from trustladder.store.tables import RecommendationRow
 
 
 @dataclass(frozen=True, slots=True)
-class Basis:
+class CitedFinding:
     finding: Finding  # as it is now
     value: str  # when it was recommended
     holds: bool  # that value is still HIGH
@@ -31,7 +31,7 @@ class Recommendation:
     text: str
     by: str
     at: datetime
-    basis: tuple[Basis, ...]
+    basis: tuple[CitedFinding, ...]
 
     @property
     def downgraded(self) -> bool:
@@ -99,7 +99,7 @@ def _finding(ledger: Ledger, number: int) -> tuple[Finding, dict[int, str]]:
     }
 
 
-def _basis(ledger: Ledger, value: str, rested_on: Mapping[int, str]) -> Basis:
+def _basis(ledger: Ledger, value: str, rested_on: Mapping[int, str]) -> CitedFinding:
     """A finding that is HIGH again with another value does not bear the old advice."""
     facts = ledger.at(rested_on)
     now = [_finding(ledger, number) for number in dict.fromkeys(held.finding for held in facts)]
@@ -107,5 +107,5 @@ def _basis(ledger: Ledger, value: str, rested_on: Mapping[int, str]) -> Basis:
     doubts = tuple(doubt for finding, _ in now for doubt in doubts_about(finding, values))
     for finding, high in now:
         if not set(high.values()).isdisjoint(rested_on.values()):
-            return Basis(finding, value, holds=True, doubts=doubts)
-    return Basis(now[0][0], value, holds=False, doubts=doubts)
+            return CitedFinding(finding, value, holds=True, doubts=doubts)
+    return CitedFinding(now[0][0], value, holds=False, doubts=doubts)

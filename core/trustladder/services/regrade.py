@@ -15,16 +15,16 @@ from trustladder.rules.review.studies import Step, new_among
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Status
-from trustladder.services.carry_over import carry_over
+from trustladder.services.carry_decisions import carry_over
 from trustladder.services.runs import Along, newest_of
 from trustladder.sources.gaps import Gap
 from trustladder.store.audits import save_report, stored_report
 from trustladder.store.database import Store
 from trustladder.store.grades import stored_grades
+from trustladder.store.judge_cache import CacheOnlyJudge, CachingJudge
 from trustladder.store.ledger import EarlierRun, Ledger
-from trustladder.store.opinions import Recalled, Remembering
 from trustladder.store.recommendations import copy_recommendations
-from trustladder.store.saving import Origin, saving
+from trustladder.store.save_run import Origin, saving
 
 PolicyChange = Callable[[Policy], Policy]
 _ADDING = (Step.ADDITION, Step.CORROBORATION)
@@ -60,7 +60,7 @@ def extend_study(
     run_id: int,
     extension: Extension,
     *,
-    judge: Remembering | None = None,
+    judge: CachingJudge | None = None,
     progress: pipeline.Progress | None = None,
     along: Along | None = None,
 ) -> int:
@@ -77,7 +77,7 @@ def _extend(
     store: Store,
     parent: int,
     extension: Extension,
-    judge: Remembering | None,
+    judge: CachingJudge | None,
     progress: pipeline.Progress | None,
     along: Along | None,
 ) -> int:
@@ -101,7 +101,7 @@ def _extend(
             [facts[place] for place in places],
             snapshots,
             policy,
-            judge=judge or (Recalled(session, *old.run.judge) if old.run.judge else None),
+            judge=judge or (CacheOnlyJudge(session, *old.run.judge) if old.run.judge else None),
             further=flag_weak_support if audited else None,
             earlier=earlier,
             progress=progress,

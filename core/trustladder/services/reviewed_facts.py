@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from trustladder.rules.finding import CheckedFact, Finding, GradedFact, ResolvedBy, Ruling
 from trustladder.rules.grading import grade_finding
-from trustladder.store.bulk import chunks
 from trustladder.store.database import Store
 from trustladder.store.grades import grade
-from trustladder.store.ledger import Held, Ledger
+from trustladder.store.ledger import Ledger, StoredFact
+from trustladder.store.many_rows import chunks
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ def _of_findings(ledger: Ledger, numbers: Sequence[int]) -> Iterator[ReviewedFac
             yield ReviewedFact(graded, _was_wrong(original, held, finding))
 
 
-def _was_wrong(original: CheckedFact, now: Held, finding: Finding) -> bool | None:
+def _was_wrong(original: CheckedFact, now: StoredFact, finding: Finding) -> bool | None:
     if now.checked.ruling is Ruling.REJECT or now.checked.fact != original.fact:
         return True
     for side in finding.sides if finding.resolved_by is ResolvedBy.REVIEWER else ():

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from trustladder.inputs.cited.report import CitedReport
 from trustladder.rules.review.studies import study_name
 from trustladder.run import Run
-from trustladder.services.carry_over import carry_over
+from trustladder.services.carry_decisions import carry_over
 from trustladder.sources.gaps import Gap
 from trustladder.store.audits import save_report
 from trustladder.store.database import Store
 from trustladder.store.grades import grade
+from trustladder.store.judge_cache import CachingJudge
 from trustladder.store.ledger import Ledger
-from trustladder.store.opinions import Remembering
-from trustladder.store.saving import Origin, saving
+from trustladder.store.save_run import Origin, saving
 
 Along = Callable[[Ledger], None]  # writes what is saved with a run or not at all
 
@@ -24,7 +24,7 @@ def save_run(
     label: str,
     study: str = "",
     offline: bool = False,
-    judge: Remembering | None = None,
+    judge: CachingJudge | None = None,
     audited: CitedReport | None = None,
     unread: tuple[Gap, ...] = (),
     along: Along | None = None,

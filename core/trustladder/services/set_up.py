@@ -23,8 +23,8 @@ from trustladder.rules.subjects import short_key
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Flag
 from trustladder.run import Run
+from trustladder.services.choice_effects import can_be_dated, check_again, with_ruling
 from trustladder.services.decisions import decide
-from trustladder.services.effects import can_be_dated, check_again, with_ruling
 from trustladder.services.items import open_item
 from trustladder.services.regrade import regrade_study
 from trustladder.services.runs import load_run

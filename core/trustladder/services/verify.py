@@ -19,11 +19,11 @@ from trustladder.sources.detours import NO_DETOURS, Detours
 from trustladder.sources.gaps import Gap
 from trustladder.store.database import Store
 from trustladder.store.earlier_decisions import urls_after_review
+from trustladder.store.judge_cache import CachingJudge
 from trustladder.store.ledger import Ledger
-from trustladder.store.opinions import Remembering
-from trustladder.store.order import Order
-from trustladder.store.saving import NameTaken
+from trustladder.store.save_run import NameTaken
 from trustladder.store.studies import find_study
+from trustladder.store.work_order import Order
 
 
 def verify_order(
@@ -31,7 +31,7 @@ def verify_order(
     order: Order,
     *,
     detours: Detours = NO_DETOURS,
-    judge: Remembering | None = None,
+    judge: CachingJudge | None = None,
     progress: pipeline.Progress | None = None,
 ) -> tuple[int, Run | None]:
     """The run's id and, if it starts a study, the run before any decision was carried over."""
@@ -62,7 +62,7 @@ def save_order(
     store: Store,
     order: Order,
     fetched: Mapping[str, Snapshot],
-    judge: Remembering | None = None,
+    judge: CachingJudge | None = None,
     progress: pipeline.Progress | None = None,
     *,
     unread: tuple[Gap, ...] = (),
@@ -88,7 +88,7 @@ def _add(
     store: Store,
     run_id: int,
     order: Order,
-    judge: Remembering | None,
+    judge: CachingJudge | None,
     progress: pipeline.Progress | None,
     unread: tuple[Gap, ...],
     along: Along | None,

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from sqlmodel import col, func, select
 
-from trustladder.store.bulk import insert_rows
 from trustladder.store.database import Store
 from trustladder.store.ledger import Ledger
+from trustladder.store.many_rows import insert_rows
 from trustladder.store.tables import AttemptRow
 
 

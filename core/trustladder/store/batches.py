@@ -9,11 +9,11 @@ from sqlmodel import Session, col, select
 
 from trustladder.messages import Message
 from trustladder.rules.snapshot import Snapshot
-from trustladder.store import arrivals, job_queue
+from trustladder.store import fetched_pages, job_queue
 from trustladder.store.database import Store
 from trustladder.store.ledger import Ledger
-from trustladder.store.order import Order
 from trustladder.store.tables import ArrivalRow, BatchRow, PartRow
+from trustladder.store.work_order import Order
 from trustladder.text.digest import digest
 
 
@@ -98,7 +98,7 @@ def finish_part(
 
 def pages_of(store: Store, batch: int) -> dict[str, Snapshot]:
     with store.reading() as session:
-        return arrivals.kept(session, _work(batch))
+        return fetched_pages.kept(session, _work(batch))
 
 
 def note_run(batch: int, ledger: Ledger) -> None:
@@ -115,14 +115,14 @@ def end_batch(store: Store, batch: int, *, announce: bool = False, **outcome: in
         ending = update(BatchRow).where(col(BatchRow.id) == batch).values(order=None, **outcome)
         session.connection().execute(ending)
         session.connection().execute(delete(PartRow).where(col(PartRow.batch_id) == batch))
-        arrivals.forget(session, _work(batch))
+        fetched_pages.forget(session, _work(batch))
         if announce:
             job_queue.defer(session, "announce", _work(batch), run=outcome["run_id"])
 
 
 def _keep(session: Session, batch: int, snapshots: Mapping[str, Snapshot]) -> None:
     _take_turn(session, batch)
-    arrivals.keep(session, _work(batch), snapshots, until=None)
+    fetched_pages.keep(session, _work(batch), snapshots, until=None)
 
 
 def _take_turn(session: Session, batch: int, *still: ColumnElement[bool]) -> None:

@@ -12,11 +12,11 @@ from trustladder.errors import InputError
 from trustladder.messages import message
 from trustladder.store.columns import DamagedValue, Json, OneOf
 from trustladder.store.database import Store, StoreError
-from trustladder.store.tables import SAVED, ArrivalRow, BatchRow, FileRow, PartRow, Row, RunRow
+from trustladder.store.tables import SAVED, ArrivalRow, BaseRow, BatchRow, FileRow, PartRow, RunRow
 from trustladder.whole_file import whole_file
 
 _UNDER_WAY = {ArrivalRow.__tablename__, BatchRow.__tablename__, PartRow.__tablename__}
-_NAMES = [table.name for table in Row.metadata.sorted_tables if table.name not in _UNDER_WAY]
+_NAMES = [table.name for table in BaseRow.metadata.sorted_tables if table.name not in _UNDER_WAY]
 _ROWS_AT_ONCE = 200
 
 
@@ -56,10 +56,10 @@ def back_up(source: Store, file: Path) -> int:
 def check_rows(source: Store, copied_to: str) -> None:
     """Raises if a row cannot be read. It is copied all the same, since the other rows are worth keeping."""
     damaged = [
-        f"{name} {'/'.join(str(row._mapping[key.name]) for key in Row.metadata.tables[name].primary_key)}"
+        f"{name} {'/'.join(str(row._mapping[key.name]) for key in BaseRow.metadata.tables[name].primary_key)}"
         for name, rows in _everything(source)
         for row in rows
-        if _is_damaged(row, Row.metadata.tables[name])
+        if _is_damaged(row, BaseRow.metadata.tables[name])
     ]
     if damaged:
         details = {"name": source.name, "copy": copied_to, "rows": ", ".join(damaged[:5])}

@@ -22,8 +22,8 @@ from trustladder.errors import TrustLadderError
 from trustladder.messages import message
 from trustladder.store.columns import DamagedValue
 from trustladder.store.ledger import Ledger, lock_current
+from trustladder.store.sqlite_locks import TURN_SECONDS, WaitingConnection
 from trustladder.store.tables import VERSION_TABLE
-from trustladder.store.waiting import TURN_SECONDS, PatientConnection
 
 # Oldest first. Listed here so that opening an up-to-date database does not import Alembic.
 REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006", "0007")
@@ -144,7 +144,7 @@ class Store:
         except OSError as error:
             raise self.error("unwritable", error.strerror) from None
         # With no isolation level the driver leaves BEGIN to us, so reads and migrations are atomic too.
-        arguments = {"timeout": TURN_SECONDS, "factory": PatientConnection, "isolation_level": None}
+        arguments = {"timeout": TURN_SECONDS, "factory": WaitingConnection, "isolation_level": None}
         sealed = URL.create("sqlite", database=file.as_uri(), query={"uri": "true", "immutable": "1"})
         engine = create_engine(
             sealed if self._is_sealed else self._url, connect_args=arguments, max_overflow=-1

@@ -11,12 +11,12 @@ from sqlmodel import Session, col, select
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.review.decisions import Action
 from trustladder.rules.review.settlements import identities
-from trustladder.store.bulk import chunks
 from trustladder.store.ledger import UNDONE, Ledger
+from trustladder.store.many_rows import chunks
 from trustladder.store.tables import ChangeRow, DecisionRow, FactRow, RunRow
 
 
-class Standing(NamedTuple):
+class StandingDecisions(NamedTuple):
     """The decisions that made a fact what it is."""
 
     fix: DecisionRow | None
@@ -57,14 +57,14 @@ def urls_after_review(session: Session, facts: Iterable[GroundedFact]) -> list[s
     ]
 
 
-def standing_decisions(ledger: Ledger) -> dict[int, Standing]:
+def standing_decisions(ledger: Ledger) -> dict[int, StandingDecisions]:
     """By position, for each fact that has any."""
-    found: dict[int, Standing] = defaultdict(lambda: Standing(None, None))
+    found: dict[int, StandingDecisions] = defaultdict(lambda: StandingDecisions(None, None))
     for position, decision in _changes(ledger):
         if decision.action is Action.FIX:
-            found[position] = Standing(decision, None)
+            found[position] = StandingDecisions(decision, None)
         elif decision.action in (Action.ACCEPT, Action.REJECT):
-            found[position] = Standing(found[position].fix, decision)
+            found[position] = StandingDecisions(found[position].fix, decision)
     return found
 
 

@@ -17,10 +17,10 @@ from trustladder.rules.outage import unchecked
 from trustladder.rules.review.decisions import fact_item
 from trustladder.rules.review.finding_state import FindingState
 from trustladder.rules.snapshot import Snapshot
-from trustladder.store.bulk import chunks
 from trustladder.store.database import Store
 from trustladder.store.grades import grade
-from trustladder.store.listing import Listing
+from trustladder.store.lazy_list import LazyList
+from trustladder.store.many_rows import chunks
 from trustladder.store.tables import FactRow, FindingRow, ItemRow
 from trustladder.text.words import name_key
 
@@ -52,7 +52,7 @@ class Unchecked(NamedTuple):
     facts: Counter[int]  # by the number of their finding
 
 
-class Brief(NamedTuple):
+class FindingSummary(NamedTuple):
     number: int
     first: GroundedFact
     state: FindingState
@@ -152,7 +152,7 @@ class Findings:
             )
             return list(islice(wanted, start - before, stop - before))
 
-        return Listing(self.counts.rejected - down.total() if rejected else self.counts.facts, read)
+        return LazyList(self.counts.rejected - down.total() if rejected else self.counts.facts, read)
 
     def most_shared(self, most: int) -> list[Finding]:
         """All or, of a larger run, `most`: whole fields, from the one that most competitors have."""
@@ -189,7 +189,7 @@ class Findings:
         figures = {number: state.figure for number, state in rows}
         return {id: figures[number] for id, number in numbers.items()}
 
-    def unlike(self, other: "Findings | None") -> list[Brief]:
+    def unlike(self, other: "Findings | None") -> list[FindingSummary]:
         """Those that the other run does not have in the same state; without one, all. In the order given."""
         mark = col(FindingRow.mark)
         query = select(_NUMBER, col(FactRow.fact), col(FindingRow.gist)).where(
@@ -198,7 +198,7 @@ class Findings:
         if other:
             ours, theirs = (select(mark).where(*each._scope).correlate(None) for each in (self, other))
             query = query.where(mark.in_(ours.except_(theirs)))
-        return [Brief(*row) for row in self._rows(query.order_by(col(FindingRow.position)))]
+        return [FindingSummary(*row) for row in self._rows(query.order_by(col(FindingRow.position)))]
 
     def number(self, fact_id: str) -> int:
         """Of the finding that a fact is part of."""
@@ -252,7 +252,7 @@ class Findings:
         def read(start: int, stop: int) -> list[Finding]:
             return self.numbered([each for (each,) in self._rows(query.offset(start).limit(stop - start))])
 
-        return Listing(length, read)
+        return LazyList(length, read)
 
     def _rows(self, query: Executable) -> list[Any]:
         with self._store.reading() as session:

@@ -9,13 +9,13 @@ from trustladder.rules.grading import grade_finding
 from trustladder.rules.review.decisions import conflict_item
 from trustladder.rules.review.settlements import Settled
 from trustladder.rules.snapshot import Snapshot
-from trustladder.store.ledger import Held, Ledger
+from trustladder.store.ledger import Ledger, StoredFact
 from trustladder.store.tables import FactRow
 
 
 def grade(
     ledger: Ledger,
-    findings: Mapping[int, list[Held]],
+    findings: Mapping[int, list[StoredFact]],
     changed: Mapping[int, CheckedFact] | None = None,
     settled: Settled | None = None,
     snapshots: Mapping[str, Snapshot] | None = None,

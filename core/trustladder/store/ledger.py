@@ -28,7 +28,7 @@ from trustladder.rules.review.decisions import (
 from trustladder.rules.review.studies import Known
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Verdict
-from trustladder.store.bulk import chunks
+from trustladder.store.many_rows import chunks
 from trustladder.store.snapshots import Reading, StoredSnapshots
 from trustladder.store.tables import (
     SAVED,
@@ -49,7 +49,7 @@ STANDS = (col(DecisionRow.action) != Action.UNDO) & ~UNDONE
 _LARGEST_ID = 2**31 - 1
 
 
-class Held(NamedTuple):
+class StoredFact(NamedTuple):
     """A fact as it stands after review."""
 
     position: int
@@ -156,7 +156,9 @@ class Ledger:
             return item
         raise InputError(message("store.no_item", id=item_id, run=self.run.id))
 
-    def facts(self, *where: ColumnElement[bool], limit: int | None = None, first: bool = False) -> list[Held]:
+    def facts(
+        self, *where: ColumnElement[bool], limit: int | None = None, first: bool = False
+    ) -> list[StoredFact]:
         """In the order given. With `first`, as they were before any decision."""
         wanted: Any = (
             FactRow.position,
@@ -174,30 +176,30 @@ class Ledger:
         # Left to order these itself, SQLite would walk the whole run by position.
         rows = self.session.exec(query.order_by(col(FactRow.position) + 0).limit(limit))
         return [
-            Held(
+            StoredFact(
                 position, finding, change_id, changed if changed and not first else CheckedFact(fact, verdict)
             )
             for position, finding, change_id, fact, verdict, changed in rows
         ]
 
-    def at(self, positions: Collection[int], *, first: bool = False) -> list[Held]:
+    def at(self, positions: Collection[int], *, first: bool = False) -> list[StoredFact]:
         some = (self.facts(col(FactRow.position).in_(each), first=first) for each in chunks(positions))
         return [held for facts in some for held in facts]
 
-    def named(self, fact_ids: Collection[str], *, first: bool = False) -> list[Held]:
+    def named(self, fact_ids: Collection[str], *, first: bool = False) -> list[StoredFact]:
         """Found through their items, which have an index."""
         query = select(ItemRow.position).where(ItemRow.run_id == self.run.id)
         items = chunks([fact_item(id) for id in fact_ids])
         found = (self.session.exec(query.where(col(ItemRow.id).in_(some))) for some in items)
         return self.at([position for some in found for position in some], first=first)
 
-    def facts_of(self, item: ItemRow) -> list[Held]:
+    def facts_of(self, item: ItemRow) -> list[StoredFact]:
         return self.facts(members(item))
 
-    def citing(self, key: str) -> list[Held]:
+    def citing(self, key: str) -> list[StoredFact]:
         return self.facts(col(FactRow.source) == source_item(key))
 
-    def decided_facts(self) -> list[Held]:
+    def decided_facts(self) -> list[StoredFact]:
         return self.facts(col(FactRow.change_id).is_not(None))
 
     def known(self) -> Known:
@@ -210,7 +212,7 @@ class Ledger:
     def count(self, *where: ColumnElement[bool]) -> int:
         return self.session.exec(select(func.count()).where(FactRow.run_id == self.run.id, *where)).one()
 
-    def findings(self, numbers: Collection[int] | None = None) -> dict[int, list[Held]]:
+    def findings(self, numbers: Collection[int] | None = None) -> dict[int, list[StoredFact]]:
         """The facts of these findings, or of all."""
         grouped = defaultdict(list)
         wanted = [[]] if numbers is None else [[col(FactRow.finding).in_(some)] for some in chunks(numbers)]
@@ -273,12 +275,12 @@ class Ledger:
             return decision
         raise InputError(message("store.no_decision", id=decision_id, run=self.run.id))
 
-    def decided_on(self, held: Held) -> str | None:
+    def decided_on(self, held: StoredFact) -> str | None:
         """The item on which a fact's newest decision was made."""
         query = select(DecisionRow.item).join(ChangeRow).where(ChangeRow.id == held.change_id)
         return self.session.exec(query).first()
 
-    def verdicts(self, held: Held) -> list[Verdict]:
+    def verdicts(self, held: StoredFact) -> list[Verdict]:
         """Every one that a fact has had, newest first, less those that were undone."""
         query = select(ChangeRow).join(DecisionRow).where(ChangeRow.run_id == self.run.id, ~UNDONE)
         later = query.where(ChangeRow.position == held.position).order_by(col(ChangeRow.id).desc())

@@ -10,8 +10,8 @@ from trustladder.rules.policy import Policy
 from trustladder.rules.questions import Question, questions_of
 from trustladder.rules.review.decisions import name_item
 from trustladder.rules.verdict import Flag
-from trustladder.store.bulk import chunks
-from trustladder.store.ledger import Held, Ledger
+from trustladder.store.ledger import Ledger, StoredFact
+from trustladder.store.many_rows import chunks
 from trustladder.store.tables import FactRow, QuestionRow
 
 
@@ -51,7 +51,7 @@ def question_of(ledger: Ledger, item_id: str) -> Question:
     return ledger.session.exec(query.order_by(col(QuestionRow.position)).limit(1)).one()
 
 
-def answered_by(ledger: Ledger, policy: Policy) -> list[Held]:
+def answered_by(ledger: Ledger, policy: Policy) -> list[StoredFact]:
     """The facts with an open question that `policy` answers. Through aliases, a reply may answer several."""
     query = select(col(QuestionRow.question), QuestionRow.position).where(QuestionRow.run_id == ledger.run.id)
     positions = {

@@ -14,7 +14,7 @@ from trustladder.rules.review.decisions import Kind, State
 from trustladder.rules.verdict import Flag, Status
 from trustladder.store.database import Store
 from trustladder.store.grades import grade
-from trustladder.store.ledger import Held, Ledger, members
+from trustladder.store.ledger import Ledger, StoredFact, members
 from trustladder.store.questions import question_of
 from trustladder.store.search import found_by, search_words
 from trustladder.store.tables import ChangeRow, DecisionRow, FactRow, ItemRow, QuestionRow
@@ -41,7 +41,7 @@ class FilterOptions:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class QueueEntry:
     """An item as a line of a table."""
 
     id: str
@@ -66,7 +66,7 @@ _ORDER = (col(ItemRow.rank), col(ItemRow.id))
 
 def list_items(
     store: Store, run_id: int, where: Filter = _OPEN, *, offset: int = 0, limit: int = 50
-) -> list[Entry]:
+) -> list[QueueEntry]:
     """Most suspicious first."""
     with store.read_run(run_id) as ledger:
         query = select(ItemRow).where(*_matching(ledger, where), col(ItemRow.state).in_(where.states))
@@ -143,7 +143,7 @@ def _about_facts(ledger: Ledger, where: Filter) -> list[ColumnElement[bool]]:
     return conditions
 
 
-def _entry(ledger: Ledger, item: ItemRow) -> Entry:
+def _entry(ledger: Ledger, item: ItemRow) -> QueueEntry:
     query = (
         select(FactRow, col(ChangeRow.checked))
         .outerjoin(ChangeRow, col(ChangeRow.id) == FactRow.change_id)
@@ -153,7 +153,7 @@ def _entry(ledger: Ledger, item: ItemRow) -> Entry:
     rows = [row for row, _ in found]
     facts = [(changed or row).fact for row, changed in found]
     decided = item.state is State.DECIDED
-    return Entry(
+    return QueueEntry(
         id=item.id,
         kind=item.kind,
         state=item.state,
@@ -179,7 +179,7 @@ def _sides(ledger: Ledger, item: ItemRow) -> tuple[str, ...]:
     return tuple(side.value for side in finding.sides)
 
 
-def shown_facts(ledger: Ledger, item: ItemRow) -> tuple[list[Held], int]:
+def shown_facts(ledger: Ledger, item: ItemRow) -> tuple[list[StoredFact], int]:
     """The facts that the desk shows for an item, and how many there are in all."""
     limit = FACTS_SHOWN if item.kind in (Kind.SOURCE, Kind.NAME) else None
     among = _shown(ledger, item)

@@ -2,8 +2,8 @@
 
 from sqlmodel import select
 
-from trustladder.store.bulk import insert_rows
 from trustladder.store.database import Store
+from trustladder.store.many_rows import insert_rows
 from trustladder.store.tables import SignOutRow
 
 

@@ -12,9 +12,9 @@ from sqlmodel import Session, col, exists, or_, select
 
 from trustladder.rules.review.decisions import Action, source_item
 from trustladder.rules.snapshot import Snapshot
-from trustladder.store.bulk import insert_rows
-from trustladder.store.files import without_files
-from trustladder.store.tables import DecisionRow, FileRow, Row, SourceRow, TextRow
+from trustladder.store.many_rows import insert_rows
+from trustladder.store.pdf_files import without_files
+from trustladder.store.tables import BaseRow, DecisionRow, FileRow, SourceRow, TextRow
 from trustladder.text.clean import clean
 
 Reading = Callable[[], AbstractContextManager[Session]]
@@ -24,7 +24,7 @@ def hash_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def source_rows(snapshots: Mapping[str, Snapshot]) -> dict[type[Row], list[dict[str, Any]]]:
+def source_rows(snapshots: Mapping[str, Snapshot]) -> dict[type[BaseRow], list[dict[str, Any]]]:
     """By table. Two writers take files and texts in one order, and so can't deadlock."""
     snapshots, files = without_files(snapshots)
     texts: dict[str, str] = {}

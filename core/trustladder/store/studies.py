@@ -6,8 +6,8 @@ from datetime import datetime
 from sqlmodel import Session, col, func, select
 
 from trustladder.rules.review.studies import Step, study_key
-from trustladder.store.bulk import insert_rows
 from trustladder.store.database import Store
+from trustladder.store.many_rows import insert_rows
 from trustladder.store.tables import RunRow, StudyRow
 
 

@@ -23,12 +23,12 @@ from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Result, Status, Verdict
 from trustladder.sources.gaps import Gap
 from trustladder.store.columns import Json, Moment, OneOf, Plain
-from trustladder.store.order import Order
+from trustladder.store.work_order import Order
 
 VERSION_TABLE = "trustladder_version"  # Alembic's
 
 
-class Row(SQLModel, registry=registry()):
+class BaseRow(SQLModel, registry=registry()):
     """A registry of our own keeps these tables out of a program that imports us and uses SQLModel."""
 
 
@@ -40,7 +40,7 @@ def _serial() -> Any:
     return Field(default=None, primary_key=True)
 
 
-class TextRow(Row, table=True):
+class TextRow(BaseRow, table=True):
     """Each text once, however many runs and URLs it belongs to."""
 
     __tablename__ = "texts"
@@ -49,7 +49,7 @@ class TextRow(Row, table=True):
     text: str = _column(Text)
 
 
-class SignOutRow(Row, table=True):
+class SignOutRow(BaseRow, table=True):
     """Ends the account's sign-ins that began up to `until`, in seconds since 1970."""
 
     __tablename__ = "sign_outs"
@@ -58,7 +58,7 @@ class SignOutRow(Row, table=True):
     until: int = _column(BigInteger, primary_key=True)
 
 
-class FileRow(Row, table=True):
+class FileRow(BaseRow, table=True):
     """Each PDF once."""
 
     __tablename__ = "files"
@@ -67,7 +67,7 @@ class FileRow(Row, table=True):
     body: bytes = _column(LargeBinary)
 
 
-class StudyRow(Row, table=True):
+class StudyRow(BaseRow, table=True):
     __tablename__ = "studies"
 
     id: int = _serial()
@@ -75,7 +75,7 @@ class StudyRow(Row, table=True):
     key: str = _column(unique=True)
 
 
-class RunRow(Row, table=True):
+class RunRow(BaseRow, table=True):
     __tablename__ = "runs"
     __table_args__ = (Index("runs_by_study", "study_id", "id"),)
 
@@ -102,7 +102,7 @@ class RunRow(Row, table=True):
 SAVED = col(RunRow.saving).is_(None)
 
 
-class DecisionRow(Row, table=True):
+class DecisionRow(BaseRow, table=True):
     __tablename__ = "decisions"
     __table_args__ = (Index("decisions_by_item", "run_id", "item"), Index("decisions_by_run", "run_id", "id"))
 
@@ -121,7 +121,7 @@ class DecisionRow(Row, table=True):
     reply: Reply | None = _column(Json(Reply), default=None)
 
 
-class SourceRow(Row, table=True):
+class SourceRow(BaseRow, table=True):
     """A snapshot in a run. One that a reviewer brought stands over the first until that is undone."""
 
     __tablename__ = "sources"
@@ -137,7 +137,7 @@ class SourceRow(Row, table=True):
     decision_id: int | None = Field(foreign_key="decisions.id")
 
 
-class FactRow(Row, table=True):
+class FactRow(BaseRow, table=True):
     __tablename__ = "facts"
     __table_args__ = (
         Index("facts_by_finding", "run_id", "finding", "position"),
@@ -174,7 +174,7 @@ class FactRow(Row, table=True):
     verdict: Verdict = _column(Json(Verdict))
 
 
-class FindingRow(Row, table=True):
+class FindingRow(BaseRow, table=True):
     """What a report sorts, counts and compares by. The rest is graded from the facts when it is read."""
 
     __tablename__ = "findings"
@@ -207,7 +207,7 @@ class FindingRow(Row, table=True):
     unreviewed: int
 
 
-class ChangeRow(Row, table=True):
+class ChangeRow(BaseRow, table=True):
     """What one decision made of one fact."""
 
     __tablename__ = "changes"
@@ -226,7 +226,7 @@ class ChangeRow(Row, table=True):
     checked: CheckedFact = _column(Json(CheckedFact))
 
 
-class ItemRow(Row, table=True):
+class ItemRow(BaseRow, table=True):
     """The queue, with a row for every fact, conflict, unreadable source and unknown name."""
 
     __tablename__ = "items"
@@ -242,7 +242,7 @@ class ItemRow(Row, table=True):
     version: int = 0  # the last decision on any of its facts
 
 
-class QuestionRow(Row, table=True):
+class QuestionRow(BaseRow, table=True):
     """A fact that raises an unknown name, or once did."""
 
     __tablename__ = "questions"
@@ -255,7 +255,7 @@ class QuestionRow(Row, table=True):
     waits: bool  # it is unconfirmed for want of the answer
 
 
-class OpinionRow(Row, table=True):
+class OpinionRow(BaseRow, table=True):
     """What a model said of one claim and its passages, for any run that asks the same."""
 
     __tablename__ = "opinions"
@@ -267,7 +267,7 @@ class OpinionRow(Row, table=True):
     at: datetime = _column(Moment)
 
 
-class ArrivalRow(Row, table=True):
+class ArrivalRow(BaseRow, table=True):
     """A fetched source, until the run that it is for is saved."""
 
     __tablename__ = "arrivals"
@@ -279,7 +279,7 @@ class ArrivalRow(Row, table=True):
     until: datetime | None = _column(Moment)
 
 
-class BatchRow(Row, table=True):
+class BatchRow(BaseRow, table=True):
     """An order that was handed to the workers. It ends with a run or with a problem."""
 
     __tablename__ = "batches"
@@ -293,7 +293,7 @@ class BatchRow(Row, table=True):
     problem: Message | None = _column(Json(Message), default=None)
 
 
-class PartRow(Row, table=True):
+class PartRow(BaseRow, table=True):
     """A batch's sources on one host, until they are fetched. A job names its part, and so logs no URL."""
 
     __tablename__ = "parts"
@@ -304,7 +304,7 @@ class PartRow(Row, table=True):
     allow_private: bool
 
 
-class AuditRow(Row, table=True):
+class AuditRow(BaseRow, table=True):
     """The cited report that a run's facts came from."""
 
     __tablename__ = "audits"
@@ -313,7 +313,7 @@ class AuditRow(Row, table=True):
     report: CitedReport = _column(Json(CitedReport))
 
 
-class AttemptRow(Row, table=True):
+class AttemptRow(BaseRow, table=True):
     """A fact that an agent sent through the gate."""
 
     __tablename__ = "attempts"
@@ -332,7 +332,7 @@ class AttemptRow(Row, table=True):
     own_policy: bool
 
 
-class RecommendationRow(Row, table=True):
+class RecommendationRow(BaseRow, table=True):
     __tablename__ = "recommendations"
 
     id: int = _serial()

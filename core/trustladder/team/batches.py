@@ -16,8 +16,8 @@ from trustladder.services.verify import to_fetch
 from trustladder.sources.detours import NO_DETOURS, Detours
 from trustladder.store import Store
 from trustladder.store.batches import AlreadyDone, add_batch, end_batch, status, stored_batch
-from trustladder.store.order import Order
-from trustladder.store.overview import run_info
+from trustladder.store.run_summaries import run_info
+from trustladder.store.work_order import Order
 
 SOURCES_A_JOB = 50
 _POLL_SECONDS = 0.5

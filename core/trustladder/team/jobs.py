@@ -60,7 +60,7 @@ def grade(store: Store, batch: int) -> None:
     if not (order := row.order):
         return
     opened = open_judge(row.judge)
-    judge = services.Remembering(store, opened) if opened else None
+    judge = services.CachingJudge(store, opened) if opened else None
     noting = partial(batches.note_run, batch)
     with suppress(AlreadyDone):
         run_id = (

@@ -70,18 +70,20 @@ class SignIn(BaseSettings):
                 raise InputError(message("sign_in.setup.bad_entry", entry=entry))
         if find_spec("authlib") is None:
             raise InputError(message("sign_in.setup.no_extra"))
-        from trustladder.ui import provider  # Authlib is an extra
+        from trustladder.ui import sign_in_provider  # Authlib is an extra
 
-        provider.route_to(self.oidc_issuer)  # a proxy or certificates that can't be used are refused now
+        sign_in_provider.route_to(
+            self.oidc_issuer
+        )  # a proxy or certificates that can't be used are refused now
 
     def secrets(self) -> dict[str, Any]:
         """What `st.login` would otherwise read from a secrets.toml. Its client is made ready too."""
         self.check()
         if not self.is_on:
             return {}
-        from trustladder.ui import provider  # Authlib is an extra
+        from trustladder.ui import sign_in_provider  # Authlib is an extra
 
-        provider.install(self)
+        sign_in_provider.install(self)
         auth = {
             "redirect_uri": f"{self.url.rstrip('/')}/oauth2callback",
             "server_metadata_url": f"{self.oidc_issuer.rstrip('/')}/.well-known/openid-configuration",

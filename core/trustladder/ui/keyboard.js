@@ -24,7 +24,7 @@ if (!window.deskReady) {
     setTimeout(() => box.dispatchEvent(new FocusEvent("focusout", { bubbles: true })));
   };
 
-  // The text of a box whose key holds one from ui/typed.py stays in this tab, through reloads.
+  // The text of a box whose key holds one from ui/text_boxes.py stays in this tab, through reloads.
   const nameOf = (box) => box.closest('[class*="typed-"]').className.match(/typed-\w+/)[0];
   const tooLong = new Map(); // for the tab's storage
   window.addEventListener("input", ({ target: box }) => {

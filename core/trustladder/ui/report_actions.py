@@ -10,7 +10,7 @@ from trustladder.reports import Format, export
 from trustladder.reports.model import Report
 from trustladder.reports.wording import Wording
 from trustladder.rules.finding import Grade
-from trustladder.ui import typed
+from trustladder.ui import text_boxes
 from trustladder.ui.markup import notice
 from trustladder.ui.session import kept, language, reviewer, said, store, t
 
@@ -55,7 +55,7 @@ def _write(report: Report) -> None:
     }
     draft = f"advice-{report.info.study_id}"
     with st.form("recommendation", border=False):
-        text = st.text_area(t("report.page.advice.text"), key=kept().setdefault(draft, typed.new_key()))
+        text = st.text_area(t("report.page.advice.text"), key=kept().setdefault(draft, text_boxes.new_key()))
         chosen = st.multiselect(
             t("report.page.advice.findings"),
             choices,

@@ -5,7 +5,7 @@ import streamlit as st
 from trustladder import services
 from trustladder.corroborate.search import Search
 from trustladder.errors import TrustLadderError
-from trustladder.extract.asking import model_if_set
+from trustladder.extract.ask_model import model_if_set
 from trustladder.judge import usage_of
 from trustladder.messages import Message
 from trustladder.pipeline import Progress

@@ -15,7 +15,7 @@ from trustladder.reports.html import blocks_html, style_sheet
 from trustladder.reports.model import Report
 from trustladder.reports.outline import outline
 from trustladder.reports.wording import Wording
-from trustladder.services.compare import compared_with
+from trustladder.services.compare_runs import compared_with
 from trustladder.ui import labels
 from trustladder.ui.markup import muted, show, tag
 from trustladder.ui.session import item_url, language, may_review, store, t

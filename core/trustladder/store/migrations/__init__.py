@@ -6,10 +6,10 @@ from alembic import command
 from alembic.config import Config
 from sqlmodel import Session, col, exists, select
 
-from trustladder.store.bulk import insert_rows
 from trustladder.store.grades import grade
 from trustladder.store.ledger import Ledger
-from trustladder.store.rows import finding_rows
+from trustladder.store.many_rows import insert_rows
+from trustladder.store.run_rows import finding_rows
 from trustladder.store.tables import SAVED, FindingRow, RunRow
 
 

@@ -14,7 +14,7 @@ from trustladder.rules.finding import Grade
 from trustladder.rules.verdict import Status
 from trustladder.services import Choice
 from trustladder.ui import labels
-from trustladder.ui.desk import paper
+from trustladder.ui.desk import pdf_page
 from trustladder.ui.desk.item import is_a_scan, snapshot_of
 from trustladder.ui.desk.state import Desk
 from trustladder.ui.session import reviewer, store, t
@@ -32,7 +32,7 @@ _ICONS = {
 }
 
 
-def choices(desk: Desk, item: services.Item) -> None:
+def choices(desk: Desk, item: services.QueueItem) -> None:
     if item.kind is services.Kind.CONFLICT:
         _for_conflict(desk, item)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -58,7 +58,7 @@ def choices(desk: Desk, item: services.Item) -> None:
         note_box(desk, item)
 
 
-def moves(desk: Desk, item: services.Item | None, *, beside_form: bool) -> None:
+def moves(desk: Desk, item: services.QueueItem | None, *, beside_form: bool) -> None:
     """Beside a form they have no keys, since a letter there is meant for a box."""
     quiet: dict[str, Any] = {"decides": False, "keyed": not beside_form, "type": "tertiary", "size": "small"}
     if item:
@@ -75,7 +75,7 @@ def moves(desk: Desk, item: services.Item | None, *, beside_form: bool) -> None:
         _button(desk, "undo", label, lambda: desk.undo(made) if made else None, "U", **quiet)
 
 
-def note_box(desk: Desk, item: services.Item) -> None:
+def note_box(desk: Desk, item: services.QueueItem) -> None:
     st.text_input(
         t("ui.choice.note"),
         key=_note_key(desk, item),
@@ -86,16 +86,16 @@ def note_box(desk: Desk, item: services.Item) -> None:
     )
 
 
-def note(desk: Desk, item: services.Item) -> str:
+def note(desk: Desk, item: services.QueueItem) -> str:
     return str(st.session_state.get(_note_key(desk, item), ""))
 
 
-def _for_pages(desk: Desk, item: services.Item, quiet: dict[str, Any]) -> None:
+def _for_pages(desk: Desk, item: services.QueueItem, quiet: dict[str, Any]) -> None:
     snapshots = [snapshot_of(item, graded) for graded in item.facts]
     if item.kind is services.Kind.NAME or not any(each and each.original for each in snapshots):
         return
     turns = desk.shows_pages and item.kind is not services.Kind.CONFLICT
-    if turns and (leaf := paper.leaf_of(item.facts[0].verdict, snapshots[0], desk.page)):
+    if turns and (leaf := pdf_page.pdf_page_of(item.facts[0].verdict, snapshots[0], desk.page)):
         for name, page, key in (("earlier", leaf.number - 1, "Left"), ("later", leaf.number + 1, "Right")):
             if 1 <= page <= leaf.sheet.pages:
                 _button(desk, name, t("ui.move.page", number=page), partial(desk.turn_to, page), key, **quiet)
@@ -103,12 +103,12 @@ def _for_pages(desk: Desk, item: services.Item, quiet: dict[str, Any]) -> None:
     _button(desk, "text", label, desk.toggle_text, "G", **quiet)
 
 
-def _accept_and_reject(desk: Desk, item: services.Item, words: str) -> None:
+def _accept_and_reject(desk: Desk, item: services.QueueItem, words: str) -> None:
     _option(desk, item, services.Accept(), "accept", t(f"{words}.accept"), "A")
     _option(desk, item, services.Reject(), "reject", t(f"{words}.reject"), "X")
 
 
-def _for_conflict(desk: Desk, item: services.Item) -> None:
+def _for_conflict(desk: Desk, item: services.QueueItem) -> None:
     sides = item.findings[0].sides
     if not sides:
         return
@@ -122,7 +122,7 @@ def _for_conflict(desk: Desk, item: services.Item) -> None:
             _option(desk, item, services.Reject(side.facts), f"reject{number}", label, reject)
 
 
-def _for_name(desk: Desk, item: services.Item) -> None:
+def _for_name(desk: Desk, item: services.QueueItem) -> None:
     """With no grade to come: to tell it, every fact would have to be verified twice more."""
     if item.state is services.State.OPEN:
         _button(desk, "yes", t("ui.name.yes"), partial(_choose, desk, item, services.Answer(same=True)), "Y")
@@ -130,11 +130,11 @@ def _for_name(desk: Desk, item: services.Item) -> None:
     _one_by_one(desk, item)
 
 
-def _one_by_one(desk: Desk, item: services.Item) -> None:
+def _one_by_one(desk: Desk, item: services.QueueItem) -> None:
     _button(desk, "each", t("ui.name.one_by_one"), partial(desk.one_by_one, item), "O", decides=False)
 
 
-def _one_click_fix(desk: Desk, item: services.Item) -> None:
+def _one_click_fix(desk: Desk, item: services.QueueItem) -> None:
     graded = item.facts[0]
     verdict, snapshot = graded.verdict, snapshot_of(item, graded)
     if verdict.found_at:
@@ -155,7 +155,7 @@ def _one_click_fix(desk: Desk, item: services.Item) -> None:
         _button(desk, "suggested", _leading_to(label, grade), partial(_choose, desk, item, fix), "P")
 
 
-def _grade_after(item: services.Item, fix: services.Fix) -> Grade:
+def _grade_after(item: services.QueueItem, fix: services.Fix) -> Grade:
     try:
         findings = services.preview(store(), item.run_id, item.id, fix)
     except InputError:  # the value is empty
@@ -164,21 +164,23 @@ def _grade_after(item: services.Item, fix: services.Fix) -> Grade:
     return next(fixed.grade for each in findings for fixed in each.facts if fixed.fact.id == fact_id)
 
 
-def _option(desk: Desk, item: services.Item, choice: Choice, name: str, label: str, key: str | None) -> None:
+def _option(
+    desk: Desk, item: services.QueueItem, choice: Choice, name: str, label: str, key: str | None
+) -> None:
     for option in item.options:
         if option.choice == choice:
             action = partial(_choose, desk, item, choice, needs_note=option.needs_note)
             _button(desk, name, _leading_to(label, option.grade), action, key, asks=option.needs_note)
 
 
-def _choose(desk: Desk, item: services.Item, choice: Choice, *, needs_note: bool = False) -> None:
+def _choose(desk: Desk, item: services.QueueItem, choice: Choice, *, needs_note: bool = False) -> None:
     if needs_note and not note(desk, item).strip():
         desk.ask(item, choice)
     else:
         desk.decide(item, choice, note(desk, item))
 
 
-def _opener(desk: Desk, item: services.Item, name: str, blank: Choice, key: str) -> None:
+def _opener(desk: Desk, item: services.QueueItem, name: str, blank: Choice, key: str) -> None:
     _button(desk, name, t(f"ui.choice.{name}"), partial(desk.ask, item, blank), key, decides=False, asks=True)
 
 
@@ -210,5 +212,5 @@ def _leading_to(label: str, grade: Grade) -> str:
     return f"{label} → **{labels.grade_name(grade)}**"
 
 
-def _note_key(desk: Desk, item: services.Item) -> str:
+def _note_key(desk: Desk, item: services.QueueItem) -> str:
     return f"note-{desk.drafts.of(item).note}-{desk.turn}"

@@ -15,7 +15,7 @@ from trustladder.services import Choice
 from trustladder.ui import labels
 from trustladder.ui.desk.choices import note, note_box
 from trustladder.ui.desk.state import Desk
-from trustladder.ui.desk.undoing import Made
+from trustladder.ui.desk.undo_stack import UndoStep
 from trustladder.ui.markup import notice
 from trustladder.ui.session import language, t
 
@@ -25,7 +25,7 @@ _READY_REASONS = {
 }
 
 
-def form(desk: Desk, item: services.Item, choice: Choice) -> None:
+def form(desk: Desk, item: services.QueueItem, choice: Choice) -> None:
     with st.form(f"form-{desk.drafts.of(item).form.removeprefix('typed-')}", border=False):
         if isinstance(choice, services.Fix):
             _fix(desk, item, choice)
@@ -39,7 +39,7 @@ def form(desk: Desk, item: services.Item, choice: Choice) -> None:
             notice(desk.news[1], tone=desk.news[0])
 
 
-def confirm_undo(desk: Desk, item: services.Item | None, made: Made) -> None:
+def confirm_undo(desk: Desk, item: services.QueueItem | None, made: UndoStep) -> None:
     """No single key confirms it, so that neither a second U nor stray typing can."""
     theirs = made.decisions[0]
     action, at = t(f"review.action.{theirs.action}"), labels.moment(theirs.at)
@@ -50,7 +50,7 @@ def confirm_undo(desk: Desk, item: services.Item | None, made: Made) -> None:
         st.button(t("ui.form.cancel"), **_cancelling(desk, item))
 
 
-def _reason(desk: Desk, item: services.Item, choice: Choice) -> None:
+def _reason(desk: Desk, item: services.QueueItem, choice: Choice) -> None:
     kind = services.Accept if isinstance(choice, services.Accept) else services.Settle
     label = t("ui.form.why_accept" if choice == services.Accept() else "ui.form.why")
     reason = _field(desk, item, st.text_input, "reason", label, focus=True, autocomplete="off")
@@ -60,7 +60,7 @@ def _reason(desk: Desk, item: services.Item, choice: Choice) -> None:
             st.form_submit_button(ready, on_click=desk.press(partial(desk.decide, item, choice, ready)))
 
 
-def _fix(desk: Desk, item: services.Item, begun: services.Fix) -> None:
+def _fix(desk: Desk, item: services.QueueItem, begun: services.Fix) -> None:
     fact, field = item.facts[0].fact, partial(_field, desk, item)
     words, address = begun.quote or fact.quote, begun.source_url or fact.source_url
     wide, narrow = st.columns([3, 2])
@@ -81,7 +81,7 @@ def _fix(desk: Desk, item: services.Item, begun: services.Fix) -> None:
         note_box(desk, item)
 
 
-def _supply(desk: Desk, item: services.Item) -> None:
+def _supply(desk: Desk, item: services.QueueItem) -> None:
     field = partial(_field, desk, item)
     wide, narrow = st.columns([3, 2])
     with wide:
@@ -105,7 +105,7 @@ def _supply(desk: Desk, item: services.Item) -> None:
         note_box(desk, item)
 
 
-def _date(desk: Desk, item: services.Item) -> None:
+def _date(desk: Desk, item: services.QueueItem) -> None:
     field = partial(_field, desk, item, st.text_input, autocomplete="off")
     narrow, wide = st.columns([2, 3])
     with narrow:
@@ -123,7 +123,7 @@ def _day(typed: str) -> date:
 
 def _field(
     desk: Desk,
-    item: services.Item,
+    item: services.QueueItem,
     widget: Callable[..., Any],
     name: str,
     label: str,
@@ -140,13 +140,13 @@ def _field(
     return lambda: str(st.session_state[key])
 
 
-def _buttons(desk: Desk, item: services.Item, label: str, send: Callable[[], None]) -> DeltaGenerator:
+def _buttons(desk: Desk, item: services.QueueItem, label: str, send: Callable[[], None]) -> DeltaGenerator:
     row = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
     row.form_submit_button(label, key=f"send-{desk.turn}", type="primary", on_click=desk.press(send))
     row.form_submit_button(t("ui.form.cancel"), **_cancelling(desk, item))
     return row
 
 
-def _cancelling(desk: Desk, item: services.Item | None) -> dict[str, Any]:
+def _cancelling(desk: Desk, item: services.QueueItem | None) -> dict[str, Any]:
     cancel = desk.press(partial(desk.cancel, item), decides=False)
     return {"key": f"cancel-{desk.turn}", "on_click": cancel, "shortcut": "Esc"}

@@ -11,8 +11,8 @@ from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Flag, Status
 from trustladder.ui import evidence, labels
-from trustladder.ui.desk import paper
-from trustladder.ui.desk.news import best_grade, title_of
+from trustladder.ui.desk import pdf_page
+from trustladder.ui.desk.feedback import best_grade, title_of
 from trustladder.ui.desk.state import Desk
 from trustladder.ui.markup import chip, join, muted, tag
 from trustladder.ui.session import desk_url, said, t
@@ -21,7 +21,7 @@ _SOURCES_A_SIDE = 10
 _PASSAGES_A_NAME = 5
 
 
-def item_html(item: services.Item, desk: Desk) -> Markup:
+def item_html(item: services.QueueItem, desk: Desk) -> Markup:
     if item.kind is services.Kind.CONFLICT:
         why, body = _why_conflict(item), _sides(item, desk)
     elif item.question:
@@ -33,7 +33,7 @@ def item_html(item: services.Item, desk: Desk) -> Markup:
     return tag("article", _head(item), why, body, _history(item), cls="tl-article", data_item=item.id)
 
 
-def _head(item: services.Item) -> Markup:
+def _head(item: services.QueueItem) -> Markup:
     related = (
         tag("a", t(f"ui.item.related_{other.partition(':')[0]}"), href=desk_url(item.run_id, item=other))
         for other in item.related
@@ -50,12 +50,12 @@ def _head(item: services.Item) -> Markup:
     )
 
 
-def _grade(item: services.Item) -> Markup:
+def _grade(item: services.QueueItem) -> Markup:
     grade, outage = best_grade(item), outage_among(item.facts)
     return labels.outage_chip(outage) if outage and grade is Grade.REJECTED else labels.grade_chip(grade)
 
 
-def _state(item: services.Item) -> Markup | None:
+def _state(item: services.QueueItem) -> Markup | None:
     """A fact that waits as part of another item is not in the queue itself, but is flagged."""
     flagged = any(graded.flags or graded.verdict.status is not Status.OK for graded in item.facts)
     if item.state is services.State.OPEN or (item.state is services.State.CLEAR and flagged):
@@ -75,20 +75,20 @@ def _lacks_only_a_date(graded: GradedFact) -> bool:
     return is_held_back and graded.tier is Tier.OFFICIAL and Flag.UNDATED in graded.flags
 
 
-def _why_conflict(item: services.Item) -> Markup:
+def _why_conflict(item: services.QueueItem) -> Markup:
     finding = item.findings[0]
     flag = labels.flag_chip(Flag.CONFLICT) if len(finding.sides) > 1 else None
     return tag("div", flag, said(finding.reason), cls="tl-why")
 
 
-def _why_name(item: services.Item, question: Question) -> Markup:
+def _why_name(item: services.QueueItem, question: Question) -> Markup:
     if item.state is not services.State.OPEN:
         return Markup()
     why = t(f"ui.name.why_{question.label}")
     return tag("div", labels.flag_chip(Flag.UNCONFIRMED), why, " ", t("ui.name.effect"), cls="tl-why")
 
 
-def _fact(item: services.Item, desk: Desk) -> Markup:
+def _fact(item: services.QueueItem, desk: Desk) -> Markup:
     graded, whole = item.facts[0], desk.whole
     found = graded.verdict.found_at and item.snapshots.get(source_key(graded.verdict.found_at))
     seen, former = graded.verdict.last_seen, item.former_text
@@ -102,13 +102,13 @@ def _fact(item: services.Item, desk: Desk) -> Markup:
     )
 
 
-def _page(item: services.Item, graded: GradedFact, desk: Desk) -> Markup | None:
+def _page(item: services.QueueItem, graded: GradedFact, desk: Desk) -> Markup | None:
     snapshot = snapshot_of(item, graded)
-    leaf = paper.leaf_of(graded.verdict, snapshot, desk.page) if desk.shows_pages else None
-    return paper.leaf_html(leaf, graded.verdict, snapshot) if leaf and snapshot else None
+    leaf = pdf_page.pdf_page_of(graded.verdict, snapshot, desk.page) if desk.shows_pages else None
+    return pdf_page.pdf_page_html(leaf, graded.verdict, snapshot) if leaf and snapshot else None
 
 
-def _first_verdict(item: services.Item, graded: GradedFact) -> Markup:
+def _first_verdict(item: services.QueueItem, graded: GradedFact) -> Markup:
     """The machine's verdict stays in sight after a fix."""
     original = item.originals.get(graded.fact.id)
     if original is None:
@@ -119,7 +119,7 @@ def _first_verdict(item: services.Item, graded: GradedFact) -> Markup:
     return tag("p", join(muted(t("ui.item.at_first")), *chips, between=" "))
 
 
-def _sides(item: services.Item, desk: Desk) -> Markup:
+def _sides(item: services.QueueItem, desk: Desk) -> Markup:
     sides = item.findings[0].sides
     return tag(
         "div",
@@ -128,7 +128,7 @@ def _sides(item: services.Item, desk: Desk) -> Markup:
     )
 
 
-def _side(item: services.Item, number: int, side: Side, desk: Desk) -> Markup:
+def _side(item: services.QueueItem, number: int, side: Side, desk: Desk) -> Markup:
     finding = item.findings[0]
     facts = [graded for graded in item.facts if graded.fact.id in side.facts]
     head = join(
@@ -153,7 +153,7 @@ def _side(item: services.Item, number: int, side: Side, desk: Desk) -> Markup:
     return evidence.pane(head, tag("div", *sources, more, cls="tl-stack"))
 
 
-def _unread_source(item: services.Item, desk: Desk) -> Markup:
+def _unread_source(item: services.QueueItem, desk: Desk) -> Markup:
     first = item.facts[0]
     columns = (t(f"ui.column.{name}") for name in ("subject", "value", "quote"))
     rows = (
@@ -182,7 +182,7 @@ def _unread_source(item: services.Item, desk: Desk) -> Markup:
     )
 
 
-def _unknown_name(item: services.Item, whole: bool) -> Markup:
+def _unknown_name(item: services.QueueItem, whole: bool) -> Markup:
     columns = (t(f"ui.column.{name}") for name in ("subject", "value", "grade"))
     rows = (
         tag(
@@ -211,7 +211,7 @@ def _unknown_name(item: services.Item, whole: bool) -> Markup:
     )
 
 
-def _link(item: services.Item, graded: GradedFact) -> Markup:
+def _link(item: services.QueueItem, graded: GradedFact) -> Markup:
     return tag("a", t("ui.evidence.fact", id=graded.fact.id), href=desk_url(item.run_id, fact=graded.fact.id))
 
 
@@ -219,7 +219,7 @@ def _more(count: int) -> Markup:
     return tag("p", muted(t("ui.item.more", count=count))) if count > 0 else Markup()
 
 
-def _history(item: services.Item) -> Markup:
+def _history(item: services.QueueItem) -> Markup:
     lines = map(_decision, reversed(item.history))
     return tag("ol", *lines, cls="tl-history", aria_label=t("ui.item.history")) if item.history else Markup()
 
@@ -244,11 +244,11 @@ def _decision(decision: services.Decision) -> Markup:
     return tag("li", line)
 
 
-def is_a_scan(item: services.Item) -> bool:
+def is_a_scan(item: services.QueueItem) -> bool:
     """An open source item whose facts OCR could not confirm."""
     snapshot = snapshot_of(item, item.facts[0])
     return item.state is services.State.OPEN and bool(snapshot and snapshot.scanned_pages)
 
 
-def snapshot_of(item: services.Item, graded: GradedFact) -> Snapshot | None:
+def snapshot_of(item: services.QueueItem, graded: GradedFact) -> Snapshot | None:
     return item.snapshots.get(source_key(graded.fact.source_url))

@@ -12,10 +12,10 @@ from trustladder.errors import InputError, TrustLadderError
 from trustladder.rules.finding import Grade
 from trustladder.services import Choice
 from trustladder.services.items import same_item
-from trustladder.ui.desk import news
+from trustladder.ui.desk import feedback
 from trustladder.ui.desk.drafts import Drafts
-from trustladder.ui.desk.news import News
-from trustladder.ui.desk.undoing import Made, Trail
+from trustladder.ui.desk.feedback import Feedback
+from trustladder.ui.desk.undo_stack import UndoStack, UndoStep
 from trustladder.ui.session import Options, kept, reviewer, said, store, t
 
 TIME_TO_SEE = 0.4  # seconds: a press that comes sooner was meant for the item before
@@ -30,13 +30,13 @@ class Desk:
     item_id: str | None = None  # None: the first that matches the filter
     as_table: bool = False
     drafts: Drafts = field(default_factory=Drafts)
-    trail: Trail = field(default_factory=Trail)
-    undoing: Made | None = None  # someone else's decision, until its undoing is confirmed
+    trail: UndoStack = field(default_factory=UndoStack)
+    undoing: UndoStep | None = None  # someone else's decision, until its undoing is confirmed
     whole: bool = False  # whole snapshots in place of passages
     as_text: bool = False  # our reading of a PDF in place of its page
     page: int | None = None  # of a PDF, once the reviewer has turned away from the figure's
     fixed_grade: Grade | None = None  # that the one-click fix on screen leads to
-    news: News | None = None
+    news: Feedback | None = None
     turn: int = 0  # counts what has been put on screen; the buttons' keys name it
     _shown: tuple[str, int] | None = None
     _shown_at: float = 0
@@ -69,7 +69,7 @@ class Desk:
             self.news = ("warn", f"{words} {t('ui.desk.unsaved_note', note=self._unsaved)}")
         self.go(item_id)
 
-    def current(self) -> services.Item | None:
+    def current(self) -> services.QueueItem | None:
         """The item to draw now."""
         item_id = self.item_id or services.next_item(store(), self.run_id, self.where)
         if item_id is None:
@@ -115,7 +115,7 @@ class Desk:
         self.as_table, self.news, self.trail = False, None, self.trail.left()
         self.go(item_id)
 
-    def one_by_one(self, item: services.Item) -> None:
+    def one_by_one(self, item: services.QueueItem) -> None:
         self._lined_up = tuple(services.fact_item(graded.fact.id) for graded in item.facts)
         self.open(self._lined_up[0])
 
@@ -142,12 +142,12 @@ class Desk:
     def step(self, *, backwards: bool = False) -> None:
         self.open(self._neighbour(backwards))
 
-    def ask(self, item: services.Item, choice: Choice) -> None:
+    def ask(self, item: services.QueueItem, choice: Choice) -> None:
         """Open the form of a choice that needs a reason or a text."""
         self.drafts.of(item).asking, self.news = choice, None
         self.turn += 1
 
-    def cancel(self, item: services.Item | None) -> None:
+    def cancel(self, item: services.QueueItem | None) -> None:
         if item and not self.undoing:
             self.drafts.of(item).close_form()
         self.undoing = self.news = None
@@ -166,7 +166,7 @@ class Desk:
     def shows_pages(self) -> bool:
         return not (self.as_text or self.whole)
 
-    def decide(self, item: services.Item, choice: Choice, note: str) -> None:
+    def decide(self, item: services.QueueItem, choice: Choice, note: str) -> None:
         self._unsaved = note.strip()
         decision = services.decide(
             store(),
@@ -178,14 +178,14 @@ class Desk:
             note=note,
             allow_private=Options().allow_private,
         )
-        self._unsaved, self.trail = "", self.trail.plus(Made(self.run_id, (decision,)))
+        self._unsaved, self.trail = "", self.trail.plus(UndoStep(self.run_id, (decision,)))
         is_date = isinstance(choice, services.Date)  # it says nothing of the fact, which stays on screen
         draft = self.drafts.of(item)
         draft.close_form()
         if not is_date:
             draft.clear_note()
         after = services.open_item(store(), self.run_id, item.id)
-        self.news = news.decided(decision, item, after)
+        self.news = feedback.decided(decision, item, after)
         self.go(item.id if is_date or after.state is services.State.OPEN else self._neighbour())
 
     def decide_many(
@@ -193,16 +193,16 @@ class Desk:
     ) -> None:
         bulk = services.decide_many(store(), self.run_id, versions, choice, by=reviewer(), note=note)
         if bulk.decided:
-            self.trail = self.trail.plus(Made(self.run_id, bulk.decided))
+            self.trail = self.trail.plus(UndoStep(self.run_id, bulk.decided))
         if not bulk.refused:
             self.drafts.bulk.clear_note()
-        refused = [news.refusal(self.run_id, *each) for each in bulk.refused.items()]
-        self.news = news.all_but("good", t("ui.table.decided", count=len(bulk.decided)), refused)
+        refused = [feedback.refusal(self.run_id, *each) for each in bulk.refused.items()]
+        self.news = feedback.all_but("good", t("ui.table.decided", count=len(bulk.decided)), refused)
         # Rows that were overtaken are read again, or they would be refused for ever.
-        if bulk.decided or any(map(news.is_overtaken, bulk.refused.values())):
+        if bulk.decided or any(map(feedback.is_overtaken, bulk.refused.values())):
             self.go(None)
 
-    def undo(self, made: Made) -> None:
+    def undo(self, made: UndoStep) -> None:
         """Someone else's decision is only undone when it is asked for twice."""
         by = made.decisions[0].by
         if by != reviewer() and self.undoing != made:
@@ -218,13 +218,13 @@ class Desk:
             except services.Overtaken as error:  # it must not keep the rest from being undone
                 if len(decisions) == 1:
                     raise
-                refused.append(news.overtaken(error.decision))
+                refused.append(feedback.overtaken(error.decision))
             except InputError:  # a newer run has come, where it can be asked for again
                 if services.run_info(store(), self.run_id).is_history:
                     self.trail = before
                 raise
         key = "ui.desk.undone" if by == reviewer() else "ui.undo.theirs_undone"
-        self.news = news.all_but("info", t(key, count=len(decisions) - len(refused), by=by), refused)
+        self.news = feedback.all_but("info", t(key, count=len(decisions) - len(refused), by=by), refused)
 
     def _neighbour(self, backwards: bool = False) -> str | None:
         """The next item, going round to the other end for those that were skipped."""
@@ -240,7 +240,7 @@ class Desk:
         try:
             yield
         except services.Overtaken as error:
-            self.news, self.trail = ("bad", news.overtaken(error.decision)), self.trail.left()
+            self.news, self.trail = ("bad", feedback.overtaken(error.decision)), self.trail.left()
             self.go(self.item_id)
         except TrustLadderError as error:
             self.news = ("bad", said(error.message))

@@ -34,7 +34,7 @@ def table(desk: Desk, count: int) -> None:
     if st.session_state.get("table_place") != (place, page):
         listed = services.list_items(store(), desk.run_id, desk.where, offset=(page - 1) * _ROWS, limit=_ROWS)
         st.session_state.update(table_place=(place, page), table_entries=listed)
-    entries: list[services.Entry] = st.session_state["table_entries"]
+    entries: list[services.QueueEntry] = st.session_state["table_entries"]
     rows = [_row(entry) for entry in entries]
     selection = grid.dataframe(
         rows,
@@ -53,7 +53,7 @@ def table(desk: Desk, count: int) -> None:
         _bulk_buttons(desk, [entries[row] for row in selection])
 
 
-def _bulk_buttons(desk: Desk, chosen: list[services.Entry]) -> None:
+def _bulk_buttons(desk: Desk, chosen: list[services.QueueEntry]) -> None:
     note = f"note-{desk.drafts.bulk.note}"
     versions = {entry.id: entry.version for entry in chosen}
 
@@ -84,7 +84,7 @@ def _bulk_buttons(desk: Desk, chosen: list[services.Entry]) -> None:
     )
 
 
-def _row(entry: services.Entry) -> dict[str, object]:
+def _row(entry: services.QueueEntry) -> dict[str, object]:
     flags = sorted(entry.flags, key=labels.MILD.__contains__)
     problems: list[Flag | Status] = [*flags] if entry.status is Status.OK else [entry.status, *flags]
     unread = entry.kind is services.Kind.SOURCE

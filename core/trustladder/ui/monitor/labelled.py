@@ -5,13 +5,13 @@ import streamlit as st
 
 from trustladder import services
 from trustladder.drill.summary import conclusions
-from trustladder.drill.trials import Drill, run_drill
+from trustladder.drill.trials import DrillResult, run_drill
 from trustladder.errors import TrustLadderError
 from trustladder.inputs.labels import read_labels
 from trustladder.judge import NAMES, open_judge, usage_of
 from trustladder.monitor.suspicion import suspicion
 from trustladder.ui.markup import muted, notice, show
-from trustladder.ui.monitor.match import show_match, show_shares
+from trustladder.ui.monitor.match_detail import show_match, show_shares
 from trustladder.ui.monitor.measures import show_measures
 from trustladder.ui.monitor.scored import Scored
 from trustladder.ui.progress import progress_bar
@@ -44,7 +44,7 @@ def show_labelled(scored: Scored) -> None:
         notice(said(error.message), tone="bad")
 
 
-def _drill(run_id: int) -> Drill | None:
+def _drill(run_id: int) -> DrillResult | None:
     """This reader's last drill, while its run, seed and judge are the chosen ones. It is not stored."""
     seed = st.number_input(t("monitor.drill.seed"), 0, 10**9, width=130, **lasting("drill_seed", 0))
     names = {name: t("monitor.drill.no_judge" if name == "none" else f"judge.page.{name}") for name in NAMES}
@@ -60,7 +60,7 @@ def _drill(run_id: int) -> Drill | None:
         waiting = st.empty()
         with waiting.container(), st.spinner(t("monitor.drill.running")):
             opened = open_judge(judge)
-            asking = services.Remembering(store(), opened) if opened else None
+            asking = services.CachingJudge(store(), opened) if opened else None
             done = run_drill(
                 services.load_run(store(), run_id), seed=seed, judge=asking, progress=progress_bar()
             )
@@ -68,11 +68,11 @@ def _drill(run_id: int) -> Drill | None:
         st.session_state["drill"] = {(run_id, seed, judge): done}
         if usage := usage_of(opened):
             show(muted(said(usage)))
-    drill: Drill | None = st.session_state.get("drill", {}).get((run_id, seed, judge))
+    drill: DrillResult | None = st.session_state.get("drill", {}).get((run_id, seed, judge))
     return drill
 
 
-def _from_drill(drill: Drill | None) -> None:
+def _from_drill(drill: DrillResult | None) -> None:
     if drill is None:
         notice(t("monitor.drill.about"), " ", t("drill.not_stored"))
         return
@@ -94,7 +94,7 @@ def _from_drill(drill: Drill | None) -> None:
     _mistakes(drill)
 
 
-def _mistakes(drill: Drill) -> None:
+def _mistakes(drill: DrillResult) -> None:
     mistakes = [trial for trial in drill.trials if trial.wrong == (trial.layer is None)]
     if not mistakes:
         return

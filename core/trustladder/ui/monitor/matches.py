@@ -11,7 +11,7 @@ from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Flag, Status
 from trustladder.ui import charts, labels
 from trustladder.ui.markup import show, tag
-from trustladder.ui.monitor.match import show_match, show_shares
+from trustladder.ui.monitor.match_detail import show_match, show_shares
 from trustladder.ui.monitor.scored import GUARDS, Scored
 from trustladder.ui.session import item_url, kept, lasting, store, t
 

@@ -11,7 +11,7 @@ from trustladder.drill.layers import stopped_by
 from trustladder.rules.finding import GradedFact
 from trustladder.rules.verdict import Guard
 from trustladder.services.reviewed_facts import ReviewedFact, reviewed_facts
-from trustladder.store.rows import fact_columns
+from trustladder.store.run_rows import fact_columns
 from trustladder.ui.session import store
 
 GUARDS = [guard.value for guard in Guard]

@@ -14,7 +14,7 @@ from trustladder.services.regrade import PolicyChange
 from trustladder.ui.session import kept, language
 
 
-class Draft:
+class PolicyDraft:
     """It keeps edits and not a policy, so it follows answers on the desk and colleagues' regrades."""
 
     def __init__(self, info: services.RunInfo) -> None:

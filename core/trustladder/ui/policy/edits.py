@@ -13,7 +13,7 @@ from trustladder.rules.urls import source_key
 from trustladder.text.words import name_key
 
 
-class Role(NamedTuple):
+class SiteRole(NamedTuple):
     """What the user's own policy says a site is."""
 
     tier: Tier
@@ -29,19 +29,19 @@ def site_named(typed: str) -> str:
         raise InputError(message("ui.policy.not_a_site", typed=typed)) from None
 
 
-def roles(policy: Policy) -> dict[str, Role]:
+def roles(policy: Policy) -> dict[str, SiteRole]:
     """By site. A rule for a path or a parent domain is another site's."""
-    lists = {Role(tier): getattr(policy, tier) for tier in Tier}
-    lists |= {Role(Tier.OFFICIAL, name): rules.official for name, rules in policy.entities.items()}
+    lists = {SiteRole(tier): getattr(policy, tier) for tier in Tier}
+    lists |= {SiteRole(Tier.OFFICIAL, name): rules.official for name, rules in policy.entities.items()}
     # Of two rules for one site the lower tier wins, as it does in grading.
     ranked = sorted(lists, key=lambda role: list(Tier).index(role.tier))
     return {_site(entry): role for role in ranked for entry in lists[role]}
 
 
-def with_role(policy: Policy, site: str, role: Role | None) -> Policy:
+def with_role(policy: Policy, site: str, role: SiteRole | None) -> Policy:
     """The policy with `role` as the site's only one."""
 
-    def listed(entries: tuple[str, ...], kind: Role) -> tuple[str, ...]:
+    def listed(entries: tuple[str, ...], kind: SiteRole) -> tuple[str, ...]:
         return tuple(entry for entry in entries if _site(entry) != site) + ((site,) if kind == role else ())
 
     entities = dict(policy.entities)
@@ -49,11 +49,11 @@ def with_role(policy: Policy, site: str, role: Role | None) -> Policy:
         entities.setdefault(role.entity, EntityPolicy())
     return replace(
         policy,
-        official=listed(policy.official, Role(Tier.OFFICIAL)),
-        press=listed(policy.press, Role(Tier.PRESS)),
-        secondary=listed(policy.secondary, Role(Tier.SECONDARY)),
+        official=listed(policy.official, SiteRole(Tier.OFFICIAL)),
+        press=listed(policy.press, SiteRole(Tier.PRESS)),
+        secondary=listed(policy.secondary, SiteRole(Tier.SECONDARY)),
         entities={
-            name: replace(rules, official=listed(rules.official, Role(Tier.OFFICIAL, name)))
+            name: replace(rules, official=listed(rules.official, SiteRole(Tier.OFFICIAL, name)))
             for name, rules in entities.items()
         },
     )

@@ -8,14 +8,14 @@ from streamlit.delta_generator import DeltaGenerator
 from trustladder.rules.policy import EntityPolicy, FieldPolicy, Policy
 from trustladder.ui.markup import muted, show, tag
 from trustladder.ui.policy import edits
-from trustladder.ui.policy.draft import Draft
+from trustladder.ui.policy.draft import PolicyDraft
 from trustladder.ui.policy.rows import rows
 from trustladder.ui.session import t
 
 _CHANGES = {"aliases": edits.with_aliases, "distinct": edits.with_distinct}
 
 
-def competitors(draft: Draft, names: Sequence[str]) -> None:
+def competitors(draft: PolicyDraft, names: Sequence[str]) -> None:
     def sites(name: str) -> None:
         official = draft.policy.entities.get(name, EntityPolicy()).official
         show(", ".join(official) or muted(t("ui.policy.no_official_site")))
@@ -23,7 +23,7 @@ def competitors(draft: Draft, names: Sequence[str]) -> None:
     _table(draft, "competitors", "entity", names, official_sites=sites)
 
 
-def fields(draft: Draft, names: Sequence[str]) -> None:
+def fields(draft: PolicyDraft, names: Sequence[str]) -> None:
     def days(name: str) -> None:
         own = draft.policy.fields.get(name, FieldPolicy()).fresh_days
         st.number_input(
@@ -39,11 +39,13 @@ def fields(draft: Draft, names: Sequence[str]) -> None:
     _table(draft, "fields", "field", names, fresh_days=days)
 
 
-def scopes(draft: Draft, names: Sequence[str]) -> None:
+def scopes(draft: PolicyDraft, names: Sequence[str]) -> None:
     _table(draft, "scopes", "scope", names)
 
 
-def _table(draft: Draft, tab: str, label: str, names: Sequence[str], **more: Callable[[str], None]) -> None:
+def _table(
+    draft: PolicyDraft, tab: str, label: str, names: Sequence[str], **more: Callable[[str], None]
+) -> None:
     """`more` draws the further columns, by the key of their titles."""
 
     def row(name: str, columns: Sequence[DeltaGenerator]) -> None:
@@ -61,7 +63,7 @@ def _table(draft: Draft, tab: str, label: str, names: Sequence[str], **more: Cal
     rows(tab, names, {t(f"ui.column.{label}"): 3} | titles, row)
 
 
-def _names(draft: Draft, label: str, name: str, key: str, names: Sequence[str]) -> None:
+def _names(draft: PolicyDraft, label: str, name: str, key: str, names: Sequence[str]) -> None:
     listed = list(getattr(draft.policy.named(label).get(name, Policy.blank(label)), key))
     st.multiselect(
         t(f"ui.policy.{key}"),

@@ -11,8 +11,8 @@ from trustladder.text.words import name_key
 from trustladder.ui import labels
 from trustladder.ui.markup import join, muted, show, tag
 from trustladder.ui.policy import edits
-from trustladder.ui.policy.draft import Draft
-from trustladder.ui.policy.edits import Role
+from trustladder.ui.policy.draft import PolicyDraft
+from trustladder.ui.policy.edits import SiteRole
 from trustladder.ui.policy.rows import rows
 from trustladder.ui.session import t
 
@@ -20,7 +20,7 @@ _WIDTHS = {"site": 4, "cited_for": 4, "tier": 2, "role": 4}
 _ENTITIES_SHOWN = 4
 
 
-def sites(draft: Draft, domains: Sequence[services.Domain], competitors: Sequence[str]) -> None:
+def sites(draft: PolicyDraft, domains: Sequence[services.Domain], competitors: Sequence[str]) -> None:
     """Those that the run cites, then the others that the policy names."""
     cited, roles = {domain.host: domain for domain in domains}, edits.roles(draft.policy)
     spelt = {name_key(name): name for name in competitors}
@@ -38,7 +38,7 @@ def sites(draft: Draft, domains: Sequence[services.Domain], competitors: Sequenc
             show(join(*(labels.tier_chip(tier) for tier in Tier if domain.tiers.get(tier)), between=" "))
         columns[3].selectbox(
             t("ui.policy.role"),
-            list(dict.fromkeys([*(Role(Tier.OFFICIAL, name) for name in cited_for), *role_names])),
+            list(dict.fromkeys([*(SiteRole(Tier.OFFICIAL, name) for name in cited_for), *role_names])),
             index=None,
             format_func=role_names.__getitem__,
             placeholder=t("ui.policy.built_in"),
@@ -52,13 +52,13 @@ def sites(draft: Draft, domains: Sequence[services.Domain], competitors: Sequenc
         _add_site(draft, role_names)
 
 
-def owners(draft: Draft, domains: Sequence[services.Domain]) -> None:
+def owners(draft: PolicyDraft, domains: Sequence[services.Domain]) -> None:
     st.write(t("ui.policy.owners_intro"))
     for number, owned in enumerate([*draft.policy.owners, ()]):
         _owner(draft, number, owned, [domain.host for domain in domains])
 
 
-def _owner(draft: Draft, number: int, owned: Sequence[str], cited: Sequence[str]) -> None:
+def _owner(draft: PolicyDraft, number: int, owned: Sequence[str], cited: Sequence[str]) -> None:
     st.multiselect(
         t("ui.policy.owner", number=number + 1),
         list(dict.fromkeys([*cited, *owned])),
@@ -69,7 +69,7 @@ def _owner(draft: Draft, number: int, owned: Sequence[str], cited: Sequence[str]
     )
 
 
-def _add_site(draft: Draft, role_names: dict[Role, str]) -> None:
+def _add_site(draft: PolicyDraft, role_names: dict[SiteRole, str]) -> None:
     def add() -> None:
         typed, role = st.session_state["new_site"], st.session_state["new_role"]
         draft.edit(lambda policy: edits.with_role(policy, edits.site_named(typed), role))
@@ -80,7 +80,9 @@ def _add_site(draft: Draft, role_names: dict[Role, str]) -> None:
         st.form_submit_button(t("ui.policy.add"), on_click=add)
 
 
-def _role_names(competitors: Sequence[str]) -> dict[Role, str]:
+def _role_names(competitors: Sequence[str]) -> dict[SiteRole, str]:
     """The likeliest first."""
-    general = {Role(tier): t(f"ui.policy.{tier}") for tier in (Tier.PRESS, Tier.OFFICIAL, Tier.SECONDARY)}
-    return general | {Role(Tier.OFFICIAL, name): t("ui.policy.site_of", entity=name) for name in competitors}
+    general = {SiteRole(tier): t(f"ui.policy.{tier}") for tier in (Tier.PRESS, Tier.OFFICIAL, Tier.SECONDARY)}
+    return general | {
+        SiteRole(Tier.OFFICIAL, name): t("ui.policy.site_of", entity=name) for name in competitors
+    }

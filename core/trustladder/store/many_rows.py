@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Session
 
-from trustladder.store.tables import Row
+from trustladder.store.tables import BaseRow
 
 _KEYS_A_QUERY = 500
 
@@ -19,7 +19,7 @@ def chunks(keys: Collection[Any]) -> Iterator[list[Any]]:
 
 
 def insert_rows(
-    session: Session, table: type[Row], rows: Sequence[Mapping[str, Any]], *, unless_there: bool = False
+    session: Session, table: type[BaseRow], rows: Sequence[Mapping[str, Any]], *, unless_there: bool = False
 ) -> None:
     if rows:
         connection = session.connection()

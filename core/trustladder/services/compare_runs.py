@@ -11,14 +11,14 @@ from trustladder.rules.finding import CrossCheck, Finding, Grade
 from trustladder.rules.review.finding_state import topic
 from trustladder.services.recommendations import Recommendation, list_recommendations
 from trustladder.store.database import Store
-from trustladder.store.findings import Brief, Findings
-from trustladder.store.listing import Listing
-from trustladder.store.overview import RunInfo, run_info
+from trustladder.store.findings import Findings, FindingSummary
+from trustladder.store.lazy_list import LazyList
 from trustladder.store.recommendations import withdrawn_by_run
+from trustladder.store.run_summaries import RunInfo, run_info
 from trustladder.text.words import name_key
 
 
-class How(StrEnum):
+class ChangeKind(StrEnum):
     """The most pressing first."""
 
     FIGURE = "figure"
@@ -30,26 +30,26 @@ class How(StrEnum):
     NEW = "new"
 
 
-_SHAKING = frozenset((How.FIGURE, How.SOURCE_CHANGED, How.FELL, How.GONE))
+_SHAKING = frozenset((ChangeKind.FIGURE, ChangeKind.SOURCE_CHANGED, ChangeKind.FELL, ChangeKind.GONE))
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class FindingChange:
     finding: Finding  # as it is now or, if it is gone, as it was
     before: Finding | None
-    how: tuple[How, ...]
+    how: tuple[ChangeKind, ...]
 
     @property
     def now(self) -> Finding | None:
-        return None if How.GONE in self.how else self.finding
+        return None if ChangeKind.GONE in self.how else self.finding
 
 
 @dataclass(frozen=True, slots=True)
-class Shaken:
+class AffectedAdvice:
     """A recommendation that has a new reason to wait, and the changes to its findings."""
 
     recommendation: Recommendation  # as it is now, unless the later run is of another study
-    by: tuple[Change, ...]
+    by: tuple[FindingChange, ...]
 
 
 class _Difference(NamedTuple):
@@ -58,7 +58,7 @@ class _Difference(NamedTuple):
     entity: str
     now: int | None
     before: int | None
-    how: tuple[How, ...]
+    how: tuple[ChangeKind, ...]
 
 
 @dataclass(frozen=True, repr=False)
@@ -67,15 +67,15 @@ class Changes:
     _earlier: Findings
     _later: Findings
     _differences: Sequence[_Difference]
-    recommendations: tuple[Shaken, ...] = ()
+    recommendations: tuple[AffectedAdvice, ...] = ()
 
     @property
-    def findings(self) -> Sequence[Change]:
+    def findings(self) -> Sequence[FindingChange]:
         """Empty when nothing changed."""
-        return Listing(len(self._differences), lambda start, stop: self._read(self._differences[start:stop]))
+        return LazyList(len(self._differences), lambda start, stop: self._read(self._differences[start:stop]))
 
     @cached_property
-    def by_fact(self) -> Mapping[str, Change]:
+    def by_fact(self) -> Mapping[str, FindingChange]:
         return {each.fact.id: change for change in self.findings if change.now for each in change.now.facts}
 
     def about(self, entity: str) -> "Changes":
@@ -88,7 +88,7 @@ class Changes:
         )
         return replace(self, _differences=theirs, recommendations=tuple(shaken))
 
-    def _read(self, differences: Sequence[_Difference]) -> list[Change]:
+    def _read(self, differences: Sequence[_Difference]) -> list[FindingChange]:
         later = iter(self._later.numbered([each.now for each in differences if each.now]))
         earlier = iter(self._earlier.numbered([each.before for each in differences if each.before]))
         found = []
@@ -96,7 +96,7 @@ class Changes:
             before = next(earlier) if each.before else None
             finding = next(later) if each.now else before
             assert finding is not None
-            found.append(Change(finding, before, each.how))
+            found.append(FindingChange(finding, before, each.how))
         return found
 
 
@@ -127,19 +127,19 @@ def changes(store: Store, info: RunInfo, later: Findings, since: int | None) -> 
             found[key] = _Difference(
                 entity, after.number if after else None, before.number if before else None, how
             )
-    in_order = sorted(found.values(), key=lambda each: list(How).index(each.how[0]))
+    in_order = sorted(found.values(), key=lambda each: list(ChangeKind).index(each.how[0]))
     compared = Changes(old, earlier, later, in_order)
 
     copies = {each.identity: each for each in list_recommendations(store, info.id)}
     withdrawn = withdrawn_by_run(store, max(info.id, old.id))
 
-    def shaken(advice: Recommendation) -> Iterator[Shaken]:
+    def shaken(advice: Recommendation) -> Iterator[AffectedAdvice]:
         copy = copies.get(advice.identity)
         firsts = (basis.finding.facts[0].fact for basis in advice.basis if basis.holds)
         touched = filter(None, (found.get(topic(first, info.policy)) for first in firsts))
         by = [each for each in touched if not _SHAKING.isdisjoint(each.how)]
         if advice.identity not in withdrawn and (_has_a_new_mark(copy, advice) if copy else by):
-            yield Shaken(copy or advice, tuple(compared._read(by)))
+            yield AffectedAdvice(copy or advice, tuple(compared._read(by)))
 
     advised = list_recommendations(store, old.id)
     return replace(compared, recommendations=tuple(each for advice in advised for each in shaken(advice)))
@@ -152,23 +152,23 @@ def _has_a_new_mark(now: Recommendation, before: Recommendation) -> bool:
     )
 
 
-def _how(before: Brief | None, now: Brief | None) -> Iterator[How]:
+def _how(before: FindingSummary | None, now: FindingSummary | None) -> Iterator[ChangeKind]:
     if not (before and now):
-        yield How.NEW if now else How.GONE
+        yield ChangeKind.NEW if now else ChangeKind.GONE
         return
     if _figure_differs(before, now):
-        yield How.FIGURE
+        yield ChangeKind.FIGURE
     if {*now.state.vanished} - {*before.state.vanished} or {*now.state.new_figures} - {
         *before.state.new_figures
     }:
-        yield How.SOURCE_CHANGED
+        yield ChangeKind.SOURCE_CHANGED
     if steps := list(Grade).index(now.state.grade) - list(Grade).index(before.state.grade):
-        yield How.FELL if steps > 0 else How.ROSE
+        yield ChangeKind.FELL if steps > 0 else ChangeKind.ROSE
     if set(now.state.unread).difference(before.state.unread):
-        yield How.UNREADABLE
+        yield ChangeKind.UNREADABLE
 
 
-def _figure_differs(before: Brief, now: Brief) -> bool:
+def _figure_differs(before: FindingSummary, now: FindingSummary) -> bool:
     """By meaning: 2.000đ has not changed by becoming 2,000 VND."""
     old, new = before.state.figure, now.state.figure
     if old is None or new is None or old == new:

@@ -7,8 +7,8 @@ from datetime import timedelta
 from random import Random
 from urllib.parse import urljoin
 
-from trustladder.drill.material import Copy, Original
 from trustladder.drill.neighbours import neighbouring_rival, neighbouring_row, neighbouring_year
+from trustladder.drill.originals import Copy, Original
 from trustladder.rules.labels import period_named
 from trustladder.rules.urls import source_key, web_address
 from trustladder.text.figures import agree

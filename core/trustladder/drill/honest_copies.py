@@ -4,8 +4,8 @@ import re
 import unicodedata
 from random import Random
 
-from trustladder.drill.errors import Plant
-from trustladder.drill.material import Copy, Original
+from trustladder.drill.originals import Copy, Original
+from trustladder.drill.planted_errors import Plant
 from trustladder.rules.urls import web_address
 
 

@@ -9,7 +9,7 @@ from babel.numbers import format_decimal, get_currency_precision
 from trustladder.languages import catalogue
 from trustladder.messages import DEFAULT_LANGUAGE, say
 from trustladder.reports.blocks import Line, Style, Text, followed_by
-from trustladder.reports.terms import in_words
+from trustladder.reports.price_terms import in_words
 from trustladder.reports.wording import MOST_NAMED, Wording, muted, strong
 from trustladder.rules.comparison.competitors import Apart, Comparison, amount
 from trustladder.rules.comparison.entries import Entry, Terms

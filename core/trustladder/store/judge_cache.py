@@ -8,14 +8,14 @@ from sqlmodel import Session, col, select
 
 from trustladder.judge.interface import Answer, Judge, JudgedBy, NotJudged, Opinion, Question
 from trustladder.messages import message
-from trustladder.store.bulk import chunks, insert_rows
 from trustladder.store.database import Store
+from trustladder.store.many_rows import chunks, insert_rows
 from trustladder.store.tables import OpinionRow
 from trustladder.text.digest import digest
 
 
 @dataclass(frozen=True)
-class Recalled:
+class CacheOnlyJudge:
     """A judge that only repeats what a model once said."""
 
     session: Session
@@ -33,7 +33,7 @@ class Recalled:
         return [found.get(key, NotJudged(message("judge.not.unread"))) for key in keys]
 
 
-class Remembering:
+class CachingJudge:
     """A judge whose opinions are stored as they come, so that none is paid for twice. Failures are not."""
 
     def __init__(self, store: Store, judge: Judge) -> None:
@@ -43,7 +43,7 @@ class Remembering:
 
     def ask(self, questions: Sequence[Question]) -> list[Answer]:
         with self._store.reading() as session:
-            answers = dict(zip(questions, Recalled(session, *self.name).ask(questions), strict=True))
+            answers = dict(zip(questions, CacheOnlyJudge(session, *self.name).ask(questions), strict=True))
         missing = [question for question, answer in answers.items() if isinstance(answer, NotJudged)]
         wanted = [question for question in missing if question not in self._failed]
         new = dict(zip(wanted, self._judge.ask(wanted), strict=True)) if wanted else {}

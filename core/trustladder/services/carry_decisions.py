@@ -16,11 +16,11 @@ from trustladder.rules.snapshot import Access
 from trustladder.rules.urls import source_key
 from trustladder.services.carry_answers import carry_answers
 from trustladder.services.carry_sources import carry_dates, carry_texts
-from trustladder.services.effects import EDITABLE, check_again, edits_between
-from trustladder.store.earlier_decisions import Standing, last_reviewed, standing_decisions
+from trustladder.services.choice_effects import EDITABLE, check_again, edits_between
+from trustladder.store.earlier_decisions import StandingDecisions, last_reviewed, standing_decisions
 from trustladder.store.grades import grade, stored_grades
-from trustladder.store.ledger import Held, Ledger
-from trustladder.store.recording import record
+from trustladder.store.ledger import Ledger, StoredFact
+from trustladder.store.save_decision import record
 from trustladder.store.tables import DecisionRow
 
 
@@ -28,8 +28,8 @@ class _Pair(NamedTuple):
     """One fact in two runs."""
 
     first: CheckedFact  # in the earlier run, before review
-    old: Held  # there, after review
-    new: Held
+    old: StoredFact  # there, after review
+    new: StoredFact
 
 
 def carry_over(ledger: Ledger) -> None:
@@ -87,7 +87,7 @@ class _Carrier:
             if settled := settlements[item].settled:
                 self._settle(settlements[item], number, settled.only(wordings))
 
-    def _steps(self, pair: _Pair, standing: Standing) -> Iterator[tuple[DecisionRow, CheckedFact]]:
+    def _steps(self, pair: _Pair, standing: StandingDecisions) -> Iterator[tuple[DecisionRow, CheckedFact]]:
         was, now = pair.old.checked, pair.new.checked
         if standing.fix:
             if not (self.new.run.rechecked or self._same(pair.first, now)):
@@ -113,7 +113,7 @@ class _Carrier:
     def _grades(self) -> list[Grade]:
         return stored_grades(self.old)
 
-    def _fixed(self, old: Held, now: CheckedFact) -> CheckedFact:
+    def _fixed(self, old: StoredFact, now: CheckedFact) -> CheckedFact:
         was = old.checked
         fixed = replace(now.fact, **{name: getattr(was.fact, name) for name in EDITABLE})
         run = self.new.run
@@ -161,7 +161,7 @@ def _copy(new: Ledger, original: DecisionRow, item: str) -> DecisionRow:
 
 
 def _lasting(
-    standing: Standing, was: CheckedFact, now: CheckedFact
+    standing: StandingDecisions, was: CheckedFact, now: CheckedFact
 ) -> Iterator[tuple[DecisionRow, CheckedFact]]:
     """What outlasts an edit to the page. A rejection for want of its text does not."""
     if standing.fix:
@@ -171,7 +171,7 @@ def _lasting(
         yield ruling, replace(now, ruling=was.ruling)
 
 
-def _item_here(item: str, held: Held) -> str:
+def _item_here(item: str, held: StoredFact) -> str:
     """Ids and positions may differ from run to run; a source's item does not."""
     if item.startswith(Kind.FACT):
         return fact_item(held.checked.fact.id)

@@ -12,11 +12,11 @@ from trustladder.rules.review.queue import rank, source_of, state_of, waits_alon
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Flag, Status
-from trustladder.store.bulk import chunks
 from trustladder.store.grades import grade
 from trustladder.store.ledger import STANDS, Ledger, asking
+from trustladder.store.many_rows import chunks
 from trustladder.store.questions import update_questions
-from trustladder.store.rows import fact_columns, finding_columns, tallied
+from trustladder.store.run_rows import fact_columns, finding_columns, tallied
 from trustladder.store.snapshots import save_snapshots
 from trustladder.store.tables import ChangeRow, DecisionRow, FactRow, FindingRow, ItemRow
 

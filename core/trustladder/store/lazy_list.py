@@ -8,7 +8,7 @@ Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
-class Listing(Sequence[Item], Generic[Item]):
+class LazyList(Sequence[Item], Generic[Item]):
     length: int
     read: Callable[[int, int], Sequence[Item]]  # from a start to a stop
 

@@ -16,20 +16,20 @@ from trustladder.messages import message
 from trustladder.rules.review.studies import Step, names_after
 from trustladder.run import Run
 from trustladder.sources.gaps import Gap
-from trustladder.store.bulk import insert_rows
 from trustladder.store.database import Store, StoreError
 from trustladder.store.ledger import Ledger, lock_current
+from trustladder.store.many_rows import insert_rows
 from trustladder.store.questions import question_rows
-from trustladder.store.rows import fact_rows, finding_rows, item_rows
+from trustladder.store.run_rows import fact_rows, finding_rows, item_rows
 from trustladder.store.snapshots import hash_of, source_rows
 from trustladder.store.studies import start_study
 from trustladder.store.tables import (
+    BaseRow,
     FactRow,
     FileRow,
     FindingRow,
     ItemRow,
     QuestionRow,
-    Row,
     RunRow,
     SourceRow,
     TextRow,
@@ -39,7 +39,7 @@ ROWS_A_PART = 2000
 ABANDONED_AFTER = timedelta(hours=1)
 _CHARACTERS_A_ROW = 2000  # a long text or a file counts as several rows
 
-Part = Mapping[type[Row], Sequence[dict[str, Any]]]
+Part = Mapping[type[BaseRow], Sequence[dict[str, Any]]]
 
 
 class NameTaken(InputError):
@@ -174,7 +174,7 @@ def _parts(run: Run, tally: Counter[str]) -> Iterator[Part]:
     """At least one. `tally` is complete after the last."""
     positions = {graded.fact.id: position for position, graded in enumerate(run.facts)}
     findings = ((positions[finding.facts[0].fact.id], finding) for finding in run.findings)
-    tables: dict[type[Row], Iterable[dict[str, Any]]] = {
+    tables: dict[type[BaseRow], Iterable[dict[str, Any]]] = {
         **source_rows(run.snapshots),
         FactRow: fact_rows(run, positions, tally),
         FindingRow: finding_rows(findings, run.policy),
@@ -183,7 +183,7 @@ def _parts(run: Run, tally: Counter[str]) -> Iterator[Part]:
         ),
         ItemRow: item_rows(run, positions, tally),
     }
-    part: dict[type[Row], list[dict[str, Any]]] = defaultdict(list)
+    part: dict[type[BaseRow], list[dict[str, Any]]] = defaultdict(list)
     size = 0
     for table, rows in tables.items():
         for row in rows:

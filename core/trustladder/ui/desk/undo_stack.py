@@ -9,7 +9,7 @@ from trustladder.messages import message
 from trustladder.ui.session import store
 
 
-class Made(NamedTuple):
+class UndoStep(NamedTuple):
     """A bulk decision undoes as one."""
 
     run_id: int
@@ -27,28 +27,28 @@ class Made(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Trail:
+class UndoStack:
     """The decisions made at this desk, oldest first."""
 
-    made: tuple[Made, ...] = ()
+    made: tuple[UndoStep, ...] = ()
     is_fresh: bool = False  # the reviewer has not moved since the last
 
-    def next_to_undo(self, item: services.Item | None) -> Made | None:
+    def next_to_undo(self, item: services.QueueItem | None) -> UndoStep | None:
         """The decision just made; failing that, the one on screen; failing that, an earlier one."""
         if item and item.undoable and not self.is_fresh:
-            return Made(item.run_id, tuple(each for each in item.history if each.id == item.undoable))
+            return UndoStep(item.run_id, tuple(each for each in item.history if each.id == item.undoable))
         return self.made[-1] if self.made else None
 
-    def plus(self, made: Made) -> "Trail":
-        return Trail((*self.made, made), is_fresh=True)
+    def plus(self, made: UndoStep) -> "UndoStack":
+        return UndoStack((*self.made, made), is_fresh=True)
 
-    def less(self, undone: Made) -> "Trail":
+    def less(self, undone: UndoStep) -> "UndoStack":
         gone = {(each.at, each.facts) for each in undone.decisions}
         rest = (
-            Made(run_id, tuple(each for each in decisions if (each.at, each.facts) not in gone))
+            UndoStep(run_id, tuple(each for each in decisions if (each.at, each.facts) not in gone))
             for run_id, decisions in self.made
         )
-        return Trail(tuple(made for made in rest if made.decisions))
+        return UndoStack(tuple(made for made in rest if made.decisions))
 
-    def left(self) -> "Trail":
+    def left(self) -> "UndoStack":
         return replace(self, is_fresh=False)

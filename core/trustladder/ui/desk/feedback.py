@@ -10,11 +10,11 @@ from trustladder.ui import binding, labels
 from trustladder.ui.markup import Tone
 from trustladder.ui.session import said, store, t
 
-News = tuple[Tone, str]
+Feedback = tuple[Tone, str]
 _REASONS_SHOWN = 3
 
 
-def title_of(item: services.Item) -> str:
+def title_of(item: services.QueueItem) -> str:
     fact = item.facts[0].fact
     if item.question:
         return binding.asked(item.question)
@@ -25,11 +25,11 @@ def title_of(item: services.Item) -> str:
     return labels.subject(about) or t("ui.evidence.fact", id=fact.id)
 
 
-def best_grade(item: services.Item) -> Grade:
+def best_grade(item: services.QueueItem) -> Grade:
     return min((graded.grade for graded in item.facts), key=list(Grade).index)
 
 
-def decided(decision: services.Decision, before: services.Item, after: services.Item) -> News:
+def decided(decision: services.Decision, before: services.QueueItem, after: services.QueueItem) -> Feedback:
     if decision.action is services.Action.DATE:
         return "good", t("ui.desk.dated", count=len(decision.facts))
     action, grade = t(f"review.action.{decision.action}"), labels.grade_name(best_grade(after))
@@ -59,7 +59,7 @@ def refusal(run_id: int, item_id: str, reason: Message) -> str:
     return said(reason)
 
 
-def all_but(tone: Tone, done: str, refused: Collection[str]) -> News:
+def all_but(tone: Tone, done: str, refused: Collection[str]) -> Feedback:
     if not refused:
         return tone, done
     reasons = " ".join(list(dict.fromkeys(refused))[:_REASONS_SHOWN])

@@ -15,7 +15,7 @@ from trustladder.rules.verdict import Flag, Status
 from trustladder.run import Run
 
 
-def mended(graded: GradedFact, run: Run) -> GroundedFact | None:
+def suggested_fix(graded: GradedFact, run: Run) -> GroundedFact | None:
     """None for a fact that passed, and where the source has nothing that surely is the fact's figure."""
     fact, verdict = graded.fact, graded.verdict
     if better := verdict.suggestion:

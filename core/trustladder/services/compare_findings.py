@@ -11,7 +11,7 @@ from trustladder.rules.comparison.periods import has_moved, over_periods
 from trustladder.rules.review.studies import Step
 from trustladder.store.database import Store
 from trustladder.store.findings import Findings
-from trustladder.store.overview import RunInfo, run_info
+from trustladder.store.run_summaries import RunInfo, run_info
 from trustladder.store.studies import runs_of
 
 MOST_FINDINGS = 1_000  # to compare a finding is to grade it, and a run may have 100,000
@@ -19,7 +19,7 @@ MOST_CHECKS = 6
 MOST_MOVED = 12
 
 
-class Reading(NamedTuple):
+class PastFinding(NamedTuple):
     """A finding as one check of its study left it, after review."""
 
     run: RunInfo
@@ -32,7 +32,7 @@ class SideBySide:
     comparisons: Sequence[Comparison]
     rows: Sequence[Sequence[Entry]]
     over_periods: Sequence[Sequence[Entry]]
-    over_rechecks: Sequence[Sequence[Reading]]  # of the findings whose figure has moved, oldest first
+    over_rechecks: Sequence[Sequence[PastFinding]]  # of the findings whose figure has moved, oldest first
 
 
 def side_by_side(store: Store, info: RunInfo, findings: Findings, doubted: Collection[str]) -> SideBySide:
@@ -44,23 +44,23 @@ def side_by_side(store: Store, info: RunInfo, findings: Findings, doubted: Colle
 
 def _over_rechecks(
     store: Store, info: RunInfo, entries: Sequence[Entry], doubted: Collection[str]
-) -> list[list[Reading]]:
+) -> list[list[PastFinding]]:
     runs = [run for run in reversed(runs_of(store, info.study_id)) if run.id <= info.id]
     last_of_a_check = [run.id for run, following in pairwise(runs) if following.step is Step.RECHECK]
     checks = [(run_info(store, id), Findings(store, id)) for id in last_of_a_check[1 - MOST_CHECKS :]]
     now = {each.finding.facts[0].fact.id: each for each in entries if each.is_placed}
     figures = [earlier.figures(now) for _, earlier in checks]  # so that only those that differ are graded
-    found: list[list[Reading]] = []
+    found: list[list[PastFinding]] = []
     for id, entry in now.items():
         if len(found) < MOST_MOVED and any(
             then.get(id) not in (None, entry.finding.value) for then in figures
         ):
             readings = [
-                Reading(run, entry_of(earlier.recall(earlier.number(id)), info.policy))
+                PastFinding(run, entry_of(earlier.recall(earlier.number(id)), info.policy))
                 for (run, earlier), then in zip(checks, figures, strict=True)
                 if id in then
             ]
-            readings.append(Reading(info, entry_of(entry.finding, info.policy, id in doubted)))
+            readings.append(PastFinding(info, entry_of(entry.finding, info.policy, id in doubted)))
             if has_moved([each.entry for each in readings]):
                 found.append(readings)
     return found

@@ -38,7 +38,7 @@ class Copy:
 class Original:
     graded: GradedFact
     finding: Finding
-    material: "Material"
+    material: "Originals"
 
     @property
     def fact(self) -> GroundedFact:
@@ -94,7 +94,7 @@ class Original:
         return Copy(replace(replace(self.fact, claim=None), **changes))
 
 
-class Material:
+class Originals:
     def __init__(self, run: Run) -> None:
         self.run = run
         self.originals = [

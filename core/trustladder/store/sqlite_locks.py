@@ -16,7 +16,7 @@ _QUIET_SECONDS = 2
 _log = logging.getLogger(__name__)
 
 
-class PatientConnection(sqlite3.Connection):
+class WaitingConnection(sqlite3.Connection):
     def cursor(self, factory: Any = None) -> Any:
         return super().cursor(factory or _PatientCursor)
 

@@ -14,7 +14,7 @@ from trustladder.rules.verdict import Status
 from trustladder.services.recommendations import Recommendation
 from trustladder.store.database import Store
 from trustladder.store.findings import Findings
-from trustladder.store.opinions import Recalled
+from trustladder.store.judge_cache import CacheOnlyJudge
 from trustladder.text.clean import clean
 from trustladder.text.layout import Layout
 
@@ -22,7 +22,7 @@ _MOST_TRIES = 3  # sources that a sentence is read against before it is marked
 
 
 @dataclass(frozen=True, slots=True)
-class Sentence:
+class JudgedSentence:
     text: str
     answer: Answer
     finding: str | None = None  # the id of its first fact
@@ -36,11 +36,13 @@ class Sentence:
 
 def judged_sentences(
     store: Store, run_id: int, findings: Findings, recommendations: Sequence[Recommendation]
-) -> list[Sentence]:
+) -> list[JudgedSentence]:
     """From stored opinions alone: what was written since is "not judged". Empty for a run with no judge."""
     with store.read_run(run_id) as ledger:
         name = ledger.run.judge
-        return read_sentences(findings, recommendations, Recalled(ledger.session, *name)) if name else []
+        return (
+            read_sentences(findings, recommendations, CacheOnlyJudge(ledger.session, *name)) if name else []
+        )
 
 
 def read_sentences(
@@ -48,7 +50,7 @@ def read_sentences(
     recommendations: Sequence[Recommendation],
     judge: Judge,
     progress: Callable[[int, int], None] | None = None,
-) -> list[Sentence]:
+) -> list[JudgedSentence]:
     """One source that supports a sentence is enough, so the next is asked only after a miss."""
     unread = [*_of_findings(findings), *_of_recommendations(recommendations, findings.snapshots)]
     sentences = [sentence for sentence, _ in unread]
@@ -65,7 +67,7 @@ def read_sentences(
     return sentences
 
 
-def _of_findings(findings: Findings) -> Iterator[tuple[Sentence, list[Question]]]:
+def _of_findings(findings: Findings) -> Iterator[tuple[JudgedSentence, list[Question]]]:
     """A finding is read in the words, and so the language, of each fact that holds its value."""
     for finding in findings.all():
         holders = _holders(finding)
@@ -75,7 +77,7 @@ def _of_findings(findings: Findings) -> Iterator[tuple[Sentence, list[Question]]
         judged = [each for each in holders if judge_score(each.verdict)][:_MOST_TRIES]
         unread = NotJudged(holders[0].verdict.not_judged or message("judge.not.unread"))
         yield (
-            Sentence(statement(holders[0].fact), unread, finding=finding.facts[0].fact.id),
+            JudgedSentence(statement(holders[0].fact), unread, finding=finding.facts[0].fact.id),
             [
                 question_about_figure(each.fact, each.verdict, _source(each, findings.snapshots))
                 for each in judged
@@ -85,7 +87,7 @@ def _of_findings(findings: Findings) -> Iterator[tuple[Sentence, list[Question]]
 
 def _of_recommendations(
     recommendations: Sequence[Recommendation], snapshots: Mapping[str, Snapshot]
-) -> Iterator[tuple[Sentence, list[Question]]]:
+) -> Iterator[tuple[JudgedSentence, list[Question]]]:
     for advice in recommendations:
         sources = [
             [_passages(each, snapshots) for each in holders[:_MOST_TRIES]]
@@ -99,7 +101,7 @@ def _of_recommendations(
         ]
         for text in _split(advice.text):
             yield (
-                Sentence(text, NotJudged(message("judge.not.empty")), recommendation=advice.id),
+                JudgedSentence(text, NotJudged(message("judge.not.empty")), recommendation=advice.id),
                 [Question(text, passages) for passages in tries],
             )
 

@@ -11,7 +11,7 @@ from trustladder.rules.verdict import Status, Verdict
 _MOST_REASONS = 3
 
 
-def account(report: Report, language: str) -> Iterator[str]:
+def judge_summary(report: Report, language: str) -> Iterator[str]:
     if not report.info.judge:
         return
     verdicts = verified(report)

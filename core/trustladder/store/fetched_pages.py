@@ -7,8 +7,8 @@ from sqlalchemy import delete
 from sqlmodel import Session, col, select
 
 from trustladder.rules.snapshot import Snapshot
-from trustladder.store.bulk import insert_rows
-from trustladder.store.files import without_files
+from trustladder.store.many_rows import insert_rows
+from trustladder.store.pdf_files import without_files
 from trustladder.store.tables import ArrivalRow, FileRow
 from trustladder.text.digest import digest
 

@@ -38,7 +38,7 @@ def audit_page(
     banner = f'<p class="history">⚠ {escape(history)}</p>' if history else ""
     title = f"{say('audit.title', language)}: {label}"
     body = f"<h1>{escape(title)}</h1>{banner}{view.overview()}{view.blocks(audit.report.blocks)}"
-    return page(title, css("page.css") + css("audited.css"), f'<div class="audit">{body}</div>', language)
+    return page(title, css("page.css") + css("audit_page.css"), f'<div class="audit">{body}</div>', language)
 
 
 class AuditView:

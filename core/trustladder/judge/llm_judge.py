@@ -39,7 +39,7 @@ class _Critique(BaseModel):
     verdict: Literal["supported", "partly", "not_stated", "contradicted"]
 
 
-class Critic:
+class LLMJudge:
     version = "critic-2"
 
     def __init__(self, client: Client) -> None:

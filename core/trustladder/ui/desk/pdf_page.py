@@ -12,7 +12,7 @@ from trustladder.reports.binding import suggestion_of
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Verdict
 from trustladder.sources.pdf.showing import Box, Sheet, sheet_of
-from trustladder.store.files import file_of
+from trustladder.store.pdf_files import file_of
 from trustladder.text.span import Span
 from trustladder.ui.markup import join, tag
 from trustladder.ui.session import store, t
@@ -22,18 +22,18 @@ _WORDS_TRIED = 40
 _PAGES_KEPT = 40
 
 
-class Leaf(NamedTuple):
+class PdfPage(NamedTuple):
     number: int  # from 1
     sheet: Sheet
 
 
-def leaf_of(verdict: Verdict, snapshot: Snapshot | None, number: int | None = None) -> Leaf | None:
+def pdf_page_of(verdict: Verdict, snapshot: Snapshot | None, number: int | None = None) -> PdfPage | None:
     """By default the page that holds the figure, or else the likeliest."""
     if snapshot is None or not snapshot.original:
         return None
     number = number or likeliest_page(verdict, snapshot)
     sheet = _sheet(snapshot.original, number, number in snapshot.scanned_pages, snapshot)
-    return Leaf(number, sheet) if sheet else None
+    return PdfPage(number, sheet) if sheet else None
 
 
 def likeliest_page(verdict: Verdict, snapshot: Snapshot) -> int:
@@ -44,7 +44,7 @@ def likeliest_page(verdict: Verdict, snapshot: Snapshot) -> int:
     return next(unread, None) or next(iter(snapshot.scanned_pages), 1)
 
 
-def leaf_html(leaf: Leaf, verdict: Verdict, snapshot: Snapshot) -> Markup:
+def pdf_page_html(leaf: PdfPage, verdict: Verdict, snapshot: Snapshot) -> Markup:
     number, sheet = leaf
     texts = snapshot.text.split("\f")
     text, start = "".join(texts[number - 1 : number]), sum(len(each) + 1 for each in texts[: number - 1])

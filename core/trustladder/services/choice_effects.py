@@ -23,8 +23,8 @@ from trustladder.rules.urls import source_key, web_address
 from trustladder.rules.verdict import Status
 from trustladder.store.audits import is_audit
 from trustladder.store.grades import grade
-from trustladder.store.ledger import Held, Ledger
-from trustladder.store.opinions import Recalled
+from trustladder.store.judge_cache import CacheOnlyJudge
+from trustladder.store.ledger import Ledger, StoredFact
 from trustladder.store.questions import answered_by, question_of
 from trustladder.store.tables import ItemRow
 
@@ -43,7 +43,11 @@ class Effect:
 
 
 def effect_of(
-    ledger: Ledger, item: ItemRow, facts: Sequence[Held], choice: Choice, brought: Mapping[str, Snapshot]
+    ledger: Ledger,
+    item: ItemRow,
+    facts: Sequence[StoredFact],
+    choice: Choice,
+    brought: Mapping[str, Snapshot],
 ) -> Effect:
     """`facts` are the item's; `brought` is the source that the choice fetched or supplied."""
     if isinstance(choice, Date | Supply) and (choice.published or date.min) > date.today():
@@ -105,7 +109,9 @@ def with_ruling(was: CheckedFact, now: CheckedFact) -> CheckedFact:
     return replace(now, ruling=was.ruling)
 
 
-def findings_after(ledger: Ledger, findings: Mapping[int, list[Held]], effect: Effect) -> tuple[Finding, ...]:
+def findings_after(
+    ledger: Ledger, findings: Mapping[int, list[StoredFact]], effect: Effect
+) -> tuple[Finding, ...]:
     graded = grade(ledger, findings, effect.changed, effect.settled, _with(ledger, effect.snapshots))
     return tuple(graded.values())
 
@@ -123,7 +129,7 @@ def check_again(
         facts,
         _with(ledger, brought),
         policy or ledger.policy,
-        judge=Recalled(ledger.session, *run.judge) if run.judge else None,
+        judge=CacheOnlyJudge(ledger.session, *run.judge) if run.judge else None,
         further=flag_weak_support if is_audit(ledger.session, run.id) else None,
         earlier=earlier,
     )
@@ -134,7 +140,7 @@ def edits_between(before: GroundedFact, after: GroundedFact) -> dict[str, tuple[
     return {name: (old, new) for name, (old, new) in pairs.items() if old != new}
 
 
-def unread_source(item: ItemRow, facts: Sequence[Held]) -> str:
+def unread_source(item: ItemRow, facts: Sequence[StoredFact]) -> str:
     """The URL of a source item that can still be retried or supplied."""
     for held in facts:
         if item.kind is Kind.SOURCE and held.checked.verdict.status is Status.SOURCE_UNREADABLE:
@@ -142,7 +148,7 @@ def unread_source(item: ItemRow, facts: Sequence[Held]) -> str:
     raise InputError(message("review.refused.not_unreadable"))
 
 
-def _named(item: ItemRow, facts: Sequence[Held], ids: Sequence[str]) -> list[Held]:
+def _named(item: ItemRow, facts: Sequence[StoredFact], ids: Sequence[str]) -> list[StoredFact]:
     if ids:
         by_id = {held.checked.fact.id: held for held in facts}
         for id in ids:
@@ -161,14 +167,14 @@ def _named(item: ItemRow, facts: Sequence[Held], ids: Sequence[str]) -> list[Hel
     return [held for held in facts if is_unread(held.checked)] or unreadable
 
 
-def _rule(facts: Sequence[Held], accept: bool) -> Effect:
+def _rule(facts: Sequence[StoredFact], accept: bool) -> Effect:
     ruling = Ruling.ACCEPT if accept else Ruling.REJECT
     changed = {held.position: replace(held.checked, ruling=ruling) for held in facts}
     against_the_machine = accept and any(is_doubted(held.checked.verdict) for held in facts)
     return Effect(Action(ruling), changed, needs_note=against_the_machine)
 
 
-def _fix(ledger: Ledger, facts: Sequence[Held], fix: Fix, brought: Mapping[str, Snapshot]) -> Effect:
+def _fix(ledger: Ledger, facts: Sequence[StoredFact], fix: Fix, brought: Mapping[str, Snapshot]) -> Effect:
     if len(facts) != 1:
         raise InputError(message("review.refused.which_fact"))
     before = facts[0].checked.fact
@@ -189,7 +195,7 @@ def _fix(ledger: Ledger, facts: Sequence[Held], fix: Fix, brought: Mapping[str, 
     return Effect(Action.FIX, {facts[0].position: checked}, edits=edits, snapshots=brought)
 
 
-def _settle(ledger: Ledger, item: ItemRow, facts: Sequence[Held], picked: str | None) -> Effect:
+def _settle(ledger: Ledger, item: ItemRow, facts: Sequence[StoredFact], picked: str | None) -> Effect:
     finding = (
         grade(ledger, {item.position: list(facts)})[item.position] if item.kind is Kind.CONFLICT else None
     )

@@ -13,7 +13,7 @@ from trustladder.reports.blocks import (
     Paragraph,
     Section,
     Style,
-    Table,
+    TableBlock,
     Text,
     cell,
     one_line,
@@ -28,7 +28,7 @@ from trustladder.rules.review.queue import is_unread
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Flag
 from trustladder.run import outage_json
-from trustladder.services.compare import Change, Changes, How, Shaken
+from trustladder.services.compare_runs import AffectedAdvice, ChangeKind, Changes, FindingChange
 
 _LONGEST_PASSAGE = 240
 
@@ -127,19 +127,19 @@ def lead(words: Wording, changes: Changes) -> str:
     return _say(words, "lead" if count else "empty", count=count, run=since.id, day=words.day(since.as_of))
 
 
-def how(words: Wording, change: Change, *, new_figure: str = "") -> str:
+def how(words: Wording, change: FindingChange, *, new_figure: str = "") -> str:
     """An outage is no fall, and its end no rise. `new_figure` is said in place of an unreviewed one."""
     said = {each: _say(words, f"how.{each}") for each in change.how}
-    if How.SOURCE_CHANGED in said and (figures := words.new_figures(change.finding)):
-        said[How.SOURCE_CHANGED] = new_figure or " ".join(figures)
+    if ChangeKind.SOURCE_CHANGED in said and (figures := words.new_figures(change.finding)):
+        said[ChangeKind.SOURCE_CHANGED] = new_figure or " ".join(figures)
     if unchecked(change.finding):
-        said.pop(How.FELL, None)
-    if How.ROSE in said and change.before and unchecked(change.before):
-        said[How.ROSE] = _say(words, "back")
+        said.pop(ChangeKind.FELL, None)
+    if ChangeKind.ROSE in said and change.before and unchecked(change.before):
+        said[ChangeKind.ROSE] = _say(words, "back")
     return " ".join(said.values())
 
 
-def _in_words(words: Wording, change: Change) -> str:
+def _in_words(words: Wording, change: FindingChange) -> str:
     both = [one for one in (change.before, change.now) if one]
     if len({figure(one) for one in both} - {None}) > 1:
         states = " → ".join(f"{words.value_text(one)} ({words.standing_text(one)})" for one in both)
@@ -149,7 +149,7 @@ def _in_words(words: Wording, change: Change) -> str:
     return f"{states}. {how(words, change)}"
 
 
-def _why_shaken(words: Wording, shaken: Shaken) -> list[str]:
+def _why_shaken(words: Wording, shaken: AffectedAdvice) -> list[str]:
     if shaken.recommendation in words.report.recommendations:
         return reasons(words, shaken.recommendation)
     return [f"{words.subject(each.finding)}: {_in_words(words, each)}" for each in shaken.by]
@@ -165,7 +165,7 @@ def _now_reads(words: Wording, graded: GradedFact) -> str | None:
     return _say(words, "now_reads", passage=shorten(near.passage.of(text), _LONGEST_PASSAGE, placeholder="…"))
 
 
-def _shaken(words: Wording, shaken: Shaken) -> Paragraph:
+def _shaken(words: Wording, shaken: AffectedAdvice) -> Paragraph:
     return paragraph(
         Text(f"⚠ {_say(words, 'shaken')}", Style.STRONG, Grade.REJECTED),
         strong(shaken.recommendation.text),
@@ -174,7 +174,7 @@ def _shaken(words: Wording, shaken: Shaken) -> Paragraph:
     )
 
 
-def _table(words: Wording, changes: Sequence[Change]) -> Iterator[Block]:
+def _table(words: Wording, changes: Sequence[FindingChange]) -> Iterator[Block]:
     def state(finding: Finding | None) -> Cell:
         return cell(words.value_text(finding), words.standing(finding)) if finding else cell("–")
 
@@ -195,4 +195,4 @@ def _table(words: Wording, changes: Sequence[Change]) -> Iterator[Block]:
         ]
         for change in changes
     ]
-    yield Table(words.columns(finding=24, before=16, now=16, change=44), rows)
+    yield TableBlock(words.columns(finding=24, before=16, now=16, change=44), rows)
