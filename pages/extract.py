@@ -7,8 +7,7 @@ import streamlit as st
 from trustladder import services
 from trustladder.errors import InputError, TrustLadderError
 from trustladder.extract.ask_model import open_model
-from trustladder.extract.extraction import Extraction, subjects_of
-from trustladder.extract.files import read_files
+from trustladder.extract.extraction import Extraction, read_files, subjects_of
 from trustladder.judge import usage_of
 from trustladder.judge.llm import Client
 from trustladder.messages import Message, message

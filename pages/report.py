@@ -3,21 +3,14 @@
 import streamlit as st
 
 from trustladder import services
-from trustladder.ui import (
-    report_actions,
-    report_corroborating,
-    report_judging,
-    report_rechecking,
-    report_view,
-    welcome,
-)
+from trustladder.ui import report_actions, report_view, second_sources, welcome
 from trustladder.ui.session import lasting, may_review, store, t
 
 info = services.run_info(store(), welcome.current_run())
 may_change = may_review() and not info.is_history
 report_view.add_style()
 with st.spinner(t("report.page.loading")):
-    whole = report_view.whole_report(info, report_rechecking.compared_with(info))
+    whole = report_view.whole_report(info, report_actions.compared_with(info))
 
 with st.container(horizontal=True, vertical_alignment="center"):
     report_view.show_title(info.study)
@@ -33,18 +26,18 @@ with st.container(horizontal=True, vertical_alignment="center"):
     report, outline = report_view.shown_part(whole, entity)
     if may_change:
         report_actions.recommend(report)
-        report_corroborating.corroborate(info)
-        report_judging.judge(info.id)
+        second_sources.dialog_button(info)
+        report_actions.judge(info.id)
     report_actions.downloads(whole)
 
-report_judging.outcome()
-report_corroborating.outcome(info.id)
+report_actions.show_judged()
+second_sources.show_outcome(info.id)
 report_view.show_blocks(report, outline.summary, place="summary")
 if info.wants_policy and may_change:  # the summary has just said why
     st.page_link("pages/policy.py", label=t("ui.next.policy"), icon=":material/arrow_forward:")
 with st.container(horizontal=True):
     if may_change:
-        report_rechecking.recheck(info)
-    report_rechecking.compare(info)
+        report_actions.recheck(info)
+    report_actions.compare(info)
 for section in outline.sections:
     report_view.show_section(report, section)

@@ -39,7 +39,7 @@ def drill(
 
 def _lines(done: "DrillResult", run_id: int, language: str) -> Iterator[str]:
     from trustladder.drill.layers import Layer
-    from trustladder.drill.summary import conclusions
+    from trustladder.drill.trials import conclusions
 
     def said(key: str, **details: object) -> str:
         return say(f"drill.{key}", language, **details)

@@ -38,7 +38,7 @@ def extract(
     from trustladder.cli.summary import next_steps, summary
     from trustladder.extract import extraction
     from trustladder.extract.ask_model import open_model
-    from trustladder.extract.files import read_files
+    from trustladder.extract.extraction import read_files
     from trustladder.inputs.files import read_file
     from trustladder.inputs.policy import to_policy
     from trustladder.services.extract import extract_order

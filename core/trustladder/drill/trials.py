@@ -13,7 +13,7 @@ from trustladder.drill.originals import Copy, Original, Originals
 from trustladder.drill.planted_errors import ERRORS, Plant
 from trustladder.errors import InputError
 from trustladder.judge.interface import Judge
-from trustladder.messages import message
+from trustladder.messages import Message, message
 from trustladder.monitor.evaluation import Evaluation
 from trustladder.monitor.suspicion import suspicion
 from trustladder.rules.finding import CheckedFact, GradedFact
@@ -165,3 +165,13 @@ def _trial_json(trial: Trial, language: str) -> dict[str, Any]:
             for name in ("value", "source_url", "quote", "entity", "field", "period", "claim")
         },
     }
+
+
+def conclusions(drill: DrillResult) -> Iterator[Message]:
+    for key, wrong in (("caught", True), ("false_alarms", False)):
+        stopped = [trial.layer is not None for trial in drill.trials if trial.wrong is wrong]
+        yield message(f"drill.{key}", stopped=sum(stopped), count=len(stopped))
+    yield message("drill.judge", model=drill.judge) if drill.judge else message("drill.no_judge")
+    if drill.not_judged:
+        yield message("drill.not_judged", count=drill.not_judged)
+    yield message("drill.not_stored")

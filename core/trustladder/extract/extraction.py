@@ -1,9 +1,10 @@
 """Sources and what to look for in, graded run out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
+from urllib.parse import quote
 
 from trustladder import pipeline
 from trustladder.errors import InputError
@@ -17,7 +18,11 @@ from trustladder.rules.urls import source_key, web_address
 from trustladder.run import Run
 from trustladder.sources.fetch import fetch_all
 from trustladder.sources.gaps import Gap
+from trustladder.sources.reading import read_source
 from trustladder.text.words import name_key
+
+# A host that can't exist. Files of unknown origin are secondary, and never independent of each other.
+_NOWHERE = "https://file.invalid"
 
 
 @dataclass(frozen=True)
@@ -72,3 +77,18 @@ def extract(
     run = pipeline.grade_run(checked, snapshots, policy, as_of) if checked else None
     stated = {(fact.entity, fact.field) for fact in found}
     return Extraction(run, tuple(gaps), tuple(s for s in subjects if (s.entity, s.field) not in stated))
+
+
+def read_files(files: Iterable[tuple[str, bytes, str]]) -> dict[str, Snapshot]:
+    """Each is a name, its bytes and the URL that it stands for, or "". Only that URL can give it a tier."""
+    snapshots: dict[str, Snapshot] = {}
+    for name, content, given in files:
+        url = web_address(given) if given.strip() else f"{_NOWHERE}/{quote(name, safe='', errors='replace')}"
+        if url is None:
+            raise InputError(message("extract.bad_url", file=name, url=given))
+        if source_key(url) in snapshots:
+            if given.strip():
+                raise InputError(message("extract.url_twice", file=name, url=url))
+            url += f"?file={len(snapshots) + 1}"
+        snapshots[source_key(url)] = read_source(url, content)
+    return snapshots

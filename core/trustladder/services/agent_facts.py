@@ -55,14 +55,16 @@ def add_agent_facts(store: Store, asked: Order, agent: str, fetch: Fetch, most_f
 
     def note_attempts(ledger: Ledger) -> None:
         sent = ledger.at(set(ledger.known().places_of(facts)), first=True)
-        record_attempts(ledger, [_attempt(held, ledger.policy, asked.policy != Policy()) for held in sent])
+        record_attempts(
+            ledger, [_attempt(stored, ledger.policy, asked.policy != Policy()) for stored in sent]
+        )
 
     run_id, _ = save_order(store, order, fetch(to_fetch(store, order)), along=note_attempts)
     return run_id, _part_about(store, run_id, asked.facts)
 
 
-def _attempt(held: StoredFact, policy: Policy, own_policy: bool) -> Attempt:
-    fact, verdict = held.checked.fact, held.checked.verdict
+def _attempt(stored: StoredFact, policy: Policy, own_policy: bool) -> Attempt:
+    fact, verdict = stored.checked.fact, stored.checked.verdict
     about = (
         finding_key(fact, policy) if fact.entity and fact.field else (source_key(fact.source_url), fact.claim)
     )
@@ -73,9 +75,9 @@ def _attempt(held: StoredFact, policy: Policy, own_policy: bool) -> Attempt:
 def _part_about(store: Store, run_id: int, sent: Sequence[GroundedFact]) -> Run:
     with store.read_run(run_id) as ledger:
         places = ledger.known().places_of(sent)
-        stored = {held.position: held for held in ledger.at(set(places))}
-        theirs = [stored[place] for place in places]
-        findings = tuple(grade(ledger, ledger.findings({held.finding for held in theirs})).values())
+        by_position = {stored.position: stored for stored in ledger.at(set(places))}
+        theirs = [by_position[place] for place in places]
+        findings = tuple(grade(ledger, ledger.findings({stored.finding for stored in theirs})).values())
         graded: dict[str, GradedFact] = {each.fact.id: each for finding in findings for each in finding.facts}
-        facts = tuple(graded[held.checked.fact.id] for held in theirs)
+        facts = tuple(graded[stored.checked.fact.id] for stored in theirs)
         return Run(facts, findings, ledger.lasting_snapshots(store.reading), ledger.policy, ledger.run.as_of)

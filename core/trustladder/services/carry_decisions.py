@@ -1,22 +1,29 @@
-"""Carrying decisions over to a new run, for the facts whose evidence has not changed."""
+"""Carrying reviewers' texts, dates, answers and rulings to a new run, where the evidence is unchanged."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import NamedTuple
 
+from trustladder.errors import InputError
 from trustladder.pipeline import Earlier
 from trustladder.rules.finding import CheckedFact, Grade, Ruling
+from trustladder.rules.questions import Reply
 from trustladder.rules.review.decisions import Action, Kind, conflict_item, fact_item
 from trustladder.rules.review.queue import is_doubted
 from trustladder.rules.review.same_evidence import accepted_again, evidence
 from trustladder.rules.review.settlements import Settled, wording
-from trustladder.rules.snapshot import Access
+from trustladder.rules.snapshot import Access, DateOrigin, Snapshot
 from trustladder.rules.urls import source_key
-from trustladder.services.carry_answers import carry_answers
-from trustladder.services.carry_sources import carry_dates, carry_texts
-from trustladder.services.choice_effects import EDITABLE, check_again, edits_between
+from trustladder.services.choice_effects import (
+    EDITABLE,
+    check_again,
+    edits_between,
+    effect_of_date,
+    effect_of_reply,
+    effect_of_text,
+)
 from trustladder.store.earlier_decisions import StandingDecisions, last_reviewed, standing_decisions
 from trustladder.store.grades import grade, stored_grades
 from trustladder.store.ledger import Ledger, StoredFact
@@ -34,16 +41,16 @@ class _Pair(NamedTuple):
 
 def carry_over(ledger: Ledger) -> None:
     if ledger.run.regraded_from:
-        carry_texts(Ledger(ledger.session, ledger.run.regraded_from), ledger, partial(_copy, ledger))
+        _carry_texts(Ledger(ledger.session, ledger.run.regraded_from), ledger)
     earlier = [(Ledger(ledger.session, id), places) for id, places in last_reviewed(ledger).items()]
     for old, places in earlier:  # first, since the other decisions are carried to the verdicts that they give
-        carry_dates(old, ledger, places, partial(_copy, ledger))
-        carry_answers(old, ledger, places, lambda original: _copy(ledger, original, original.item))
+        _carry_dates(old, ledger, places)
+        _carry_answers(old, ledger, places)
     carriers = [_Carrier(old, ledger, places) for old, places in earlier]
     for carrier in carriers:
         carrier.carry_rulings()
     for old, places in earlier:  # again, for a source that only a fix cites
-        carry_dates(old, ledger, places, partial(_copy, ledger))
+        _carry_dates(old, ledger, places)
     for carrier in carriers:  # a conflict's sides are only known once every ruling is in
         carrier.carry_settlements()
 
@@ -53,9 +60,9 @@ class _Carrier:
         self.old, self.new = old, new
         self.same_snapshots = bool(new.run.regraded_from) and not new.run.rechecked
         first, last = (
-            {held.position: held for held in old.at(places, first=first)} for first in (True, False)
+            {stored.position: stored for stored in old.at(places, first=first)} for first in (True, False)
         )
-        here = {held.position: held for held in new.at(places.values())}
+        here = {stored.position: stored for stored in new.at(places.values())}
         self.pairs = [
             _Pair(first[there].checked, last[there], here[places[there]]) for there in sorted(places)
         ]
@@ -139,10 +146,10 @@ class _Carrier:
         facts = self.new.findings([number])
         finding = grade(self.new, facts)[number]
         if settled.applied_to(finding):
-            held = {each.checked.fact.id: each for each in facts[number]}
+            stored = {each.checked.fact.id: each for each in facts[number]}
             copy = _copy(self.new, original, conflict_item(number))
             copy.settled = settled
-            sided = [held[id] for side in finding.sides for id in side.facts]
+            sided = [stored[id] for side in finding.sides for id in side.facts]
             record(self.new, copy, {each.position: each.checked for each in sided})
 
 
@@ -171,8 +178,86 @@ def _lasting(
         yield ruling, replace(now, ruling=was.ruling)
 
 
-def _item_here(item: str, held: StoredFact) -> str:
+def _item_here(item: str, stored: StoredFact) -> str:
     """Ids and positions may differ from run to run; a source's item does not."""
     if item.startswith(Kind.FACT):
-        return fact_item(held.checked.fact.id)
-    return conflict_item(held.finding) if item.startswith(Kind.CONFLICT) else item
+        return fact_item(stored.checked.fact.id)
+    return conflict_item(stored.finding) if item.startswith(Kind.CONFLICT) else item
+
+
+def _carry_texts(old: Ledger, new: Ledger) -> None:
+    """Pasted and uploaded texts follow within a study, for as long as their sources can't be read."""
+    newest = {key: original for original, key in reversed(old.brought(Action.SUPPLY))}
+    for key, original in newest.items():
+        if new.snapshots[key].access is not Access.READ or new.snapshots[key].scanned_pages:
+            effect = effect_of_text(new, Action.SUPPLY, {key: _undated(old.snapshots[key])})
+            record(new, _copy(new, original, original.item), effect.changed, effect.snapshots)
+
+
+def _undated(snapshot: Snapshot) -> Snapshot:
+    """A date that was given later follows as a decision of its own."""
+    if snapshot.date_origin is DateOrigin.REVIEWER:
+        return replace(snapshot, published=None, date_origin=None)
+    return snapshot
+
+
+def _carry_dates(old: Ledger, new: Ledger, places: Mapping[int, int]) -> None:
+    """To a source that is still undated and word for word the same: an edited one may be a new edition.
+
+    Within a study it is enough that the page says the same around each of its facts.
+    """
+    for original, key in old.brought(Action.DATE):
+        was, now = old.snapshots[key], new.snapshots.get(key)
+        if not places.keys() & set(old.touched_by(original.id)) or not now or now.published:
+            continue
+        if now.text != was.text and not (new.run.regraded_from and _says_the_same(old, new, key)):
+            continue
+        if was.published and (effect := effect_of_date(new, key, was.published)).changed:
+            first = next(iter(effect.changed.values()))
+            row = _copy(new, original, fact_item(first.fact.id))
+            row.edits = effect.edits
+            record(new, row, effect.changed, effect.snapshots)
+
+
+def _says_the_same(old: Ledger, new: Ledger, key: str) -> bool:
+    now = {stored.position: stored.checked for stored in new.citing(key)}
+    return all(
+        stored.position in now
+        and evidence(stored.checked, old.snapshots) == evidence(now[stored.position], new.snapshots)
+        for stored in old.citing(key)
+    )
+
+
+def _carry_answers(old: Ledger, new: Ledger, places: Mapping[int, int]) -> None:
+    """`places` has the new position of each old fact. An answer follows only the facts that it was given on.
+
+    Where the new run's policy already says it, the copy changes nothing, and only shows who said so.
+    """
+    for original in old.answers():
+        here = [places[there] for there in old.touched_by(original.id) if there in places]
+        reply = original.reply
+        if not (reply and here) or any(each.item == original.item for each in new.answers()):
+            continue
+        if reply.question.answer_in(new.policy) is reply.same:
+            record(
+                new,
+                _copy(new, original, original.item),
+                {stored.position: stored.checked for stored in new.at(here)},
+            )
+        elif not (new.run.regraded_from or _was_withdrawn(old, reply)) and (
+            changed := _reply_again(new, reply)
+        ):
+            record(new, _copy(new, original, original.item), changed)
+
+
+def _reply_again(new: Ledger, reply: Reply) -> Mapping[int, CheckedFact]:
+    try:
+        return effect_of_reply(new, reply).changed
+    except InputError:  # this run's policy says otherwise
+        return {}
+
+
+def _was_withdrawn(old: Ledger, reply: Reply) -> bool:
+    """Someone took it out of the policy, and regraded."""
+    current = Ledger(old.session, old.current)
+    return current.run is not old.run and reply.question.answer_in(current.policy) is not reply.same

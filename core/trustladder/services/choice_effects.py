@@ -76,10 +76,10 @@ def effect_of_reply(ledger: Ledger, reply: Reply) -> Effect:
     policy = with_reply(ledger.policy, reply)
     if not (facts := answered_by(ledger, policy)):
         raise InputError(message("review.refused.no_question"))
-    before = [held.checked for held in facts]
+    before = [stored.checked for stored in facts]
     again = check_again(ledger, [each.fact for each in before], {}, pipeline.Earlier(before), policy)
     return Effect(
-        Action.ANSWER, dict(zip((held.position for held in facts), again, strict=True)), reply=reply
+        Action.ANSWER, dict(zip((stored.position for stored in facts), again, strict=True)), reply=reply
     )
 
 
@@ -95,9 +95,11 @@ def effect_of_date(ledger: Ledger, key: str, published: date) -> Effect:
     before = ledger.snapshots[key]
     dated = {key: replace(before, published=published, date_origin=DateOrigin.REVIEWER)}
     facts = ledger.citing(key)
-    earlier = pipeline.Earlier([held.checked for held in facts], ledger.snapshots)
-    again = check_again(ledger, [held.checked.fact for held in facts], dated, earlier)
-    changed = {held.position: with_ruling(held.checked, now) for held, now in zip(facts, again, strict=True)}
+    earlier = pipeline.Earlier([stored.checked for stored in facts], ledger.snapshots)
+    again = check_again(ledger, [stored.checked.fact for stored in facts], dated, earlier)
+    changed = {
+        stored.position: with_ruling(stored.checked, now) for stored, now in zip(facts, again, strict=True)
+    }
     edits = {"published": (str(before.published or ""), str(published))}
     return Effect(Action.DATE, changed, edits=edits, snapshots=dated)
 
@@ -142,15 +144,15 @@ def edits_between(before: GroundedFact, after: GroundedFact) -> dict[str, tuple[
 
 def unread_source(item: ItemRow, facts: Sequence[StoredFact]) -> str:
     """The URL of a source item that can still be retried or supplied."""
-    for held in facts:
-        if item.kind is Kind.SOURCE and held.checked.verdict.status is Status.SOURCE_UNREADABLE:
-            return held.checked.fact.source_url
+    for stored in facts:
+        if item.kind is Kind.SOURCE and stored.checked.verdict.status is Status.SOURCE_UNREADABLE:
+            return stored.checked.fact.source_url
     raise InputError(message("review.refused.not_unreadable"))
 
 
 def _named(item: ItemRow, facts: Sequence[StoredFact], ids: Sequence[str]) -> list[StoredFact]:
     if ids:
-        by_id = {held.checked.fact.id: held for held in facts}
+        by_id = {stored.checked.fact.id: stored for stored in facts}
         for id in ids:
             if id not in by_id:
                 raise InputError(message("review.refused.not_in_item", id=id))
@@ -163,14 +165,14 @@ def _named(item: ItemRow, facts: Sequence[StoredFact], ids: Sequence[str]) -> li
         return list(facts)
     # Those that still wait or, for a reviewer who changes their mind, all that could not be read.
     unread_source(item, facts)
-    unreadable = [held for held in facts if held.checked.verdict.status is Status.SOURCE_UNREADABLE]
-    return [held for held in facts if is_unread(held.checked)] or unreadable
+    unreadable = [stored for stored in facts if stored.checked.verdict.status is Status.SOURCE_UNREADABLE]
+    return [stored for stored in facts if is_unread(stored.checked)] or unreadable
 
 
 def _rule(facts: Sequence[StoredFact], accept: bool) -> Effect:
     ruling = Ruling.ACCEPT if accept else Ruling.REJECT
-    changed = {held.position: replace(held.checked, ruling=ruling) for held in facts}
-    against_the_machine = accept and any(is_doubted(held.checked.verdict) for held in facts)
+    changed = {stored.position: replace(stored.checked, ruling=ruling) for stored in facts}
+    against_the_machine = accept and any(is_doubted(stored.checked.verdict) for stored in facts)
     return Effect(Action(ruling), changed, needs_note=against_the_machine)
 
 
@@ -204,7 +206,7 @@ def _settle(ledger: Ledger, item: ItemRow, facts: Sequence[StoredFact], picked: 
     on_a_side = {id for side in finding.sides for id in side.facts}
     if picked is not None and picked not in on_a_side:
         raise InputError(message("review.refused.not_a_side", id=picked))
-    changed = {held.position: held.checked for held in facts if held.checked.fact.id in on_a_side}
+    changed = {stored.position: stored.checked for stored in facts if stored.checked.fact.id in on_a_side}
     return Effect(Action.SETTLE, changed, needs_note=picked is None, settled=Settled.of(finding, picked))
 
 
@@ -212,12 +214,12 @@ def effect_of_text(ledger: Ledger, action: Action, brought: Mapping[str, Snapsho
     """Rulings made for want of a source's text give way to it. A fact rejected on its own stays rejected."""
     [key] = brought
     facts = ledger.citing(key)
-    earlier = pipeline.Earlier([held.checked for held in facts], ledger.snapshots)
-    again = check_again(ledger, [held.checked.fact for held in facts], brought, earlier)
+    earlier = pipeline.Earlier([stored.checked for stored in facts], ledger.snapshots)
+    again = check_again(ledger, [stored.checked.fact for stored in facts], brought, earlier)
     changed = {}
-    for held, checked in zip(facts, again, strict=True):
-        stays = held.checked.ruling is Ruling.REJECT and ledger.decided_on(held) != source_item(key)
-        changed[held.position] = replace(checked, ruling=Ruling.REJECT if stays else None)
+    for stored, checked in zip(facts, again, strict=True):
+        stays = stored.checked.ruling is Ruling.REJECT and ledger.decided_on(stored) != source_item(key)
+        changed[stored.position] = replace(checked, ruling=Ruling.REJECT if stays else None)
     return Effect(action, changed, snapshots=brought)
 
 

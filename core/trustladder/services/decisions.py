@@ -96,7 +96,7 @@ def preview(
         item = ledger.item(item_id)
         facts = ledger.facts_of(item)
         effect = effect_of(ledger, item, facts, choice, brought)
-        return findings_after(ledger, ledger.findings({held.finding for held in facts}), effect)
+        return findings_after(ledger, ledger.findings({stored.finding for stored in facts}), effect)
 
 
 def undo(store: Store, run_id: int, decision_id: int, *, by: str, note: str = "") -> Decision:

@@ -55,10 +55,10 @@ class QueueItem:
 def open_item(store: Store, run_id: int, item_id: str) -> QueueItem:
     with store.read_run(run_id) as ledger:
         item = ledger.item(item_id)
-        held, count = shown_facts(ledger, item)
-        groups = ledger.findings({each.finding for each in held})
+        stored, count = shown_facts(ledger, item)
+        groups = ledger.findings({each.finding for each in stored})
         findings = tuple(grade(ledger, groups).values())
-        facts = _among(findings, held)
+        facts = _among(findings, stored)
         history = ledger.history(item)
         seen = facts[0].verdict.last_seen if item.kind is Kind.FACT else None
         return QueueItem(
@@ -72,11 +72,11 @@ def open_item(store: Store, run_id: int, item_id: str) -> QueueItem:
             fact_count=count,
             findings=findings,
             snapshots=ledger.lasting_snapshots(store.reading),
-            originals=_originals(ledger, held) if history else {},
+            originals=_originals(ledger, stored) if history else {},
             former_text=ledger.text(seen.text_hash) if seen else None,
-            related=_related(ledger, held[0]) if item.kind is Kind.FACT else (),
+            related=_related(ledger, stored[0]) if item.kind is Kind.FACT else (),
             options=tuple(
-                _option(ledger, item, held, groups, choice) for choice in _choices(item, facts, findings)
+                _option(ledger, item, stored, groups, choice) for choice in _choices(item, facts, findings)
             ),
             history=tuple(history),
             undoable=_undoable(ledger, history),
@@ -88,28 +88,28 @@ def same_item(store: Store, run_id: int, item_id: str, fact_id: str) -> str | No
     """In this run, an item of another run of its study. A conflict is found by one of its facts."""
     with store.read_run(run_id) as ledger:
         if item_id.startswith(Kind.CONFLICT):
-            item_id = next((conflict_item(held.finding) for held in ledger.named([fact_id])), "")
+            item_id = next((conflict_item(stored.finding) for stored in ledger.named([fact_id])), "")
         return item_id if ledger.find_item(item_id) else None
 
 
-def _among(findings: Sequence[Finding], held: Sequence[StoredFact]) -> tuple[GradedFact, ...]:
+def _among(findings: Sequence[Finding], stored: Sequence[StoredFact]) -> tuple[GradedFact, ...]:
     by_id = {graded.fact.id: graded for finding in findings for graded in finding.facts}
-    return tuple(by_id[each.checked.fact.id] for each in held)
+    return tuple(by_id[each.checked.fact.id] for each in stored)
 
 
 def _originals(ledger: Ledger, now: Sequence[StoredFact]) -> dict[str, CheckedFact]:
-    first = ledger.at([held.position for held in now], first=True)
+    first = ledger.at([stored.position for stored in now], first=True)
     pairs = ((one.checked, other.checked) for one, other in zip(now, first, strict=True))
     return {old.fact.id: old for new, old in pairs if (new.fact, new.verdict) != (old.fact, old.verdict)}
 
 
-def _related(ledger: Ledger, held: StoredFact) -> tuple[str, ...]:
-    names = map(name_item, questions_of(held.checked, ledger.policy))
-    source = source_of(held.checked)
+def _related(ledger: Ledger, stored: StoredFact) -> tuple[str, ...]:
+    names = map(name_item, questions_of(stored.checked, ledger.policy))
+    source = source_of(stored.checked)
     waiting = source and (item := ledger.find_item(source)) and item.state is State.OPEN
-    if waiting and held.checked.verdict.status is not Status.SOURCE_UNREADABLE:
+    if waiting and stored.checked.verdict.status is not Status.SOURCE_UNREADABLE:
         source = None  # OCR confirmed this fact, and the scan's item lists only the others
-    ids = (conflict_item(held.finding), source, *names)
+    ids = (conflict_item(stored.finding), source, *names)
     return tuple(id for id in ids if id and ledger.find_item(id))
 
 
@@ -128,13 +128,13 @@ def _choices(
 def _option(
     ledger: Ledger,
     item: ItemRow,
-    held: Sequence[StoredFact],
+    stored: Sequence[StoredFact],
     groups: Mapping[int, list[StoredFact]],
     choice: Accept | Reject | Settle,
 ) -> Option:
-    effect = effect_of(ledger, item, held, choice, {})
+    effect = effect_of(ledger, item, stored, choice, {})
     findings = findings_after(ledger, groups, effect)
-    grades = (each.grade for each in _among(findings, held))
+    grades = (each.grade for each in _among(findings, stored))
     return Option(choice, effect.needs_note, best(*grades), findings)
 
 

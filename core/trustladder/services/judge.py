@@ -27,7 +27,7 @@ def judge_run(store: Store, run_id: int | None, judge: Judge, *, progress: Progr
     asking = CachingJudge(store, judge)
     with store.read_run(newest_of(store, run_id)) as ledger:
         run, snapshots = ledger.run, ledger.lasting_snapshots(store.reading)
-        first, now = ([held.checked for held in ledger.facts(first=first)] for first in (True, False))
+        first, now = ([stored.checked for stored in ledger.facts(first=first)] for first in (True, False))
     # A fact is also judged as it was before a fix, since the fix may be undone.
     questions = [*questions_about(first, snapshots).values(), *questions_about(now, snapshots).values()]
     answers = ask_all(asking, questions, progress and partial(progress, "judge"))

@@ -44,7 +44,7 @@ def sought_before(store: Store, run_id: int, earlier: Mapping[str, Snapshot]) ->
     if all(snapshot.route is not Route.RENDERED for snapshot in earlier.values()):
         return NO_DETOURS
     with store.read_run(run_id) as old:
-        return NO_DETOURS.seeking(held.checked.fact for held in old.facts())
+        return NO_DETOURS.seeking(stored.checked.fact for stored in old.facts())
 
 
 def regrade_today(

@@ -56,11 +56,11 @@ def recommend(store: Store, run_id: int, text: str, findings: Sequence[str], *, 
     with store.change_run(run_id) as ledger:
         basis = {}
         for id in findings:
-            [held] = ledger.facts_of(ledger.item(fact_item(id)))
-            finding, high = _finding(ledger, held.finding)
+            [stored] = ledger.facts_of(ledger.item(fact_item(id)))
+            finding, high = _finding(ledger, stored.finding)
             if not finding.recommendable or finding.value is None:
                 raise InputError(message("review.refused.not_high", id=id))
-            basis[held.finding] = (finding.value, high)
+            basis[stored.finding] = (finding.value, high)
         row = RecommendationRow(
             run_id=run_id, text=text.strip(), author=by, at=datetime.now(UTC), basis=list(basis.values())
         )
@@ -95,15 +95,17 @@ def _finding(ledger: Ledger, number: int) -> tuple[Finding, dict[int, str]]:
     finding = grade(ledger, facts)[number]
     high = {graded.fact.id for graded in finding.facts if graded.grade is Grade.HIGH}
     return finding, {
-        held.position: held.checked.fact.value for held in facts[number] if held.checked.fact.id in high
+        stored.position: stored.checked.fact.value
+        for stored in facts[number]
+        if stored.checked.fact.id in high
     }
 
 
 def _basis(ledger: Ledger, value: str, rested_on: Mapping[int, str]) -> CitedFinding:
     """A finding that is HIGH again with another value does not bear the old advice."""
     facts = ledger.at(rested_on)
-    now = [_finding(ledger, number) for number in dict.fromkeys(held.finding for held in facts)]
-    values = {held.checked.fact.id: rested_on[held.position] for held in facts}
+    now = [_finding(ledger, number) for number in dict.fromkeys(stored.finding for stored in facts)]
+    values = {stored.checked.fact.id: rested_on[stored.position] for stored in facts}
     doubts = tuple(doubt for finding, _ in now for doubt in doubts_about(finding, values))
     for finding, high in now:
         if not set(high.values()).isdisjoint(rested_on.values()):

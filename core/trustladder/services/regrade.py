@@ -82,7 +82,7 @@ def _extend(
     along: Along | None,
 ) -> int:
     with store.read_run(parent) as old:
-        before = [held.checked for held in old.facts(first=True)]
+        before = [stored.checked for stored in old.facts(first=True)]
         added = new_among(extension.facts, old.known()) if extension.facts else []
         audited, stored = stored_report(old.session, parent), dict(old.fetched_snapshots())
         grades, verified_under = stored_grades(old), old.run.policy

@@ -20,24 +20,24 @@ class ReviewedFact:
 def reviewed_facts(store: Store, run_id: int) -> list[ReviewedFact]:
     """The facts of every finding that a decision has touched."""
     with store.read_run(run_id) as ledger:
-        touched = {held.finding for held in ledger.decided_facts()}
+        touched = {stored.finding for stored in ledger.decided_facts()}
         return [each for some in chunks(touched) for each in _of_findings(ledger, some)]
 
 
 def as_first_verified(store: Store, run_id: int, fact_ids: Collection[str]) -> dict[str, CheckedFact]:
     with store.read_run(run_id) as ledger:
-        return {held.checked.fact.id: held.checked for held in ledger.named(fact_ids, first=True)}
+        return {stored.checked.fact.id: stored.checked for stored in ledger.named(fact_ids, first=True)}
 
 
 def _of_findings(ledger: Ledger, numbers: Sequence[int]) -> Iterator[ReviewedFact]:
     groups = ledger.findings(numbers)
-    positions = [held.position for facts in groups.values() for held in facts]
-    first = {held.position: held for held in ledger.at(positions, first=True)}
+    positions = [stored.position for facts in groups.values() for stored in facts]
+    first = {stored.position: stored for stored in ledger.at(positions, first=True)}
     for number, finding in grade(ledger, groups).items():
-        checked = [first[held.position].checked for held in groups[number]]
+        checked = [first[stored.position].checked for stored in groups[number]]
         before = grade_finding(checked, ledger.snapshots, ledger.run.policy, ledger.run.as_of)
-        for held, original, graded in zip(groups[number], checked, before.facts, strict=True):
-            yield ReviewedFact(graded, _was_wrong(original, held, finding))
+        for stored, original, graded in zip(groups[number], checked, before.facts, strict=True):
+            yield ReviewedFact(graded, _was_wrong(original, stored, finding))
 
 
 def _was_wrong(original: CheckedFact, now: StoredFact, finding: Finding) -> bool | None:

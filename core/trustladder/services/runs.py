@@ -45,7 +45,7 @@ def load_run(store: Store, run_id: int | None = None) -> Run:
         groups, policy = ledger.findings(), ledger.policy
         snapshots = ledger.lasting_snapshots(store.reading)
         findings = tuple(grade(ledger, groups).values())
-    positions = {held.checked.fact.id: held.position for facts in groups.values() for held in facts}
+    positions = {stored.checked.fact.id: stored.position for facts in groups.values() for stored in facts}
     graded = (each for finding in findings for each in finding.facts)
     facts = tuple(sorted(graded, key=lambda each: positions[each.fact.id]))
     return Run(facts, findings, snapshots, policy, ledger.run.as_of)

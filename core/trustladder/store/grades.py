@@ -25,7 +25,7 @@ def grade(
     context = (ledger.snapshots if snapshots is None else snapshots, ledger.run.policy, ledger.run.as_of)
     graded = {}
     for number, facts in findings.items():
-        checked = [(changed or {}).get(held.position, held.checked) for held in facts]
+        checked = [(changed or {}).get(stored.position, stored.checked) for stored in facts]
         finding = grade_finding(checked, *context)
         kept = settled or earlier.get(conflict_item(number))
         settlement = kept.applied_to(finding) if kept else None

@@ -184,7 +184,7 @@ class Ledger:
 
     def at(self, positions: Collection[int], *, first: bool = False) -> list[StoredFact]:
         some = (self.facts(col(FactRow.position).in_(each), first=first) for each in chunks(positions))
-        return [held for facts in some for held in facts]
+        return [stored for facts in some for stored in facts]
 
     def named(self, fact_ids: Collection[str], *, first: bool = False) -> list[StoredFact]:
         """Found through their items, which have an index."""
@@ -203,8 +203,8 @@ class Ledger:
         return self.facts(col(FactRow.change_id).is_not(None))
 
     def known(self) -> Known:
-        first = [held.checked for held in self.facts(first=True)]
-        return Known(first, {held.position: held.checked for held in self.decided_facts()})
+        first = [stored.checked for stored in self.facts(first=True)]
+        return Known(first, {stored.position: stored.checked for stored in self.decided_facts()})
 
     def text(self, hash: str) -> str:
         return self.session.get_one(TextRow, hash).text
@@ -217,8 +217,8 @@ class Ledger:
         grouped = defaultdict(list)
         wanted = [[]] if numbers is None else [[col(FactRow.finding).in_(some)] for some in chunks(numbers)]
         for where in wanted:
-            for held in self.facts(*where):
-                grouped[held.finding].append(held)
+            for stored in self.facts(*where):
+                grouped[stored.finding].append(stored)
         return grouped
 
     def settlements(self, numbers: Collection[int] | None = None) -> dict[str, DecisionRow]:
@@ -275,16 +275,16 @@ class Ledger:
             return decision
         raise InputError(message("store.no_decision", id=decision_id, run=self.run.id))
 
-    def decided_on(self, held: StoredFact) -> str | None:
+    def decided_on(self, stored: StoredFact) -> str | None:
         """The item on which a fact's newest decision was made."""
-        query = select(DecisionRow.item).join(ChangeRow).where(ChangeRow.id == held.change_id)
+        query = select(DecisionRow.item).join(ChangeRow).where(ChangeRow.id == stored.change_id)
         return self.session.exec(query).first()
 
-    def verdicts(self, held: StoredFact) -> list[Verdict]:
+    def verdicts(self, stored: StoredFact) -> list[Verdict]:
         """Every one that a fact has had, newest first, less those that were undone."""
         query = select(ChangeRow).join(DecisionRow).where(ChangeRow.run_id == self.run.id, ~UNDONE)
-        later = query.where(ChangeRow.position == held.position).order_by(col(ChangeRow.id).desc())
-        [first] = self.facts(col(FactRow.position) == held.position, first=True)
+        later = query.where(ChangeRow.position == stored.position).order_by(col(ChangeRow.id).desc())
+        [first] = self.facts(col(FactRow.position) == stored.position, first=True)
         return [*(change.checked.verdict for change in self.session.exec(later)), first.checked.verdict]
 
     def history(self, item: ItemRow) -> list[Decision]:

@@ -59,9 +59,9 @@ def answered_by(ledger: Ledger, policy: Policy) -> list[StoredFact]:
         for question, position in ledger.session.exec(query)
         if question.answer_in(policy) != question.answer_in(ledger.policy)
     }
-    found = (held for some in chunks(positions) for held in ledger.facts(col(FactRow.position).in_(some)))
+    found = (stored for some in chunks(positions) for stored in ledger.facts(col(FactRow.position).in_(some)))
     return [
-        held
-        for held in found
-        if questions_of(held.checked, policy) != questions_of(held.checked, ledger.policy)
+        stored
+        for stored in found
+        if questions_of(stored.checked, policy) != questions_of(stored.checked, ledger.policy)
     ]

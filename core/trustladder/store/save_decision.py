@@ -90,11 +90,11 @@ class _Update:
             row.last_decision = self.decision_id
         sources = {row.source for row in touched}
         facts = self.ledger.findings({row.finding for row in touched})
-        rows = _rows(self.ledger, [held.position for some in facts.values() for held in some])
+        rows = _rows(self.ledger, [stored.position for some in facts.values() for stored in some])
         graded: dict[int, GradedFact] = {}
         for number, finding in grade(self.ledger, facts).items():
-            self._finding(number, finding, [rows[held.position] for held in facts[number]])
-            graded |= zip((held.position for held in facts[number]), finding.facts, strict=True)
+            self._finding(number, finding, [rows[stored.position] for stored in facts[number]])
+            graded |= zip((stored.position for stored in facts[number]), finding.facts, strict=True)
         for name in update_questions(self.ledger, graded, {row.position for row in touched}):
             self._name(name)
         for source in filter(None, sources | {row.source for row in touched}):

@@ -1,4 +1,4 @@
-"""What a manager can do with a report: download it, and write or withdraw a recommendation."""
+"""What a manager can do with a report: download it, recommend, have it judged, re-check and compare it."""
 
 from functools import partial
 
@@ -6,15 +6,19 @@ import streamlit as st
 
 from trustladder import services
 from trustladder.errors import TrustLadderError
+from trustladder.judge import open_judge, usage_of
+from trustladder.pipeline import Progress
 from trustladder.reports import Format, export
 from trustladder.reports.model import Report
 from trustladder.reports.wording import Wording
 from trustladder.rules.finding import Grade
-from trustladder.ui import text_boxes
-from trustladder.ui.markup import notice
-from trustladder.ui.session import kept, language, reviewer, said, store, t
+from trustladder.store import Store
+from trustladder.ui import jobs, text_boxes
+from trustladder.ui.markup import join, notice
+from trustladder.ui.session import Options, kept, language, reviewer, said, store, t
 
 MOST_CHOICES = 500  # a longer list is slow to read, and nobody scrolls it
+_MODELS = ("local", "llm")
 
 
 def downloads(report: Report) -> None:
@@ -32,10 +36,10 @@ def downloads(report: Report) -> None:
 
 def recommend(report: Report) -> None:
     if st.button(t("report.page.advice.write"), icon=":material/edit:"):
-        st.dialog(t("report.page.advice.title"), width="medium")(_dialog)(report)
+        st.dialog(t("report.page.advice.title"), width="medium")(_recommend_dialog)(report)
 
 
-def _dialog(report: Report) -> None:
+def _recommend_dialog(report: Report) -> None:
     for part in (_write, _withdraw) if report.recommendations else (_write,):
         try:
             part(report)
@@ -84,3 +88,70 @@ def _withdraw(report: Report) -> None:
         if st.button(t("report.page.advice.withdraw"), disabled=chosen is None) and chosen is not None:
             services.withdraw(store(), report.info.id, chosen, by=reviewer())
             st.rerun()
+
+
+def judge(run_id: int) -> None:
+    if st.button(t("judge.page.open"), icon=":material/gavel:"):
+        st.dialog(t("judge.page.title"), width="medium")(_judge_dialog)(run_id)
+
+
+def show_judged() -> None:
+    if done := jobs.outcome("judge"):
+        earlier, usage = done.details
+        made = (
+            t("judge.summary.new_run", run=done.run_id, earlier=earlier) if done.run_id != earlier else None
+        )
+        notice(join(made, usage and said(usage), between=" "), tone="good")
+
+
+def _judge_dialog(run_id: int) -> None:
+    st.write(t("judge.page.intro"))
+    labels = {name: t(f"judge.page.{name}") for name in _MODELS}
+    notes = [t(f"judge.page.{name}_note") for name in _MODELS]
+    name = st.radio(t("judge.page.which"), _MODELS, format_func=labels.__getitem__, captions=notes)
+
+    def work(store: Store, progress: Progress) -> jobs.Outcome:
+        opened = open_judge(name)
+        assert opened is not None
+        judged = services.judge_run(store, run_id, opened, progress=progress)
+        return jobs.Outcome(judged, (run_id, usage_of(opened)))
+
+    jobs.start_button("judge", t("judge.page.start"), work)
+
+
+def recheck(info: services.RunInfo) -> None:
+    if st.button(t("recheck.page.open"), icon=":material/update:"):
+        st.dialog(t("recheck.page.title"), width="medium")(_recheck_dialog)(info)
+
+
+def compared_with(info: services.RunInfo) -> int | None:
+    """The run that the reader picked. The picker itself stands below the summary."""
+    since: int | None = st.session_state.get(f"since-{info.id}")
+    return since
+
+
+def compare(info: services.RunInfo) -> None:
+    earlier = {run.id: f"#{run.id} {run.study}" for run in services.list_runs(store()) if run.id < info.id}
+    if earlier:
+        st.selectbox(
+            t("recheck.page.compare"),
+            earlier,
+            index=None,
+            format_func=earlier.__getitem__,
+            key=f"since-{info.id}",
+            placeholder=t("recheck.page.compare"),
+            label_visibility="collapsed",
+            width=300,
+        )
+
+
+def _recheck_dialog(info: services.RunInfo) -> None:
+    st.write(t("recheck.offline" if info.offline else "recheck.page.intro"))
+    allow_private = Options().allow_private
+
+    def work(store: Store, progress: Progress) -> jobs.Outcome:
+        return jobs.Outcome(
+            services.recheck_study(store, info.id, allow_private=allow_private, progress=progress)
+        )
+
+    jobs.start_button("recheck", t("recheck.page.start"), work)

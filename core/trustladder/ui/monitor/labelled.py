@@ -1,11 +1,12 @@
 """Where labels come from: a drill, the reviewers' decisions or a file."""
 
+from collections.abc import Callable
+
 import pandas as pd
 import streamlit as st
 
 from trustladder import services
-from trustladder.drill.summary import conclusions
-from trustladder.drill.trials import DrillResult, run_drill
+from trustladder.drill.trials import DrillResult, conclusions, run_drill
 from trustladder.errors import TrustLadderError
 from trustladder.inputs.labels import read_labels
 from trustladder.judge import NAMES, open_judge, usage_of
@@ -14,7 +15,6 @@ from trustladder.ui.markup import muted, notice, show
 from trustladder.ui.monitor.match_detail import show_match, show_shares
 from trustladder.ui.monitor.measures import show_measures
 from trustladder.ui.monitor.scored import Scored
-from trustladder.ui.progress import progress_bar
 from trustladder.ui.session import lasting, said, store, t
 
 _ORIGINS = ("drill", "reviews", "file")
@@ -62,7 +62,7 @@ def _drill(run_id: int) -> DrillResult | None:
             opened = open_judge(judge)
             asking = services.CachingJudge(store(), opened) if opened else None
             done = run_drill(
-                services.load_run(store(), run_id), seed=seed, judge=asking, progress=progress_bar()
+                services.load_run(store(), run_id), seed=seed, judge=asking, progress=_progress_bar()
             )
         waiting.empty()
         st.session_state["drill"] = {(run_id, seed, judge): done}
@@ -143,3 +143,18 @@ def _from_file(scored: Scored) -> None:
     if key in st.session_state:
         name, labelled = st.session_state[key]
         show_measures(labelled, t("monitor.file.caveat", file=name))
+
+
+def _progress_bar() -> Callable[[str, int, int], None]:
+    """A bar for the pipeline to report to. It redraws once for each per cent."""
+    bar = st.progress(0, t("jobs.stage.start"))
+    drawn = None
+
+    def report(stage: str, done: int, total: int) -> None:
+        nonlocal drawn
+        percent = 100 * done // max(total, 1)
+        if drawn != (stage, percent):
+            drawn = (stage, percent)
+            bar.progress(percent, t(f"jobs.stage.{stage}", done=done, total=total))
+
+    return report
