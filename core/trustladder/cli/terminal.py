@@ -26,7 +26,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\u
 
 
 def use_utf8() -> None:
-    """Windows pipes and the C locale would otherwise refuse Vietnamese."""
+    """Write UTF-8, since Windows pipes and the C locale would otherwise refuse Vietnamese."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -79,7 +79,7 @@ def telling_waits(language: str) -> Iterator[None]:
 
 
 def star_logged_passwords() -> None:
-    """httpx logs each URL whole."""
+    """Star the passwords in httpx's log, which has each URL whole."""
 
     def star(record: logging.LogRecord) -> bool:
         record.msg, record.args = starred(record.getMessage()), ()
@@ -100,7 +100,7 @@ def judging(store: "Store", name: str, language: str) -> Iterator[tuple["Caching
 
 @contextmanager
 def telling_usage(judge: object, language: str) -> Iterator[None]:
-    """Also after a failure or Ctrl+C, since the calls were paid for."""
+    """Print the model's usage at the end, also after a failure or Ctrl+C, since the calls were paid for."""
     try:
         yield
     finally:

@@ -14,7 +14,7 @@ def unchanged(original: Original, rng: Random) -> Copy | None:
 
 
 def retyped(original: Original, rng: Random) -> Copy | None:
-    """In another case, spacing and Unicode form, without its commas."""
+    """The fact retyped in another case, spacing and Unicode form, without its commas."""
     quote = re.sub(r"(?<=[^\W\d]), ", " ", original.fact.quote).replace(" ", rng.choice(["  ", "\u00a0"]))
     return original.copy(quote=unicodedata.normalize("NFD", rng.choice([quote.lower(), quote.upper()])))
 

@@ -90,7 +90,7 @@ class Original:
         return self.material.says(self.source, text)
 
     def copy(self, **changes: Any) -> Copy:
-        """Without its claim, which would give a changed figure away."""
+        """A copy of the fact without its claim, which would give a changed figure away."""
         return Copy(replace(replace(self.fact, claim=None), **changes))
 
 
@@ -137,7 +137,7 @@ class Originals:
 
 
 def _is_verified(graded: GradedFact) -> bool:
-    """By code. A judge's flag does not count, or a drill would hide that judge's false alarms."""
+    """Whether code passed it. A judge's flag does not count, or a drill would hide its false alarms."""
     flags = set(graded.verdict.flags).union(graded.flags) - _A_JUDGES_OWN
     is_ok = graded.verdict.status is Status.OK and graded.ruling is not Ruling.REJECT
     return is_ok and not stopped_by(Status.OK, flags, needs_review=False)

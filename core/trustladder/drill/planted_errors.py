@@ -41,7 +41,7 @@ def invented_quote(original: Original, rng: Random) -> Copy | None:
 
 
 def changed_digit(original: Original, rng: Random) -> Copy | None:
-    """In the value and in the quote alike."""
+    """The fact with one digit changed, in the value and in the quote alike."""
     if original.number is None or not (digits := _other_digits(original, original.number, rng)):
         return None
     value, quote = original.value, original.read(original.fact.quote)
@@ -55,14 +55,14 @@ def changed_digit(original: Original, rng: Random) -> Copy | None:
 
 
 def changed_value(original: Original, rng: Random) -> Copy | None:
-    """Under a true quote."""
+    """The fact with another value under its true quote."""
     if original.number is None or not (digits := _other_digits(original, original.number, rng)):
         return None
     return original.copy(value=_put(original.value.text, original.value.span(_one(original.number)), digits))
 
 
 def changed_unit(original: Original, rng: Random) -> Copy | None:
-    """Only a unit that the quote spells out: without one, the source may not say which is right."""
+    """The fact with another unit, where the quote spells its own out: else either might be right."""
     value, others = original.value, original.phrases["units"]
     quoted = original.read(original.fact.quote).bases
     units = [at for at in original.amount if value.tokens[at].lower() in others and value.bases[at] in quoted]
@@ -74,7 +74,7 @@ def changed_unit(original: Original, rng: Random) -> Copy | None:
 
 
 def dropped_negation(original: Original, rng: Random) -> Copy | None:
-    """From a quote. Few facts have one, so any sentence of the fact's source will do."""
+    """A quote without its negation. Few facts have one, so any sentence of the source will do."""
     if not (found := _negated_sentence(original, rng)):
         return None
     _, opposite = found

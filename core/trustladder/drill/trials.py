@@ -42,7 +42,7 @@ class Trial:
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """Of one kind. With none planted, the run had no fact that suits it."""
+    """The counts for one kind of copy. With none planted, the run had no fact that suits it."""
 
     kind: str
     wrong: bool

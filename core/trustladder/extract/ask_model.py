@@ -50,7 +50,7 @@ _QUESTIONS_AT_A_TIME = 8  # so that the reply fits
 
 
 class Subject(NamedTuple):
-    """What is asked. It has no room for a value."""
+    """The entity, field, period and scope that the model is asked about."""
 
     entity: str
     field: str
@@ -100,7 +100,7 @@ def open_model() -> Client:
 
 
 def model_if_set() -> Client | None:
-    """A model that is only half set is still an error."""
+    """The model's client, or None if none is set up. One that is only half set up is an error."""
     is_set = any(os.environ.get(f"TRUSTLADDER_LLM_{name}") for name in ("URL", "MODEL"))
     return open_model() if is_set else None
 

@@ -36,7 +36,7 @@ class Extraction:
         return [*(gap.say(language) for gap in self.gaps), *unstated]
 
     def label(self, language: str) -> str:
-        """It says so when a part went unread, since the run outlasts the warning."""
+        """The run's label. It says so when a part went unread, since the run outlasts the warning."""
         names = dict.fromkeys(graded.fact.entity or "" for graded in (self.run.facts if self.run else ()))
         return say(
             "extract.label_partial" if self.gaps else "extract.label", language, names=", ".join(names)
@@ -80,7 +80,10 @@ def extract(
 
 
 def read_files(files: Iterable[tuple[str, bytes, str]]) -> dict[str, Snapshot]:
-    """Each is a name, its bytes and the URL that it stands for, or "". Only that URL can give it a tier."""
+    """Snapshots of local files, by source key.
+
+    Each is a name, its bytes and the URL that it stands for, or "". Only that URL can give it a tier.
+    """
     snapshots: dict[str, Snapshot] = {}
     for name, content, given in files:
         url = web_address(given) if given.strip() else f"{_NOWHERE}/{quote(name, safe='', errors='replace')}"

@@ -12,7 +12,7 @@ _LONGEST_CONTEXT = 800
 
 
 def parts_of(text: str) -> Iterator[Span]:
-    """They cover all of it, and any stretch of up to OVERLAP characters is whole in one of them."""
+    """Spans that cover the text. Any stretch of up to OVERLAP characters is whole in one of them."""
     start = 0
     while len(text) - start > LONGEST:
         end = _break_before(text, start + LONGEST)

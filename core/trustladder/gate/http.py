@@ -21,7 +21,7 @@ from trustladder.sources.limits import MEGABYTE
 
 
 def http_app(calls: Calls, token: str = "") -> FastAPI:
-    """Every refusal is an object with `error`."""
+    """The application. Every refusal is an object with `error`."""
     app = FastAPI(title="Trust Ladder", version=version("trustladder"), redoc_url=None)
     documented = [Depends(HTTPBearer(auto_error=False))] if token else []
 

@@ -10,7 +10,7 @@ NAMES = ("none", "local", "llm")
 
 
 def open_judge(name: str) -> Judge | None:
-    """Each back end is imported only when it is asked for."""
+    """The judge of that name, or None for "none". Each back end is imported only when asked for."""
     if name not in NAMES:
         raise InputError(message("judge.setup.unknown", name=name, names=", ".join(NAMES)))
     if name == "local":

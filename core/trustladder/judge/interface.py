@@ -51,7 +51,7 @@ class Judge(Protocol):
 
     @property
     def version(self) -> str:
-        """Of the prompt, or whatever else decides an opinion. A new one makes stored opinions void."""
+        """The version of the prompt, or whatever else decides an opinion. A new one voids stored opinions."""
 
     def ask(self, questions: Sequence[Question]) -> list[Answer]:
         """An answer for each, in order. A failure is an answer too."""
@@ -60,7 +60,7 @@ class Judge(Protocol):
 def ask_all(
     judge: Judge, questions: Sequence[Question], progress: Callable[[int, int], None] | None = None
 ) -> dict[Question, Answer]:
-    """Each distinct question once, a few of like length at a time."""
+    """The answer to each question. Each is asked once, a few of like length at a time."""
     waiting = sorted(
         dict.fromkeys(questions), key=lambda each: len(each.claim) + sum(map(len, each.passages))
     )

@@ -34,7 +34,7 @@ _WRAPPING = re.compile(r"\A\s*(?:<think>.*?</think>\s*)?(?:```(?:json)?)?|```\s*
 
 
 class LLMSettings(ServerSettings):
-    """TRUSTLADDER_LLM_<NAME>."""
+    """Read from the variables TRUSTLADDER_LLM_<NAME>."""
 
     model_config = SettingsConfigDict(env_prefix="TRUSTLADDER_LLM_")
 
@@ -88,7 +88,7 @@ class Client:
 
     @contextmanager
     def threads(self) -> Iterator[ThreadPoolExecutor]:
-        """To make requests in. After Ctrl+C, no more calls are paid for, and none is tried again."""
+        """A pool to make requests in. After Ctrl+C, no more calls are paid for, and none is tried again."""
         with ThreadPoolExecutor(self.settings.parallel) as pool:
             try:
                 yield pool
@@ -97,7 +97,9 @@ class Client:
                 raise
 
     def request(self, instructions: str, data: Any, shape: type[Shape]) -> Shape:
-        """`data` travels as JSON, apart from the instructions. Raises Unanswered.
+        """The model's reply as `shape`.
+
+        `data` travels as JSON, apart from the instructions. Raises Unanswered.
 
         For strict servers, `shape` must forbid extra fields and have no defaults, bounds or nested models.
         """

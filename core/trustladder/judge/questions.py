@@ -28,7 +28,10 @@ def question_about(fact: GroundedFact, verdict: Verdict, snapshot: Snapshot) -> 
 
 
 def question_about_figure(fact: GroundedFact, verdict: Verdict, snapshot: Snapshot) -> Question:
-    """With its neighbours in the premise, a model approves last year's figure as readily as this year's."""
+    """The question, with the passage cut down to the fact's own figure where that is known.
+
+    With its neighbours in the premise, a model approves last year's figure as readily as this year's.
+    """
     figure = figure_at(snapshot, verdict.value_at[0]) if len(verdict.value_at) == 1 else None
     return Question(statement(fact), passages_of(fact, verdict, snapshot, figure))
 

@@ -20,7 +20,7 @@ def judge_facts(
     judge: Judge,
     progress: Callable[[int, int], None] | None = None,
 ) -> list[CheckedFact]:
-    """Only facts that passed the code checks are asked about."""
+    """The facts with the judge's scores and flags. Only those that passed the code checks are asked about."""
     questions = questions_about(checked, snapshots)
     answers = ask_all(judge, list(questions.values()), progress)
     return [
@@ -49,7 +49,7 @@ def judge_score(verdict: Verdict) -> Score | None:
 
 
 def is_supported(verdict: Verdict) -> bool | None:
-    """None when the judge gave no opinion on the fact as it is now."""
+    """Whether the judge found support; None when it gave no opinion on the fact as it is now."""
     score = judge_score(verdict)
     return None if score is None or verdict.not_judged else not score.flag
 
@@ -84,5 +84,5 @@ def _with_answer(verdict: Verdict, answer: Answer, model: str) -> Verdict:
 
 
 def short_name(model: str) -> str:
-    """Without its publisher, or the folders above it."""
+    """A model's name without its publisher, or the folders above it."""
     return model.replace("\\", "/").rstrip("/").rpartition("/")[2]

@@ -151,7 +151,7 @@ class AuditView:
         return "".join(parts)
 
     def _passage(self, check: Check) -> str:
-        """In the source's own words, with the figures that bear the claim out, or correct it, in bold."""
+        """The source's own words, with the figures that bear the claim out, or correct it, in bold."""
         verdict = check.graded.verdict
         text = self._audit.run.snapshots[source_key(check.graded.fact.source_url)].text
         figures = sorted(set(verdict.value_at)) if verdict.figures else []

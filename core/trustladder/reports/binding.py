@@ -10,7 +10,7 @@ _RIVALRIES = {"reasons.binding.better": "better", "reasons.binding.alike": "alik
 
 
 def doubted_labels(words: Wording, graded: GradedFact) -> list[Text]:
-    """Confirmed labels are left out: they would fill the page, and ask nothing of a reader."""
+    """A text for each label that is not confirmed. The others would fill the page, and ask nothing."""
     lines = []
     for each in graded.binding:
         if each.result in _MARKS:

@@ -174,7 +174,7 @@ def spaced(line: Line) -> Iterator[tuple[str, Text]]:
 
 
 def one_line(text: str) -> str:
-    """Without line breaks, control codes or what XML forbids."""
+    """The text without line breaks, control codes or what XML forbids."""
     return " ".join(clean(text).replace("\ufffe", "").replace("\uffff", "").split())
 
 

@@ -23,7 +23,7 @@ MOST_OF_A_KIND = 8
 
 
 def charts(words: Wording) -> Iterator[Section]:
-    """No section where there is nothing to draw."""
+    """The report's section of charts; none where there is nothing to draw."""
     compared = words.report.side_by_side
     kinds = (
         [partial(of_competitors, words, each) for each in compared.comparisons if each.compares],

@@ -75,7 +75,7 @@ def who(entry: Entry) -> str:
 
 
 def figure(words: Wording, entry: Entry) -> Line:
-    """With the number that leads to its quotes."""
+    """An entry's figure, with the number that leads to its quotes."""
     assert entry.value is not None
     value = Text(entry.value, Style.STRONG, finding=words.report.number(entry.finding))
     return [value, *map(Text, worked_out(words, entry)), words.pointer(entry.finding)]

@@ -104,7 +104,7 @@ def _notices(words: Wording) -> Iterator[str]:
 
 
 def first_page(words: Wording, above: Sequence[Block], title: str) -> list[Block]:
-    """As much as fits. What is cut first is what the later pages hold anyway."""
+    """The page's blocks, as many as fit. What the later pages hold anyway is cut first."""
     compared = words.report.side_by_side.comparisons
     top, end = [*above, *opening(words)], [*_next_checks(words), *_withheld(words)]
     room = LINES - 2.5 * ceil(2 * len(title) / WIDTH)
@@ -278,7 +278,7 @@ def _pointers(words: Wording, findings: Sequence[Finding]) -> Line:
 
 
 def _height(block: Block, width: float = WIDTH) -> float:
-    """In lines. No writer can say before it has set the page."""
+    """An estimate of the block's height in lines, since no writer knows before it has set the page."""
     match block:
         case Paragraph():
             sizes = {Style.LARGE: 1.5, Style.MUTED: 0.9, Style.STRONG: 1.08}

@@ -24,7 +24,7 @@ def judge_summary(report: Report, language: str) -> Iterator[str]:
 
 
 def verified(report: Report) -> list[Verdict]:
-    """Of the facts that a judge is asked about."""
+    """The verdicts of the facts that a judge is asked about."""
     return [graded.verdict for graded in report.facts if graded.verdict.status is Status.OK]
 
 

@@ -27,7 +27,7 @@ class _Head(NamedTuple):
 
 
 def matrix(words: Wording) -> Section:
-    """The shorter list runs across; where even that is too wide, it is split into several tables."""
+    """The section with the matrix. The shorter list runs across, in several tables if it is too wide."""
     topics = [_topic(words, row) for row in words.report.side_by_side.rows]
     theirs = grouped((each for row in words.report.side_by_side.rows for each in row), competitor)
     names = [_competitor(theirs[key]) for key in sorted(theirs)]

@@ -19,7 +19,7 @@ from trustladder.store.findings import Findings
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """It reads findings from its store as they are shown, so a page costs little however large the run."""
+    """A run's report. Findings are read as they are shown, so a page costs little however large the run."""
 
     store: Store
     info: services.RunInfo
@@ -35,7 +35,7 @@ class Report:
     def load(
         cls, store: Store, run_id: int | None = None, *, since: int | None = None, zone: tzinfo | None = None
     ) -> "Report":
-        """It says what changed `since` another run; a re-check does so by itself."""
+        """A run's report, with what changed `since` another run; a re-check's has that by default."""
         info = services.run_info(store, run_id)
         findings = Findings(store, info.id)
         recommendations = services.list_recommendations(store, info.id)
@@ -81,7 +81,7 @@ class Report:
         )
 
     def number(self, finding: Finding) -> int:
-        """By which a figure points to its evidence."""
+        """The number by which a figure points to its evidence."""
         return self.findings.number(finding.facts[0].fact.id)
 
     def finding_of(self, fact_id: str) -> Finding:
@@ -103,7 +103,7 @@ class Report:
         return self._sentences_by_finding.get(finding.facts[0].fact.id)
 
     def is_doubted(self, finding: Finding) -> bool:
-        """By the judge, who read its sentence."""
+        """Whether the judge doubted the finding's sentence."""
         return finding.facts[0].fact.id in self._doubted
 
     @cached_property
@@ -120,7 +120,7 @@ class Report:
 
     @cached_property
     def facts(self) -> Sequence[GradedFact]:
-        """By finding."""
+        """All the facts, by finding."""
         return self.findings.facts()
 
     @cached_property

@@ -36,7 +36,7 @@ WIDTH_CM = 17.5
 
 
 def label(bar: Bar) -> str:
-    """It has the figure as it is written and the grade, so the chart needs no scale and no legend."""
+    """A bar's label, with its figure as written and its grade, so the chart needs no scale or legend."""
     return f"{bar.label}: {bar.value} · {bar.badge.text}"
 
 

@@ -30,7 +30,10 @@ from trustladder.sources.gaps import Gap
 
 
 def outline(report: Report, language: str, *, tells_history: bool = True) -> Outline:
-    """A page that has a banner of its own for an earlier run need not tell that again."""
+    """The report's summary and sections.
+
+    A page that has a banner of its own for an earlier run need not tell that again.
+    """
     words = Wording(report, language)
     weak = report.findings.graded(Grade.MEDIUM, Grade.LOW, Grade.REJECTED)
     advice = [recommendation(words, each) for each in report.recommendations]

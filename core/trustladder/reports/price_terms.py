@@ -20,7 +20,7 @@ def in_words(terms: Terms, language: str) -> str:
 
 
 def unnamed_terms(finding: Finding, policy: Policy, language: str) -> str:
-    """Those of a recurring price that its labels leave out. Two findings may differ in nothing else."""
+    """The terms of a recurring price that its labels leave out. Two findings may differ in nothing else."""
     named = subject_of(replace(finding.facts[0].fact, value=""), policy)
     if not named.is_price or not ((terms := terms_of(finding, policy)).time or terms.billing):
         return ""

@@ -15,7 +15,7 @@ LONGEST_VALUE = 120  # beyond this it is a passage, and no figure
 
 
 def profiles(words: Wording) -> Iterator[Section]:
-    """No section for a run without competitors."""
+    """The report's section on each competitor; none for a run without competitors."""
     named = (each for each in words.report.side_by_side.entries if each.is_placed)
     if theirs := list(grouped(named, competitor).values()):
         yield words.section("profiles", theirs, _table)

@@ -34,7 +34,7 @@ _LONGEST_PASSAGE = 240
 
 
 def what_changed(words: Wording) -> Iterator[Section]:
-    """No section for a run that is compared with none."""
+    """The report's section on changes; none for a run that is compared with no other."""
     if changes := words.report.changes:
         intro = [
             paragraph(muted(lead(words, changes))),
@@ -44,7 +44,7 @@ def what_changed(words: Wording) -> Iterator[Section]:
 
 
 def as_lines(words: Wording, most: int) -> Iterator[str]:
-    """With every recommendation that is marked, and at `most` so many of each kind."""
+    """The changes as plain text: every marked recommendation, and at `most` so many of each kind."""
     if changes := words.report.changes:
         yield lead(words, changes)
         shaken = {each.recommendation.identity for each in changes.recommendations}

@@ -59,7 +59,7 @@ class Wording:
         return self.day(moment.astimezone(self.report.zone).date())
 
     def history(self) -> str | None:
-        """For a run that is not its study's newest."""
+        """The notice for a run that is not its study's newest, or None."""
         return history_of(self.report.info, self.language)
 
     def section(
@@ -103,7 +103,7 @@ class Wording:
         return [self("outage.needed")] if unchecked(finding) else steps
 
     def subject(self, finding: Finding) -> str:
-        """Without names it goes by its quote: a claim may hold a figure that nothing has checked."""
+        """A finding's name, or else its quote: a claim may hold a figure that nothing has checked."""
         names = [name for name in (finding.entity, finding.field, self.qualifiers(finding)) if name]
         first = finding.facts[0].fact
         quote = shorten(first.quote, LONGEST_SUBJECT, placeholder="…")
@@ -123,7 +123,7 @@ class Wording:
         return Text(f"[{number}]", Style.MUTED, finding=number)
 
     def value_text(self, finding: Finding) -> str:
-        """Never a figure that the finding does not stand by."""
+        """A finding's value in words, and never a figure that the finding does not stand by."""
         if finding.value is not None and finding.grade is not Grade.REJECTED:
             return finding.value
         if finding.conflict:

@@ -23,7 +23,7 @@ _COLUMNS = (
 
 @dataclass(frozen=True)
 class StudyNames:
-    """One for each thing. No figure of the study is among them, so an agent can't echo one."""
+    """A study's names, one for each thing. They hold no figure, so an agent can't echo one."""
 
     scopes: dict[str, list[str]]  # by competitor
     fields: list[str]
@@ -42,7 +42,10 @@ class StudyNames:
         )
 
     def schema(self, language: str) -> dict[str, Any]:
-        """In the subset that structured outputs take. A scope stays open, since plans come and go."""
+        """The JSON schema of a facts file, in the subset that structured outputs take.
+
+        Any scope is allowed.
+        """
         columns: dict[str, dict[str, Any]] = {
             name: {"type": "string", "description": say(f"set_up.agent.{name}", language)}
             for name in _COLUMNS

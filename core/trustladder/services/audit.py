@@ -51,7 +51,7 @@ def audit_order(
 
 
 def load_audit(store: Store, run_id: int) -> Audit | None:
-    """As it stands after review; None for a run that did not come from a cited report."""
+    """The audit as it stands after review; None for a run that did not come from a cited report."""
     with store.reading() as session:
         report = stored_report(session, run_id)
     return Audit.of(report, load_run(store, run_id), list_decisions(store, run_id)) if report else None

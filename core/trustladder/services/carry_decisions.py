@@ -179,7 +179,7 @@ def _lasting(
 
 
 def _item_here(item: str, stored: StoredFact) -> str:
-    """Ids and positions may differ from run to run; a source's item does not."""
+    """The item's id in the new run. Only a source's is the same in every run."""
     if item.startswith(Kind.FACT):
         return fact_item(stored.checked.fact.id)
     return conflict_item(stored.finding) if item.startswith(Kind.CONFLICT) else item
@@ -195,16 +195,16 @@ def _carry_texts(old: Ledger, new: Ledger) -> None:
 
 
 def _undated(snapshot: Snapshot) -> Snapshot:
-    """A date that was given later follows as a decision of its own."""
+    """The snapshot without a reviewer's date, which is carried as a decision of its own."""
     if snapshot.date_origin is DateOrigin.REVIEWER:
         return replace(snapshot, published=None, date_origin=None)
     return snapshot
 
 
 def _carry_dates(old: Ledger, new: Ledger, places: Mapping[int, int]) -> None:
-    """To a source that is still undated and word for word the same: an edited one may be a new edition.
+    """Copy the dates that reviewers gave, to sources that are still undated and word for word the same.
 
-    Within a study it is enough that the page says the same around each of its facts.
+    An edited page may be a new edition. Within a study it is enough that it says the same around each fact.
     """
     for original, key in old.brought(Action.DATE):
         was, now = old.snapshots[key], new.snapshots.get(key)
@@ -229,7 +229,9 @@ def _says_the_same(old: Ledger, new: Ledger, key: str) -> bool:
 
 
 def _carry_answers(old: Ledger, new: Ledger, places: Mapping[int, int]) -> None:
-    """`places` has the new position of each old fact. An answer follows only the facts that it was given on.
+    """Copy the answers about unknown names.
+
+    `places` has the new position of each old fact. An answer follows only the facts that it was given on.
 
     Where the new run's policy already says it, the copy changes nothing, and only shows who said so.
     """
@@ -258,6 +260,6 @@ def _reply_again(new: Ledger, reply: Reply) -> Mapping[int, CheckedFact]:
 
 
 def _was_withdrawn(old: Ledger, reply: Reply) -> bool:
-    """Someone took it out of the policy, and regraded."""
+    """Whether someone took the answer out of the policy, and regraded."""
     current = Ledger(old.session, old.current)
     return current.run is not old.run and reply.question.answer_in(current.policy) is not reply.same

@@ -49,7 +49,10 @@ def effect_of(
     choice: Choice,
     brought: Mapping[str, Snapshot],
 ) -> Effect:
-    """`facts` are the item's; `brought` is the source that the choice fetched or supplied."""
+    """What the choice would change.
+
+    `facts` are the item's; `brought` is the source that the choice fetched or supplied.
+    """
     if isinstance(choice, Date | Supply) and (choice.published or date.min) > date.today():
         raise InputError(message("review.refused.future_date"))
     if isinstance(choice, Accept | Reject):
@@ -84,14 +87,17 @@ def effect_of_reply(ledger: Ledger, reply: Reply) -> Effect:
 
 
 def can_be_dated(snapshot: Snapshot | None) -> bool:
-    """A reviewer may correct another's date, but not the source's own."""
+    """Whether a reviewer may date the source. They may correct another's date, but not the source's own."""
     if snapshot is None or snapshot.access is not Access.READ:
         return False
     return snapshot.published is None or snapshot.date_origin is DateOrigin.REVIEWER
 
 
 def effect_of_date(ledger: Ledger, key: str, published: date) -> Effect:
-    """The source's facts are verified again, since "this year" now means something."""
+    """What dating a source would change.
+
+    Its facts are verified again, since "this year" now has a meaning.
+    """
     before = ledger.snapshots[key]
     dated = {key: replace(before, published=published, date_origin=DateOrigin.REVIEWER)}
     facts = ledger.citing(key)
@@ -105,7 +111,7 @@ def effect_of_date(ledger: Ledger, key: str, published: date) -> Effect:
 
 
 def with_ruling(was: CheckedFact, now: CheckedFact) -> CheckedFact:
-    """An Accept lifts only the doubts that its reviewer was shown."""
+    """The new verdict under the old ruling. An Accept lifts only the doubts that its reviewer was shown."""
     if was.ruling is Ruling.ACCEPT:
         return accepted_again(was, now) or now
     return replace(now, ruling=was.ruling)
@@ -125,7 +131,10 @@ def check_again(
     earlier: pipeline.Earlier,
     policy: Policy | None = None,
 ) -> list[CheckedFact]:
-    """As their run was checked. No model is asked while a reviewer waits: a stored opinion, or none."""
+    """The facts, verified again as their run was.
+
+    No model is asked while a reviewer waits: a stored opinion, or none.
+    """
     run = ledger.run
     return pipeline.check(
         facts,
@@ -211,7 +220,10 @@ def _settle(ledger: Ledger, item: ItemRow, facts: Sequence[StoredFact], picked: 
 
 
 def effect_of_text(ledger: Ledger, action: Action, brought: Mapping[str, Snapshot]) -> Effect:
-    """Rulings made for want of a source's text give way to it. A fact rejected on its own stays rejected."""
+    """What a retried or supplied source would change.
+
+    Rulings made for want of a source's text give way to it. A fact rejected on its own stays rejected.
+    """
     [key] = brought
     facts = ledger.citing(key)
     earlier = pipeline.Earlier([stored.checked for stored in facts], ledger.snapshots)

@@ -36,7 +36,10 @@ class SideBySide:
 
 
 def side_by_side(store: Store, info: RunInfo, findings: Findings, doubted: Collection[str]) -> SideBySide:
-    """`doubted` has the id of the first fact of each finding that the judge did not bear out."""
+    """The run's comparisons.
+
+    `doubted` has the id of the first fact of each finding that the judge did not bear out.
+    """
     entries = entries_of(findings.most_shared(MOST_FINDINGS), info.policy, doubted)
     moved = _over_rechecks(store, info, entries, doubted)
     return SideBySide(entries, comparisons(entries), rows(entries), over_periods(entries), moved)

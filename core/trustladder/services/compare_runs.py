@@ -19,7 +19,7 @@ from trustladder.text.words import name_key
 
 
 class ChangeKind(StrEnum):
-    """The most pressing first."""
+    """The ways in which a finding can change, the most pressing first."""
 
     FIGURE = "figure"
     SOURCE_CHANGED = "source_changed"
@@ -101,12 +101,12 @@ class Changes:
 
 
 def compared_with(info: RunInfo, since: int | None) -> int | None:
-    """By default the run that was re-checked, if any."""
+    """The id of the run to compare with: `since`, or else the run that was re-checked, if any."""
     return info.regraded_from if since is None and info.rechecked else since
 
 
 def changes(store: Store, info: RunInfo, later: Findings, since: int | None) -> Changes | None:
-    """None for a run that is no re-check, unless `since` names the run to compare it with.
+    """What changed since the run `since`, or since the re-checked run. None if there is neither.
 
     Only the findings that differ are read, and only those that are shown are graded.
     """
@@ -169,7 +169,7 @@ def _how(before: FindingSummary | None, now: FindingSummary | None) -> Iterator[
 
 
 def _figure_differs(before: FindingSummary, now: FindingSummary) -> bool:
-    """By meaning: 2.000đ has not changed by becoming 2,000 VND."""
+    """Whether the figure differs in meaning: 2.000đ has not changed by becoming 2,000 VND."""
     old, new = before.state.figure, now.state.figure
     if old is None or new is None or old == new:
         return False

@@ -29,7 +29,7 @@ class Addition:
 
     @property
     def agrees(self) -> bool:
-        """With a value that the finding already had."""
+        """Whether it agrees with a value that the finding already had."""
         earlier = {each.fact.id for each in self.before.facts}
         return any(self.fact.fact.id in side.facts and earlier & set(side.facts) for side in self.after.sides)
 

@@ -47,7 +47,7 @@ def decide(
     note: str = "",
     allow_private: bool = False,
 ) -> Decision:
-    """`version` is that of the item as the reviewer saw it."""
+    """Store a choice, and return its decision. `version` is that of the item as the reviewer saw it."""
     by = signed(by)
     with store.read_run(run_id) as ledger:  # before a slow fetch, and again once it is our turn
         _require_version(ledger, item_id, version)
@@ -115,7 +115,7 @@ def undo(store: Store, run_id: int, decision_id: int, *, by: str, note: str = ""
 
 
 def list_decisions(store: Store, run_id: int, *, by: str | None = None) -> list[Decision]:
-    """Oldest first."""
+    """The run's decisions, oldest first."""
     with store.read_run(run_id) as ledger:
         return ledger.decisions() if by is None else ledger.decisions_by(by.strip())
 
@@ -185,6 +185,6 @@ def _source_for(
 
 
 def _fetch(url: str, offline: bool, allow_private: bool) -> Snapshot:
-    """Through the pipeline, so that a URL is treated exactly as it would be in a facts file."""
+    """The page, fetched exactly as it would be for a facts file."""
     citing = GroundedFact(value=url, source_url=url, quote=url)
     return pipeline.verify([citing], offline=offline, allow_private=allow_private).snapshots[source_key(url)]

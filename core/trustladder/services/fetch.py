@@ -22,11 +22,11 @@ class Fetched:
     snapshots: dict[str, Snapshot]
 
     def forget(self, ledger: Ledger) -> None:
-        """To go `along` with the saving of the run, so that the next one fetches afresh."""
+        """Drop the kept pages while the run is saved, so that the next run fetches afresh."""
         fetched_pages.forget(ledger.session, self.work)
 
     def discard(self, store: Store) -> None:
-        """Where no run was made of them."""
+        """Drop the kept pages when no run was made of them."""
         with store.writing() as session:
             fetched_pages.forget(session, self.work)
 
@@ -38,7 +38,7 @@ def fetch_kept(
     progress: Progress | None = None,
     detours: Detours = NO_DETOURS,
 ) -> Fetched:
-    """`wanted` has URLs by source key. Their snapshots come in its order, however they arrived."""
+    """The snapshots of `wanted` (URLs by source key), in its order. Each is stored as it arrives."""
     work = digest(sorted(wanted), allow_private, *([detours.render, detours.archive] if detours else []))
     if not wanted:
         return Fetched(work, {})

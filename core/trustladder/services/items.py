@@ -85,7 +85,7 @@ def open_item(store: Store, run_id: int, item_id: str) -> QueueItem:
 
 
 def same_item(store: Store, run_id: int, item_id: str, fact_id: str) -> str | None:
-    """In this run, an item of another run of its study. A conflict is found by one of its facts."""
+    """The id in this run of an item of another run of its study. A conflict is found by one of its facts."""
     with store.read_run(run_id) as ledger:
         if item_id.startswith(Kind.CONFLICT):
             item_id = next((conflict_item(stored.finding) for stored in ledger.named([fact_id])), "")

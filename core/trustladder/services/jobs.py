@@ -23,7 +23,7 @@ class Stage(NamedTuple):
 
 
 class Job(Generic[Result]):
-    """It starts at once. When it has ended it has a result or a problem, unless it was cancelled."""
+    """Work on a thread, started at once. It ends with a result or a problem, unless it was cancelled."""
 
     def __init__(self, work: Callable[[Progress], Result]) -> None:
         self.stage = Stage("start", 0, 0)

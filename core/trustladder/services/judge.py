@@ -45,7 +45,7 @@ def judge_run(store: Store, run_id: int | None, judge: Judge, *, progress: Progr
 
 
 def read_report(store: Store, run_id: int, judge: CachingJudge, *, progress: Progress | None = None) -> None:
-    """Its opinions are stored, and the report finds them there."""
+    """Have the judge read the report's sentences. Its opinions are stored, where the report finds them."""
     recommendations = list_recommendations(store, run_id)
     reporting = progress and partial(progress, "report")
     with suppress(Cancelled):  # the run is saved by now, and what was not read shows as not judged

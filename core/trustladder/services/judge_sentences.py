@@ -30,14 +30,17 @@ class JudgedSentence:
 
     @property
     def supported(self) -> bool | None:
-        """None when it was not judged."""
+        """Whether the judge found support; None when it was not judged."""
         return self.answer.supported if isinstance(self.answer, Opinion) else None
 
 
 def judged_sentences(
     store: Store, run_id: int, findings: Findings, recommendations: Sequence[Recommendation]
 ) -> list[JudgedSentence]:
-    """From stored opinions alone: what was written since is "not judged". Empty for a run with no judge."""
+    """The report's sentences, each with the judge's opinion.
+
+    From stored opinions alone: what was written since is "not judged". Empty for a run with no judge.
+    """
     with store.read_run(run_id) as ledger:
         name = ledger.run.judge
         return (

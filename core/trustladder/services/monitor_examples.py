@@ -12,7 +12,7 @@ from trustladder.store.database import Store
 
 
 def from_decisions(store: Store, run_ids: Iterable[int]) -> list[Example]:
-    """A decision is carried from run to run, so a fact counts once: as in the first run given."""
+    """An example for each fact that a reviewer ruled on. One in several runs counts once, as in the first."""
     examples: dict[object, Example] = {}
     for run_id in run_ids:
         for each in reviewed_facts(store, run_id):

@@ -25,7 +25,7 @@ class _Kept(NamedTuple):
 
 
 class PageCache:
-    """Threads may share it. What was used longest ago goes first."""
+    """Fetched pages in memory, which threads may share. The least recently used goes first."""
 
     def __init__(self, minutes: float, megabytes: float, *, allow_private: bool = False) -> None:
         self._seconds, self._allow_private, self._lock = 60 * minutes, allow_private, Lock()
@@ -34,7 +34,7 @@ class PageCache:
         )
 
     def pages(self, wanted: Mapping[str, str]) -> dict[str, Snapshot]:
-        """`wanted` has URLs by source key. A page that could not be read is asked for again."""
+        """The snapshots of `wanted` (URLs by source key). A page that could not be read is fetched again."""
         with self._lock:
             found = {key: kept.value for key in wanted if (kept := self._kept.get(key))}
         lacking = (url for key, url in wanted.items() if key not in found)

@@ -44,12 +44,12 @@ class Recommendation:
 
     @property
     def identity(self) -> tuple[str, str, datetime]:
-        """Equal for its copies in later runs."""
+        """What a recommendation shares with its copies in later runs."""
         return self.text, self.by, self.at
 
 
 def recommend(store: Store, run_id: int, text: str, findings: Sequence[str], *, by: str) -> int:
-    """Each of `findings` is the id of any fact in it."""
+    """Store a recommendation, and return its id. Each of `findings` is the id of any fact in it."""
     by = signed(by)
     if not text.strip() or not findings:
         raise InputError(message("review.refused.empty_recommendation"))
@@ -79,7 +79,7 @@ def withdraw(store: Store, run_id: int, recommendation_id: int, *, by: str) -> N
 
 
 def list_recommendations(store: Store, run_id: int) -> list[Recommendation]:
-    """Oldest first, without those that were withdrawn."""
+    """The run's recommendations that were not withdrawn, oldest first."""
     with store.read_run(run_id) as ledger:
         return [
             Recommendation(

@@ -131,7 +131,7 @@ def _extend(
 
 
 def _stands(checked: CheckedFact, extension: Extension) -> bool:
-    """Its page is as it was. A quote that was not found may be on one of the new pages."""
+    """Whether the fact passed and its page is unchanged. One that failed may be found on a new page."""
     return (
         checked.verdict.status is Status.OK and source_key(checked.fact.source_url) not in extension.sources
     )

@@ -16,7 +16,7 @@ from trustladder.run import Run
 
 
 def suggested_fix(graded: GradedFact, run: Run) -> GroundedFact | None:
-    """None for a fact that passed, and where the source has nothing that surely is the fact's figure."""
+    """The fact as it would pass. None if it passed, or the source has nothing that surely is its figure."""
     fact, verdict = graded.fact, graded.verdict
     if better := verdict.suggestion:
         return replace(fact, value=better.value, quote=better.quote, source_url=better.source_url)
@@ -26,7 +26,7 @@ def suggested_fix(graded: GradedFact, run: Run) -> GroundedFact | None:
 
 
 def _candidates(graded: GradedFact, run: Run) -> Iterator[GroundedFact]:
-    """The smallest change first. The value changes only where the labels pick the figure."""
+    """Possible fixes, the smallest first. The value changes only where the labels pick the figure."""
     fact, verdict = graded.fact, graded.verdict
     if verdict.found_at:
         yield replace(fact, source_url=verdict.found_at)
@@ -43,7 +43,7 @@ def _candidates(graded: GradedFact, run: Run) -> Iterator[GroundedFact]:
 
 
 def _passes(fact: GroundedFact, run: Run) -> bool:
-    """Nothing that OCR alone has read is offered."""
+    """Whether the fact passes without doubt, and without resting on OCR."""
     key = source_key(fact.source_url)
     [checked] = pipeline.check([fact], {key: run.snapshots[key]}, run.policy)
     return not is_doubted(checked.verdict) and Flag.OCR not in checked.verdict.flags

@@ -32,7 +32,7 @@ class AgentRecord(NamedTuple):
 
 
 def record_attempts(ledger: Ledger, attempts: Sequence[Attempt]) -> None:
-    """Each fact counts once. It is a retry if the agent's last one about the same thing had failed."""
+    """Store each fact once, as a retry if the agent's last one about the same thing had failed."""
     study = ledger.run.study_id
     query = select(AttemptRow).where(AttemptRow.study_id == study).order_by(col(AttemptRow.id))
     earlier = ledger.session.exec(query).all()
@@ -47,7 +47,7 @@ def record_attempts(ledger: Ledger, attempts: Sequence[Attempt]) -> None:
 
 
 def agent_records(store: Store, study_id: int, run_id: int) -> list[AgentRecord]:
-    """Up to that run. The busiest agent first."""
+    """Each agent's counts up to that run, the busiest agent first."""
     retry, passed = col(AttemptRow.is_retry), col(AttemptRow.passed)
     kinds = (
         ~retry,

@@ -39,7 +39,10 @@ def add_batch(
     rechecked: int | None,
     **more: bool,
 ) -> int:
-    """Its id. Each part is a host and its URLs by source key; `more` goes to the jobs that fetch them."""
+    """Store a batch and queue its jobs, and return its id.
+
+    Each part is a host and its URLs by source key; `more` goes to the jobs that fetch them.
+    """
     job_queue.install(store)
     with store.writing() as session:
         batch = BatchRow(label=order.label, sources=0, judge=judge, order=order)
@@ -64,7 +67,7 @@ def under_way(store: Store) -> list[Batch]:
 
 
 def stored_batch(store: Store, batch: int) -> BatchRow:
-    """Its order is None once it has ended."""
+    """The batch's row. Its order is None once it has ended."""
     with store.reading() as session:
         return session.get_one(BatchRow, batch)
 
@@ -87,7 +90,7 @@ def keep_pages(store: Store, batch: int, snapshots: Mapping[str, Snapshot]) -> N
 def finish_part(
     store: Store, batch: int, part: int, failed: Mapping[str, Snapshot], rechecked: int | None
 ) -> None:
-    """The last part puts the grading in the queue."""
+    """Mark a part as fetched. The last part puts the grading in the queue."""
     with store.writing() as session:
         _keep(session, batch, failed)
         parts = col(PartRow.batch_id) == batch
@@ -102,14 +105,14 @@ def pages_of(store: Store, batch: int) -> dict[str, Snapshot]:
 
 
 def note_run(batch: int, ledger: Ledger) -> None:
-    """To go along with the saving of the batch's run."""
+    """Note the batch's run, in the transaction that saves the run."""
     _take_turn(ledger.session, batch, col(BatchRow.run_id).is_(None))
     noting = update(BatchRow).where(col(BatchRow.id) == batch).values(run_id=ledger.run.id)
     ledger.session.connection().execute(noting)
 
 
 def end_batch(store: Store, batch: int, *, announce: bool = False, **outcome: int | Message) -> None:
-    """`outcome` is its `run_id` or its `problem`."""
+    """End a batch with `outcome`: its `run_id` or its `problem`."""
     with store.writing() as session:
         _take_turn(session, batch)
         ending = update(BatchRow).where(col(BatchRow.id) == batch).values(order=None, **outcome)

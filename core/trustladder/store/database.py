@@ -64,7 +64,7 @@ class Store:
             raise
 
     def reading(self) -> AbstractContextManager[Session]:
-        """A view of one moment, which never waits for a writer."""
+        """A read-only transaction that sees one moment, and never waits for a writer."""
         if self._moment:
             return nullcontext(self._moment)
         if self.is_file:
@@ -80,18 +80,21 @@ class Store:
         held._moment = None
 
     def writing(self) -> AbstractContextManager[Session]:
-        """All or nothing. SQLite only waits for its write lock when that is asked for at the start."""
+        """A transaction that writes.
+
+        It takes SQLite's lock at the start, since only then does SQLite wait.
+        """
         return self._transaction(begin="BEGIN IMMEDIATE")
 
     @contextmanager
     def read_run(self, run_id: int | None) -> Iterator[Ledger]:
-        """By default the latest run."""
+        """A run to read; by default the latest."""
         with self.reading() as session:
             yield Ledger(session, run_id)
 
     @contextmanager
     def change_run(self, run_id: int) -> Iterator[Ledger]:
-        """Only the newest run of a study can be changed."""
+        """A run to change, locked. Only the newest run of a study can be changed."""
         with self.writing() as session:
             yield lock_current(session, run_id)
 
@@ -106,7 +109,7 @@ class Store:
         return words
 
     def libpq_arguments(self) -> dict[str, Any]:
-        """For a library that makes its own connections. They include the password."""
+        """The connection arguments, password included, for a library that makes its own connections."""
         return self._url.translate_connect_args(username="user", database="dbname") | dict(self._url.query)
 
     def close(self) -> None:
@@ -209,7 +212,10 @@ class Store:
 
 
 def _is_sealed(file: Path) -> bool:
-    """In a read-only folder and in use by nobody. Unless told, SQLite tries to keep a log beside it."""
+    """Whether the file can only be opened as immutable.
+
+    In a read-only folder and in use by nobody. Unless told, SQLite tries to keep a log beside it.
+    """
     with suppress(OSError):
         file = file.resolve()
         is_in_use = any(Path(f"{file}-{log}").exists() for log in ("wal", "journal"))

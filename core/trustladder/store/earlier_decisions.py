@@ -58,7 +58,7 @@ def urls_after_review(session: Session, facts: Iterable[GroundedFact]) -> list[s
 
 
 def standing_decisions(ledger: Ledger) -> dict[int, StandingDecisions]:
-    """By position, for each fact that has any."""
+    """The fix and the ruling that stand on each decided fact, by its position."""
     found: dict[int, StandingDecisions] = defaultdict(lambda: StandingDecisions(None, None))
     for position, decision in _changes(ledger):
         if decision.action is Action.FIX:

@@ -14,7 +14,7 @@ from trustladder.text.digest import digest
 
 
 def keep(session: Session, work: str, snapshots: Mapping[str, Snapshot], until: datetime | None) -> None:
-    """`snapshots` are by source key. The first to arrive stays."""
+    """Store snapshots, given by source key, for this piece of work. The first to arrive stays."""
     snapshots, files = without_files(snapshots)
     insert_rows(session, FileRow, files, unless_there=True)
     rows = [

@@ -68,7 +68,7 @@ class _Graded:
 
 
 class Findings:
-    """Those of a run, or of one entity in it. Counts are taken once, and threads may share it."""
+    """The findings of a run, or of one entity in it. Counts are taken once, and threads may share it."""
 
     def __init__(self, store: Store, run_id: int) -> None:
         self._store, self._run_id = store, run_id
@@ -92,7 +92,7 @@ class Findings:
 
     @cached_property
     def entities(self) -> dict[int, str]:
-        """By rank, each as its first finding spells it."""
+        """The entities' names by rank, each as its first finding spells it."""
         firsts = select(func.min(_NUMBER)).where(*self._scope, _ENTITY.is_not(None)).group_by(_ENTITY)
         query = select(_ENTITY, FindingRow.entity).where(self._scope[0], _NUMBER.in_(firsts.correlate(None)))
         return dict(sorted(self._rows(query)))
@@ -122,7 +122,7 @@ class Findings:
         return self._listing(self.counts.grades.total(), true(), (_NUMBER,))
 
     def graded(self, *grades: Grade) -> Sequence[Finding]:
-        """The best first."""
+        """The findings with these grades, the best first."""
         order = (_BEST_FIRST, _NUMBER) if len(grades) > 1 else (_NUMBER,)
         return self._listing(sum(self.counts.grades[each] for each in grades), _GRADE.in_(grades), order)
 
@@ -130,7 +130,7 @@ class Findings:
         return self._listing(self.counts.conflicts, _CONFLICT.is_not(None), (_NUMBER,))
 
     def facts(self, *, rejected: bool = False) -> Sequence[GradedFact]:
-        """By finding. A fact whose page is only down is not among the `rejected`."""
+        """The facts, by finding. One whose page is only down is not among the `rejected`."""
         down = self.unchecked.facts if rejected else Counter()
         size = col(FindingRow.rejected if rejected else FindingRow.facts)
         query = select(_NUMBER, size).where(*self._scope, size > 0).order_by(_NUMBER)
@@ -155,7 +155,7 @@ class Findings:
         return LazyList(self.counts.rejected - down.total() if rejected else self.counts.facts, read)
 
     def most_shared(self, most: int) -> list[Finding]:
-        """All or, of a larger run, `most`: whole fields, from the one that most competitors have."""
+        """At most `most` findings: whole fields, starting with the one that most competitors have."""
         if self.counts.grades.total() <= most:
             return list(self.all())
         competitors = func.count(_ENTITY.distinct())
@@ -174,7 +174,7 @@ class Findings:
         return self.numbered(sorted(number for (number,) in (*whole, *part)))
 
     def apart_from(self, numbers: Collection[int]) -> Sequence[Finding]:
-        """`numbers` are a few of these findings."""
+        """All the findings but `numbers`, which must be a few of them."""
         return self._listing(self.counts.grades.total() - len(numbers), _NUMBER.not_in(numbers), (_NUMBER,))
 
     def figures(self, fact_ids: Collection[str]) -> dict[str, str | None]:
@@ -190,7 +190,7 @@ class Findings:
         return {id: figures[number] for id, number in numbers.items()}
 
     def unlike(self, other: "Findings | None") -> list[FindingSummary]:
-        """Those that the other run does not have in the same state; without one, all. In the order given."""
+        """The findings that the other run lacks in the same state (all, without one), in file order."""
         mark = col(FindingRow.mark)
         query = select(_NUMBER, col(FactRow.fact), col(FindingRow.gist)).where(
             *self._scope, FactRow.run_id == self._run_id, FactRow.position == FindingRow.position
@@ -201,13 +201,13 @@ class Findings:
         return [FindingSummary(*row) for row in self._rows(query.order_by(col(FindingRow.position)))]
 
     def number(self, fact_id: str) -> int:
-        """Of the finding that a fact is part of."""
+        """The number of the finding that a fact is part of."""
         if fact_id not in self._numbers:
             self.numbers([fact_id], anywhere=True)
         return self._numbers[fact_id]
 
     def numbers(self, fact_ids: Collection[str], *, anywhere: bool = False) -> dict[str, int]:
-        """For those of the facts that are among these findings, or `anywhere` in the run."""
+        """Finding numbers by fact id, for the facts among these findings, or `anywhere` in the run."""
         ids = {fact_item(id): id for id in fact_ids}
         finding = select(FactRow.finding).where(
             FactRow.run_id == self._run_id, FactRow.position == ItemRow.position
@@ -226,11 +226,11 @@ class Findings:
         return found
 
     def recall(self, number: int) -> Finding:
-        """As it was last read, if it was."""
+        """A finding as it was last read, or else as it is now."""
         return self._graded.findings.get(number) or self.numbered([number])[0]
 
     def numbered(self, numbers: Sequence[int]) -> list[Finding]:
-        """As they stand now."""
+        """The findings with these numbers, as they stand now."""
         with self._store.read_run(self._run_id) as ledger:
             if (graded := self._graded).revision != ledger.run.revision:
                 graded = self._graded = _Graded(

@@ -20,7 +20,7 @@ def grade(
     settled: Settled | None = None,
     snapshots: Mapping[str, Snapshot] | None = None,
 ) -> dict[int, Finding]:
-    """As they stand or, given changed facts by position, a settlement or snapshots, as they would."""
+    """Graded findings by number: as they stand, or with changed facts, a settlement or other snapshots."""
     earlier = {item: row.settled for item, row in ledger.settlements(findings.keys()).items()}
     context = (ledger.snapshots if snapshots is None else snapshots, ledger.run.policy, ledger.run.as_of)
     graded = {}
@@ -34,6 +34,6 @@ def grade(
 
 
 def stored_grades(ledger: Ledger) -> list[Grade]:
-    """Each fact's after review, in the order given."""
+    """Each fact's grade after review, in the order given."""
     query = select(col(FactRow.grade)).where(FactRow.run_id == ledger.run.id)
     return list(ledger.session.exec(query.order_by(col(FactRow.position))))

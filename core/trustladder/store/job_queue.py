@@ -27,7 +27,7 @@ def install(store: Store) -> None:
 
 
 def defer(session: Session, task: str, lock: str, **arguments: Any) -> None:
-    """Jobs with the same `lock` run one at a time, across all workers."""
+    """Queue a job. Those with the same `lock` run one at a time, across all workers."""
     connection = session.connection().connection.driver_connection
     _DEFERRING.configure_task(task, lock=lock, connection=connection).defer(**arguments)
 

@@ -63,7 +63,7 @@ class EarlierRun(InputError):
 
 
 def lock_current(session: Session, run_id: int) -> "Ledger":
-    """Updating the run's row first makes its writers take turns, on any database."""
+    """A study's newest run, locked. Updating its row first makes writers take turns, on any database."""
     session.exec(update(RunRow).where(has_id(RunRow, run_id)).values(revision=RunRow.revision + 1))
     ledger = Ledger(session, run_id)
     if ledger.current != run_id:
@@ -72,7 +72,7 @@ def lock_current(session: Session, run_id: int) -> "Ledger":
 
 
 def has_id(table: Any, id: int) -> ColumnElement[bool]:
-    """A number too large for the column finds nothing, instead of being an error."""
+    """The condition for a row to have this id. A number too large for the column matches nothing."""
     return col(table.id) == (id if 0 < id <= _LARGEST_ID else 0)
 
 
@@ -92,6 +92,8 @@ def members(item: ItemRow) -> ColumnElement[bool]:
 
 
 class Ledger:
+    """Reads one run, by default the latest, in the transaction of `session`."""
+
     def __init__(self, session: Session, run_id: int | None) -> None:
         query = select(RunRow).where(SAVED).order_by(col(RunRow.id).desc()).limit(1)
         run = session.exec(query if run_id is None else query.where(has_id(RunRow, run_id))).first()
@@ -110,42 +112,42 @@ class Ledger:
 
     @cached_property
     def snapshots(self) -> Mapping[str, Snapshot]:
-        """For use inside this transaction."""
+        """The run's snapshots by source key, for use inside this transaction."""
         return StoredSnapshots(lambda: nullcontext(self.session), self.run.id, self._last_decision())
 
     def fetched_snapshots(self) -> StoredSnapshots:
-        """Without the texts and dates that reviewers gave, which reach a later run as decisions."""
+        """The snapshots without reviewers' texts and dates, which reach a later run as decisions."""
         given = (Action.SUPPLY, Action.DATE)
         return StoredSnapshots(lambda: nullcontext(self.session), self.run.id, self._last_decision(), given)
 
     @cached_property
     def policy(self) -> Policy:
-        """The run's, with reviewers' answers. Findings stay grouped by `run.policy` until a regrade."""
+        """The run's policy plus reviewers' answers. Findings stay grouped by `run.policy` until a regrade."""
         return reduce(with_reply, self.replies(), self.run.policy)
 
     def replies(self) -> list[Reply]:
-        """Those that `run.policy` does not hold already."""
+        """The reviewers' answers that `run.policy` does not hold already."""
         given = (row.reply for row in self.answers())
         return [reply for reply in given if reply and not self.is_in_policy(reply)]
 
     def answers(self) -> list[DecisionRow]:
-        """Those that stand, oldest first."""
+        """The answers about names that were not undone, oldest first."""
         query = select(DecisionRow).where(
             DecisionRow.run_id == self.run.id, DecisionRow.action == Action.ANSWER, ~UNDONE
         )
         return list(self.session.exec(query.order_by(col(DecisionRow.id))))
 
     def is_in_policy(self, reply: Reply | None) -> bool:
-        """Every fact of the run was verified under such a reply, so only a regrade can take it back."""
+        """Whether the run was verified under this reply, so that only a regrade can take it back."""
         return reply is not None and reply.question.answer_in(self.run.policy) is not None
 
     def forget(self) -> None:
-        """What a decision may have changed."""
+        """Drop the cached values that a decision may have changed."""
         for name in ("snapshots", "policy"):
             vars(self).pop(name, None)
 
     def lasting_snapshots(self, reading: Reading) -> Mapping[str, Snapshot]:
-        """For use after this transaction."""
+        """The run's snapshots by source key, for use after this transaction."""
         return StoredSnapshots(reading, self.run.id, self._last_decision())
 
     def find_item(self, item_id: str) -> ItemRow | None:
@@ -159,7 +161,7 @@ class Ledger:
     def facts(
         self, *where: ColumnElement[bool], limit: int | None = None, first: bool = False
     ) -> list[StoredFact]:
-        """In the order given. With `first`, as they were before any decision."""
+        """The matching facts in the order given. With `first`, as they were before any decision."""
         wanted: Any = (
             FactRow.position,
             FactRow.finding,
@@ -187,7 +189,7 @@ class Ledger:
         return [stored for facts in some for stored in facts]
 
     def named(self, fact_ids: Collection[str], *, first: bool = False) -> list[StoredFact]:
-        """Found through their items, which have an index."""
+        """The facts with these ids, found through their items, which have an index."""
         query = select(ItemRow.position).where(ItemRow.run_id == self.run.id)
         items = chunks([fact_item(id) for id in fact_ids])
         found = (self.session.exec(query.where(col(ItemRow.id).in_(some))) for some in items)
@@ -222,7 +224,7 @@ class Ledger:
         return grouped
 
     def settlements(self, numbers: Collection[int] | None = None) -> dict[str, DecisionRow]:
-        """The newest one that stands, by conflict. It may have lapsed."""
+        """The newest settlement of each conflict that was not undone. It may have lapsed."""
         query = select(DecisionRow).where(
             DecisionRow.run_id == self.run.id, DecisionRow.action == Action.SETTLE, ~UNDONE
         )
@@ -234,7 +236,7 @@ class Ledger:
         return {row.item: row for row in sorted(rows, key=lambda row: row.id)}
 
     def decisions(self, *where: ColumnElement[bool]) -> list[Decision]:
-        """Oldest first."""
+        """The matching decisions, oldest first."""
         query = select(DecisionRow, UNDONE).where(DecisionRow.run_id == self.run.id, *where)
         return [
             Decision(
@@ -259,7 +261,7 @@ class Ledger:
         return self.decisions(col(DecisionRow.reviewer) == reviewer)
 
     def touched_by(self, decision_id: int) -> list[int]:
-        """The positions of its facts."""
+        """The positions of the facts that a decision changed."""
         return list(self.session.exec(select(ChangeRow.position).where(ChangeRow.decision_id == decision_id)))
 
     def brought(self, action: Action) -> list[tuple[DecisionRow, str]]:
@@ -281,7 +283,7 @@ class Ledger:
         return self.session.exec(query).first()
 
     def verdicts(self, stored: StoredFact) -> list[Verdict]:
-        """Every one that a fact has had, newest first, less those that were undone."""
+        """Every verdict that a fact has had, newest first, less those that were undone."""
         query = select(ChangeRow).join(DecisionRow).where(ChangeRow.run_id == self.run.id, ~UNDONE)
         later = query.where(ChangeRow.position == stored.position).order_by(col(ChangeRow.id).desc())
         [first] = self.facts(col(FactRow.position) == stored.position, first=True)
@@ -323,7 +325,7 @@ class Ledger:
         return self.decision(newest) if newest > decision.id else None
 
     def _last_verified_under(self, reply: Reply, after: int) -> int:
-        """A fact that was fixed since may owe its new verdict to the reply."""
+        """The id of the last decision that verified a fact again under this reply, or 0."""
         label, ours, theirs = reply.question.label, reply.question.ours, reply.question.theirs
         names = {name_key(each) for name in (ours, theirs) for each in self.policy.names_of(label, name)}
         query = select(ChangeRow).join(DecisionRow).where(ChangeRow.run_id == self.run.id, STANDS)

@@ -12,7 +12,7 @@ _KEYS_A_QUERY = 500
 
 
 def chunks(keys: Collection[Any]) -> Iterator[list[Any]]:
-    """Databases limit the number of values in one query."""
+    """The keys, sorted, in lists short enough for one query."""
     ordered = sorted(keys)
     for start in range(0, len(ordered), _KEYS_A_QUERY):
         yield ordered[start : start + _KEYS_A_QUERY]

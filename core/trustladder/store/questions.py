@@ -44,7 +44,7 @@ def update_questions(ledger: Ledger, facts: Mapping[int, GradedFact], decided: C
 
 
 def question_of(ledger: Ledger, item_id: str) -> Question:
-    """As its first fact spells it."""
+    """An item's question, as its first fact spells it."""
     query = select(col(QuestionRow.question)).where(
         QuestionRow.run_id == ledger.run.id, QuestionRow.item == item_id
     )

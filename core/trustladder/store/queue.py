@@ -67,7 +67,7 @@ _ORDER = (col(ItemRow.rank), col(ItemRow.id))
 def list_items(
     store: Store, run_id: int, where: Filter = _OPEN, *, offset: int = 0, limit: int = 50
 ) -> list[QueueEntry]:
-    """Most suspicious first."""
+    """The items that match, the most suspicious first."""
     with store.read_run(run_id) as ledger:
         query = select(ItemRow).where(*_matching(ledger, where), col(ItemRow.state).in_(where.states))
         items = ledger.session.exec(query.order_by(*_ORDER).offset(offset).limit(limit)).all()

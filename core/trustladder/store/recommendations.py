@@ -18,7 +18,7 @@ def copy_recommendations(session: Session, source: int, regraded: int) -> None:
 
 
 def standing_recommendations(session: Session, run_id: int) -> Sequence[RecommendationRow]:
-    """Oldest first, without those that were withdrawn."""
+    """The rows of those that were not withdrawn, oldest first."""
     table = RecommendationRow
     query = select(table).where(table.run_id == run_id, col(table.withdrawn_at).is_(None))
     return session.exec(query.order_by(col(table.id))).all()

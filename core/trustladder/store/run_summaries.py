@@ -64,13 +64,13 @@ class Domain:
 
 
 def run_info(store: Store, run_id: int | None = None) -> RunInfo:
-    """By default of the latest run."""
+    """A run's summary; by default the latest run's."""
     with store.read_run(run_id) as ledger:
         return _info(ledger)
 
 
 def list_runs(store: Store, limit: int = 100) -> list[RunInfo]:
-    """Newest first."""
+    """The summaries of the runs, newest first."""
     with store.reading() as session:
         return [
             _info(Ledger(session, row.id))
@@ -83,7 +83,7 @@ def last_policy(store: Store) -> Policy | None:
 
 
 def domains(store: Store, run_id: int) -> list[Domain]:
-    """Most cited first."""
+    """The hosts that a run cites, the most cited first."""
     tiers: dict[str, Counter[Tier]] = defaultdict(Counter)
     entities: dict[str, Counter[str]] = defaultdict(Counter)
     group = (col(FactRow.host), col(FactRow.tier), col(FactRow.entity))
@@ -107,14 +107,14 @@ def field_names(store: Store, run_id: int) -> list[str]:
 
 
 def scope_names(store: Store, run_id: int) -> list[str]:
-    """This reads the first fact of every finding."""
+    """The run's scopes, sorted. This reads the first fact of every finding."""
     query = select(col(FactRow.fact)).where(FactRow.run_id == run_id, FactRow.position == FactRow.finding)
     with store.read_run(run_id) as ledger:
         return sorted({fact.scope for fact in ledger.session.exec(query) if fact.scope})
 
 
 def joins_findings(store: Store, run_id: int, reply: Reply) -> bool:
-    """Facts go by both of the names that it joins, and only a regrade cross-checks them."""
+    """Whether facts go by both names that a reply joins, so that a regrade would cross-check them."""
     label, theirs = reply.question.label, reply.question.theirs
     if not reply.same:
         return False
@@ -127,7 +127,7 @@ def joins_findings(store: Store, run_id: int, reply: Reply) -> bool:
 
 
 def matches(store: Store, run_id: int) -> dict[str, list[Any]]:
-    """Plain columns with a place for each fact. A guard's is its doubt, or None where it gave no score."""
+    """The run's facts as columns. A guard's column has its doubts, or None where it gave no score."""
     words = ("id", "entity", "agent", "status", "flags", "grade", "ruling", "doubts")
     columns: dict[str, Any] = {name: type_coerce(getattr(FactRow, name), Text) for name in words}
     columns |= {"suspicion": FactRow.suspicion, "needs_review": FactRow.needs_review}

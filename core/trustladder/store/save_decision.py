@@ -27,7 +27,7 @@ def record(
     changed: Mapping[int, CheckedFact],
     snapshots: Mapping[str, Snapshot] | None = None,
 ) -> Decision:
-    """`changed` is by position."""
+    """Append a decision with the facts that it `changed`, by position, and return it."""
     session = ledger.session
     decision.facts = tuple(checked.fact.id for checked in changed.values())
     session.add(decision)

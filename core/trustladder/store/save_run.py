@@ -161,7 +161,7 @@ class _Draft:
 
 
 def _discard_abandoned(store: Store) -> None:
-    """What a killed save left behind."""
+    """Delete what a killed save left behind."""
     with store.reading() as session:
         silent = col(RunRow.saving) < datetime.now(UTC) - ABANDONED_AFTER
         rows = session.exec(select(RunRow).where(silent)).all()

@@ -22,7 +22,7 @@ _Condition = ColumnElement[bool]
 
 
 def search_words(text: str) -> list[str]:
-    """Without case, diacritics or a number's separators, which databases fold each in its own way."""
+    """The text's words without case, diacritics or number separators, which databases fold differently."""
     return [base(word) for word in clean(text).split() if word.strip(".,")]
 
 

@@ -8,7 +8,7 @@ from trustladder.store.tables import SignOutRow
 
 
 def end_sign_ins(store: Store, account: str, until: int) -> None:
-    """All of an account's that began up to `until`, in seconds since 1970."""
+    """End the account's sign-ins that began up to `until`, in seconds since 1970."""
     with store.writing() as session:
         insert_rows(session, SignOutRow, [{"account": account, "until": until}], unless_there=True)
 

@@ -25,7 +25,7 @@ def hash_of(text: str) -> str:
 
 
 def source_rows(snapshots: Mapping[str, Snapshot]) -> dict[type[BaseRow], list[dict[str, Any]]]:
-    """By table. Two writers take files and texts in one order, and so can't deadlock."""
+    """The rows to insert, by table. Files and texts are in one order, so two writers can't deadlock."""
     snapshots, files = without_files(snapshots)
     texts: dict[str, str] = {}
 

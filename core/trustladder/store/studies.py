@@ -30,7 +30,7 @@ _STUDIES = select(StudyRow.id, StudyRow.name, _NEWEST)
 
 
 def list_studies(store: Store, limit: int = 500) -> list[Study]:
-    """The one with the latest run first."""
+    """The studies, the one with the latest run first."""
     with store.reading() as session:
         return [Study(*row) for row in session.exec(_STUDIES.order_by(_NEWEST.desc()).limit(limit))]
 
@@ -42,14 +42,14 @@ def find_study(store: Store, name: str) -> Study | None:
 
 
 def runs_of(store: Store, study_id: int) -> list[StudyRun]:
-    """Newest first."""
+    """A study's runs, newest first."""
     query = select(RunRow.id, col(RunRow.step), RunRow.created_at).where(RunRow.study_id == study_id)
     with store.reading() as session:
         return [StudyRun(*row) for row in session.exec(query.order_by(col(RunRow.id).desc()))]
 
 
 def start_study(session: Session, name: str) -> int | None:
-    """Its id, or None if a study has that name."""
+    """The id of a new study, or None if one has that name."""
     insert_rows(session, StudyRow, [{"name": name, "key": study_key(name)}], unless_there=True)
     query = select(StudyRow.id).where(StudyRow.key == study_key(name), _NEWEST.is_(None))
     return session.exec(query).first()

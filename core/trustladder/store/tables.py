@@ -29,7 +29,7 @@ VERSION_TABLE = "trustladder_version"  # Alembic's
 
 
 class BaseRow(SQLModel, registry=registry()):
-    """A registry of our own keeps these tables out of a program that imports us and uses SQLModel."""
+    """The base of our tables. Its own registry keeps them out of a program that also uses SQLModel."""
 
 
 def _column(kind: Any = Plain, **options: Any) -> Any:

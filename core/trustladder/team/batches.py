@@ -31,7 +31,7 @@ def submit(store: Store, order: Order, judge: str = "none", detours: Detours = N
 
 
 def submit_recheck(store: Store, run_id: int, *, allow_private: bool) -> int:
-    """As a batch, so that its pages wait for their hosts' turns like any others."""
+    """The id of a re-check's batch, whose pages wait for their hosts' turns like any others."""
     info = run_info(store, run_id)
     order = Order(info.label, (), {}, info.policy, date.today(), allow_private=allow_private)
     wanted = {key: snapshot.url for key, snapshot in fetched_before(store, run_id).items()}

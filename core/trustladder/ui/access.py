@@ -52,7 +52,10 @@ class SignIn(BaseSettings):
 
     @property
     def is_on(self) -> bool:
-        """Any one setting turns it on, so that a forgotten one cannot leave the dashboard open."""
+        """Whether sign-in is required.
+
+        Any one setting turns it on, so a forgotten one leaves nothing open.
+        """
         return any(value for name, value in self if name != "url")
 
     def check(self) -> None:

@@ -20,7 +20,7 @@ _LONGEST_NAME = 40
 
 
 def plain(text: str) -> str:
-    """Plotly reads some HTML in every label."""
+    """The text escaped for Plotly, which reads some HTML in every label."""
     return escape(text if len(text) <= _LONGEST_NAME else f"{text[: _LONGEST_NAME - 1]}…", quote=False)
 
 

@@ -34,7 +34,7 @@ class _Started:
 
 
 def start_button(kind: str, label: str, work: Work, *, ready: bool = True, **looks: Any) -> None:
-    """A browser has one job of each kind at a time."""
+    """Draw a button that starts `work`. A browser has one job of each kind at a time."""
     turn, pressed = kept().get("jobs_started", 0), f"pressed-{kind}"
     # A callback, since the next touch may cut this run of the page short before it comes here.
     st.button(
@@ -60,7 +60,7 @@ def is_running(kind: str) -> bool:
 
 
 def outcome(kind: str) -> Outcome | None:
-    """From when its page first shows it until the reader leaves that page or that study."""
+    """A job's result, from when its page first shows it until the reader leaves that page or study."""
     started = _jobs().get(kind)
     return started.job.result if started and started.is_seen else None
 
@@ -82,7 +82,7 @@ def take_results(page: str) -> None:
 
 
 def show() -> None:
-    """At the foot of the window."""
+    """Draw the jobs' progress and endings at the foot of the window."""
     unseen = {kind: started for kind, started in _jobs().items() if not started.is_seen}
     if not unseen:
         return
@@ -100,7 +100,7 @@ def _jobs() -> dict[str, _Started]:
 
 
 def _is_here(started: _Started) -> bool:
-    """It has ended since `take_results` looked."""
+    """Whether it was started on this page, and has ended since `take_results` looked."""
     here = (st.session_state["page"], st.session_state.get("study"))
     return bool(started.job.result) and (started.page, started.study) == here
 

@@ -38,7 +38,7 @@ def grade_chip(grade: Grade) -> Markup:
 
 
 def outage_chip(outage: Outage) -> Markup:
-    """In place of "Rejected", for a page that is only down."""
+    """The chip shown in place of "Rejected" for a page that is only down."""
     last = None
     if outage.grade and outage.graded_on:
         last = t("labels.outage.last", grade=grade_name(Grade(outage.grade)), day=day(outage.graded_on))

@@ -56,7 +56,7 @@ def dialog_button(info: services.RunInfo) -> None:
 
 
 def show_outcome(run_id: int) -> None:
-    """For as long as the reader stays with the resulting run."""
+    """Show what was found, for as long as the reader stays with the resulting run."""
     done = jobs.outcome(_JOB)
     if done is None or done.run_id != run_id:
         return

@@ -35,7 +35,7 @@ def _stores() -> tuple[Store, Store]:
 
 
 def store() -> Store:
-    """Only a reviewer's can write, so an action that forgets to check the role is still refused."""
+    """The store, read-only for a viewer, so an action that forgets to check the role is still refused."""
     writable, read_only = _stores()
     return writable if may_review() else read_only
 
@@ -105,7 +105,7 @@ def picked_run() -> int | None:
 
 
 def follows_study() -> bool:
-    """False for a reader who has opened an earlier run."""
+    """Whether the reader is on the study's newest run, and not an earlier one that they opened."""
     return not st.session_state.get("earlier_run")
 
 

@@ -4,7 +4,7 @@ import secrets
 
 
 def new_key() -> str:
-    """The browser keeps the text of a box whose key holds this, sent or not, and puts it back when drawn.
+    """A key for a text box. The browser keeps such a box's text, sent or not, and puts it back.
 
     Hold it in `session.kept()` so that it outlasts a reload, and take a new one once the text is saved.
     Boxes that share one are told apart by a word straight after it: f"{key}_quote". See keyboard.js.

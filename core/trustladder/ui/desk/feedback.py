@@ -44,7 +44,7 @@ def decided(decision: services.Decision, before: services.QueueItem, after: serv
 
 
 def overtaken(by: services.Decision) -> str:
-    """In the reader's time zone, as the history is."""
+    """Who decided first and when, in the reader's time zone."""
     return t(f"review.overtaken.{by.action}", by=by.by, at=labels.moment(by.at))
 
 

@@ -28,7 +28,7 @@ class PdfPage(NamedTuple):
 
 
 def pdf_page_of(verdict: Verdict, snapshot: Snapshot | None, number: int | None = None) -> PdfPage | None:
-    """By default the page that holds the figure, or else the likeliest."""
+    """The page to show: by default the one that holds the figure, or else the likeliest."""
     if snapshot is None or not snapshot.original:
         return None
     number = number or likeliest_page(verdict, snapshot)

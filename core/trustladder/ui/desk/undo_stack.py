@@ -10,13 +10,13 @@ from trustladder.ui.session import store
 
 
 class UndoStep(NamedTuple):
-    """A bulk decision undoes as one."""
+    """The decisions that one Undo takes back: a single one, or a bulk decision."""
 
     run_id: int
     decisions: tuple[services.Decision, ...]
 
     def in_run(self, run_id: int) -> tuple[services.Decision, ...]:
-        """A decision that was carried over has a new id, but keeps its author and its time."""
+        """The same decisions in that run. A carried one has a new id, but keeps its author and its time."""
         if run_id == self.run_id:
             return self.decisions
         ours = {(each.at, each.action) for each in self.decisions}

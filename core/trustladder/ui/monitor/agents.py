@@ -63,7 +63,7 @@ def show_attempts(run_id: int) -> None:
 
 
 def scorecard(matches: pd.DataFrame) -> pd.DataFrame:
-    """The busiest agent first. A page that could not be read is nobody's fault."""
+    """Each agent's counts of faults, the busiest first. An unreadable page is nobody's fault."""
 
     def flagged(flag: Flag) -> "pd.Series[bool]":
         return matches["flags"].str.contains(flag, regex=False)

@@ -43,7 +43,7 @@ def read_scored(run_id: int) -> Scored:
 
 @st.cache_resource(max_entries=2, show_spinner=False)
 def scored(run_id: int, revision: int) -> Scored:
-    """Shared by all readers, so never to be changed."""
+    """The run's matches, cached for all readers, so never to be changed."""
     return read_scored(run_id)
 
 

@@ -15,7 +15,7 @@ from trustladder.ui.session import kept, language
 
 
 class PolicyDraft:
-    """It keeps edits and not a policy, so it follows answers on the desk and colleagues' regrades."""
+    """Unsaved edits. It keeps no policy, so it follows answers on the desk and colleagues' regrades."""
 
     def __init__(self, info: services.RunInfo) -> None:
         self._info = info
@@ -48,7 +48,7 @@ class PolicyDraft:
 
 
 def edited(policy: Policy, edits: Sequence[PolicyChange]) -> Policy:
-    """An edit that the policy has since come to forbid is left out."""
+    """The policy with the edits, less any that it has since come to forbid."""
     for edit in edits:
         with suppress(InputError):
             policy = edit(policy)

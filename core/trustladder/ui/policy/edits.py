@@ -30,7 +30,7 @@ def site_named(typed: str) -> str:
 
 
 def roles(policy: Policy) -> dict[str, SiteRole]:
-    """By site. A rule for a path or a parent domain is another site's."""
+    """Each site's role. A rule for a path or a parent domain is another site's."""
     lists = {SiteRole(tier): getattr(policy, tier) for tier in Tier}
     lists |= {SiteRole(Tier.OFFICIAL, name): rules.official for name, rules in policy.entities.items()}
     # Of two rules for one site the lower tier wins, as it does in grading.

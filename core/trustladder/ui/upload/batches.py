@@ -25,7 +25,7 @@ def by_workers(
 
 
 def show_batches() -> None:
-    """Everyone's that are under way."""
+    """Show everyone's batches that are under way."""
     if team.is_possible(store()):
         _progress()
 

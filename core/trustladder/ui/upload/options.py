@@ -44,7 +44,7 @@ def ask_for_study(placeholder: str, *, may_add: bool = True) -> tuple[str, servi
 
 
 def forget_study() -> None:
-    """So that the next upload is not added to it by oversight."""
+    """Clear the chosen study, so that the next upload is not added to it by oversight."""
     kept().pop("study_name", None)
 
 
