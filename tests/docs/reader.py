@@ -12,6 +12,7 @@ import httpx
 import pandas
 import typer
 
+from sources.pdfs import pdf
 from team.fees import fact, page, wait_until
 from trustladder import services, verify
 from trustladder.cli import app
@@ -26,6 +27,12 @@ def write_study(server, size):
     labels = {str(id): "wrong" if each["value"] == "$999" else "honest" for id, each in enumerate(facts, 1)}
     pandas.DataFrame(facts).to_excel("facts.xlsx", index=False)
     pandas.DataFrame(labels.items(), columns=["id", "label"]).to_csv("labels.csv", index=False)
+    pandas.DataFrame({"Year": [2025], "Revenue": [90]}).to_excel("results.xlsx", index=False)
+    Path("tariff.pdf").write_bytes(pdf([(50, 700, facts[0]["quote"])]))
+    reply = {"role": "assistant", "content": f"{facts[0]['quote']} [1]"}
+    Path("reply.json").write_text(
+        json.dumps({"choices": [{"message": reply}], "citations": [facts[0]["source_url"]]})
+    )
     Path("policy.toml").write_text("fresh_days = 180\n")
     Path("claims.jsonl").write_text(json.dumps({"claim": facts[0]["quote"], "source_text": page(0)}))
     with Store(None) as store:
@@ -41,6 +48,7 @@ class Terminal:
 
     def __init__(self):
         self.servers = []
+        self.printed = ""  # by the last command that ran to its end
 
     def __enter__(self):
         return self
@@ -57,17 +65,18 @@ class Terminal:
         if line.startswith("export "):
             variable = line.removeprefix("export ").split("=")[0]
             os.environ[variable] = _bash(f'{line}; printf %s "${variable}"')
-        elif name[1] == "dashboard":
+        elif name[1] in ("dashboard", "demo"):
             with socket.create_server(("127.0.0.1", 0)) as free:
                 port = free.getsockname()[1]
-            line = line.replace(" dashboard", f" dashboard --no-browser --port {port}")
+            line = line.replace(f" {name[1]}", f" {name[1]} --no-browser --port {port}")
             self._serve(line, lambda _: _answers(f"http://127.0.0.1:{port}/_stcore/health"))
         elif name[1] == "serve":
             self._serve(line, lambda log: "Listening" in log)
         elif name[1] == "worker":
             self._serve(line, lambda log: "Starting worker" in log)
         else:
-            return _bash(line)
+            self.printed = _bash(line)
+            return self.printed
         return ""
 
     def _serve(self, line, is_ready):

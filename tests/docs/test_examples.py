@@ -74,7 +74,10 @@ def test_the_examples_of_a_page_run(name, home, request):
         for kind, text in examples(name):
             if "--judge local" in text and not find_spec("transformers") and not os.environ.get("CI"):
                 pytest.skip("needs the judge extra")
-            follow(kind, text, terminal, request)
+            if kind == "text":  # some of the lines that the command before it prints
+                assert not [line for line in text.splitlines() if line.strip() not in terminal.printed]
+            else:
+                follow(kind, text, terminal, request)
 
 
 def type_lines(text, terminal):
