@@ -8,6 +8,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any, TypeVar
 
+from trustladder.cores import collecting_seldom, mapper_for
 from trustladder.inputs.facts import to_facts
 from trustladder.inputs.policy import to_policy
 from trustladder.inputs.sources import to_snapshots
@@ -51,6 +52,7 @@ class Earlier:
     as_of: date | None = None  # the day of those grades
 
 
+@collecting_seldom()
 def verify(
     facts: Iterable[Fact],
     sources: Any = None,
@@ -82,6 +84,7 @@ def verify(
     return grade_run(checked, snapshots, rules, day)
 
 
+@collecting_seldom()
 def check(
     facts: Sequence[GroundedFact],
     snapshots: Mapping[str, Snapshot],
@@ -97,7 +100,9 @@ def check(
     `further` is what an audit asks of a quote that a search chose and no agent vouches for.
     """
     longest_quote = current_limits().max_quote_chars  # the rules can't read a setting for themselves
-    verdicts = check_facts(facts, snapshots, policy, progress and partial(progress, "verify"), longest_quote)
+    with mapper_for(len(facts), len(snapshots)) as mapper:
+        verifying = progress and partial(progress, "verify")
+        verdicts = check_facts(facts, snapshots, policy, verifying, longest_quote, mapper)
     checked = [noting_archive(each, snapshots) for each in map(CheckedFact, facts, verdicts)]
     checked = [noting_agent_text(each, snapshots) for each in checked]
     if judge:
@@ -115,6 +120,7 @@ def check(
     return checked
 
 
+@collecting_seldom()
 def grade_run(
     checked: Sequence[CheckedFact], snapshots: Mapping[str, Snapshot], policy: Policy, as_of: date
 ) -> Run:

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
-from typing import TypeAlias
+from functools import partial
+from typing import Any, TypeAlias
 
 from trustladder.figures.labelled import LabelledFigure
 from trustladder.figures.page import Figures
@@ -51,6 +52,7 @@ _SKELETONS_KEPT = 20_000_000  # characters, which spare tokenising a source agai
 _MAY_BE_ELSEWHERE = (Status.URL_KHONG_TON_TAI, Status.QUOTE_KHONG_KHOP)
 
 Better: TypeAlias = LabelledFigure | Suggestion | None  # what would suit a fact better
+Mapper: TypeAlias = Callable[[Callable[[Any], Any], Sequence[Any]], Iterable[Any]]  # as `map`, in order
 
 
 def check_facts(
@@ -59,38 +61,46 @@ def check_facts(
     policy: Policy,
     progress: Callable[[int, int], None] | None = None,
     longest_quote: int = LONGEST_QUOTE,
+    mapper: Mapper = map,
 ) -> list[Verdict]:
     """A verdict for each fact. Sources are taken one at a time, so only one is held tokenised."""
     citing = defaultdict(list)
     for number, fact in enumerate(facts):
         citing[source_key(fact.source_url)].append(number)
+    cited = [(snapshots.get(key), [facts[number] for number in numbers]) for key, numbers in citing.items()]
+    results = mapper(partial(_check_source, policy, longest_quote), cited)
     verdicts: dict[int, Verdict] = {}
     lost: dict[int, tuple[str, str]] = {}
     skeletons, room = {}, _SKELETONS_KEPT
-    for key, numbers in citing.items():
-        snapshot = snapshots.get(key)
-        figures = figures_of(snapshot.text if snapshot else "", snapshot.published if snapshot else None)
-        page = figures.page
-        for number in numbers:
-            if len(facts[number].quote) > longest_quote:
-                status, score = source_fault(facts[number], snapshot) or (
-                    Status.QUOTE_KHONG_KHOP,
-                    quote_too_long(longest_quote),
-                )
-                verdicts[number] = Verdict(status, (score,), figures=stated_figures(facts[number]))
-                continue
-            quote = Words(clean(facts[number].quote))
-            verdicts[number] = _check(facts[number], quote, snapshot, figures, policy)
-            if verdicts[number].status in _MAY_BE_ELSEWHERE:
-                lost[number] = (quote.text, key)
-        if (room := room - len(page.skeleton)) > 0:
-            skeletons[key] = page.skeleton
+    for (key, numbers), (found, skeleton) in zip(citing.items(), results, strict=True):
+        for number, verdict in zip(numbers, found, strict=True):
+            verdicts[number] = verdict
+            if verdict.status in _MAY_BE_ELSEWHERE and len(facts[number].quote) <= longest_quote:
+                lost[number] = (clean(facts[number].quote), key)
+        if (room := room - len(skeleton)) > 0:
+            skeletons[key] = skeleton
         if progress:
             progress(len(verdicts), len(facts))
     for number, url in find_elsewhere(lost, snapshots, skeletons).items() if lost else ():
         others = [score for score in verdicts[number].scores if score.guard is not Guard.SOURCE]
         verdicts[number] = replace(verdicts[number], found_at=url, scores=(misattributed(url), *others))
     return [verdicts[number] for number in range(len(facts))]
+
+
+def _check_source(
+    policy: Policy, longest_quote: int, cited: tuple[Snapshot | None, list[GroundedFact]]
+) -> tuple[list[Verdict], str]:
+    """The verdicts of the facts that cite one source, and its skeleton."""
+    snapshot, facts = cited
+    figures = figures_of(snapshot.text if snapshot else "", snapshot.published if snapshot else None)
+
+    def verdict_of(fact: GroundedFact) -> Verdict:
+        if len(fact.quote) <= longest_quote:
+            return _check(fact, Words(clean(fact.quote)), snapshot, figures, policy)
+        too_long = Status.QUOTE_KHONG_KHOP, quote_too_long(longest_quote)
+        return _failed(fact, *(source_fault(fact, snapshot) or too_long))
+
+    return [verdict_of(fact) for fact in facts], figures.page.skeleton
 
 
 def _check(
