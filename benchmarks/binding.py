@@ -52,7 +52,10 @@ def examples_of(name, rows):
             seen.setdefault(_key(lambda key: getattr(question.fact, key)), (own.doubts, others))
         return rivals
 
-    with patch.object(binding, "rivals_of", recording), patch.object(binding, "weighed", lambda own, _: own):
+    with (
+        patch.object(binding, "rivals_ahead", recording),
+        patch.object(binding, "weighed", lambda own, _: own),
+    ):
         for number, row in enumerate(rows):
             seen.clear()
             for fact, result in verified(row):

@@ -11,7 +11,7 @@ from trustladder.monitor.coverage import indexed
 from trustladder.rules.binding.lookup import NUMBER, amount_of, clear_best, figures_in, fitting_figures
 from trustladder.rules.binding.naming import best_naming
 from trustladder.rules.binding.question import Question
-from trustladder.rules.binding.ranking import Ranked, is_beside, ranked, rivals_of
+from trustladder.rules.binding.ranking import Ranked, ranked, rivals_of
 from trustladder.rules.binding.suggestion import suggestions
 from trustladder.rules.check import passes, stated_figures
 from trustladder.rules.derived.recipe import Change, recipe_of
@@ -82,7 +82,7 @@ def is_stated(fact: GroundedFact, snapshot: Snapshot) -> bool:
 
 def _beside(question: Question, own: Ranked) -> Ranked | None:
     """Most wrong figures are the next cell's or clause's, or have the right digits at another scale."""
-    near = (each for each in (own, *rivals_of(question, own)) if is_beside(own.figure, each.figure))
+    near = (own, *rivals_of(question, own, lambda rival: rival.is_confirmed, only_beside=True))
     fitting = sorted((each for each in near if each.is_confirmed), key=lambda each: each.cost("against"))
     return fitting[0] if clear_best(fitting) and _is_named(question, fitting[0]) else None
 

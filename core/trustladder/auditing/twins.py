@@ -13,7 +13,7 @@ from trustladder.figures.mentions import Mention, mentions
 from trustladder.rules.binding.binding import weighed
 from trustladder.rules.binding.naming import is_said, naming
 from trustladder.rules.binding.question import Fit, Question
-from trustladder.rules.binding.ranking import ranked, rivals_of
+from trustladder.rules.binding.ranking import ranked, rivals_ahead
 from trustladder.rules.verdict import Result
 from trustladder.text.figures import ANY_COUNT, Quantity
 
@@ -32,7 +32,7 @@ class Twins:
     def unbound(self) -> str | None:
         """What the guards say. In prose, a field that they leave unknown is tested word by word."""
         own = ranked(self.question, self.theirs)
-        fits = (own if own.is_contradicted else weighed(own, rivals_of(self.question, own))).fits
+        fits = (own if own.is_contradicted else weighed(own, rivals_ahead(self.question, own))).fits
         for label, fit in fits.items():
             if fit.result is not Result.CONFIRMED and not (self._is_prose and self._is_let_off(label, fit)):
                 return "period" if label == "period" else "subject"

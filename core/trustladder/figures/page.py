@@ -14,7 +14,7 @@ from trustladder.figures.periods import UNDATED_YEAR
 from trustladder.figures.prose import Sentence
 from trustladder.figures.reported import year_end_of
 from trustladder.figures.surroundings import surroundings
-from trustladder.figures.terms import terms_in
+from trustladder.figures.terms import Term, terms_in
 from trustladder.figures.wording import Wording
 from trustladder.text.alignment import occurrences
 from trustladder.text.figures import Figure, Quantity
@@ -48,10 +48,11 @@ class Figures:
     def __iter__(self) -> Iterator[LabelledFigure]:
         return iter(dict.fromkeys(filter(None, map(self._with_number, self._numbers))))
 
-    def near(self, span: Span) -> list[LabelledFigure]:
+    def near(self, span: Span, inside: Span | None = None) -> list[LabelledFigure]:
         """The figures around a place, nearest first."""
         middle = bisect_left(self._numbers, span.start)
         numbers = self._numbers[max(0, middle - _MOST_NEIGHBOURS) : middle + _MOST_NEIGHBOURS]
+        numbers = [at for at in numbers if inside.start <= at < inside.end] if inside else numbers
         within = sorted(
             (at for at in numbers if abs(at - span.start) <= REACH), key=lambda at: abs(at - span.start)
         )
@@ -82,7 +83,14 @@ class Figures:
     @cached_property
     def keys(self) -> Counter[str]:
         """How often the page says each key of a term."""
-        return Counter(key for term in terms_in(self.page, self.page.language) for key in term.keys)
+        terms = Counter(
+            (each.words, each.senses, each.marks) for each in terms_in(self.page, self.page.language)
+        )
+        keys: Counter[str] = Counter()
+        for term, times in terms.items():
+            for key in Term(0, *term).keys:
+                keys[key] += times
+        return keys
 
     @cached_property
     def common_words(self) -> set[str]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -59,6 +59,7 @@ def _implied_year_ends(page: Page) -> Iterator[int]:
             yield (month - months - 1) % 12 + 1
 
 
+@lru_cache(maxsize=4096)  # a header is asked for each figure under it
 def months_in(text: str) -> int | None:
     """The 9 of "nine months ended"."""
     for pattern in _patterns("length"):

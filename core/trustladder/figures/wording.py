@@ -38,7 +38,11 @@ class Wording:
         return 0 <= index < len(self.passage) and self.term_at[index].marked(*marks)
 
     def has(self, *marks: str) -> bool:
-        return any(term.marked(*marks) for term in self.terms)
+        return not self._marks.isdisjoint(marks)
+
+    @cached_property
+    def _marks(self) -> set[str]:
+        return {mark for term in self.terms for mark in term.marks}
 
     @cached_property
     def periods(self) -> list[When]:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from trustladder.messages import message
-from trustladder.rules.binding.binding import Bound, bind
+from trustladder.rules.binding.binding import Bound, binding_of
 from trustladder.rules.binding.question import Question
+from trustladder.rules.binding.ranking import ranked
 from trustladder.rules.verdict import Binding, Flag, Formula, Guard, Result, Score
 from trustladder.text.figures import Figure
 from trustladder.text.place import Place
@@ -28,7 +29,8 @@ class Answer:
 
 def labels_at(question: Question, place: Place) -> dict[str, Binding]:
     """The guards' own results, which no rival figure has lowered."""
-    return {each.label: each for each in bind(question, place, is_clipped=True).binding}
+    fits = ranked(question, question.figures.at(place)).fits
+    return {name: binding_of(name, fit, question) for name, fit in fits.items()}
 
 
 def bound_by(binding: Sequence[Binding]) -> Bound:

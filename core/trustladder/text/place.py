@@ -28,7 +28,7 @@ class Place:
     tokens: range  # in the sentence
     figure: Figure | None = None  # None for a value in words
 
-    @property
+    @cached_property
     def span(self) -> Span:
         return self.sentence.in_page(self.tokens)
 

@@ -1,13 +1,14 @@
 """One fact against one figure: the results of its labels, the reason, and the figure that fits better."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from trustladder.figures.labelled import LabelledFigure
 from trustladder.messages import message
 from trustladder.rules.binding.guards.entity import is_named
 from trustladder.rules.binding.question import Fit, Question
-from trustladder.rules.binding.ranking import Ranked, is_beside, ranked, rivals_of
+from trustladder.rules.binding.ranking import Ranked, is_beside, ranked, rivals_ahead, rivals_of
 from trustladder.rules.guards.quote import excerpt
 from trustladder.rules.verdict import Binding, Flag, Guard, Result, Score
 from trustladder.text.place import Place
@@ -31,16 +32,22 @@ class Bound:
 def bind(question: Question, place: Place, is_clipped: bool = False) -> Bound:
     """A clipped figure is in doubt as it is, so its rivals only give the suggestion."""
     own = ranked(question, question.figures.at(place))
-    rivals = rivals_of(question, own)
-    final = own if own.is_contradicted or is_clipped else weighed(own, rivals)
-    best = next((each for each in rivals if _may_be_offered(each, own)), None)
-    if not (final.is_contradicted or is_clipped):
-        best = None
-    binding = tuple(_binding(name, fit, question) for name, fit in final.fits.items())
+    final = own if own.is_contradicted or is_clipped else weighed(own, rivals_ahead(question, own))
+    best = _to_offer(question, own) if final.is_contradicted or is_clipped else None
+    binding = tuple(binding_of(name, fit, question) for name, fit in final.fits.items())
     return Bound(_score(question, final, binding, best), binding, best.figure if best else None)
 
 
-def _may_be_offered(rival: Ranked, own: Ranked) -> bool:
+def _to_offer(question: Question, own: Ranked) -> Ranked | None:
+    """The best of the rivals that would be confirmed. One beside the figure spares reading the others."""
+    may_be_offered = partial(_may_be_offered, own)
+    beside = rivals_of(question, own, may_be_offered, only_beside=True)
+    if beside and beside[0].is_safe_from_afar:
+        return beside[0]
+    return next(iter(rivals_of(question, own, may_be_offered)), None)
+
+
+def _may_be_offered(own: Ranked, rival: Ranked) -> bool:
     """One that stands elsewhere must have the field's words by it, and not only in a heading above."""
     is_named_afar = any(rival.doubts.get(f"field.{each}_outside", 0) >= 1 for each in ("measure", "word"))
     is_sure = rival.is_confirmed and rival.chance_alone >= SURE_ENOUGH
@@ -85,7 +92,7 @@ def entity_unnamed(question: Question) -> Bound | None:
     return Bound(score, (Binding("entity", Result.CONTRADICTED, ours), *unread))
 
 
-def _binding(name: str, fit: Fit, question: Question) -> Binding:
+def binding_of(name: str, fit: Fit, question: Question) -> Binding:
     text = question.figures.page.text
     at: list[Span] = []
     for span in fit.at:

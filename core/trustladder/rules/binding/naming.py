@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from trustladder.figures.glossary import bare_stem, stem, unlike
 from trustladder.figures.labelled import CARRIED, LabelledFigure, Said
@@ -129,8 +129,19 @@ def best_naming(question: Question, figure: LabelledFigure, label: str, *without
 
 
 def is_said(term: Term, keys: Container[str]) -> bool:
-    by_sense = any(all(f"#{concept}" in keys for concept in sense) for sense in term.senses)
-    return by_sense or all(any(key in keys for key in _spellings(word, True)) for word in term.words)
+    has = keys.__contains__
+    for sense in term.senses:
+        if all(map(has, _sense_keys(sense))):
+            return True
+    for word in term.words:  # noqa: SIM110 (a loop is twice as fast, and this is asked most of all)
+        if not any(map(has, _spellings(word, True))):
+            return False
+    return True
+
+
+@cache
+def _sense_keys(sense: frozenset[str]) -> tuple[str, ...]:
+    return tuple(f"#{concept}" for concept in sense)
 
 
 def _said(term: Term, said: Mapping[str, Said]) -> Said:

@@ -38,8 +38,15 @@ class Question:
 
     def names(self, label: str) -> list[Wording]:
         """The fact's entity, field or scope, under each name that the policy has for it."""
-        name = getattr(self.fact, label)
-        return [self.read(each) for each in self.policy.names_of(label, name)] if name else []
+        return self._names[label]
+
+    @cached_property
+    def _names(self) -> dict[str, list[Wording]]:
+        given = {label: getattr(self.fact, label) for label in ("entity", "field", "scope")}
+        return {
+            label: [self.read(each) for each in self.policy.names_of(label, name)] if name else []
+            for label, name in given.items()
+        }
 
     @cached_property
     def label_keys(self) -> set[str]:

@@ -5,7 +5,7 @@ figure is the fact's at all, and that it is rather than its best rival. benchmar
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
@@ -19,8 +19,10 @@ from trustladder.rules.binding.question import Doubts, Fit, Question
 from trustladder.rules.verdict import Result
 from trustladder.text.figures import ANY_COUNT, RATIOS, Quantity, agree
 from trustladder.text.governors import Kind
+from trustladder.text.span import Span
 
 _NOT_SO = frozenset((Kind.NEGATION, Kind.DENIAL, Kind.CHANGE, Kind.STRUCK))
+_IN_ORDER_OF_COST = sorted(GUARDS, key=lambda name: (name != "period", name == "entity"))
 
 
 @dataclass(frozen=True)
@@ -48,9 +50,17 @@ class Ranked:
     def chance_alone(self) -> float:
         return _chance(weights()["bias"]["alone"] - self.cost("alone"))
 
+    @property
+    def is_safe_from_afar(self) -> bool:
+        """Whether it has so few doubts that only a figure beside it could be preferred."""
+        return self.cost("against") <= weights()["bias"]["elsewhere"]
+
     def chance_against(self, rival: "Ranked") -> float:
         bias = weights()["bias"]["beside" if is_beside(self.figure, rival.figure) else "elsewhere"]
         return _chance(bias + rival.cost("against") - self.cost("against"))
+
+
+Wanted = Callable[[Ranked], bool]
 
 
 @cache
@@ -67,33 +77,65 @@ def ranked(question: Question, figure: LabelledFigure) -> Ranked:
     return _with_doubts(question, figure, {name: guard(question, figure) for name, guard in GUARDS.items()})
 
 
-def _unless_contradicted(question: Question, figure: LabelledFigure) -> Ranked | None:
-    """Most figures near a fact's are for another time or thing, and the entity costs most to work out."""
-    found = {}
-    for name in sorted(GUARDS, key=lambda name: (name != "period", name == "entity")):
+def _while_wanted(question: Question, figure: LabelledFigure, is_wanted: Wanted) -> Ranked | None:
+    """Each guard can only add doubts, and the first ones asked rule out most figures near a fact's."""
+    found: dict[str, Fit | None] = {}
+    doubts: dict[str, float] = {}
+    fits: dict[str, Fit] = {}
+    for name in _IN_ORDER_OF_COST:
         found[name] = fit = GUARDS[name](question, figure)
-        if fit and fit.result is Result.CONTRADICTED:
-            return None
-    return _with_doubts(question, figure, {name: found[name] for name in GUARDS})
+        if fit:
+            fits[name] = fit
+            doubts |= _doubts_of(name, fit)
+            if fit.result is Result.CONTRADICTED or not is_wanted(Ranked(figure, fits, doubts)):
+                return None
+    whole = _with_doubts(question, figure, {name: found[name] for name in GUARDS})
+    return whole if is_wanted(whole) else None
 
 
 def _with_doubts(question: Question, figure: LabelledFigure, found: dict[str, Fit | None]) -> Ranked:
     fits = {name: fit for name, fit in found.items() if fit}
-    doubts = {f"{name}.{each}": doubt for name, fit in fits.items() for each, doubt in fit.doubts.items()}
-    doubts |= {f"{name}.unknown": 1 for name, fit in fits.items() if fit.result is Result.UNKNOWN}
+    doubts = {key: doubt for name, fit in fits.items() for key, doubt in _doubts_of(name, fit).items()}
     doubts |= leftovers(question, figure) if "field" in fits else {}
     return Ranked(figure, fits, {name: doubt for name, doubt in doubts.items() if doubt})
 
 
-def rivals_of(question: Question, own: Ranked) -> list[Ranked]:
-    """The other figures nearby that could be the fact's, best first."""
+def _doubts_of(guard: str, fit: Fit) -> dict[str, float]:
+    doubts = {f"{guard}.{name}": doubt for name, doubt in fit.doubts.items() if doubt}
+    return doubts | {f"{guard}.unknown": 1} if fit.result is Result.UNKNOWN else doubts
+
+
+def rivals_of(
+    question: Question, own: Ranked, is_wanted: Wanted = lambda _: True, only_beside: bool = False
+) -> list[Ranked]:
+    """The other figures nearby that could be the fact's, best first.
+
+    `is_wanted` is asked after each guard, so it must not want again a figure that has more doubts.
+    """
     if not isinstance(own.figure.place.figure, Quantity) or own.fits.keys().isdisjoint(("field", "scope")):
         return []
-    standing = (other for other in _others(question, own.figure) if _stands(question, other))
-    able = [each for other in standing if (each := _unless_contradicted(question, other))]
+    near = question.figures.near(own.figure.place.span, _block_of(own.figure) if only_beside else None)
+    near = [each for each in near if is_beside(own.figure, each)] if only_beside else near
+    standing = (other for other in _others(question, own.figure, near) if _stands(question, other))
+    able = [each for other in standing if (each := _while_wanted(question, other, is_wanted))]
     if "field" not in own.fits:  # then many figures may fit alike, and only one that fits better matters
         able = [each for each in able if each.cost("against", "scope") < own.cost("against", "scope")]
     return sorted(able, key=own.chance_against)
+
+
+def rivals_ahead(question: Question, own: Ranked) -> list[Ranked]:
+    """Those that are likelier than it to be the fact's."""
+    return rivals_of(question, own, lambda rival: own.chance_against(rival) < 0.5, own.is_safe_from_afar)
+
+
+def _block_of(figure: LabelledFigure) -> Span | None:
+    """Where all the figures beside it stand. A card's name may head another card too."""
+    place = figure.place
+    if place.table:
+        return place.table.span
+    return (
+        None if figure.card else Span(place.sentence.offset, place.sentence.offset + len(place.sentence.text))
+    )
 
 
 def is_beside(one: LabelledFigure, other: LabelledFigure) -> bool:
@@ -103,14 +145,14 @@ def is_beside(one: LabelledFigure, other: LabelledFigure) -> bool:
     return one.card is not None and one.card == other.card
 
 
-def _others(question: Question, own: LabelledFigure) -> Iterator[LabelledFigure]:
+def _others(question: Question, own: LabelledFigure, near: list[LabelledFigure]) -> Iterator[LabelledFigure]:
     figure = own.place.figure
     assert isinstance(figure, Quantity)
     labels = (question.read(each) for each in (question.fact.field, question.fact.scope))
     in_labels = {hit.meaning.written for label in labels for hit in label.passage.amounts}
     if len(parts := question.read(question.fact.value).passage.amounts) > 1:  # "1%, at least $5"
         in_labels |= {hit.meaning.written for hit in parts}
-    for other in question.figures.near(own.place.span):
+    for other in near:
         theirs = other.place.figure
         if not isinstance(theirs, Quantity) or other is own or theirs.written in in_labels:
             continue

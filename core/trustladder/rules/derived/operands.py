@@ -11,7 +11,7 @@ from trustladder.rules.binding.binding import weighed
 from trustladder.rules.binding.lookup import amount_of, clear_best, figures_in
 from trustladder.rules.binding.naming import best_naming, is_said, naming, terms_of
 from trustladder.rules.binding.question import Question
-from trustladder.rules.binding.ranking import Ranked, ranked, rivals_of
+from trustladder.rules.binding.ranking import Ranked, ranked, rivals_ahead, rivals_of
 from trustladder.text.figures import Quantity
 from trustladder.text.governors import Kind
 from trustladder.text.matching import Match
@@ -71,7 +71,8 @@ class Quote:
         if not clear_best(fitting):
             return None
         best = fitting[0]
-        rivals = [each for each in rivals_of(question, best) if keep(each.figure)]
+        found = rivals_ahead(question, best) if "entity" in best.fits else rivals_of(question, best)
+        rivals = [each for each in found if keep(each.figure)]
         rivals = [each for each in rivals if _is_named(question, each.figure, own_words)]
         if _is_its_rows_whole_name(question, best.figure):  # "Gaming revenue" in prose is then no rival
             rivals = [each for each in rivals if each.figure.place.table or _NARROWED not in each.doubts]
