@@ -112,6 +112,14 @@ def test_a_fact_with_no_address_is_no_header(row):
         (f"Xem [bảng phí]({URL}).", URL),
         ("Nguồn: y.example/phi, ngày 20.05.2026", "y.example/phi"),
         (f"{URL}\n{URL}/", URL),
+        (f"**{URL}**", URL),
+        (f"**Nguồn: {URL}**", URL),
+        (f"_{URL}_", URL),
+        (f"`{URL}`", URL),
+        ("**y.example**", "y.example"),
+        (f"{URL}[1][^2].", URL),
+        (f"**{URL}**[1, 2]", URL),
+        (f"{URL}【3†source】", URL),
     ],
 )
 def test_the_words_around_an_address_are_kept_apart_from_it(cell, url):
@@ -128,6 +136,7 @@ def test_the_words_around_an_address_are_kept_apart_from_it(cell, url):
         f"https://archive.example/web/2026/{URL}",
         "https://y.example/bieu phi 2026.pdf",
         "https://y.example/a,b;c",
+        "https://y.example/_a_/~b?ids[1]=2&c=_d_",
         "https://y.example/bieu-...",
         "theo bao.example ngày 3/5",
     ],

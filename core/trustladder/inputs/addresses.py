@@ -14,6 +14,9 @@ _BARE = re.compile(r"(?<![\w./@-])[a-z\d][\w-]*+(?:\.[\w-]++)++(?:/[^\s<>\"“�
 _PLAIN = re.compile(r"https?://[\w./?=&%#+~-]*[\w/]")
 _SPACED = re.compile(r"https?://[^\s,;]+(?: [\w.-]+)+\.(?:pdf|docx|xlsx|pptx|html?)", re.IGNORECASE)
 _ABBREVIATED = re.compile(r"_(?:[A-Z][a-z]{0,3}\.)+$")  # as in "/wiki/Acme_Inc."
+# What a chat's answer puts around an address: emphasis, code marks and citation marks.
+_EMPHASISED = re.compile(r"(?<![\w/*~=-])(\*{1,3}|_{1,3}|~~)([^\s*_~][^\s]*?)\1(?![\w/*~-])")
+_CHAT_MARKS = re.compile(r"`|【[^【】]*】|(?:\[\^?\d{1,3}(?:[,–-] ?\d{1,3})*\]){1,9}(?=[.,;]?(?:\s|$))")
 _LONGEST = 4000
 
 
@@ -31,9 +34,11 @@ def _found(text: str) -> tuple[str, ...]:
         return (text,)
     if _SPACED.fullmatch(text) or (text.startswith("[") and web_address(text)):  # a file's name, or Markdown
         return (text,)
+    plain = _EMPHASISED.sub(r" \2 ", _CHAT_MARKS.sub(" ", text)).strip()
     # Among other words, a bare domain only names a publisher.
-    bare = (each for each in _BARE.findall(text) if "/" in each or each == _trimmed(text))
-    written = _WITH_SCHEME.findall(text) or bare
+    alone = _trimmed(plain)
+    bare = (each for each in _BARE.findall(plain) if "/" in each or each == alone)
+    written = _WITH_SCHEME.findall(plain) or bare
     found: dict[str, str] = {}
     for address in filter(web_address, map(_trimmed, written)):
         found.setdefault(source_key(address), address)
@@ -59,4 +64,4 @@ def _trimmed(address: str) -> str:
     address = address[:end]
     if address.endswith("..."):  # cut short, and what is left may be another page
         return address
-    return address if _ABBREVIATED.search(address) else address.rstrip(".,;:|'’")
+    return address if _ABBREVIATED.search(address) else address.rstrip(".,;:|'’*")
