@@ -10,6 +10,7 @@ from office_files import rezipped, saved, workbook_with
 from trustladder.errors import InputError
 from trustladder.inputs.cited.reading import read_report
 from trustladder.inputs.facts import read_facts
+from trustladder.sources.limits import Limits
 from trustladder.sources.reading import read_source
 
 URL = "https://a.example/fees"
@@ -98,3 +99,11 @@ def test_a_filtered_workbook_is_read():
     rule = b'<customFilters><customFilter operator="notEqual" val=" "/></customFilters>'
     filtered = b'<autoFilter ref="A1:C2"><filterColumn colId="0">%b</filterColumn></autoFilter>' % rule
     assert len(read_facts(workbook(filtered), "facts.xlsx")) == 1
+
+
+def test_the_limits_are_not_looked_up_for_each_row(monkeypatch):
+    looked_up, current = [], Limits.current
+    monkeypatch.setattr(Limits, "current", lambda: looked_up.append(1) or current())
+    row = b"<w:tr><w:tc><w:p><w:r><w:t>5</w:t></w:r></w:p></w:tc></w:tr>"
+    assert read_source(URL, word(b"<w:tbl>%b</w:tbl>" % (row * 200))).text.count("5") == 200
+    assert len(looked_up) < 50

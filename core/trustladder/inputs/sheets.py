@@ -92,6 +92,8 @@ def _sheet(part: Any, filled: CellBudget, spanned: CellBudget, covered: CellBudg
 def _by_place(part: Any, cells: list[Any]) -> dict[Place, Any]:
     for cell in cells:
         del cell["is_formula"]
+    for cell in {cell["style_id"]: cell for cell in cells}.values():
+        ReadOnlyCell(part, **cell).number_format  # noqa: B018 - raises on a style that the workbook lacks
     return {(cell["row"], cell["column"]): ReadOnlyCell(part, **cell) for cell in cells}
 
 

@@ -19,9 +19,13 @@ from trustladder.sources.page import Page, Unreadable
 from trustladder.text.clean import PILE, clean
 
 # Browsers read on after these closing tags, and lxml refuses text that declares an encoding.
+# It parses control characters, spelt out or as references, but raises when such text is written back.
 _IN_THE_WAY = re.compile(
-    r"</(?:body|html)\s*>|<\?xml[^<>]*>|[\x00-\x08\x0b\x0e-\x1f\ud800-\udfff]", re.IGNORECASE
+    r"</(?:body|html)\s*>|<\?xml[^<>]*>|[\x00-\x08\x0b\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
+    r"|&#0*(?:[1-8]|1[4-9]|2\d|3[01]|6553[45])(?!\d);?|&#x0*(?:[1-8ef]|1[\da-f]|fff[ef])(?![\da-f]);?",
+    re.IGNORECASE,
 )
+_CONTROL_SPACE = re.compile(r"\f|&#0*1[12](?!\d);?|&#[xX]0*[bcBC](?![\da-fA-F]);?")
 # Trafilatura slows badly past any real article's length, depth or number of table cells.
 _LONGEST_FOR_ARTICLE, _DEEPEST_FOR_ARTICLE, _MOST_CELLS_FOR_ARTICLE = 500_000, 100, 3000
 
@@ -62,7 +66,8 @@ def _headline(root: Element, styles: Styles, title: str) -> Element | None:
 
 def _parse(markup: str) -> Element:
     parser = lxml.html.HTMLParser(remove_comments=True, remove_pis=True, huge_tree=True)
-    root: Element | None = etree.fromstring(_IN_THE_WAY.sub("", markup).lstrip("\ufeff") or " ", parser)
+    markup = _CONTROL_SPACE.sub(" ", _IN_THE_WAY.sub("", markup))
+    root: Element | None = etree.fromstring(markup.lstrip("\ufeff") or " ", parser)
     if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
         raise Unreadable("too_deep")
     if root is None:

@@ -1,11 +1,13 @@
 """What a superscript means: a footnote, a power, a price's cents, or just small print."""
 
 import re
+from itertools import islice
 
 from lxml.etree import _Element as Element
 
 from trustladder.sources.html.styles import inline_style, names_of
 
+_MOST_PARTS = 30
 _CURRENCY = r"(?:[$€£¥₫đ]|USD|EUR|VN[DĐ])"
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _MARKER = re.compile(r"[\[(]?(\d{1,3}(?:[,–-]\d{1,3})*|[*†‡§]{1,3}|[a-z]|note\d{1,3})[\])]?,?")
@@ -24,6 +26,8 @@ def raised_text(element: Element, before: str) -> str | None:
     is_cents = _CENTS_CLASS.search(names)
     is_note = element.get("role") == "doc-noteref" or _FOOTNOTE_CLASS.search(names)
     if not (is_raised or is_cents or is_note) or len(element) > 5:
+        return None
+    if next(islice(element.iter(), _MOST_PARTS, None), None) is not None:  # left open, it holds all the rest
         return None
     text = "".join("".join(map(str, element.itertext())).split())
     if not is_note and next(element.iter("a"), None) is None:

@@ -52,7 +52,7 @@ def _parts(whole: Element, wanted: Callable[[Element], bool], styles: Styles) ->
         if not styles.hides(element):
             if wanted(element):
                 yield element
-            else:
+            elif wanted is _is_cell or not _is_table(element):  # an inner table's rows are its own
                 waiting.extend(reversed(element))
 
 

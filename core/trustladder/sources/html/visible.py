@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -249,7 +250,7 @@ def _heading_mark(element: Element) -> str | None:
     if element.get("role") == "heading":
         return _HEADINGS.get(f"h{element.get('aria-level')}", "## ")
     # An unclosed heading swallows what follows it, which must keep its own lines.
-    if element.tag in _HEADINGS and len(list(element.iter("p", "table", "li"))) < 2:
+    if element.tag in _HEADINGS and len(list(islice(element.iter("p", "table", "li"), 2))) < 2:
         return _HEADINGS[element.tag]
     return None
 

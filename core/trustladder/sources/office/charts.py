@@ -18,9 +18,9 @@ def chart_html(chart: Any, language: str) -> str:
     )
     html = "".join(f"<p>{escape(title)}</p>" for title in titles if title)
     tables: dict[tuple[str, ...], list[list[Cell]]] = {}
+    is_scaled = root.xpath(".//c:dispUnits")  # axis units such as "thousands" scale the labels too
     for series in root.xpath(".//c:ser[c:cat and count(c:cat//c:lvl) < 2]"):
-        # Axis units such as "thousands" scale the labels too.
-        if _prints_values(series) and not root.xpath(".//c:dispUnits"):
+        if _prints_values(series) and not is_scaled:
             names, values = _points(series, "c:cat", language), _points(series, "c:val", language)
             name = "".join(series.xpath("c:tx//c:v/text()"))
             rows = tables.setdefault(tuple(names.values()), [_row("", *names.values())])
@@ -54,4 +54,6 @@ def _points(series: Any, kind: str, language: str) -> dict[str, str]:
             else:
                 text = shown_number(float(text), number_format, language)
         points[point.get("idx")] = text
-    return {place: text for place, text in points.items() if place not in set(changed)}
+    for place in changed:
+        points.pop(place, None)
+    return points

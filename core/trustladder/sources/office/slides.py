@@ -9,6 +9,7 @@ from pptx import Presentation
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import qn
 
+from trustladder.sources.limits import current_limits
 from trustladder.sources.office import markup
 from trustladder.sources.office.charts import chart_html
 from trustladder.sources.office.markup import GAP, Cell, Item, name_of
@@ -46,9 +47,9 @@ def _slide(slide: Any, deck: Any, language: str, heading: str) -> str:
     erase_unseen(slide)
     title = slide.shapes.title
     named = "" if title is None or _is_hidden(title) else " ".join(_lines(title.element, slide.part))
-    boxes, size = [], 0
+    boxes, size, most_mb = [], 0, current_limits().max_page_mb
     for box in _boxes([shape for shape in slide.shapes if shape != title], language):
-        check_unpacked(size := size + len(box.content))  # one chart may be shown any number of times
+        check_unpacked(size := size + len(box.content), most_mb)  # a chart may be shown any number of times
         is_beyond = box.left >= (deck.slide_width or 1e99) or box.top >= (deck.slide_height or 1e99)
         if box.content and not is_beyond and box.right >= 0 and box.bottom >= 0:
             boxes.append(box)
@@ -74,10 +75,10 @@ def _boxes(shapes: Any, language: str) -> Iterator[_Box]:
 
 def _content(shape: Any, language: str) -> str:
     if getattr(shape, "has_table", False):
-        rows = [
-            [_cell(cell, shape.part) for cell in row.cells if not cell.is_spanned] for row in shape.table.rows
-        ]
-        return markup.table(rows)
+        rows = shape.table._tbl.tr_lst  # `table.rows` lists them all again for each
+        return markup.table(
+            [[_cell(tc, shape.part) for tc in row.tc_lst if not tc.is_spanned] for row in rows]
+        )
     if getattr(shape, "has_chart", False):
         return chart_html(shape.chart, language)
     if diagram := shape.element.xpath(".//*[local-name()='relIds']/@r:dm"):  # SmartArt
@@ -87,7 +88,7 @@ def _content(shape: Any, language: str) -> str:
 
 
 def _cell(cell: Any, part: Any) -> Cell:
-    return Cell("<br>".join(_lines(cell._tc, part)), cell.span_width, cell.span_height)
+    return Cell("<br>".join(_lines(cell, part)), cell.gridSpan, cell.rowSpan)
 
 
 def _lines(element: Any, part: Any) -> Iterator[str]:

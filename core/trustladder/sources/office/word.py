@@ -11,6 +11,7 @@ from docx import Document
 from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 
+from trustladder.sources.limits import current_limits
 from trustladder.sources.office.markup import (
     GAP,
     Cell,
@@ -57,7 +58,7 @@ class _Writer:
         self._part, self._styles = part, styles
         self._boxes: list[Any] = []  # text boxes met in a paragraph, which are written after it
         self._styled_list = ""
-        self._cells = 0
+        self._cells, self._most_mb = 0, current_limits().max_page_mb  # too slow to look up for each row
 
     def html(self, parent: Any, *, in_cell: bool = False) -> str:
         return with_lists(self._blocks(parent, in_cell))
@@ -114,7 +115,8 @@ class _Writer:
                 column += width
             above = starts
             self._cells += column
-            check_unpacked(self._cells * _CELL_BYTES)  # a row may skip or span cells that it never spells out
+            # A row may skip or span cells that it never spells out.
+            check_unpacked(self._cells * _CELL_BYTES, self._most_mb)
         repeated = takewhile(lambda row: is_on(setting(row, "w:trPr/w:tblHeader")), rows)
         return table(grid, len(list(repeated)))
 

@@ -90,9 +90,11 @@ def without_margins(sheets: list[Sheet]) -> list[list[Printed]]:
 
 def footnotes(lines: list[Printed]) -> tuple[list[Printed], dict[str, list[Printed]]]:
     """The body, and by their numbers the notes that stand under all of it and that it calls on."""
-    for start, line in enumerate(lines):
-        body = lines[:start]
-        if body and plain(line.text).lstrip("[^")[:1].isdecimal() and _note_of(line, called := _called(body)):
+    called: set[str] = set()
+    for start, line in enumerate(lines[1:], 1):
+        called |= _called([lines[start - 1]])
+        if plain(line.text).lstrip("[^")[:1].isdecimal() and _note_of(line, called):
+            body = lines[:start]
             is_smaller = line.size < 0.97 * median(each.size for each in body)
             is_apart = body[-1].bottom - line.top > 2 * line.size
             is_marked = line.text.startswith("[^") or is_smaller or is_apart
