@@ -49,6 +49,8 @@ NOT_THE_VALUE = [
 ]
 CLIPPED = [
     twins("Ví Y có 12,4 triệu khách, gấp đôi con số 6,2 triệu của năm ngoái.", "12,4 triệu", "6,2 triệu"),
+    twins("Ví Y có 9,3 triệu khách, gấp rưỡi mức 6,2 triệu của năm ngoái.", "9,3 triệu", "6,2 triệu"),
+    twins("Norvik has 12 million users, twice the 6 million of last year.", "12 million", "6 million"),
     twins("The Norvik plan was $49. It is now $39.", "$39", "$49"),
     twins("Ví Y hạ phí 5.000đ xuống 3.000đ.", "3.000đ", "5.000đ"),
     twins("| Dịch vụ | Trước 01/03/2026 | Từ 01/03/2026 |\n| --- | --- | --- |\n| Rút | 1.000đ | 2.000đ |",

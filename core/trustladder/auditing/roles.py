@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from trustladder.auditing.words import Word, senses_in, words_of
 from trustladder.figures.wording import Wording
-from trustladder.text.wording import negation_of
+from trustladder.text.negation import negation_of
 
 Name = list[Word]  # "Ví Mây" is two words
 _TO_ITS_OBJECT = 2  # words: "bought its smaller rival"

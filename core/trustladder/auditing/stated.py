@@ -103,7 +103,7 @@ class Stated:
         small -= {word.term.start for word in free if word.is_of_a_figure}
         field = self._joined(telling, small)
         trends = [word for word in telling if word.term.marked("up", "down")]
-        if len(trends) == 1 and change_of(self.figure) is Change.YES and not recipe_of(field):
+        if len(trends) == 1 and self.figure.change is Change.YES and not recipe_of(field):
             measure = self._joined([word for word in telling if word not in trends], small)
             field = f"{measure} {self._noun_for(trends[0])}"
         recipe = recipe_of(field)  # a bare "increase" would be worked out from any row
@@ -116,7 +116,7 @@ class Stated:
 
     def _names_it(self, word: Word) -> bool:
         if word.term.marked("up", "down", "change") and not word.term.senses:
-            return change_of(self.figure) is not Change.NO  # "rose to $5" gives a level
+            return self.figure.change is not Change.NO  # "rose to $5" gives a level
         is_a_measure = (
             word.term.is_measure and not word.is_of_a_figure and not word.term.marked("filler", "scope")
         )
@@ -128,16 +128,6 @@ class Stated:
             goes_on = runs and small.issuperset(range(runs[-1].stop, term.start))
             runs[-1:] = [range(runs[-1].start, term.stop)] if goes_on else [*runs[-1:], term.tokens]
         return " ".join(map(self.label.wording.passage.quote, runs))
-
-
-def change_of(figure: LabelledFigure) -> Change:
-    """ "Made up 40%" tells of no rise."""
-    before = (word for word in words_of(figure.labels[0].wording) if word.term.stop == figure.tokens.start)
-    return (
-        Change.NO
-        if any("carrying" in word.senses and word.term.marked("up") for word in before)
-        else figure.change
-    )
 
 
 @lru_cache(maxsize=1024)

@@ -6,7 +6,7 @@ The ranker is fitted to figures that an agent has pointed at, and forgives what 
 from dataclasses import dataclass
 from functools import cached_property
 
-from trustladder.auditing.stated import Stated, change_of, figures_stated
+from trustladder.auditing.stated import Stated, figures_stated
 from trustladder.auditing.words import Word, words_of
 from trustladder.figures.labelled import CARRIED, IN_ITS_SENTENCE, NEAR, Change, LabelledFigure, kind_of
 from trustladder.figures.mentions import Mention, mentions
@@ -72,7 +72,7 @@ class Twins:
             return "subject"
         # "Cut 140 jobs" is read as a change, and "laid off 140 staff" is not.
         is_a_count = kind_of(self.theirs.place.figure) == ANY_COUNT and len(self._telling) > 1
-        is_a_level = {change_of(self.ours.figure), change_of(self.theirs)} == {Change.YES, Change.NO}
+        is_a_level = {self.ours.figure.change, self.theirs.change} == {Change.YES, Change.NO}
         return "subject" if (is_a_level and not is_a_count) or self._drops_its_verb() else None
 
     def closeness(self, word: Word) -> float:
@@ -88,11 +88,11 @@ class Twins:
 
     def is_worked_out(self, word: Word) -> bool:
         """A table has no word for a rise. The claim's other figures, which are checked too, may show it."""
-        is_a_level = change_of(self.ours.figure) is Change.NO
+        is_a_level = self.ours.figure.change is Change.NO
         if not (self.theirs.place.table and is_a_level and word.term.marked("up", "down")):
             return False
         stated = figures_stated(self.question.fact.claim or "")
-        if any(change_of(each.figure) is not Change.NO and word in each.words for each in stated):
+        if any(each.figure.change is not Change.NO and word in each.words for each in stated):
             return True
         earlier, later = (
             [each.amount.amount for each in stated if each.figure.place.is_former == was]

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import product
 
 import snowballstemmer
 
@@ -70,6 +71,8 @@ def _phrases(code: str) -> Iterator[tuple[str, Sense | None, str | None]]:
     marks |= {kind: words[f"{kind}_words"] for kind in ("function", "company", "scope")}
     for mark, phrases in marks.items():
         yield from ((phrase, None, mark) for phrase in listed(phrases))
+    for row in read("labels")[code]["other_companies"]:
+        yield from ((" ".join(parts), None, "everyone") for parts in product(*map(listed, row)))
 
 
 @cache

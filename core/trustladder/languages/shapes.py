@@ -150,8 +150,11 @@ class Labels(Shape):
     code_headers: str
     plan_names: str
     name_fillers: str
+    other_companies: list[list[Listed]]
     year_end: Annotated[str, AfterValidator(_compiles)]
     length: Annotated[str, AfterValidator(_compiles)]
+    period_header: Annotated[str, AfterValidator(_compiles)]
+    term_header: Annotated[str, AfterValidator(_compiles)]
     marks: dict[str, Listed]
 
 

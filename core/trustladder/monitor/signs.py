@@ -7,6 +7,7 @@ from math import log1p
 from trustladder.monitor.coverage import Sentence, Source, Statement, term
 from trustladder.monitor.labels import label_signs
 from trustladder.text.figures import Figure, Quantity, holds
+from trustladder.text.negation import is_negated
 from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit
 from trustladder.text.wording import is_name
@@ -76,7 +77,9 @@ def _longest(marks: Iterable[bool]) -> int:
 
 
 def _negated(passage: Passage) -> set[str]:
-    return {term(passage.tokens[cue.stop]) for cue in passage.cues_of("negation") if cue.stop < len(passage)}
+    """The first word that each negation reaches."""
+    following = (cue.stop for cue in passage.cues_of("negation") if cue.stop < len(passage))
+    return {term(passage.tokens[index]) for index in following if is_negated(passage, [index])}
 
 
 def _reverses_trend(statement: Statement, passages: list[Passage]) -> bool:

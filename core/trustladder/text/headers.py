@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from trustladder.languages import CODES, read
 from trustladder.text.span import Span
 
 _AMOUNT = re.compile(
@@ -10,8 +11,8 @@ _AMOUNT = re.compile(
     r"|\d\d?[ -](?i:weeks? end|months? end))\d"
 )
 _YEAR = re.compile(r"(?<![\d.,$€£])(?:19|20)\d\d(?![\d%]|[.,]\d)|\bFY ?\d\d\b")
-_LENGTH = re.compile(r"(?i)(?:months?|weeks?|quarters?|years?) end(?:ed|ing)")
-_TERM = re.compile(r"(?i)\d\d?[ -](?:months?|years?|tháng|năm)")
+_LENGTH = re.compile("|".join(read("labels")[code]["period_header"] for code in CODES), re.IGNORECASE)
+_TERM = re.compile("|".join(read("labels")[code]["term_header"] for code in CODES), re.IGNORECASE)
 _UNIT = re.compile(r"\(?(?:[A-Z]{0,3} ?[$€£¥]|%|[A-Z]{3}(?=\W{0,2}000))[ '’]*(?:000s?|[a-zA-Z]{1,8})?\)?")
 _LONGEST_DATE = 40
 

@@ -179,7 +179,7 @@ class Names:
         keys = {key for label in ("field", "scope") for name in question.names(label) for key in name.keys}
         said = [is_said(term, keys) for term in mention.terms]
         if mention.terms[0].marked("everyone"):
-            return not keys.isdisjoint(("#market", "#sector", "#competitor"))
+            return all(said) or not keys.isdisjoint(("#market", "#sector", "#competitor"))
         is_part_of_ours = all(is_said(term, self._entity.keys) for term in mention.terms)
         return not self.is_listed(mention) and (is_part_of_ours or 2 * sum(said) >= len(said))
 

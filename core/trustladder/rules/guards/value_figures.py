@@ -11,11 +11,12 @@ from trustladder.rules.guards.quote import excerpt
 from trustladder.rules.guards.readings import readings
 from trustladder.rules.labels import kind_of, period_named, read_label
 from trustladder.text.figures import ANY_COUNT, Figure, Quantity, agree, as_read, holds, period_of
+from trustladder.text.negation import negation_of
 from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit
 from trustladder.text.place import Place
 from trustladder.text.table_units import in_its_table
-from trustladder.text.wording import content_words, negation_of, where_said
+from trustladder.text.wording import content_words, where_said
 from trustladder.text.words import Words
 
 _FIGURES_SHOWN = 4

@@ -10,11 +10,12 @@ from trustladder.rules.guards.quote import excerpt
 from trustladder.rules.labels import read_label
 from trustladder.text.figures import Figure, Quantity, is_price
 from trustladder.text.language import in_every_language
+from trustladder.text.negation import is_negated
 from trustladder.text.page import Page
 from trustladder.text.passage import Passage
 from trustladder.text.place import Place, Quoted
 from trustladder.text.span import Span
-from trustladder.text.wording import content_words, is_name, is_negated, where_said
+from trustladder.text.wording import content_words, is_name, where_said
 
 _SHORTEST_SENTENCE = 5
 _TRENDS = frozenset(("up", "down"))

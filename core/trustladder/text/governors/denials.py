@@ -4,8 +4,9 @@ from trustladder.text.cued import Cue
 from trustladder.text.governors.conditions import is_chargeable
 from trustladder.text.governors.reach import Found, Kind
 from trustladder.text.language import spellings_in
+from trustladder.text.negation import negation_of
 from trustladder.text.place import Place
-from trustladder.text.wording import content_words, negation_of
+from trustladder.text.wording import content_words
 from trustladder.text.words import spelling
 
 _LONGEST_NAME = 4  # words

@@ -24,7 +24,11 @@ def formers(place: Place) -> Found:
         cues += sentence.cues_of("list_price", within=run_up(place))
     if (past := sentence.cue_before(at.start, "past")) and (sentence.has_cue("now") or _is_superseded(place)):
         cues.append(past)
-    if sentence.opens_with(place.clause, "comparison") and (earlier := looks_back(place)):
+    # Whatever words compare the two: "12 million, twice the 6 million of last year".
+    is_compared = sentence.opens_with(place.clause, "comparison") or sentence.amounts_in(
+        range(place.clause.start)
+    )
+    if is_compared and (earlier := looks_back(place)):
         cues.append(earlier)
     yield from ((Kind.FORMER, cue.tokens) for cue in cues)
     if _ARROW.search(sentence.gap(at.stop)) and sentence.amounts_in(range(at.stop, at.stop + 1)):
