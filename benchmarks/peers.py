@@ -1,10 +1,10 @@
 """Accuracy and speed beside the plain rule, LangExtract, instructor and proof-citations, in one run.
 
     python -m venv ../peers && ../peers/bin/pip install . -r benchmarks/requirements.txt
-    ../peers/bin/python benchmarks/peers.py QUOTES.jsonl.gz
+    ../peers/bin/python benchmarks/peers.py ../shared/data
 
 No model is called and nothing is fetched. Each matcher's docstring says what is called and what counts as
-accepted; workload.py describes the quotes. Times are CPU time, after a warm-up.
+accepted; workload.py describes the quotes. Times are CPU time on one core, after a warm-up.
 
 A peer gets --seconds for each table and is measured on the quotes it finished, a random sample whose size is
 shown. The call in which it is stopped is not counted against it. The peers only look for the quote, while
@@ -12,6 +12,8 @@ Trust Ladder also checks the value and the subject, cross-checks and grades.
 """
 
 import argparse
+import os
+import random
 import re
 import signal
 import unicodedata
@@ -23,15 +25,18 @@ from pathlib import Path
 from time import process_time
 
 from instructor import CitationMixin
+from labelled_figures import URL, passes, read_sets, verified
 from langextract.data import Extraction
 from langextract.resolver import Resolver
 from proof_citations import verify_citation
 from workload import MIX, Page, Row, accuracy_trials, facts_and_sources, mixed_pages, read_quotes
 
 from trustladder import Status, verify
+from trustladder.inputs.sources import to_snapshots
 
 # Says of each quote, in order, whether it is accepted.
 Matcher = Callable[[list[Page]], Iterator[bool]]
+FIGURE_SETS = ("kpi-edgar", "tat-qa", "news", "statements", "pricing")
 MARKS = re.compile("[\u0300-\u036f]")
 
 
@@ -107,10 +112,12 @@ def stop(*_: object) -> None:
     raise OutOfTime
 
 
-def measure(pages: list[Page], seconds: float) -> Iterator[tuple[str, list[bool], float]]:
+def measure(
+    pages: list[Page], seconds: float, matchers: dict[str, Matcher] = IN_FULL | PEERS
+) -> Iterator[tuple[str, list[bool], float]]:
     """Each matcher's name, its answers, and the CPU time up to the last of them."""
     signal.signal(signal.SIGPROF, stop)
-    for name, matcher in (IN_FULL | PEERS).items():
+    for name, matcher in matchers.items():
         list(matcher([Page("Phí rút là 2.000đ.", ["Phí rút là 2.000đ.", "Phí rút là 7.000đ."])]))
         answers = []
         start = end = process_time()
@@ -139,6 +146,26 @@ def accuracy(rows: list[Row], limit: int | None, seconds: float) -> None:
         print(f"| {name} | {' | '.join(cells)} |")
 
 
+def figures(folder: Path, seconds: float) -> None:
+    """The facts of `check.py figures`. A peer is given the text that Trust Ladder read from the document."""
+    sets, trials = read_sets(folder), []
+    for row in (row for name in sets if name.removesuffix("-held") in FIGURE_SETS for row in sets[name]):
+        [snapshot] = to_snapshots([row["source"] | {"url": URL}]).values()
+        for fact, result in verified(row):
+            trials.append((Page(snapshot.text, [fact["quote"]]), fact["kind"] == "true", passes(result)))
+    random.Random(0).shuffle(trials)
+
+    def passed(answers: list[bool], true: bool) -> str:
+        mine = [answer for answer, trial in zip(answers, trials, strict=False) if trial[1] == true]
+        return f"{sum(mine):,} of {len(mine):,} ({sum(mine) / len(mine):.0%})" if mine else "none tried"
+
+    print("\n| Matcher | True figures passed | Wrong figures passed |\n|---|---|---|")
+    others = {"plain rule": plain_rule} | PEERS
+    results = {name: answers for name, answers, _ in measure([each[0] for each in trials], seconds, others)}
+    for name, answers in ({"trustladder": [each[2] for each in trials]} | results).items():
+        print(f"| {name} | {passed(answers, True)} | {passed(answers, False)} |")
+
+
 def speed(rows: list[Row], pages: int, seconds: float) -> None:
     mix = ", ".join(f"{count} {kind}" for kind, count in MIX.items())
     print(f"\n{pages} pages; the quotes of each: {mix}.")
@@ -156,15 +183,17 @@ def speed(rows: list[Row], pages: int, seconds: float) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("file", type=Path, help="the quotes; see workload.py")
+    parser.add_argument("data", type=Path, help="the folder with quotes-vi.jsonl.gz and figures.jsonl.gz")
     parser.add_argument("--quotes", type=int, help="quotes tried for accuracy (default: all)")
     parser.add_argument("--pages", type=int, default=100, help="pages timed (default: %(default)s)")
     parser.add_argument("--seconds", type=float, default=10, help="a peer's time (default: %(default)s)")
     options = parser.parse_args()
     packages = ("trustladder", "langextract", "instructor", "proof-citations")
     print(", ".join(f"{package} {version(package)}" for package in packages))
-    rows = read_quotes(options.file)
+    os.environ["TRUSTLADDER_MAX_CORES"] = "1"
+    rows = read_quotes(options.data / "quotes-vi.jsonl.gz")
     accuracy(rows, options.quotes, options.seconds)
+    figures(options.data, options.seconds)
     speed(rows, options.pages, options.seconds)
 
 
