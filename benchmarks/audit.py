@@ -15,7 +15,7 @@ import tomllib
 from collections import Counter
 from pathlib import Path
 
-from trustladder.auditing.grounding import audit_report
+from trustladder.auditing.audit_report import audit_report
 from trustladder.auditing.outcome import Audit, Support
 from trustladder.inputs.cited.lines import Kind
 from trustladder.inputs.cited.reading import read_report

@@ -20,7 +20,7 @@ from pathlib import Path
 import numpy as np
 
 from trustladder.judge import open_judge
-from trustladder.judge.interface import Opinion, Question, ask_all
+from trustladder.judge.interface import JudgeQuestion, Opinion, ask_all
 from trustladder.monitor.claims import (
     SUPPORTED_BELOW,
     ClaimScore,
@@ -161,7 +161,7 @@ def read_claims(path):
 def kept_opinions(path, questions):
     """What the file holds, after asking the local judge those of `questions` that it lacks."""
     rows = map(json.loads, path.read_text(encoding="utf-8").splitlines() if path.exists() else [])
-    opinions = {Question(claim, tuple(passages)): Opinion(*rest) for claim, passages, *rest in rows}
+    opinions = {JudgeQuestion(claim, tuple(passages)): Opinion(*rest) for claim, passages, *rest in rows}
     missing = [question for question in dict.fromkeys(questions) if question not in opinions]
     for start in range(0, len(missing), 64):
         answers = ask_all(open_judge("local"), missing[start : start + 64])

@@ -8,7 +8,7 @@ The peak includes Python, the facts and the sources' text. The database is left 
 
 import argparse
 from pathlib import Path
-from time import process_time
+from time import perf_counter
 
 from scale import peak_mb
 from workload import FACTS_A_PAGE, facts_and_sources, mixed_pages, read_quotes
@@ -30,12 +30,12 @@ def main() -> None:
     verify(facts[:1], {facts[0]["source_url"]: sources[facts[0]["source_url"]]}, offline=True)  # warm-up
     print(f"{len(facts):,} facts on {len(sources):,} pages: {peak_mb():,.0f} MB", flush=True)
     with Store(options.db) as store:
-        start = process_time()
+        start = perf_counter()
         run = verify(facts, sources, offline=True)
-        print(f"verify: {process_time() - start:,.1f} CPU seconds, peak {peak_mb():,.0f} MB", flush=True)
-        start = process_time()
+        print(f"verify: {perf_counter() - start:,.1f} seconds, peak {peak_mb():,.0f} MB", flush=True)
+        start = perf_counter()
         services.save_run(store, run, label="benchmark", offline=True)
-        print(f"save: {process_time() - start:,.1f} CPU seconds, peak {peak_mb():,.0f} MB")
+        print(f"save: {perf_counter() - start:,.1f} seconds, peak {peak_mb():,.0f} MB")
     print(f"database: {options.db.stat().st_size / 1e6:,.0f} MB")
 
 

@@ -18,7 +18,7 @@ from pathlib import Path
 from labelled_figures import read_sets
 
 from trustladder import pipeline
-from trustladder.corroborate.inquiry import Inquiry
+from trustladder.corroborate.second_sources import Inquiry
 from trustladder.inputs.facts import to_facts
 from trustladder.inputs.policy import to_policy
 from trustladder.inputs.sources import to_snapshots

@@ -20,12 +20,12 @@ from trustladder.clients import proxy_for, retry_after
 from trustladder.corroborate.search import Search, SearchFailed, SearchSettings
 from trustladder.errors import InputError
 from trustladder.judge import open_judge
-from trustladder.judge.interface import Question
+from trustladder.judge.interface import JudgeQuestion
 from trustladder.sources.fetch import fetch_all
 from web_server import WebServer
 
 HOST = "shop.example"
-FEE = Question("Phí rút là 2.000đ", ("Ví Y thu phí rút 2.000đ.",))
+FEE = JudgeQuestion("Phí rút là 2.000đ", ("Ví Y thu phí rút 2.000đ.",))
 
 
 class Tunnel(StreamRequestHandler):

@@ -19,7 +19,7 @@ from trustladder.reports.advice import advice_json
 from trustladder.reports.blocks import one_line
 from trustladder.reports.model import Report
 from trustladder.reports.run_changes import as_lines, changes_json
-from trustladder.reports.wording import Wording
+from trustladder.reports.wording import ReportWording
 from trustladder.store import Store
 
 _SECONDS = 20
@@ -58,7 +58,7 @@ def announce(store: Store, run_id: int, language: str = DEFAULT_LANGUAGE) -> Non
     report = Report.load(store, run_id)
     if not (report.changes and (report.changes.findings or report.changes.recommendations)):
         return
-    words = Wording(report, language)
+    words = ReportWording(report, language)
     lines = [one_line(report.info.study), *as_lines(words, _MOST_LINES)]
     text = html.escape("\n".join(lines), quote=False)  # a chat would obey "<!channel>" in a fact
     body = {

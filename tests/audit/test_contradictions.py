@@ -4,7 +4,7 @@ import pytest
 
 from audit.test_verdicts import URL, Judge, audited
 from trustladder import services
-from trustladder.auditing.grounding import audit_report
+from trustladder.auditing.audit_report import audit_report
 from trustladder.auditing.outcome import Audit
 from trustladder.cli.audit import _summary
 from trustladder.inputs.cited.reading import read_report

@@ -1,7 +1,7 @@
 import pytest
 
 from trustladder import services
-from trustladder.auditing.grounding import audit_report
+from trustladder.auditing.audit_report import audit_report
 from trustladder.auditing.outcome import Audit
 from trustladder.inputs.cited.reading import read_report
 from trustladder.inputs.sources import to_snapshots

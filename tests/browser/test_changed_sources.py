@@ -18,7 +18,9 @@ def test_a_new_figure_is_taken_with_one_key_and_an_outage_is_no_rejection(dashbo
         server.serve("/fees", page("<s>2.000đ</s> 3.000đ"))
         server.serve("/limits", status=503)
         run_id = services.recheck_study(store, first, allow_private=True)
-        [down] = [each.id for each in services.list_items(store, run_id) if each.kind is services.Kind.SOURCE]
+        [down] = [
+            each.id for each in services.list_items(store, run_id) if each.kind is services.ItemKind.SOURCE
+        ]
 
     report = visit(dashboard, "report", run=run_id)
     expect(report.locator(".report p", has_text="Do not act").last).to_contain_text("2.000đ → 3.000đ")

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from trustladder import services, verify
-from trustladder.corroborate import inquiry
+from trustladder.corroborate import second_sources
 from trustladder.services.corroborate import corroborate, could_gain
 from trustladder.store import Store
 
@@ -201,8 +201,8 @@ def test_a_finding_of_two_wordings_gains_one_fact():
 
 @pytest.mark.parametrize(("name", "is_read"), [("Acme", True), ("Acmeology", False)])
 def test_only_a_page_that_names_the_competitor_is_offered_and_read(name, is_read, monkeypatch):
-    read, reader = [], inquiry.Reader
-    monkeypatch.setattr(inquiry, "Reader", lambda *given: read.append(given) or reader(*given))
+    read, reader = [], second_sources.Reader
+    monkeypatch.setattr(second_sources, "Reader", lambda *given: read.append(given) or reader(*given))
     with Store() as store:
         run = study(store, COMPARISON.replace("Acme", name), ("price", "Team", "$8/month"))
         corroborate(store, run, None, None)

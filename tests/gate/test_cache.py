@@ -1,4 +1,4 @@
-from trustladder.figures.reuse import figures_of
+from trustladder.figures.page_reader import figures_of
 from trustladder.services.page_cache import PageCache
 from web_server import WebServer
 

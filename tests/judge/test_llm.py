@@ -13,12 +13,12 @@ from store import study
 from trustladder import TrustLadderError, verify
 from trustladder.cli import app
 from trustladder.judge import open_judge
-from trustladder.judge.interface import Opinion, Question
+from trustladder.judge.interface import JudgeQuestion, Opinion
 from trustladder.judge.llm import Client, LLMSettings
 from trustladder.judge.llm_judge import LLMJudge
 
 PASSAGE = "Ví Y thu phí rút 2.000đ cho mỗi giao dịch."
-FEE, OTHER = Question("Phí rút là 2.000đ", (PASSAGE,)), Question("Ví Y có thu phí", (PASSAGE,))
+FEE, OTHER = JudgeQuestion("Phí rút là 2.000đ", (PASSAGE,)), JudgeQuestion("Ví Y có thu phí", (PASSAGE,))
 
 
 def ask(*questions):

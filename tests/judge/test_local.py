@@ -8,7 +8,7 @@ import pytest
 
 from trustladder import TrustLadderError, verify
 from trustladder.judge import open_judge
-from trustladder.judge.interface import JudgeError, Question
+from trustladder.judge.interface import JudgeError, JudgeQuestion
 
 
 @pytest.fixture(scope="module")
@@ -22,10 +22,10 @@ def judge():
 def test_it_tells_supported_claims_from_others_in_both_languages(judge):
     vi, en = "Ví Y thu phí rút 2.000đ cho mỗi giao dịch.", "Kivora plans to open in Laos next year."
     claims = {
-        Question("Rút tiền từ Ví Y phải trả phí.", (vi,)): True,
-        Question("Ví Y miễn phí rút tiền.", (vi,)): False,
-        Question("Kivora intends to expand to Laos.", (en,)): True,
-        Question("Kivora is the market leader in Laos.", (en,)): False,
+        JudgeQuestion("Rút tiền từ Ví Y phải trả phí.", (vi,)): True,
+        JudgeQuestion("Ví Y miễn phí rút tiền.", (vi,)): False,
+        JudgeQuestion("Kivora intends to expand to Laos.", (en,)): True,
+        JudgeQuestion("Kivora is the market leader in Laos.", (en,)): False,
     }
     assert [answer.supported for answer in judge.ask(list(claims))] == list(claims.values())
 
@@ -33,9 +33,9 @@ def test_it_tells_supported_claims_from_others_in_both_languages(judge):
 def test_what_it_cannot_read_is_not_judged(judge):
     source = ("Ví Y thu phí rút 2.000đ cho mỗi giao dịch.",)
     questions = [
-        Question("The wallet charges a fee for each withdrawal.", source),
-        Question("phí rút " * 200, source),
-        Question("Có phí rút.", ()),
+        JudgeQuestion("The wallet charges a fee for each withdrawal.", source),
+        JudgeQuestion("phí rút " * 200, source),
+        JudgeQuestion("Có phí rút.", ()),
     ]
     reasons = [answer.reason.key for answer in judge.ask(questions)]
     assert reasons == [f"judge.not.{key}" for key in ("two_languages", "too_long", "empty")]

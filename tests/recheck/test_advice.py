@@ -13,7 +13,7 @@ from trustladder.reports import Format, export
 from trustladder.reports.checklist import checklist
 from trustladder.reports.model import Report
 from trustladder.reports.run_changes import run_json
-from trustladder.reports.wording import Wording
+from trustladder.reports.wording import ReportWording
 from trustladder.rules.finding import Grade
 
 NOTICE = "Từ ngày 1/12, phí rút là 3.000đ."
@@ -135,7 +135,8 @@ def test_an_outage_never_reads_as_a_rejection(store, server):
     services.save_run(store, verify(facts, [], POLICY, as_of=LAST_WEEK, allow_private=True), label="fees")
     server.serve("/fees", status=503)
     lines = command("recheck --allow-private").stdout
-    last = f"Could not be re-checked (last graded Medium, {Wording(Report.load(store), 'en').day(LAST_WEEK)})"
+    day = ReportWording(Report.load(store), "en").day(LAST_WEEK)
+    last = f"Could not be re-checked (last graded Medium, {day})"
     assert f"2.000đ (Medium → {last})" in lines
     assert "The grade fell" not in lines
     services.regrade_study(store, again(store), services.last_policy(store))

@@ -118,7 +118,8 @@ def test_a_notice_that_is_taken_down_takes_its_flag_along():
 def best(text, **labels):
     [snapshot] = read(text).values()
     fact = fact_of({"value": "", "quote": ""} | labels)
-    found = lookup.best_figure(Question(fact, None, Figures(Page(snapshot.text)), snapshot, POLICY))
+    question = Question(fact, None, Figures(Page(snapshot.text)), snapshot, POLICY)
+    found = lookup.clear_best(lookup.fitting_figures(question))
     return found and found.place.span.of(snapshot.text)
 
 

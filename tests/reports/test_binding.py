@@ -14,7 +14,7 @@ from trustladder.messages import message
 from trustladder.reports import Format, export
 from trustladder.reports.binding import all_labels
 from trustladder.reports.model import Report
-from trustladder.reports.wording import Wording
+from trustladder.reports.wording import ReportWording
 from trustladder.rules.verdict import Binding, Guard, Result, Score
 
 SAID = {
@@ -81,4 +81,4 @@ def test_a_rival_figure_is_not_passed_off_as_the_sources_word_for_a_label(store,
     assert "$31 million" in reason.say()
     scores, binding = (Score(Guard.SUBJECT, 0.5, reason),), (Binding("field", result, "float", theirs),)
     rivalled = SimpleNamespace(scores=scores, binding=binding)
-    assert all_labels(Wording(Report.load(store), "en"), rivalled) == f"Field “float” {said}"
+    assert all_labels(ReportWording(Report.load(store), "en"), rivalled) == f"Field “float” {said}"

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 
 from reports import study
 from trustladder import services, verify
-from trustladder.auditing.grounding import audit_report
+from trustladder.auditing.audit_report import audit_report
 from trustladder.auditing.outcome import Audit
 from trustladder.inputs.cited.reading import read_report
 from trustladder.inputs.sources import to_snapshots

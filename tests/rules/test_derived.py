@@ -8,7 +8,7 @@ from rules.twins import POLICY, URL, checked
 from trustladder import GroundedFact, services, verify
 from trustladder.rules.changed_source import noting_changes
 from trustladder.rules.check import check_facts
-from trustladder.rules.derived.formula import formula_lines
+from trustladder.rules.derived.working import formula_lines
 from trustladder.rules.finding import CheckedFact
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Snapshot

@@ -13,9 +13,9 @@ from trustladder import GroundedFact, verify
 from trustladder.pipeline import grade_run
 from trustladder.rules import independence
 from trustladder.rules.check import stated_figures
+from trustladder.rules.close_values import Nearby
 from trustladder.rules.cross_check import Meaning
 from trustladder.rules.finding import CheckedFact
-from trustladder.rules.nearby import Nearby
 from trustladder.text.figures import Quantity
 
 

@@ -6,13 +6,13 @@ from store.study import verified
 from store.unknown_names import NOW, PAGES, PAPER, POLICY, WITNESS
 from trustladder import InputError, verify
 from trustladder.inputs.policy import policy_toml, read_policy, to_policy
-from trustladder.rules.questions import Question, Reply, with_reply
+from trustladder.rules.name_questions import NameQuestion, Reply, with_reply
 
 OFFICIAL = {"official": ["y.example"]}
 
 
 def answered(entities, same=True):
-    question = Question("entity", "YPay", "Ví Y")
+    question = NameQuestion("entity", "YPay", "Ví Y")
     policy = with_reply(to_policy({"entities": entities}), Reply(question, same))
     assert question.answer_in(policy) is same
     assert read_policy(policy_toml(policy).encode(), "policy.toml") == policy

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from trustladder.auditing.stated import figures_stated, read_claim
+from trustladder.auditing.claimed_figures import figures_stated, read_claim
 from trustladder.auditing.words import names_of
 from trustladder.inputs.cited.report import Part, Sentence
 from trustladder.inputs.cited.sentences import states_a_figure

@@ -27,7 +27,7 @@ def audit(
     A `str` is the report's text, and a `Path` its file. The other arguments are those of `verify`.
     """
     # Imported late, so that programs which only verify do not load the readers of reports.
-    from trustladder.auditing.grounding import audit_report
+    from trustladder.auditing.audit_report import audit_report
     from trustladder.auditing.outcome import Audit
     from trustladder.inputs.cited.reading import read_report
     from trustladder.inputs.files import read_file

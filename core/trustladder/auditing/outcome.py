@@ -6,18 +6,20 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from trustladder.auditing.correction import with_figures
-from trustladder.auditing.strength import contradiction_in
+from trustladder.auditing.claimed_figures import read_claim
+from trustladder.auditing.support import contradiction_in
 from trustladder.inputs.cited.report import CitedReport, Sentence
 from trustladder.messages import DEFAULT_LANGUAGE, Message, message
 from trustladder.monitor.suspicion import suspicion
 from trustladder.rules.evidence import REVIEW_FLAGS
+from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import GradedFact, Ruling
 from trustladder.rules.review.decisions import Action, Decision
 from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Status
 from trustladder.run import Run
+from trustladder.text.figures import Quantity
 
 
 class Support(StrEnum):
@@ -178,3 +180,29 @@ def _verdict(sentence: Sentence, graded: GradedFact, corrected: bool) -> tuple[S
     if graded.verdict.not_judged:
         return Support.UNVERIFIABLE, graded.verdict.not_judged
     return Support.SUPPORTED, message("audit.reason.supported")
+
+
+def with_figures(sentence: str, wrong: Iterable[tuple[GroundedFact, str]]) -> str | None:
+    """None where it is not plain which words are the wrong figure's."""
+    for fact, right in wrong:
+        ours, theirs = read_claim(fact.value).passage, read_claim(right).passage
+        if len(ours.amounts) != 1 or len(theirs.amounts) != 1:
+            return None
+        old, new = ours.amounts[0], theirs.amounts[0]
+        passage = read_claim(sentence).passage
+        places = [hit for hit in passage.amounts if passage.quote(hit.tokens) == ours.quote(old.tokens)]
+        if len(places) != 1 or not isinstance(old.meaning, Quantity) or not isinstance(new.meaning, Quantity):
+            return None
+        start, end = passage.span(places[0].tokens)
+        words = _as_ours(ours.quote(old.tokens), old.meaning, new.meaning) or theirs.quote(new.tokens)
+        sentence = passage.text[:start] + words + passage.text[end:]
+    return sentence
+
+
+def _as_ours(words: str, old: Quantity, new: Quantity) -> str | None:
+    """Where only the digits differ, the sentence keeps its own way with units: "$5 million", "40 shops"."""
+    is_alike = old.scale == new.scale and (old.amount < 0) == (new.amount < 0) and old.written and new.written
+    mended = words.replace(old.written, new.written, 1)
+    # The source's separators may be another language's.
+    read = [hit.meaning for hit in read_claim(mended).passage.amounts]
+    return mended if is_alike and [getattr(each, "amount", None) for each in read] == [new.amount] else None

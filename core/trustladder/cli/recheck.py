@@ -42,7 +42,7 @@ def recheck(
     from trustladder.cli.summary import next_steps
     from trustladder.reports.model import Report
     from trustladder.reports.run_changes import as_lines, run_json
-    from trustladder.reports.wording import Wording
+    from trustladder.reports.wording import ReportWording
     from trustladder.store import Store
 
     webhook.address()  # a bad one is refused before anything is fetched
@@ -61,7 +61,7 @@ def recheck(
             terminal.result_json(run_json(report, lang))
         else:
             terminal.result(say("recheck.made", lang, run=run_id, day=report.info.as_of))
-            terminal.result("\n".join(as_lines(Wording(report, lang), _MOST_LINES)))
+            terminal.result("\n".join(as_lines(ReportWording(report, lang), _MOST_LINES)))
             terminal.result(f"\n{next_steps(report.info, db and store.name, lang)}")
         webhook.announce(store, run_id, lang)
     changes = report.changes

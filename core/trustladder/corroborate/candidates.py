@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from trustladder.corroborate.names import PageNames, names_of
-from trustladder.corroborate.wanted import Terms, Wanted, wordings
-from trustladder.extract.ask_model import Subject, other_names
+from trustladder.corroborate.wanted import Wanted, WantedTerms, wordings
+from trustladder.extract.ask_model import AskedAbout, other_names
 from trustladder.rules.check import stated_figures
 from trustladder.rules.cross_check import Meaning
 from trustladder.rules.evidence import Evidence, evidence_from
@@ -20,8 +19,13 @@ from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import host_of, source_key
 from trustladder.rules.verdict import Status, Verdict
 from trustladder.run import Run
+from trustladder.text.clean import clean
 from trustladder.text.figures import Quantity, agree
-from trustladder.text.words import name_key
+from trustladder.text.language import listed_in
+from trustladder.text.phrases import Phrases
+from trustladder.text.words import Words, name_key
+
+_COMPANY_WORDS = Phrases((word, None) for word in listed_in("company_words"))
 
 
 def is_short(finding: Finding) -> bool:
@@ -39,7 +43,7 @@ class Need:
 
     def __post_init__(self) -> None:
         one = self.finding
-        self.subject = Subject(one.entity or "", one.field or "", one.period or "", one.scope or "")
+        self.subject = AskedAbout(one.entity or "", one.field or "", one.period or "", one.scope or "")
         self.added: list[CheckedFact] = []
         self._earlier = [CheckedFact(each.fact, each.verdict, each.ruling) for each in one.facts]
         counted = {id for side in one.sides for id in side.facts}
@@ -57,9 +61,9 @@ class Need:
         return figures[0] if len(figures) == 1 and isinstance(figures[0], Quantity) else None
 
     @cached_property
-    def terms(self) -> Terms:
+    def terms(self) -> WantedTerms:
         """Those of its fact that states the most."""
-        stated = (Terms.of(each.fact, each.verdict.figures, self.policy) for each in self._counted)
+        stated = (WantedTerms.of(each.fact, each.verdict.figures, self.policy) for each in self._counted)
         return max(stated, key=lambda terms: terms.stated)
 
     @cached_property
@@ -145,3 +149,29 @@ def has_unheard_page(run: Run) -> bool:
     needs = needs_of(run, run.snapshots)
     pages = (page for page in run.snapshots.values() if not page.problem) if needs else ()
     return any(need.wordings for page in pages for need in needs_for(page, needs, run.policy))
+
+
+class PageNames:
+    def __init__(self, page: Snapshot) -> None:
+        self._page = page
+        self._known: dict[str, bool] = {}
+
+    def __contains__(self, name: str) -> bool:
+        """`name` is one of `names_of`."""
+        if name not in self._known:
+            self._known[name] = f" {name} " in self._words
+        return self._known[name]
+
+    @cached_property
+    def _words(self) -> str:
+        return " ".join(["", *Words(clean(self._page.title or "")).bases, *Words(self._page.text).bases, ""])
+
+
+def names_of(entity: str, policy: Policy) -> Iterator[str]:
+    """Each of its names in bare words, without those of any company: "moc lan" for "Siêu thị Mộc Lan"."""
+    for words in map(read_label, policy.names_of("entity", entity)):
+        generic = {at for hit in _COMPANY_WORDS.find(words, loosely=True) for at in hit.tokens}
+        own = [at for at in range(len(words)) if at not in generic]
+        short = " ".join(words.bases[own[0] : own[-1] + 1]) if own else ""
+        # "Công ty 565" is not every 565.
+        yield short if len(short) > 2 and any(map(str.isalpha, short)) else " ".join(words.bases)

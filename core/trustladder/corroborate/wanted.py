@@ -16,7 +16,7 @@ _BILLING = frozenset(("billed_monthly", "billed_yearly"))
 
 
 @dataclass(frozen=True)
-class Terms:
+class WantedTerms:
     """What a figure is for, and how it is paid. Figures on other terms can neither agree nor disagree."""
 
     time: str | None  # "month" in "per month"
@@ -25,7 +25,7 @@ class Terms:
     is_price: bool
 
     @classmethod
-    def of(cls, fact: GroundedFact, figures: Sequence[object], policy: Policy) -> "Terms":
+    def of(cls, fact: GroundedFact, figures: Sequence[object], policy: Policy) -> "WantedTerms":
         """`figures` are as its page states them, with the rate that its value may leave out."""
         subject = subject_of(fact, policy)
         rate = {each for figure in figures[:1] if isinstance(figure, Quantity) for each in figure.per}
@@ -38,7 +38,7 @@ class Terms:
     def stated(self) -> tuple[bool, bool, int]:
         return bool(self.time), self.billing not in (None, self.time), len(self.units)
 
-    def admits(self, other: "Terms") -> bool:
+    def admits(self, other: "WantedTerms") -> bool:
         """A price by the month is often per user without saying so. A total never is."""
         goes_unsaid = self.is_price and bool(self.time) and not (self.units and other.units)
         same_units = self.units == other.units or goes_unsaid
@@ -54,14 +54,14 @@ class Wanted:
     is_a_plans_price: bool
 
 
-def wordings(facts: Sequence[CheckedFact], terms: Terms, policy: Policy) -> list[Wanted]:
+def wordings(facts: Sequence[CheckedFact], terms: WantedTerms, policy: Policy) -> list[Wanted]:
     """Those of the facts that hold one amount and state all the `terms`."""
     found = (
         _wanted(each.fact, figures[0], policy)
         for each in facts
         if len(figures := each.verdict.figures) == 1
         and isinstance(figures[0], Quantity)
-        and terms.admits(Terms.of(each.fact, figures, policy))
+        and terms.admits(WantedTerms.of(each.fact, figures, policy))
     )
     return list(dict.fromkeys(found))
 

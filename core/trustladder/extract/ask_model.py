@@ -49,7 +49,7 @@ Where a question has a period or scope, answer only for that one, and repeat it 
 _QUESTIONS_AT_A_TIME = 8  # so that the reply fits
 
 
-class Subject(NamedTuple):
+class AskedAbout(NamedTuple):
     """The entity, field, period and scope that the model is asked about."""
 
     entity: str
@@ -87,7 +87,7 @@ class _Request(NamedTuple):
     url: str
     part: int
     of: int
-    subjects: Sequence[Subject]
+    subjects: Sequence[AskedAbout]
     data: dict[str, Any]
 
 
@@ -106,7 +106,7 @@ def model_if_set() -> Client | None:
 
 
 def read_pages(
-    pages: Sequence[tuple[Snapshot, Sequence[Subject]]],
+    pages: Sequence[tuple[Snapshot, Sequence[AskedAbout]]],
     model: Client,
     policy: Policy,
     progress: Progress | None,
@@ -144,7 +144,7 @@ def without_doubles(checked: Iterable[CheckedFact], policy: Policy) -> list[Chec
     ]
 
 
-def other_names(subject: Subject, policy: Policy) -> dict[str, list[str]]:
+def other_names(subject: AskedAbout, policy: Policy) -> dict[str, list[str]]:
     """What else the policy calls the entity and the field."""
     entity, field = policy.entity_name(subject.entity), policy.field_name(subject.field)
     names = {
@@ -154,7 +154,7 @@ def other_names(subject: Subject, policy: Policy) -> dict[str, list[str]]:
     return {key: others for key, known in names.items() if (others := [n for n in known if n not in subject])}
 
 
-def _requests(page: Snapshot, subjects: Sequence[Subject], policy: Policy) -> Iterator[_Request]:
+def _requests(page: Snapshot, subjects: Sequence[AskedAbout], policy: Policy) -> Iterator[_Request]:
     parts, layout = list(parts_of(page.text)), Layout(page.text)
     for number, part in enumerate(parts, 1):
         source = {"title": page.title or "", "above": context_of(part, layout), "text": part.of(page.text)}

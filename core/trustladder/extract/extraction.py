@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from trustladder import pipeline
 from trustladder.errors import InputError
-from trustladder.extract.ask_model import Subject, read_pages, without_doubles
+from trustladder.extract.ask_model import AskedAbout, read_pages, without_doubles
 from trustladder.inputs.facts import to_facts
 from trustladder.judge.llm import Client
 from trustladder.messages import message, say
@@ -29,7 +29,7 @@ _NOWHERE = "https://file.invalid"
 class Extraction:
     run: Run | None  # None when nothing was found
     gaps: tuple[Gap, ...]
-    unstated: tuple[Subject, ...]  # what no fact came back for
+    unstated: tuple[AskedAbout, ...]  # what no fact came back for
 
     def notes(self, language: str) -> list[str]:
         unstated = (say("extract.unstated", language, subject=each) for each in self.unstated)
@@ -45,18 +45,18 @@ class Extraction:
 
 def subjects_of(
     entities: Sequence[str], fields: Sequence[str], period: str = "", scope: str = ""
-) -> list[Subject]:
+) -> list[AskedAbout]:
     """Each field of each entity."""
     if not (entities and fields and all(map(name_key, [*entities, *fields]))):
         raise InputError(message("extract.no_subject"))
     labels = (period.strip(), scope.strip())
-    return list(dict.fromkeys(Subject(e.strip(), f.strip(), *labels) for e in entities for f in fields))
+    return list(dict.fromkeys(AskedAbout(e.strip(), f.strip(), *labels) for e in entities for f in fields))
 
 
 def extract(
     urls: Sequence[str],
     supplied: Mapping[str, Snapshot],
-    subjects: Sequence[Subject],
+    subjects: Sequence[AskedAbout],
     model: Client,
     policy: Policy,
     as_of: date,

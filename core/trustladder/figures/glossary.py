@@ -25,7 +25,7 @@ _ENGLISH = snowballstemmer.stemmer("english")
 
 
 @dataclass
-class Entry:
+class GlossaryEntry:
     """What one phrase means in one language."""
 
     language: str
@@ -44,9 +44,9 @@ bare_stem = Remembered(lambda token: stem(base(token))).__getitem__  # also with
 
 
 @cache
-def entries() -> dict[tuple[str, ...], list[Entry]]:
+def entries() -> dict[tuple[str, ...], list[GlossaryEntry]]:
     """Every phrase, by the bare stems of its words. The start of a longer phrase has an empty list."""
-    found: dict[tuple[str, ...], list[Entry]] = {}
+    found: dict[tuple[str, ...], list[GlossaryEntry]] = {}
     for code in CODES:
         for phrase, sense, mark in _phrases(code):
             tokens = Words(clean(phrase)).tokens
@@ -56,7 +56,7 @@ def entries() -> dict[tuple[str, ...], list[Entry]]:
             alike = found.get(key, [])
             entry = next((each for each in alike if (each.language, each.spellings) == (code, spelt)), None)
             if entry is None:
-                alike.append(entry := Entry(code, spelt))
+                alike.append(entry := GlossaryEntry(code, spelt))
             entry.senses += [sense] if sense else []
             entry.marks |= {mark} if mark else set()
     return found

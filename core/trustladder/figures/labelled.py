@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from trustladder.figures.glossary import implied_by, not_sums
 from trustladder.figures.periods import When
-from trustladder.figures.switches import sides
-from trustladder.figures.terms import Term
+from trustladder.figures.terms import Term, terms_in
 from trustladder.figures.wording import Wording
 from trustladder.text.figures import ANY_COUNT, RATIOS, TIMES, Quantity, is_large_sum, is_tariff
 from trustladder.text.governors import Kind, governors
 from trustladder.text.language import keys_of
+from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit
 from trustladder.text.place import Place
 from trustladder.text.span import Span
@@ -29,6 +29,11 @@ _CODE = re.compile(r"[\w.,() ]{1,8}")
 _LONGEST_CARD_LINE = 8  # words
 _IN_ITS_CLAUSE = 0.9
 _ANOTHERS = 0.45  # up to here, words of its sentence are about another figure
+_MARKER = re.compile(r"\[\^([^\W\d]{3,20})\]")
+_REACH = 200  # characters
+_BILLING = {
+    f"{prefix}{term}": f"#billed_{term}" for term in ("monthly", "yearly") for prefix in ("", "billed_")
+}
 
 
 class Change(Enum):
@@ -210,3 +215,16 @@ def kind_of(figure: object) -> str:
     if figure.unit_kind == "currency" or not (figure.written or figure.number):
         return "money"
     return figure.unit if figure.unit and figure.unit_kind == "measure" else ANY_COUNT
+
+
+def sides(place: Place) -> Iterator[tuple[str, Span]]:
+    """The keys that the markers before it on its line say, and where they stand."""
+    text, start = place.page.text, place.span.start
+    for marker in _MARKER.finditer(text, max(place.page.layout.line_at(start).start, start - _REACH), start):
+        name, span = Passage(marker[1].replace("_", " ")), Span(*marker.span(1))
+        terms = list(terms_in(name, name.language))
+        billing = [_BILLING[concept] for term in terms for concept in term.concepts if concept in _BILLING]
+        if not billing:
+            yield from ((key, span) for term in terms for key in term.keys if key[0] != "+")
+        elif not re.search(r"\d", text[marker.end() : start]):  # both sides' prices may share a line
+            yield billing[0], span

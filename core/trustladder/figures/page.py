@@ -11,7 +11,7 @@ from functools import cached_property
 from trustladder.figures.cells import cell_labels, change_in_cell, compares_plans
 from trustladder.figures.labelled import Change, Label, LabelledFigure
 from trustladder.figures.periods import UNDATED_YEAR
-from trustladder.figures.prose import Sentence
+from trustladder.figures.prose import SentenceLabels
 from trustladder.figures.reported import year_end_of
 from trustladder.figures.surroundings import surroundings
 from trustladder.figures.terms import Term, terms_in
@@ -40,7 +40,7 @@ class Figures:
         self.this_year = published.year if published else UNDATED_YEAR
         self._names: dict[str, bool] = {}
         self._wordings: dict[Span, Wording] = {}
-        self._sentences: dict[Span, Sentence] = {}
+        self._sentences: dict[Span, SentenceLabels] = {}
         self._surroundings: dict[Span, list[Label]] = {}
         self._labelled: dict[Span, LabelledFigure] = {}
         self._at_number: dict[int, LabelledFigure | None] = {}
@@ -156,13 +156,13 @@ class Figures:
         following = amounts[first + _MOST_IN_A_SENTENCE : first + _MOST_IN_A_SENTENCE + 1]
         return Span(start, passage.in_page(following[0].tokens).start if following else sentence.end)
 
-    def _sentence(self, span: Span, place: Place) -> tuple[Sentence, Hit[Figure | None]]:
+    def _sentence(self, span: Span, place: Place) -> tuple[SentenceLabels, Hit[Figure | None]]:
         wording = self.wording(span)
         if span not in self._sentences:
             figures: list[Hit[Figure | None]] = [
                 Hit(hit.meaning, hit.start, hit.stop) for hit in wording.amounts
             ]
-            self._sentences[span] = Sentence(wording, figures)
+            self._sentences[span] = SentenceLabels(wording, figures)
         sentence = self._sentences[span]
         tokens = (
             place.tokens if span.start == place.sentence.offset else wording.passage.covered_by(place.span)
@@ -172,7 +172,7 @@ class Figures:
         # A date, a value in words or a number in a name is read as if it were one more figure.
         extra: Hit[Figure | None] = Hit(place.figure, tokens.start, max(tokens.stop, tokens.start + 1))
         apart = [each for each in sentence.figures if each.stop <= extra.start or extra.stop <= each.start]
-        return Sentence(wording, sorted([*apart, extra], key=lambda each: each.start)), extra
+        return SentenceLabels(wording, sorted([*apart, extra], key=lambda each: each.start)), extra
 
 
 def _names_a_row(place: Place) -> bool:

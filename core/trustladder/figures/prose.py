@@ -21,7 +21,7 @@ _LATER = 0.25  # what leads up to a later one
 _FADING = 0.002  # a word further off
 
 
-class Sentence:
+class SentenceLabels:
     def __init__(self, wording: Wording, figures: list[Hit[Figure | None]]) -> None:
         self.wording, self.figures = wording, figures
         self.clauses = clauses_of(wording, figures)

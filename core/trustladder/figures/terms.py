@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from trustladder.figures.glossary import Entry, Sense, bare_stem, entries, generic, sort_of, stem, with_wider
+from trustladder.figures.glossary import (
+    GlossaryEntry,
+    Sense,
+    bare_stem,
+    entries,
+    generic,
+    sort_of,
+    stem,
+    with_wider,
+)
 from trustladder.languages import MODEL
 from trustladder.text.language import Language
 from trustladder.text.words import Words, base, spelling
@@ -96,13 +105,13 @@ def terms_in(words: Words, language: Language) -> Iterator[Term]:
 
 
 def _known(
-    start: int, tokens: tuple[str, ...], alike: list[Entry], code: str | None, loosely: bool
+    start: int, tokens: tuple[str, ...], alike: list[GlossaryEntry], code: str | None, loosely: bool
 ) -> Term | None:
     """Its own language's phrase wins over another's, and the very words over an inflection of them."""
     spelt = tuple(map(spelling, tokens))
     is_plain = all(map(str.isascii, spelt))
 
-    def distance(entry: Entry) -> int | None:
+    def distance(entry: GlossaryEntry) -> int | None:
         if entry.spellings == spelt:
             return 0
         if entry.language != MODEL:

@@ -12,7 +12,7 @@ from typing import Any
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 
 from trustladder import pipeline
-from trustladder.auditing.grounding import audit_report
+from trustladder.auditing.audit_report import audit_report
 from trustladder.auditing.outcome import Audit
 from trustladder.errors import InputError, TrustLadderError
 from trustladder.gate import requests

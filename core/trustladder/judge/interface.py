@@ -15,7 +15,7 @@ class JudgeError(TrustLadderError):
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class JudgeQuestion:
     """Do these passages, read together, support this claim?"""
 
     claim: str
@@ -53,18 +53,18 @@ class Judge(Protocol):
     def version(self) -> str:
         """The version of the prompt, or whatever else decides an opinion. A new one voids stored opinions."""
 
-    def ask(self, questions: Sequence[Question]) -> list[Answer]:
+    def ask(self, questions: Sequence[JudgeQuestion]) -> list[Answer]:
         """An answer for each, in order. A failure is an answer too."""
 
 
 def ask_all(
-    judge: Judge, questions: Sequence[Question], progress: Callable[[int, int], None] | None = None
-) -> dict[Question, Answer]:
+    judge: Judge, questions: Sequence[JudgeQuestion], progress: Callable[[int, int], None] | None = None
+) -> dict[JudgeQuestion, Answer]:
     """The answer to each question. Each is asked once, a few of like length at a time."""
     waiting = sorted(
         dict.fromkeys(questions), key=lambda each: len(each.claim) + sum(map(len, each.passages))
     )
-    answers: dict[Question, Answer] = {}
+    answers: dict[JudgeQuestion, Answer] = {}
     for start in range(0, len(waiting), _AT_A_TIME):
         if progress:
             progress(start, len(waiting))

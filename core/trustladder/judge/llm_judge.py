@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from trustladder.judge.interface import Answer, NotJudged, Opinion, Question
+from trustladder.judge.interface import Answer, JudgeQuestion, NotJudged, Opinion
 from trustladder.judge.llm import Client, Unanswered
 from trustladder.messages import message
 from trustladder.text.clean import clean
@@ -46,11 +46,11 @@ class LLMJudge:
         self.client = client
         self.model, self.usage = client.settings.model, client.usage
 
-    def ask(self, questions: Sequence[Question]) -> list[Answer]:
+    def ask(self, questions: Sequence[JudgeQuestion]) -> list[Answer]:
         with self.client.threads() as pool:
             return list(pool.map(self._answer, questions))
 
-    def _answer(self, question: Question) -> Answer:
+    def _answer(self, question: JudgeQuestion) -> Answer:
         source = clean("\n\n".join(question.passages))
         if not source.strip() or not question.claim.strip():
             return NotJudged(message("judge.not.empty"))

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from trustladder.judge.interface import Answer, JudgeError, NotJudged, Opinion, Question
+from trustladder.judge.interface import Answer, JudgeError, JudgeQuestion, NotJudged, Opinion
 from trustladder.messages import message
 from trustladder.settings import Settings
 from trustladder.text.language import detect
@@ -32,9 +32,9 @@ class LocalJudge:
         self.model = Settings().nli_model
         self._loaded = _load(self.model)
 
-    def ask(self, questions: Sequence[Question]) -> list[Answer]:
+    def ask(self, questions: Sequence[JudgeQuestion]) -> list[Answer]:
         with _running:
-            answers: dict[Question, Answer] = {
+            answers: dict[JudgeQuestion, Answer] = {
                 question: refusal for question in questions if (refusal := self._refusal(question))
             }
             wanted = [question for question in dict.fromkeys(questions) if question not in answers]
@@ -46,7 +46,7 @@ class LocalJudge:
                 answers |= dict.fromkeys(wanted, failure)
         return [answers[question] for question in questions]
 
-    def _refusal(self, question: Question) -> NotJudged | None:
+    def _refusal(self, question: JudgeQuestion) -> NotJudged | None:
         premise = _premise(question)
         if not premise.strip() or not question.claim.strip():
             return NotJudged(message("judge.not.empty"))
@@ -57,7 +57,7 @@ class LocalJudge:
             return NotJudged(message("judge.not.too_long"))
         return None
 
-    def _supports(self, questions: Sequence[Question]) -> list[float]:
+    def _supports(self, questions: Sequence[JudgeQuestion]) -> list[float]:
         """A long premise is read in overlapping windows, and the best one counts."""
         import torch
 
@@ -85,7 +85,7 @@ class LocalJudge:
         return supports
 
 
-def _premise(question: Question) -> str:
+def _premise(question: JudgeQuestion) -> str:
     return " ".join(question.passages)
 
 

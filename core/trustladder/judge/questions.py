@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from trustladder.figures.labelled import LabelledFigure
 from trustladder.judge.figure import figure_at, own_words
-from trustladder.judge.interface import Question
+from trustladder.judge.interface import JudgeQuestion
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Result, Verdict
@@ -21,19 +21,19 @@ _LONGEST_LABEL = 80  # characters; of a longer sentence, only the label is shown
 _layout = lru_cache(maxsize=8)(Layout)
 
 
-def question_about(fact: GroundedFact, verdict: Verdict, snapshot: Snapshot) -> Question:
+def question_about(fact: GroundedFact, verdict: Verdict, snapshot: Snapshot) -> JudgeQuestion:
     if claim := (fact.claim or "").strip():
-        return Question(claim, passages_of(fact, verdict, snapshot))
+        return JudgeQuestion(claim, passages_of(fact, verdict, snapshot))
     return question_about_figure(fact, verdict, snapshot)
 
 
-def question_about_figure(fact: GroundedFact, verdict: Verdict, snapshot: Snapshot) -> Question:
+def question_about_figure(fact: GroundedFact, verdict: Verdict, snapshot: Snapshot) -> JudgeQuestion:
     """The question, with the passage cut down to the fact's own figure where that is known.
 
     With its neighbours in the premise, a model approves last year's figure as readily as this year's.
     """
     figure = figure_at(snapshot, verdict.value_at[0]) if len(verdict.value_at) == 1 else None
-    return Question(statement(fact), passages_of(fact, verdict, snapshot, figure))
+    return JudgeQuestion(statement(fact), passages_of(fact, verdict, snapshot, figure))
 
 
 def statement(fact: GroundedFact) -> str:

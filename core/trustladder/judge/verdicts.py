@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from trustladder.judge.interface import Answer, Judge, NotJudged, Question, ask_all
+from trustladder.judge.interface import Answer, Judge, JudgeQuestion, NotJudged, ask_all
 from trustladder.judge.questions import question_about
 from trustladder.messages import message
 from trustladder.rules.finding import CheckedFact
@@ -31,7 +31,9 @@ def judge_facts(
     ]
 
 
-def questions_about(checked: Sequence[CheckedFact], snapshots: Mapping[str, Snapshot]) -> dict[int, Question]:
+def questions_about(
+    checked: Sequence[CheckedFact], snapshots: Mapping[str, Snapshot]
+) -> dict[int, JudgeQuestion]:
     """By place, a source at a time."""
     verified = sorted(
         (source_key(each.fact.source_url), place)

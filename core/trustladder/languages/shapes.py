@@ -26,7 +26,7 @@ class Shape(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
 
 
-class Terms(Shape):
+class QuantityWords(Shape):
     weak_number: Listed
     number_glue: Listed
     and_a_half: Listed
@@ -62,7 +62,7 @@ class Negators(Shape):
     harmless: Listed
 
 
-class Words(Shape):
+class WordsFile(Shape):
     borrows: Listed
     decimal_mark: Literal[".", ","]
     day_first: bool
@@ -92,7 +92,7 @@ class Words(Shape):
     ordinal_endings: Listed
     cased_measures: dict[str, str]
     negators: Negators
-    terms: Terms
+    terms: QuantityWords
     cues: dict[str, Listed]
 
 
@@ -182,7 +182,7 @@ class Concepts(Shape):
 
 # Each file's shape, and its tables that must have the keys that they have in English ("" is the whole file).
 SHAPES: dict[str, tuple[type[BaseModel], tuple[str, ...]]] = {
-    "words": (Words, ("cues", "date_names")),
+    "words": (WordsFile, ("cues", "date_names")),
     "sources": (Sources, ("",)),
     "headers": (Headers, ("facts", "sources")),
     "citations": (Citations, ()),

@@ -7,9 +7,9 @@ from functools import cache
 from importlib.resources import files
 from math import exp, log
 
-from trustladder.judge.interface import Answer, Judge, NotJudged, Opinion, Question, ask_all
+from trustladder.judge.interface import Answer, Judge, JudgeQuestion, NotJudged, Opinion, ask_all
 from trustladder.messages import Message
-from trustladder.monitor.coverage import Source, Statement, indexed, statements_of
+from trustladder.monitor.coverage import IndexedSource, Statement, indexed, statements_of
 from trustladder.monitor.signs import signs_of, unheld_figures
 from trustladder.text.clean import clean
 from trustladder.text.span import Span
@@ -28,9 +28,9 @@ class SentenceScore:
     answer: Answer | None = None  # the judge's
 
     @property
-    def question(self) -> Question:
+    def question(self) -> JudgeQuestion:
         in_order = sorted(zip(self.passages, self.quotes, strict=True))
-        return Question(self.text, tuple(quote for _, quote in in_order))
+        return JudgeQuestion(self.text, tuple(quote for _, quote in in_order))
 
     @property
     def log_odds(self) -> float:
@@ -109,7 +109,7 @@ def log_odds_against(opinion: Opinion) -> float:
     return log((1 - support) / support)
 
 
-def _score(statement: Statement, source: Source) -> SentenceScore:
+def _score(statement: Statement, source: IndexedSource) -> SentenceScore:
     covering = source.covering(statement)
     spans = tuple(sentence.span for sentence in covering)
     unheld = unheld_figures(statement, list(map(source.passage, spans)))

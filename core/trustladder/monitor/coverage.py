@@ -82,14 +82,14 @@ class Statement(Passage):
 
 
 @dataclass(frozen=True)
-class Sentence:
+class IndexedSentence:
     number: int
     tokens: range
     span: Span
     keys: frozenset[str]  # its terms, and its pairs of neighbouring terms
 
 
-class Source(Page):
+class IndexedSource(Page):
     """A cleaned text, indexed once for all the claims that cite it."""
 
     def __init__(self, text: str) -> None:
@@ -106,12 +106,12 @@ class Source(Page):
         """A term that few sentences have says more about which of them is meant."""
         return log(1 + (len(self.sentences) + 1) / (len(self.holding.get(key, ())) + 1))
 
-    def covering(self, statement: Statement) -> list[Sentence]:
+    def covering(self, statement: Statement) -> list[IndexedSentence]:
         """The sentence that shares most with a statement, then those that add most to it."""
         wanted = {key: self.rarity(key) for key in statement.keys}
         wanted |= {pair: _PAIR_WEIGHT * self.rarity(pair) for pair in statement.pairs}
         lacking = set(statement.keys)
-        chosen: list[Sentence] = []
+        chosen: list[IndexedSentence] = []
         room = PASSAGE_WORDS
         while len(chosen) < MOST_PASSAGES:
             gains: dict[int, float] = defaultdict(float)
@@ -129,21 +129,21 @@ class Source(Page):
             wanted = {key: weight / 5 if key in best.keys else weight for key, weight in wanted.items()}
         return chosen
 
-    def around(self, sentence: Sentence) -> list[Sentence]:
+    def around(self, sentence: IndexedSentence) -> list[IndexedSentence]:
         """A sentence and its neighbours, which often hold its subject."""
         return self.sentences[max(0, sentence.number - 1) : sentence.number + 2]
 
-    def _sentence(self, number: int, tokens: range) -> Sentence:
+    def _sentence(self, number: int, tokens: range) -> IndexedSentence:
         terms = self.terms_said[tokens.start : tokens.stop]
         joined = filter(_HUMP.search, self.tokens[tokens.start : tokens.stop])  # a record's "OutdoorSeating"
         parts = [term(part) for token in joined for part in _HUMP.split(token)]
         keys = frozenset([*terms, *parts, *map(" ".join, [*pairwise(terms), *pairwise(parts)])])
-        return Sentence(number, tokens, _with_marks(self, tokens), keys)
+        return IndexedSentence(number, tokens, _with_marks(self, tokens), keys)
 
 
 @lru_cache(maxsize=16)
-def indexed(source_text: str) -> Source:
-    return Source(clean(source_text))
+def indexed(source_text: str) -> IndexedSource:
+    return IndexedSource(clean(source_text))
 
 
 def statements_of(claim: str, language: Language) -> list[Statement]:

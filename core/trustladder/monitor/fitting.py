@@ -29,12 +29,12 @@ class Example:
 
 
 @dataclass(frozen=True)
-class Fit:
+class FittedWeights:
     weights: Weights
     held_out: list[int]  # each example's suspicion, by weights that were fitted without its source
 
 
-def fit(examples: Sequence[Example], start: Weights) -> Fit:
+def fit(examples: Sequence[Example], start: Weights) -> FittedWeights:
     """Where the examples say little about a guard, its weights stay near `start`."""
     wrong = sum(example.wrong for example in examples)
     honest = len(examples) - wrong
@@ -50,7 +50,7 @@ def fit(examples: Sequence[Example], start: Weights) -> Fit:
     held_out = [
         suspicion(example.scores, without[fold]) for example, fold in zip(examples, folds, strict=True)
     ]
-    return Fit(_likeliest(risks, labels, start), held_out)
+    return FittedWeights(_likeliest(risks, labels, start), held_out)
 
 
 def evaluate(suspicions: Sequence[int], examples: Sequence[Example]) -> Evaluation:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from math import log1p
 
-from trustladder.monitor.coverage import Sentence, Source, Statement, term
+from trustladder.monitor.coverage import IndexedSentence, IndexedSource, Statement, term
 from trustladder.monitor.labels import label_signs
 from trustladder.text.figures import Figure, Quantity, holds
 from trustladder.text.negation import is_negated
@@ -15,7 +15,9 @@ from trustladder.text.wording import is_name
 _AGAINST = ("negation", "denial")
 
 
-def signs_of(statement: Statement, source: Source, covering: list[Sentence]) -> dict[str, float]:
+def signs_of(
+    statement: Statement, source: IndexedSource, covering: list[IndexedSentence]
+) -> dict[str, float]:
     """Counts are taken as log(1 + n): the first stray word says more than the tenth."""
     terms, keys = statement.terms_said, statement.keys
     claimed = [i for i in statement.content if i not in statement.framing and i not in statement.clock]
@@ -64,11 +66,11 @@ def _time_is_held(statement: Statement, index: int, passages: list[Passage]) -> 
     return number == 0 or any(readings.intersection(passage.bases) for passage in passages)
 
 
-def _start(sentence: Sentence) -> int:
+def _start(sentence: IndexedSentence) -> int:
     return sentence.span.start
 
 
-def _keys_of(sentences: Iterable[Sentence]) -> frozenset[str]:
+def _keys_of(sentences: Iterable[IndexedSentence]) -> frozenset[str]:
     return frozenset[str]().union(*(sentence.keys for sentence in sentences))
 
 

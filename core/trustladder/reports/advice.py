@@ -4,13 +4,13 @@ from typing import Any
 
 from trustladder import services
 from trustladder.reports.blocks import Paragraph, Style, Text
-from trustladder.reports.wording import MOST_NAMED, Wording, muted, strong
+from trustladder.reports.wording import MOST_NAMED, ReportWording, muted, strong
 from trustladder.rules.finding import Finding, Grade
 from trustladder.rules.outage import unchecked
 from trustladder.services.recommendations import CitedFinding
 
 
-def recommendation(words: Wording, advice: services.Recommendation) -> Paragraph:
+def recommendation(words: ReportWording, advice: services.Recommendation) -> Paragraph:
     by = words("advice.by", by=advice.by, day=words.day_of(advice.at))
     lines = [[strong(line)] for line in advice.text.splitlines() if line.strip()]
     if advice.is_marked:
@@ -25,13 +25,13 @@ def recommendation(words: Wording, advice: services.Recommendation) -> Paragraph
     return Paragraph(lines, Grade.REJECTED if advice.is_marked else Grade.HIGH)
 
 
-def reasons(words: Wording, advice: services.Recommendation) -> list[str]:
+def reasons(words: ReportWording, advice: services.Recommendation) -> list[str]:
     """A line for each of its findings that is in doubt."""
     doubted = (basis for basis in advice.basis if basis.doubts or not basis.holds)
     return [f"{words.subject(basis.finding)}: {' '.join(_reasons(words, basis))}" for basis in doubted]
 
 
-def in_a_cell(words: Wording, finding: Finding) -> str:
+def in_a_cell(words: ReportWording, finding: Finding) -> str:
     """The recommendations that rest on a finding."""
     return " | ".join(
         f"{words('advice.wait')} “{each.text}” {' '.join(reasons(words, each))}"
@@ -41,7 +41,7 @@ def in_a_cell(words: Wording, finding: Finding) -> str:
     )
 
 
-def advice_json(words: Wording, advice: services.Recommendation) -> dict[str, Any]:
+def advice_json(words: ReportWording, advice: services.Recommendation) -> dict[str, Any]:
     return {
         "text": advice.text,
         "by": advice.by,
@@ -52,7 +52,7 @@ def advice_json(words: Wording, advice: services.Recommendation) -> dict[str, An
     }
 
 
-def _reasons(words: Wording, basis: CitedFinding) -> list[str]:
+def _reasons(words: ReportWording, basis: CitedFinding) -> list[str]:
     said = list(dict.fromkeys(doubt.say(words.language) for doubt in basis.doubts))
     more = [text.text for text in words.more(said)]
     has_fallen = not (basis.holds or unchecked(basis.finding))

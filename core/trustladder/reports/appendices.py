@@ -6,14 +6,14 @@ from itertools import groupby
 from trustladder import services
 from trustladder.reports.binding import doubted_labels
 from trustladder.reports.blocks import Block, Cell, Heading, Section, Style, TableBlock, Text, cell
-from trustladder.reports.wording import MOST_NAMED, Wording, muted, strong
-from trustladder.rules.derived.formula import formula_lines
+from trustladder.reports.wording import MOST_NAMED, ReportWording, muted, strong
+from trustladder.rules.derived.working import formula_lines
 from trustladder.rules.finding import CheckedFact, GradedFact
 from trustladder.rules.review.decisions import VERIFY_AGAIN
 from trustladder.services.reviewed_facts import as_first_verified
 
 
-def sections(words: Wording) -> list[Section]:
+def sections(words: ReportWording) -> list[Section]:
     report = words.report
     return [
         words.section("decisions", report.decisions, _decisions, appendix=True),
@@ -22,7 +22,7 @@ def sections(words: Wording) -> list[Section]:
     ]
 
 
-def evidence(words: Wording, facts: Sequence[GradedFact]) -> Iterator[Block]:
+def evidence(words: ReportWording, facts: Sequence[GradedFact]) -> Iterator[Block]:
     report = words.report
     for number, of_finding in groupby(facts, lambda graded: report.findings.number(graded.fact.id)):
         finding = report.findings.recall(number)
@@ -45,7 +45,7 @@ def evidence(words: Wording, facts: Sequence[GradedFact]) -> Iterator[Block]:
         yield TableBlock(words.columns(value=20, quote_and_source=50, machine=30), rows)
 
 
-def _rejected(words: Wording, facts: Sequence[GradedFact]) -> Iterator[Block]:
+def _rejected(words: ReportWording, facts: Sequence[GradedFact]) -> Iterator[Block]:
     rows = [
         [
             words.named(words.report.finding_of(graded.fact.id)),
@@ -62,7 +62,7 @@ def _rejected(words: Wording, facts: Sequence[GradedFact]) -> Iterator[Block]:
     yield TableBlock(words.columns(finding=20, claimed=14, why=42, source=24), rows)
 
 
-def _decisions(words: Wording, decisions: Sequence[services.Decision]) -> Iterator[Block]:
+def _decisions(words: ReportWording, decisions: Sequence[services.Decision]) -> Iterator[Block]:
     ids = {id for each in decisions for id in each.facts[:MOST_NAMED]}
     numbers = words.report.findings.numbers(ids, anywhere=True)
     first = as_first_verified(words.report.store, words.report.info.id, ids)
@@ -97,7 +97,7 @@ def _decisions(words: Wording, decisions: Sequence[services.Decision]) -> Iterat
     )
 
 
-def _id(words: Wording, graded: GradedFact | CheckedFact) -> Text:
+def _id(words: ReportWording, graded: GradedFact | CheckedFact) -> Text:
     return muted(words("fact", id=graded.fact.id))
 
 

@@ -1,7 +1,7 @@
 """Where a fact's labels and its source's part ways, and the figure that fits them better."""
 
 from trustladder.reports.blocks import Text
-from trustladder.reports.wording import Wording
+from trustladder.reports.wording import ReportWording
 from trustladder.rules.finding import Grade, GradedFact
 from trustladder.rules.verdict import Binding, Result, Suggestion, Verdict
 
@@ -9,7 +9,7 @@ _MARKS = {Result.CONTRADICTED: ("✕", Grade.REJECTED), Result.UNKNOWN: ("?", Gr
 _RIVALRIES = {"reasons.binding.better": "better", "reasons.binding.alike": "alike"}
 
 
-def doubted_labels(words: Wording, graded: GradedFact) -> list[Text]:
+def doubted_labels(words: ReportWording, graded: GradedFact) -> list[Text]:
     """A text for each label that is not confirmed. The others would fill the page, and ask nothing."""
     lines = []
     for each in graded.binding:
@@ -21,7 +21,7 @@ def doubted_labels(words: Wording, graded: GradedFact) -> list[Text]:
     return lines
 
 
-def all_labels(words: Wording, graded: GradedFact) -> str:
+def all_labels(words: ReportWording, graded: GradedFact) -> str:
     return " | ".join(_label(words, graded, each) for each in graded.binding)
 
 
@@ -39,7 +39,7 @@ def rivalry(graded: GradedFact, binding: Binding) -> str | None:
     return None
 
 
-def _label(words: Wording, graded: GradedFact, binding: Binding) -> str:
+def _label(words: ReportWording, graded: GradedFact, binding: Binding) -> str:
     label = words.label("label", binding.label)
     said = words(f"binding.{binding.result}", label=label, ours=binding.ours)
     if kind := rivalry(graded, binding):

@@ -13,16 +13,16 @@ from trustladder.reports.comparison_text import (
     who,
     worked_out,
 )
-from trustladder.reports.wording import Wording, muted, strong
+from trustladder.reports.wording import ReportWording, muted, strong
 from trustladder.rules.comparison.competitors import Comparison, amount
-from trustladder.rules.comparison.entries import Entry
+from trustladder.rules.comparison.entries import ComparedFinding
 from trustladder.services.compare_findings import PastFinding
 
 MOST_BARS, MOST_COLUMNS = 12, 6
 MOST_OF_A_KIND = 8
 
 
-def charts(words: Wording) -> Iterator[Section]:
+def charts(words: ReportWording) -> Iterator[Section]:
     """The report's section of charts; none where there is nothing to draw."""
     compared = words.report.side_by_side
     kinds = (
@@ -34,7 +34,7 @@ def charts(words: Wording) -> Iterator[Section]:
         yield words.section("charts", drawn, lambda _, some: some)
 
 
-def of_competitors(words: Wording, one: Comparison) -> Chart:
+def of_competitors(words: ReportWording, one: Comparison) -> Chart:
     shown, half = one.ranked, MOST_BARS // 2
     notes = [brief(words, "compared.plans_note")] * one.lead.is_a_plan + [left_out(words, one)]
     if len(shown) > MOST_BARS:
@@ -44,18 +44,18 @@ def of_competitors(words: Wording, one: Comparison) -> Chart:
     return _chart(words, topic_text(words, one.ranked), bars, shown, notes, over_time=False)
 
 
-def when(words: Wording, reading: PastFinding) -> str:
+def when(words: ReportWording, reading: PastFinding) -> str:
     return brief(words, "chart.run", day=words.day(reading.run.as_of), run=reading.run.id)
 
 
-def _of_periods(words: Wording, series: Sequence[Entry]) -> Chart:
+def _of_periods(words: ReportWording, series: Sequence[ComparedFinding]) -> Chart:
     shown = series[-MOST_COLUMNS:]
     bars = [_bar(words, each.finding.period or "", each) for each in shown]
     title = brief(words, "chart.periods", subject=timeless(words, shown[-1]))
     return _chart(words, title, bars, shown, [], over_time=True)
 
 
-def _of_rechecks(words: Wording, readings: Sequence[PastFinding]) -> Chart:
+def _of_rechecks(words: ReportWording, readings: Sequence[PastFinding]) -> Chart:
     """The evidence in this report is that of the last reading alone."""
     shown = [each for each in readings if each.entry.amount]
     bars = [_bar(words, when(words, each), each.entry, is_linked=each is readings[-1]) for each in shown]
@@ -69,7 +69,7 @@ def _of_rechecks(words: Wording, readings: Sequence[PastFinding]) -> Chart:
     return _chart(words, title, bars, [each.entry for each in shown], notes, over_time=True)
 
 
-def _bar(words: Wording, label: str, entry: Entry, *, is_linked: bool = True) -> Bar:
+def _bar(words: ReportWording, label: str, entry: ComparedFinding, *, is_linked: bool = True) -> Bar:
     return Bar(
         label,
         float(amount(entry).stated),
@@ -80,10 +80,10 @@ def _bar(words: Wording, label: str, entry: Entry, *, is_linked: bool = True) ->
 
 
 def _chart(
-    words: Wording,
+    words: ReportWording,
     title: str,
     bars: Sequence[Bar],
-    entries: Sequence[Entry],
+    entries: Sequence[ComparedFinding],
     notes: Sequence[str],
     *,
     over_time: bool,

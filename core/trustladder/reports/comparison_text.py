@@ -10,9 +10,9 @@ from trustladder.languages import catalogue
 from trustladder.messages import DEFAULT_LANGUAGE, say
 from trustladder.reports.blocks import Line, Style, Text, followed_by
 from trustladder.reports.price_terms import in_words
-from trustladder.reports.wording import MOST_NAMED, Wording, muted, strong
+from trustladder.reports.wording import MOST_NAMED, ReportWording, muted, strong
 from trustladder.rules.comparison.competitors import Apart, Comparison, amount
-from trustladder.rules.comparison.entries import Entry, Terms
+from trustladder.rules.comparison.entries import ComparedFinding, PriceTerms
 from trustladder.rules.comparison.periods import movement
 from trustladder.rules.finding import Finding
 from trustladder.rules.labels import read_label
@@ -22,12 +22,12 @@ from trustladder.rules.urls import host_of
 MOST_NAMES = 3  # competitors, sites or fields in one sentence
 
 
-def brief(words: Wording, key: str, /, **details: object) -> str:
+def brief(words: ReportWording, key: str, /, **details: object) -> str:
     """A sentence of brief.toml."""
     return say(f"brief.{key}", words.language, **details)
 
 
-def filled(words: Wording, key: str, style: Style = Style.PLAIN, /, **parts: Line) -> list[Text]:
+def filled(words: ReportWording, key: str, style: Style = Style.PLAIN, /, **parts: Line) -> list[Text]:
     """A sentence of brief.toml whose placeholders keep their own type and links."""
     line: list[Text] = []
     for literal, name, _, _ in Formatter().parse(catalogue(words.language)[f"brief.{key}"]):
@@ -44,19 +44,19 @@ def joined(lines: Iterable[Line], mark: str = ",", style: Style = Style.PLAIN) -
     return whole
 
 
-def field_name(words: Wording, finding: Finding) -> str:
+def field_name(words: ReportWording, finding: Finding) -> str:
     """The policy's name for it in the reader's language, if it has one."""
     names = words.report.info.policy.names_of("field", finding.field or "")
     return next((each for each in names if _is_readable(words, each)), finding.field or "")
 
 
-def topic(words: Wording, entries: Sequence[Entry]) -> tuple[str, str]:
+def topic(words: ReportWording, entries: Sequence[ComparedFinding]) -> tuple[str, str]:
     """What figures that are alike measure, and on which terms."""
     lead = entries[0]
     if lead.is_a_plan:
         billing = lead.basis.billing if lead.basis.billing != lead.basis.time else None
         shared = frozenset.intersection(*(each.basis.per for each in entries))
-        terms = in_words(Terms(lead.basis.time, shared, billing), words.language)
+        terms = in_words(PriceTerms(lead.basis.time, shared, billing), words.language)
         return brief(words, "compared.plans"), ", ".join(filter(None, (lead.finding.period, terms)))
     named = (each for each in entries if _is_readable(words, field_name(words, each.finding)))
     finding = next(named, lead).finding
@@ -64,24 +64,24 @@ def topic(words: Wording, entries: Sequence[Entry]) -> tuple[str, str]:
     return field[:1].upper() + field[1:], words.qualifiers(finding)
 
 
-def topic_text(words: Wording, entries: Sequence[Entry]) -> str:
+def topic_text(words: ReportWording, entries: Sequence[ComparedFinding]) -> str:
     name, terms = topic(words, entries)
     return f"{name} ({terms})" if terms else name
 
 
-def who(entry: Entry) -> str:
+def who(entry: ComparedFinding) -> str:
     plan = entry.subject.plan_name if entry.is_a_plan else ""
     return f"{entry.finding.entity} ({plan})" if plan else entry.finding.entity or ""
 
 
-def figure(words: Wording, entry: Entry) -> Line:
+def figure(words: ReportWording, entry: ComparedFinding) -> Line:
     """An entry's figure, with the number that leads to its quotes."""
     assert entry.value is not None
     value = Text(entry.value, Style.STRONG, finding=words.report.number(entry.finding))
     return [value, *map(Text, worked_out(words, entry)), words.pointer(entry.finding)]
 
 
-def worked_out(words: Wording, entry: Entry) -> list[str]:
+def worked_out(words: ReportWording, entry: ComparedFinding) -> list[str]:
     """A yearly price by the month, or nothing."""
     if not (entry.is_worked_out and (monthly := amount(entry)).stated):
         return []
@@ -102,12 +102,12 @@ def worked_out(words: Wording, entry: Entry) -> list[str]:
     return [brief(words, "worked_out", amount=f"{said} {currency or ''}".strip())]
 
 
-def standing(words: Wording, entries: Sequence[Entry]) -> Line:
+def standing(words: ReportWording, entries: Sequence[ComparedFinding]) -> Line:
     """The weakest grade of the figures that a sentence rests on, and their sources."""
     return [words.badge(worst(*(each.finding.grade for each in entries))), *sources(words, entries)]
 
 
-def sources(words: Wording, entries: Sequence[Entry]) -> Line:
+def sources(words: ReportWording, entries: Sequence[ComparedFinding]) -> Line:
     """The first source of every figure comes before any second one."""
     holders = sorted(
         ((place, graded) for each in entries for place, graded in enumerate(each.holders)),
@@ -123,7 +123,7 @@ def sources(words: Wording, entries: Sequence[Entry]) -> Line:
     return filled(words, "sources", Style.MUTED, sites=[*sites, *more])
 
 
-def verdict(words: Wording, one: Comparison) -> list[Line]:
+def verdict(words: ReportWording, one: Comparison) -> list[Line]:
     """Who is lowest and highest, how surely, and who is left out."""
     if not one.ranked:
         return [[strong(brief(words, "compared.cannot")), Text(left_out(words, one))]]
@@ -132,7 +132,7 @@ def verdict(words: Wording, one: Comparison) -> list[Line]:
     return [[*_ends(words, one), badge], [muted(among), muted(left_out(words, one)), *sites]]
 
 
-def left_out(words: Wording, one: Comparison) -> str:
+def left_out(words: ReportWording, one: Comparison) -> str:
     """Those with the same reasons are named together. Empty when nobody is."""
     ranked = {each.subject.entity for each in one.ranked}
     by_reason: dict[str, list[str]] = {}
@@ -146,12 +146,17 @@ def left_out(words: Wording, one: Comparison) -> str:
     return said and brief(words, "compared.left_out", who=said)
 
 
-def unlike(words: Wording, reason: str, entries: Iterable[Entry]) -> str:
+def unlike(words: ReportWording, reason: str, entries: Iterable[ComparedFinding]) -> str:
     is_money = all(each.figure and each.figure.unit_kind == "currency" for each in entries)
     return brief(words, f"apart.{'currency' if reason == 'unit' and is_money else reason}")
 
 
-def moved(words: Wording, subject: str, before: tuple[Entry, str], after: tuple[Entry, str]) -> Line:
+def moved(
+    words: ReportWording,
+    subject: str,
+    before: tuple[ComparedFinding, str],
+    after: tuple[ComparedFinding, str],
+) -> Line:
     """Each entry is given with when it held."""
     (old, then), (new, now) = before, after
     sentence = filled(
@@ -164,7 +169,7 @@ def moved(words: Wording, subject: str, before: tuple[Entry, str], after: tuple[
     return [*sentence, *standing(words, [new, old])]
 
 
-def timeless(words: Wording, entry: Entry) -> str:
+def timeless(words: ReportWording, entry: ComparedFinding) -> str:
     """A finding's name without its period."""
     finding = entry.finding
     return " · ".join(
@@ -172,12 +177,12 @@ def timeless(words: Wording, entry: Entry) -> str:
     )
 
 
-def _is_readable(words: Wording, name: str) -> bool:
+def _is_readable(words: ReportWording, name: str) -> bool:
     return (read_label(name).language.code or DEFAULT_LANGUAGE) == words.language
 
 
-def _ends(words: Wording, one: Comparison) -> Iterator[Text]:
-    def named(key: str, entries: Sequence[Entry]) -> Line:
+def _ends(words: ReportWording, one: Comparison) -> Iterator[Text]:
+    def named(key: str, entries: Sequence[ComparedFinding]) -> Line:
         names = [strong(_names(words, list(map(who, entries))))]
         return filled(words, f"compared.{key}", who=names, value=figure(words, entries[0]))
 
@@ -198,7 +203,7 @@ def _ends(words: Wording, one: Comparison) -> Iterator[Text]:
         yield from filled(words, f"compared.{why}", values=joined(values, ";"))
 
 
-def _reasons(words: Wording, apart: Apart, one: Comparison) -> Iterator[str]:
+def _reasons(words: ReportWording, apart: Apart, one: Comparison) -> Iterator[str]:
     entry = apart.entry
     for reason in apart.reasons:
         said = unlike(words, reason, [entry, one.lead])
@@ -206,12 +211,12 @@ def _reasons(words: Wording, apart: Apart, one: Comparison) -> Iterator[str]:
             "period": entry.finding.period,
             "scope": entry.subject.plan_name,
             "unit": entry.figure and entry.figure.unit_kind == "currency" and entry.basis.unit,
-            "per": in_words(Terms(None, entry.basis.per, None), words.language),
+            "per": in_words(PriceTerms(None, entry.basis.per, None), words.language),
         }.get(reason)
         yield f"{said}: {theirs}" if theirs else said
 
 
-def _names(words: Wording, names: Sequence[str]) -> str:
+def _names(words: ReportWording, names: Sequence[str]) -> str:
     if len(names) > MOST_NAMES:
         names = [*names[: MOST_NAMES - 1], brief(words, "others", count=len(names) - MOST_NAMES + 1)]
     return brief(words, "and", some=", ".join(names[:-1]), last=names[-1]) if names[1:] else names[0]

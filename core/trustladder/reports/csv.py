@@ -11,7 +11,7 @@ from trustladder.reports.binding import all_labels, suggestion_of
 from trustladder.reports.blocks import one_line
 from trustladder.reports.model import Report
 from trustladder.reports.run_changes import in_a_cell
-from trustladder.reports.wording import Wording
+from trustladder.reports.wording import ReportWording
 from trustladder.rules.finding import GradedFact
 from trustladder.rules.verdict import Status
 
@@ -30,7 +30,7 @@ _FORMULA = re.compile(r"(^|;)(?=[\s\"]*(?:[=@]|[-+](?![\d.,]+ ?%?$)))")
 
 
 def write(report: Report, language: str) -> bytes:
-    words = Wording(report, language)
+    words = ReportWording(report, language)
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(heading for heading, _ in words.columns(**COLUMNS))
@@ -43,14 +43,14 @@ def inert(text: str) -> str:
     return _FORMULA.sub(r"\1'", text)
 
 
-def rows(words: Wording) -> Iterator[dict[str, str | int]]:
+def rows(words: ReportWording) -> Iterator[dict[str, str | int]]:
     for graded in words.report.facts:
         row = _row(words, graded)
         values = ((name, row[name]) for name in COLUMNS)
         yield {name: value if isinstance(value, int) else one_line(value or "") for name, value in values}
 
 
-def _row(words: Wording, graded: GradedFact) -> dict[str, str | int | None]:
+def _row(words: ReportWording, graded: GradedFact) -> dict[str, str | int | None]:
     report, fact = words.report, graded.fact
     finding = report.finding_of(fact.id)
     sentence = report.sentence_of(finding)

@@ -38,9 +38,9 @@ from trustladder.reports.comparison_text import (
 )
 from trustladder.reports.judge_summary import judge_summary
 from trustladder.reports.profiles import surest
-from trustladder.reports.wording import DECIDED, MOST_NAMED, UNREVIEWED, Wording, muted, strong
+from trustladder.reports.wording import DECIDED, MOST_NAMED, UNREVIEWED, ReportWording, muted, strong
 from trustladder.rules.comparison.competitors import Comparison
-from trustladder.rules.comparison.entries import Entry, Withheld, entry_of
+from trustladder.rules.comparison.entries import ComparedFinding, Withheld, entry_of
 from trustladder.rules.comparison.next_checks import next_checks
 from trustladder.rules.finding import Finding, Grade
 from trustladder.services.compare_runs import ChangeKind, FindingChange
@@ -52,7 +52,7 @@ MOST_COMPARED, MOST_KNOWN, MOST_TOLD = 10, 8, 3
 LONGEST_ADVICE = 240
 
 
-def opening(words: Wording) -> Iterator[Block]:
+def opening(words: ReportWording) -> Iterator[Block]:
     report = words.report
     info, counts = report.info, report.findings.counts
     label = words("only", entity=report.entity) if report.entity else words("title")
@@ -68,7 +68,7 @@ def opening(words: Wording) -> Iterator[Block]:
         yield paragraph(words("notice.policy"), colour=Grade.LOW)
 
 
-def _headline(words: Wording, grades: Counter[Grade]) -> str:
+def _headline(words: ReportWording, grades: Counter[Grade]) -> str:
     high, medium, low = (grades[each] for each in (Grade.HIGH, Grade.MEDIUM, Grade.LOW))
     kind = "both" if high and medium else "high" if high else "medium" if medium else "low" if low else "none"
     return brief(
@@ -76,7 +76,7 @@ def _headline(words: Wording, grades: Counter[Grade]) -> str:
     )
 
 
-def _tiles(words: Wording) -> TableBlock:
+def _tiles(words: ReportWording) -> TableBlock:
     def tile(count: int, name: Text, meaning: str, colour: Grade | None) -> Cell:
         return [paragraph([Text(words.number(count), Style.LARGE), name], muted(meaning), colour=colour)]
 
@@ -88,7 +88,7 @@ def _tiles(words: Wording) -> TableBlock:
     return TableBlock([("", 1)] * len(tiles), [tiles], grid=True)
 
 
-def _notices(words: Wording) -> Iterator[str]:
+def _notices(words: ReportWording) -> Iterator[str]:
     report = words.report
     counts, read = report.findings.counts, len(report.side_by_side.entries)
     if counts.unreviewed:
@@ -103,7 +103,7 @@ def _notices(words: Wording) -> Iterator[str]:
         yield brief(words, "limit", total=words.number(total), count=words.number(read))
 
 
-def first_page(words: Wording, above: Sequence[Block], title: str) -> list[Block]:
+def first_page(words: ReportWording, above: Sequence[Block], title: str) -> list[Block]:
     """The page's blocks, as many as fit. What the later pages hold anyway is cut first."""
     compared = words.report.side_by_side.comparisons
     top, end = [*above, *opening(words)], [*_next_checks(words), *_withheld(words)]
@@ -133,7 +133,7 @@ def first_page(words: Wording, above: Sequence[Block], title: str) -> list[Block
     return next(filter(fits, pages), None) or page(told, rows, has_chart)
 
 
-def _advice(words: Wording, most: int) -> Iterator[Block]:
+def _advice(words: ReportWording, most: int) -> Iterator[Block]:
     """Those that must wait come first, so that a lack of room never hides a mark."""
     advice = sorted(words.report.recommendations, key=lambda each: not each.is_marked)
     if advice:
@@ -145,7 +145,7 @@ def _advice(words: Wording, most: int) -> Iterator[Block]:
         yield paragraph([muted(brief(words, "advice.more", count=len(rest))), *[warning] * bool(marked)])
 
 
-def _recommendation(words: Wording, advice: services.Recommendation) -> Paragraph:
+def _recommendation(words: ReportWording, advice: services.Recommendation) -> Paragraph:
     findings = [basis.finding for basis in advice.basis]
     by = filled(
         words,
@@ -165,7 +165,7 @@ def _recommendation(words: Wording, advice: services.Recommendation) -> Paragrap
     return paragraph(text, doubts, [*by, *standing(words, entries)], colour=Grade.HIGH)
 
 
-def _compared(words: Wording, shown: Sequence[Comparison]) -> Iterator[Block]:
+def _compared(words: ReportWording, shown: Sequence[Comparison]) -> Iterator[Block]:
     report = words.report
     if not shown:
         if len(report.findings.entities) > 1:
@@ -183,7 +183,7 @@ def _compared(words: Wording, shown: Sequence[Comparison]) -> Iterator[Block]:
     yield paragraph([muted(brief(words, "compared.lead")), *plans, *more])
 
 
-def _known(words: Wording, shown: Sequence[Comparison], most: int) -> Iterator[Block]:
+def _known(words: ReportWording, shown: Sequence[Comparison], most: int) -> Iterator[Block]:
     told = {each for one in shown for each in one.ranked}
     rest = surest(each for each in words.report.side_by_side.entries if each not in told)
     lines = [
@@ -195,7 +195,7 @@ def _known(words: Wording, shown: Sequence[Comparison], most: int) -> Iterator[B
         yield paragraph(*lines)
 
 
-def _changes(words: Wording, most: int) -> Iterator[Block]:
+def _changes(words: ReportWording, most: int) -> Iterator[Block]:
     changes, compared = words.report.changes, words.report.side_by_side
     lines: list[Line] = []
     if changes:
@@ -217,7 +217,7 @@ def _changes(words: Wording, most: int) -> Iterator[Block]:
     yield paragraph(*lines) if lines else paragraph(muted(brief(words, "changed.none")))
 
 
-def _change(words: Wording, change: FindingChange) -> Line:
+def _change(words: ReportWording, change: FindingChange) -> Line:
     report = words.report
     now = entry_of(change.finding, report.info.policy, bool(change.now and report.is_doubted(change.now)))
     before = change.before and entry_of(change.before, report.info.policy)
@@ -234,7 +234,7 @@ def _change(words: Wording, change: FindingChange) -> Line:
     return [name, *figure(words, now), how, *standing(words, [now])]
 
 
-def _next_checks(words: Wording) -> Iterator[Block]:
+def _next_checks(words: ReportWording) -> Iterator[Block]:
     checks = next_checks((each.finding for each in words.report.side_by_side.entries), CHECKS)
     if checks:
         yield Subhead(brief(words, "next.title"))
@@ -246,7 +246,7 @@ def _next_checks(words: Wording) -> Iterator[Block]:
         yield paragraph(action, [gain, *_some_of(words, findings), muted(brief(words, "next.now")), *now])
 
 
-def _some_of(words: Wording, findings: Sequence[Finding]) -> Line:
+def _some_of(words: ReportWording, findings: Sequence[Finding]) -> Line:
     """By competitor and field, and never by a quote."""
     is_of_one = len({each.entity for each in findings}) == 1
     named: dict[str, Finding] = {}
@@ -258,14 +258,14 @@ def _some_of(words: Wording, findings: Sequence[Finding]) -> Line:
     return [*joined(shown, ",", Style.MUTED), muted(words("more", count=more) if more else "")]
 
 
-def _withheld(words: Wording) -> Iterator[Block]:
+def _withheld(words: ReportWording) -> Iterator[Block]:
     counts = Counter(each.withheld for each in words.report.side_by_side.entries if each.withheld)
     if counts:
         reasons = "; ".join(f"{brief(words, f'apart.{why}')}: {count}" for why, count in counts.most_common())
         yield paragraph(muted(brief(words, "withheld.line", count=counts.total(), reasons=reasons)))
 
 
-def _name(words: Wording, entry: Entry) -> str:
+def _name(words: ReportWording, entry: ComparedFinding) -> str:
     """A finding without names goes by its quote, which would give a withheld figure away."""
     finding = entry.finding
     if entry.withheld and not (finding.entity or finding.field):
@@ -273,7 +273,7 @@ def _name(words: Wording, entry: Entry) -> str:
     return words.subject(finding)
 
 
-def _pointers(words: Wording, findings: Sequence[Finding]) -> Line:
+def _pointers(words: ReportWording, findings: Sequence[Finding]) -> Line:
     return [*map(words.pointer, findings[:MOST_NAMED]), *words.more(findings)]
 
 

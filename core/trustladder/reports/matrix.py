@@ -9,9 +9,9 @@ from typing import NamedTuple
 from trustladder.reports.blocks import Block, Cell, Paragraph, Section, TableBlock, Text, cell, paragraph
 from trustladder.reports.comparison_text import topic, topic_text, unlike, worked_out
 from trustladder.reports.price_terms import in_words
-from trustladder.reports.wording import DECIDED, MOST_NAMED, UNREVIEWED, Wording, muted, strong
+from trustladder.reports.wording import DECIDED, MOST_NAMED, UNREVIEWED, ReportWording, muted, strong
 from trustladder.rules.comparison.competitors import competitor, differences, grouped
-from trustladder.rules.comparison.entries import Entry, Terms, entry_of
+from trustladder.rules.comparison.entries import ComparedFinding, PriceTerms, entry_of
 from trustladder.rules.finding import Finding, Grade
 from trustladder.rules.outage import unchecked
 
@@ -23,10 +23,10 @@ class _Head(NamedTuple):
 
     heading: str
     cell: Cell
-    entries: frozenset[Entry]
+    entries: frozenset[ComparedFinding]
 
 
-def matrix(words: Wording) -> Section:
+def matrix(words: ReportWording) -> Section:
     """The section with the matrix. The shorter list runs across, in several tables if it is too wide."""
     topics = [_topic(words, row) for row in words.report.side_by_side.rows]
     theirs = grouped((each for row in words.report.side_by_side.rows for each in row), competitor)
@@ -39,7 +39,7 @@ def matrix(words: Wording) -> Section:
         (part, row) for part in parts for row in down if any(row.entries & each.entries for each in part)
     ]
 
-    def tables(words: Wording, shown: Sequence[tuple[list[_Head], _Head]]) -> Iterator[Block]:
+    def tables(words: ReportWording, shown: Sequence[tuple[list[_Head], _Head]]) -> Iterator[Block]:
         for part, group in groupby(shown, lambda place: place[0]):
             rows = [
                 [row.cell, *(_cell(words, row.entries & each.entries) for each in part)] for _, row in group
@@ -50,13 +50,13 @@ def matrix(words: Wording) -> Section:
     return words.section("matrix", places, tables)
 
 
-def the_rest(words: Wording) -> Section:
+def the_rest(words: ReportWording) -> Section:
     report = words.report
     placed = {report.number(each.finding) for row in report.side_by_side.rows for each in row}
     return words.section("rest", report.findings.apart_from(placed), _rest, appendix=True)
 
 
-def _rest(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
+def _rest(words: ReportWording, findings: Sequence[Finding]) -> Iterator[Block]:
     def row(finding: Finding) -> list[Cell]:
         monthly = worked_out(words, entry_of(finding, words.report.info.policy))
         return [
@@ -68,12 +68,12 @@ def _rest(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
     yield TableBlock(words.columns(finding=45, value=33, finding_grade=22), list(map(row, findings)))
 
 
-def _competitor(entries: Sequence[Entry]) -> _Head:
+def _competitor(entries: Sequence[ComparedFinding]) -> _Head:
     name = entries[0].finding.entity or ""
     return _Head(name, cell(strong(name)), frozenset(entries))
 
 
-def _topic(words: Wording, row: Sequence[Entry]) -> _Head:
+def _topic(words: ReportWording, row: Sequence[ComparedFinding]) -> _Head:
     name, terms = topic(words, row)
     heading = topic_text(words, row)
     if row[0].is_a_plan:  # a cell has all the plans, and not only the cheapest
@@ -92,8 +92,8 @@ def _topic(words: Wording, row: Sequence[Entry]) -> _Head:
     return _Head(f"{heading} ≠ {warning}" if warning else heading, said, frozenset(row))
 
 
-def _cell(words: Wording, entries: frozenset[Entry]) -> Cell:
-    def order(entry: Entry) -> tuple[bool, Decimal, int]:
+def _cell(words: ReportWording, entries: frozenset[ComparedFinding]) -> Cell:
+    def order(entry: ComparedFinding) -> tuple[bool, Decimal, int]:
         return (
             not entry.amount,
             entry.amount.stated if entry.amount else Decimal(0),
@@ -106,13 +106,13 @@ def _cell(words: Wording, entries: frozenset[Entry]) -> Cell:
     return shown or cell(muted("–"))
 
 
-def _entry(words: Wording, entry: Entry) -> Paragraph:
+def _entry(words: ReportWording, entry: ComparedFinding) -> Paragraph:
     finding = entry.finding
     monthly = worked_out(words, entry)
     time = (
         None if monthly or entry.terms.time == entry.basis.time else entry.terms.time
     )  # the row says the rest
-    terms = in_words(Terms(time, entry.basis.per, None), words.language)
+    terms = in_words(PriceTerms(time, entry.basis.per, None), words.language)
     note = ", ".join(filter(None, (entry.subject.plan_name if entry.is_a_plan else "", terms)))
     return paragraph(
         words.value(finding),
@@ -123,12 +123,12 @@ def _entry(words: Wording, entry: Entry) -> Paragraph:
     )
 
 
-def _marks(words: Wording, finding: Finding) -> Iterator[Text]:
+def _marks(words: ReportWording, finding: Finding) -> Iterator[Text]:
     if words.report.decisions_on(*finding.facts):
         yield Text(DECIDED)
     if any(graded.needs_review for graded in finding.facts):
         yield Text(UNREVIEWED)
 
 
-def _news(words: Wording, finding: Finding) -> list[Text]:
+def _news(words: ReportWording, finding: Finding) -> list[Text]:
     return [*words.doubts(finding), *words.source_news(finding)]

@@ -24,7 +24,7 @@ from trustladder.reports.matrix import matrix, the_rest
 from trustladder.reports.model import Report, holders
 from trustladder.reports.profiles import profiles
 from trustladder.reports.run_changes import what_changed
-from trustladder.reports.wording import DECIDED, UNREVIEWED, Wording, muted, strong
+from trustladder.reports.wording import DECIDED, UNREVIEWED, ReportWording, muted, strong
 from trustladder.rules.finding import Conflict, Finding, Grade, Side
 from trustladder.sources.gaps import Gap
 
@@ -34,7 +34,7 @@ def outline(report: Report, language: str, *, tells_history: bool = True) -> Out
 
     A page that has a banner of its own for an earlier run need not tell that again.
     """
-    words = Wording(report, language)
+    words = ReportWording(report, language)
     weak = report.findings.graded(Grade.MEDIUM, Grade.LOW, Grade.REJECTED)
     advice = [recommendation(words, each) for each in report.recommendations]
     sections = [
@@ -56,11 +56,11 @@ def outline(report: Report, language: str, *, tells_history: bool = True) -> Out
     return Outline(title, first_page(words, banner, title), sections)
 
 
-def _unread(words: Wording, gaps: Sequence[Gap]) -> Iterator[Block]:
+def _unread(words: ReportWording, gaps: Sequence[Gap]) -> Iterator[Block]:
     yield paragraph(*(gap.say(words.language) for gap in gaps))
 
 
-def _actionable(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
+def _actionable(words: ReportWording, findings: Sequence[Finding]) -> Iterator[Block]:
     rows = [
         [
             cell(strong(finding.entity or "–")),
@@ -77,7 +77,7 @@ def _actionable(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
     yield TableBlock(words.columns(entity=14, field=21, value=22, confirmed_by=43), rows)
 
 
-def _conflicts(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
+def _conflicts(words: ReportWording, findings: Sequence[Finding]) -> Iterator[Block]:
     def side_of(finding: Finding, side: Side) -> Paragraph:
         ids = set(side.facts)
         value = [Text(side.value, Style.STRONG, finding=words.report.number(finding))]
@@ -103,7 +103,7 @@ def _conflicts(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
     yield TableBlock(words.columns(finding=21, values=46, outcome=33), rows)
 
 
-def _weak(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
+def _weak(words: ReportWording, findings: Sequence[Finding]) -> Iterator[Block]:
     rows = [
         [
             words.named(finding),
@@ -116,7 +116,7 @@ def _weak(words: Wording, findings: Sequence[Finding]) -> Iterator[Block]:
     yield TableBlock(words.columns(finding=19, value=20, why=27, needed=34), rows)
 
 
-def _checklist(words: Wording, checks: Sequence[ChecklistLine]) -> Iterator[Block]:
+def _checklist(words: ReportWording, checks: Sequence[ChecklistLine]) -> Iterator[Block]:
     def row(check: ChecklistLine) -> list[Cell]:
         say = partial(words, passed=check.passed, total=check.total, count=check.failed)
         count = say(f"check.{check.name}.count")

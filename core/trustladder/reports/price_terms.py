@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from trustladder.languages import catalogue
 from trustladder.messages import say
-from trustladder.rules.comparison.entries import Terms, terms_of
+from trustladder.rules.comparison.entries import PriceTerms, terms_of
 from trustladder.rules.finding import Finding
 from trustladder.rules.policy import Policy
 from trustladder.rules.subjects import subject_of
 
 
-def in_words(terms: Terms, language: str) -> str:
+def in_words(terms: PriceTerms, language: str) -> str:
     units = [*sorted(terms.per), *filter(None, [terms.time])]
     known = catalogue(language)
     said = [say("brief.terms.per", language, unit=known.get(f"brief.unit.{each}", each)) for each in units]
@@ -26,4 +26,4 @@ def unnamed_terms(finding: Finding, policy: Policy, language: str) -> str:
         return ""
     time = None if terms.time == named.time else terms.time
     billing = None if terms.billing == named.billing else terms.billing
-    return in_words(Terms(time, terms.per - named.units, billing), language)
+    return in_words(PriceTerms(time, terms.per - named.units, billing), language)

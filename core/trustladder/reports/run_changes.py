@@ -20,7 +20,7 @@ from trustladder.reports.blocks import (
     paragraph,
 )
 from trustladder.reports.model import Report
-from trustladder.reports.wording import MOST_NAMED, Wording, muted, strong
+from trustladder.reports.wording import MOST_NAMED, ReportWording, muted, strong
 from trustladder.rules.finding import Finding, Grade, GradedFact
 from trustladder.rules.outage import unchecked
 from trustladder.rules.review.finding_state import changed_facts, figure
@@ -33,7 +33,7 @@ from trustladder.services.compare_runs import AffectedAdvice, ChangeKind, Change
 _LONGEST_PASSAGE = 240
 
 
-def what_changed(words: Wording) -> Iterator[Section]:
+def what_changed(words: ReportWording) -> Iterator[Section]:
     """The report's section on changes; none for a run that is compared with no other."""
     if changes := words.report.changes:
         intro = [
@@ -43,7 +43,7 @@ def what_changed(words: Wording) -> Iterator[Section]:
         yield Section("changes", _say(words, "title"), intro, changes.findings, partial(_table, words))
 
 
-def as_lines(words: Wording, most: int) -> Iterator[str]:
+def as_lines(words: ReportWording, most: int) -> Iterator[str]:
     """The changes as plain text: every marked recommendation, and at `most` so many of each kind."""
     if changes := words.report.changes:
         yield lead(words, changes)
@@ -63,7 +63,7 @@ def as_lines(words: Wording, most: int) -> Iterator[str]:
             yield words("more", count=len(changes.findings) - most)
 
 
-def in_a_cell(words: Wording, fact_id: str) -> str | None:
+def in_a_cell(words: ReportWording, fact_id: str) -> str | None:
     changes = words.report.changes
     if not changes or not (change := changes.by_fact.get(fact_id)):
         return None
@@ -74,7 +74,7 @@ def in_a_cell(words: Wording, fact_id: str) -> str | None:
 def run_json(report: Report, language: str) -> dict[str, Any]:
     """What `verify --json` prints, and other keys only where they have something to tell."""
     with report.at_one_moment() as fixed:
-        info, words = fixed.info, Wording(fixed, language)
+        info, words = fixed.info, ReportWording(fixed, language)
         advice = [advice_json(words, each) for each in fixed.recommendations]
         return {
             "run": info.id,
@@ -86,7 +86,7 @@ def run_json(report: Report, language: str) -> dict[str, Any]:
         }
 
 
-def changes_json(words: Wording, changes: Changes) -> dict[str, Any]:
+def changes_json(words: ReportWording, changes: Changes) -> dict[str, Any]:
     def state(finding: Finding | None) -> dict[str, Any] | None:
         return {"value": figure(finding), "grade": finding.grade.value} if finding else None
 
@@ -118,16 +118,16 @@ def changes_json(words: Wording, changes: Changes) -> dict[str, Any]:
     return {"since": changes.since.id, "findings": findings, "recommendations": advice}
 
 
-def _say(words: Wording, key: str, **details: object) -> str:
+def _say(words: ReportWording, key: str, **details: object) -> str:
     return say(f"recheck.changes.{key}", words.language, **details)
 
 
-def lead(words: Wording, changes: Changes) -> str:
+def lead(words: ReportWording, changes: Changes) -> str:
     since, count = changes.since, len(changes.findings)
     return _say(words, "lead" if count else "empty", count=count, run=since.id, day=words.day(since.as_of))
 
 
-def how(words: Wording, change: FindingChange, *, new_figure: str = "") -> str:
+def how(words: ReportWording, change: FindingChange, *, new_figure: str = "") -> str:
     """An outage is no fall, and its end no rise. `new_figure` is said in place of an unreviewed one."""
     said = {each: _say(words, f"how.{each}") for each in change.how}
     if ChangeKind.SOURCE_CHANGED in said and (figures := words.new_figures(change.finding)):
@@ -139,7 +139,7 @@ def how(words: Wording, change: FindingChange, *, new_figure: str = "") -> str:
     return " ".join(said.values())
 
 
-def _in_words(words: Wording, change: FindingChange) -> str:
+def _in_words(words: ReportWording, change: FindingChange) -> str:
     both = [one for one in (change.before, change.now) if one]
     if len({figure(one) for one in both} - {None}) > 1:
         states = " → ".join(f"{words.value_text(one)} ({words.standing_text(one)})" for one in both)
@@ -149,13 +149,13 @@ def _in_words(words: Wording, change: FindingChange) -> str:
     return f"{states}. {how(words, change)}"
 
 
-def _why_shaken(words: Wording, shaken: AffectedAdvice) -> list[str]:
+def _why_shaken(words: ReportWording, shaken: AffectedAdvice) -> list[str]:
     if shaken.recommendation in words.report.recommendations:
         return reasons(words, shaken.recommendation)
     return [f"{words.subject(each.finding)}: {_in_words(words, each)}" for each in shaken.by]
 
 
-def _now_reads(words: Wording, graded: GradedFact) -> str | None:
+def _now_reads(words: ReportWording, graded: GradedFact) -> str | None:
     """The words of a new figure, or else what stands in the place of a vanished quote."""
     if graded.verdict.new_figure and (new := graded.verdict.suggestion):
         return _say(words, "now_reads", passage=shorten(new.quote, _LONGEST_PASSAGE, placeholder="…"))
@@ -165,7 +165,7 @@ def _now_reads(words: Wording, graded: GradedFact) -> str | None:
     return _say(words, "now_reads", passage=shorten(near.passage.of(text), _LONGEST_PASSAGE, placeholder="…"))
 
 
-def _shaken(words: Wording, shaken: AffectedAdvice) -> Paragraph:
+def _shaken(words: ReportWording, shaken: AffectedAdvice) -> Paragraph:
     return paragraph(
         Text(f"⚠ {_say(words, 'shaken')}", Style.STRONG, Grade.REJECTED),
         strong(shaken.recommendation.text),
@@ -174,7 +174,7 @@ def _shaken(words: Wording, shaken: AffectedAdvice) -> Paragraph:
     )
 
 
-def _table(words: Wording, changes: Sequence[FindingChange]) -> Iterator[Block]:
+def _table(words: ReportWording, changes: Sequence[FindingChange]) -> Iterator[Block]:
     def state(finding: Finding | None) -> Cell:
         return cell(words.value_text(finding), words.standing(finding)) if finding else cell("–")
 

@@ -31,7 +31,7 @@ Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
-class Wording:
+class ReportWording:
     report: Report
     language: str
 
@@ -66,7 +66,7 @@ class Wording:
         self,
         key: str,
         items: Sequence[Item],
-        draw: Callable[["Wording", Sequence[Item]], Iterable[Block]],
+        draw: Callable[["ReportWording", Sequence[Item]], Iterable[Block]],
         *,
         before: Sequence[Block] = (),
         appendix: bool = False,

@@ -36,7 +36,7 @@ from trustladder.reports.blocks import (
 from trustladder.reports.comparison_text import brief
 from trustladder.reports.model import Report
 from trustladder.reports.outline import outline
-from trustladder.reports.wording import Wording
+from trustladder.reports.wording import ReportWording
 from trustladder.rules.finding import Grade
 from trustladder.rules.outage import unchecked
 from trustladder.whole_file import cannot_write
@@ -56,7 +56,7 @@ def write(report: Report, language: str) -> bytes:
 
 
 def _workbook(report: Report, language: str) -> bytes:
-    words, whole = Wording(report, language), outline(report, language)
+    words, whole = ReportWording(report, language), outline(report, language)
     book = Workbook(write_only=True)
     _add_styles(book)
     evidence = words("evidence.tab")
@@ -196,7 +196,7 @@ class _Sheet:
         self.append([self._rich(cell, style, linked=height <= LINE) for cell, height in pairs])
 
 
-def _evidence(book: Workbook, words: Wording) -> None:
+def _evidence(book: Workbook, words: ReportWording) -> None:
     sheet = _Sheet(book, words("evidence.tab"), list(csv.COLUMNS.values()), {})
     sheet.sheet.freeze_panes = "D2"
     sheet.sheet.auto_filter.ref = f"A1:{sheet.last_column}{len(words.report.facts) + 1}"

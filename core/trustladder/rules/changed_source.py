@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby
 
 from trustladder.figures.page import Figures
-from trustladder.figures.reuse import figures_of
+from trustladder.figures.page_reader import figures_of
 from trustladder.messages import message
 from trustladder.rules.binding.lookup import NUMBER, figures_in
 from trustladder.rules.binding.naming import is_said

@@ -9,10 +9,9 @@ from typing import Any, TypeAlias
 
 from trustladder.figures.labelled import LabelledFigure
 from trustladder.figures.page import Figures
+from trustladder.figures.page_reader import figures_of
 from trustladder.figures.periods import length_of
 from trustladder.figures.reported import last_day_in, months_in
-from trustladder.figures.reuse import figures_of
-from trustladder.rules.answer import Answer
 from trustladder.rules.binding.binding import Bound, bind, entity_unnamed
 from trustladder.rules.binding.question import Question
 from trustladder.rules.binding.suggestion import suggestions
@@ -32,6 +31,7 @@ from trustladder.rules.guards.quote import (
 from trustladder.rules.guards.source import misattributed, source_fault, source_read
 from trustladder.rules.guards.value import Reading, read_value
 from trustladder.rules.guards.value_figures import Held, claimed_figures
+from trustladder.rules.inferred import Inferred
 from trustladder.rules.labels import period_named
 from trustladder.rules.misattribution import find_elsewhere
 from trustladder.rules.policy import Policy, Tier
@@ -46,7 +46,7 @@ from trustladder.text.matching import Match, matches
 from trustladder.text.nearest import nearest
 from trustladder.text.passage import Passage
 from trustladder.text.words import Words
-from trustladder.text.wrapped import wrapped_row
+from trustladder.text.wrapped_rows import wrapped_row
 
 _SKELETONS_KEPT = 20_000_000  # characters, which spare tokenising a source again to look for lost quotes
 _MAY_BE_ELSEWHERE = (Status.URL_KHONG_TON_TAI, Status.QUOTE_KHONG_KHOP)
@@ -150,7 +150,7 @@ def _at(question: Question, tier: Tier, quote: Words, match: Match) -> tuple[Ver
     if is_yes_or_no(fact):
         answer = yes_or_no(question, match)
     elif not (reading := read_value(fact, quote, page, match)).held:
-        answer = derived(question, match) or Answer(reading.score)
+        answer = derived(question, match) or Inferred(reading.score)
     else:
         stated, better = _in_context(question, reading, match, scores, _unnamed(question, tier))
         if (worked_out := in_place_of(stated, question, match)) is None:
@@ -169,7 +169,7 @@ def _at(question: Question, tier: Tier, quote: Words, match: Match) -> tuple[Ver
 
 
 def _answered(
-    question: Question, answer: Answer, match: Match, scores: tuple[Score, ...], bound: Bound
+    question: Question, answer: Inferred, match: Match, scores: tuple[Score, ...], bound: Bound
 ) -> Verdict:
     ended, valid_until = offer_end(question.fact, answer.places[0])
     return Verdict(

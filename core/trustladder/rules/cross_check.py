@@ -7,11 +7,11 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple, TypeVar
 
+from trustladder.rules.close_values import Nearby
 from trustladder.rules.evidence import Evidence
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import ResolvedBy
 from trustladder.rules.labels import read_label
-from trustladder.rules.nearby import Nearby
 from trustladder.text.figures import Figure, Period, agree
 from trustladder.text.wording import content_words, stem
 from trustladder.text.words import same_word, spelling

@@ -7,6 +7,7 @@ from datetime import date
 from trustladder.messages import Message, message
 from trustladder.rules.advice import to_raise
 from trustladder.rules.agent_text import tier_of
+from trustladder.rules.confirmed_by_another import vouched_for
 from trustladder.rules.cross_check import has_simply_changed, meaning_of, preference, sides_of
 from trustladder.rules.evidence import REVIEW_FLAGS, Evidence, evidence_from
 from trustladder.rules.fact import GroundedFact
@@ -30,7 +31,6 @@ from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.rules.urls import source_key, web_address
 from trustladder.rules.verdict import Flag, Guard, Score, Status
-from trustladder.rules.vouching import vouched_for
 
 _REVIEW_STATUSES = (Status.QUOTE_KHONG_KHOP, Status.VALUE_NOT_IN_QUOTE, Status.SOURCE_UNREADABLE)
 

@@ -1,7 +1,7 @@
 """The use cases, which the dashboard and the commands both call."""
 
 from trustladder.rules.review.choices import Accept, Answer, Choice, Date, Fix, Reject, Retry, Settle, Supply
-from trustladder.rules.review.decisions import Action, Decision, Kind, State, fact_item
+from trustladder.rules.review.decisions import Action, Decision, ItemKind, State, fact_item
 from trustladder.rules.review.studies import Step
 from trustladder.services.audit import audit_order, load_audit
 from trustladder.services.choice_effects import can_be_dated
@@ -61,8 +61,8 @@ __all__ = [
     "Filter",
     "FilterOptions",
     "Fix",
+    "ItemKind",
     "JudgedSentence",
-    "Kind",
     "Order",
     "Overtaken",
     "QueueEntry",

@@ -1,7 +1,7 @@
 """Auditing a cited report into the store, and reading the audit back."""
 
 from trustladder import pipeline
-from trustladder.auditing.grounding import audit_report
+from trustladder.auditing.audit_report import audit_report
 from trustladder.auditing.outcome import Audit
 from trustladder.errors import InputError
 from trustladder.inputs.cited.report import CitedReport

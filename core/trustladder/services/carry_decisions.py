@@ -9,8 +9,8 @@ from typing import NamedTuple
 from trustladder.errors import InputError
 from trustladder.pipeline import Earlier
 from trustladder.rules.finding import CheckedFact, Grade, Ruling
-from trustladder.rules.questions import Reply
-from trustladder.rules.review.decisions import Action, Kind, conflict_item, fact_item
+from trustladder.rules.name_questions import Reply
+from trustladder.rules.review.decisions import Action, ItemKind, conflict_item, fact_item
 from trustladder.rules.review.queue import is_doubted
 from trustladder.rules.review.same_evidence import accepted_again, evidence
 from trustladder.rules.review.settlements import Settled, wording
@@ -174,15 +174,15 @@ def _lasting(
     if standing.fix:
         yield standing.fix, now
     ruling = standing.ruling
-    if ruling and was.ruling is Ruling.REJECT and not ruling.item.startswith(Kind.SOURCE):
+    if ruling and was.ruling is Ruling.REJECT and not ruling.item.startswith(ItemKind.SOURCE):
         yield ruling, replace(now, ruling=was.ruling)
 
 
 def _item_here(item: str, stored: StoredFact) -> str:
     """The item's id in the new run. Only a source's is the same in every run."""
-    if item.startswith(Kind.FACT):
+    if item.startswith(ItemKind.FACT):
         return fact_item(stored.checked.fact.id)
-    return conflict_item(stored.finding) if item.startswith(Kind.CONFLICT) else item
+    return conflict_item(stored.finding) if item.startswith(ItemKind.CONFLICT) else item
 
 
 def _carry_texts(old: Ledger, new: Ledger) -> None:

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 
 from trustladder import pipeline
-from trustladder.auditing.strength import flag_weak_support
+from trustladder.auditing.support import flag_weak_support
 from trustladder.errors import InputError
 from trustladder.messages import message
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact, Finding, Ruling
+from trustladder.rules.name_questions import Reply, with_reply
 from trustladder.rules.policy import Policy
-from trustladder.rules.questions import Reply, with_reply
 from trustladder.rules.review.choices import Accept, Answer, Choice, Date, Fix, Reject, Retry, Settle, Supply
-from trustladder.rules.review.decisions import Action, Kind, source_item
+from trustladder.rules.review.decisions import Action, ItemKind, source_item
 from trustladder.rules.review.queue import is_doubted, is_unread
 from trustladder.rules.review.same_evidence import accepted_again
 from trustladder.rules.review.settlements import Settled
@@ -60,12 +60,12 @@ def effect_of(
     if isinstance(choice, Fix):
         return _fix(ledger, _named(item, facts, (choice.fact,) if choice.fact else ()), choice, brought)
     if isinstance(choice, Answer):
-        if item.kind is not Kind.NAME:
+        if item.kind is not ItemKind.NAME:
             raise InputError(message("review.refused.no_question"))
         return effect_of_reply(ledger, Reply(question_of(ledger, item.id), choice.same))
     if isinstance(choice, Date):
         key = source_key(facts[0].checked.fact.source_url)
-        if item.kind is not Kind.FACT or not can_be_dated(ledger.snapshots.get(key)):
+        if item.kind is not ItemKind.FACT or not can_be_dated(ledger.snapshots.get(key)):
             raise InputError(message("review.refused.not_undated"))
         return effect_of_date(ledger, key, choice.published)
     if isinstance(choice, Settle):
@@ -154,7 +154,7 @@ def edits_between(before: GroundedFact, after: GroundedFact) -> dict[str, tuple[
 def unread_source(item: ItemRow, facts: Sequence[StoredFact]) -> str:
     """The URL of a source item that can still be retried or supplied."""
     for stored in facts:
-        if item.kind is Kind.SOURCE and stored.checked.verdict.status is Status.SOURCE_UNREADABLE:
+        if item.kind is ItemKind.SOURCE and stored.checked.verdict.status is Status.SOURCE_UNREADABLE:
             return stored.checked.fact.source_url
     raise InputError(message("review.refused.not_unreadable"))
 
@@ -166,11 +166,11 @@ def _named(item: ItemRow, facts: Sequence[StoredFact], ids: Sequence[str]) -> li
             if id not in by_id:
                 raise InputError(message("review.refused.not_in_item", id=id))
         return [by_id[id] for id in ids]
-    if item.kind is Kind.CONFLICT:
+    if item.kind is ItemKind.CONFLICT:
         raise InputError(message("review.refused.which_side"))
-    if item.kind is Kind.NAME:
+    if item.kind is ItemKind.NAME:
         raise InputError(message("review.refused.answer_it"))
-    if item.kind is Kind.FACT:
+    if item.kind is ItemKind.FACT:
         return list(facts)
     # Those that still wait or, for a reviewer who changes their mind, all that could not be read.
     unread_source(item, facts)
@@ -208,7 +208,7 @@ def _fix(ledger: Ledger, facts: Sequence[StoredFact], fix: Fix, brought: Mapping
 
 def _settle(ledger: Ledger, item: ItemRow, facts: Sequence[StoredFact], picked: str | None) -> Effect:
     finding = (
-        grade(ledger, {item.position: list(facts)})[item.position] if item.kind is Kind.CONFLICT else None
+        grade(ledger, {item.position: list(facts)})[item.position] if item.kind is ItemKind.CONFLICT else None
     )
     if finding is None or finding.conflict is None:
         raise InputError(message("review.refused.no_conflict"))

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from trustladder.rules.comparison.competitors import Comparison, comparisons, rows
-from trustladder.rules.comparison.entries import Entry, entries_of, entry_of
+from trustladder.rules.comparison.entries import ComparedFinding, entries_of, entry_of
 from trustladder.rules.comparison.periods import has_moved, over_periods
 from trustladder.rules.review.studies import Step
 from trustladder.store.database import Store
@@ -23,15 +23,15 @@ class PastFinding(NamedTuple):
     """A finding as one check of its study left it, after review."""
 
     run: RunInfo
-    entry: Entry
+    entry: ComparedFinding
 
 
 @dataclass(frozen=True, repr=False)
 class SideBySide:
-    entries: Sequence[Entry]  # at most MOST_FINDINGS
+    entries: Sequence[ComparedFinding]  # at most MOST_FINDINGS
     comparisons: Sequence[Comparison]
-    rows: Sequence[Sequence[Entry]]
-    over_periods: Sequence[Sequence[Entry]]
+    rows: Sequence[Sequence[ComparedFinding]]
+    over_periods: Sequence[Sequence[ComparedFinding]]
     over_rechecks: Sequence[Sequence[PastFinding]]  # of the findings whose figure has moved, oldest first
 
 
@@ -46,7 +46,7 @@ def side_by_side(store: Store, info: RunInfo, findings: Findings, doubted: Colle
 
 
 def _over_rechecks(
-    store: Store, info: RunInfo, entries: Sequence[Entry], doubted: Collection[str]
+    store: Store, info: RunInfo, entries: Sequence[ComparedFinding], doubted: Collection[str]
 ) -> list[list[PastFinding]]:
     runs = [run for run in reversed(runs_of(store, info.study_id)) if run.id <= info.id]
     last_of_a_check = [run.id for run, following in pairwise(runs) if following.step is Step.RECHECK]

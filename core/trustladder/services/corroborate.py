@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from trustladder.corroborate.candidates import has_unheard_page
-from trustladder.corroborate.inquiry import Inquiry
 from trustladder.corroborate.search import Search
-from trustladder.extract.ask_model import Subject
+from trustladder.corroborate.second_sources import Inquiry
+from trustladder.extract.ask_model import AskedAbout
 from trustladder.judge.llm import Client
 from trustladder.messages import say
 from trustladder.pipeline import Progress
@@ -22,7 +22,7 @@ from trustladder.store.run_summaries import run_info
 
 @dataclass(frozen=True)
 class Addition:
-    subject: Subject
+    subject: AskedAbout
     fact: GradedFact
     before: Finding
     after: Finding

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from trustladder import pipeline
-from trustladder.extract.ask_model import Subject
+from trustladder.extract.ask_model import AskedAbout
 from trustladder.extract.extraction import Extraction, extract
 from trustladder.judge.llm import Client
 from trustladder.rules.review.studies import study_name
@@ -20,7 +20,7 @@ def extract_order(
     store: Store,
     order: Order,
     urls: Sequence[str],
-    subjects: Sequence[Subject],
+    subjects: Sequence[AskedAbout],
     model: Client,
     language: str,
     progress: pipeline.Progress | None = None,

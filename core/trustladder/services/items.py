@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from trustladder.monitor.suspicion import suspicion
 from trustladder.rules.finding import CheckedFact, Finding, Grade, GradedFact
 from trustladder.rules.ladder import best
-from trustladder.rules.questions import Question, questions_of
+from trustladder.rules.name_questions import NameQuestion, questions_of
 from trustladder.rules.review.choices import Accept, Reject, Settle
-from trustladder.rules.review.decisions import Action, Decision, Kind, State, conflict_item, name_item
+from trustladder.rules.review.decisions import Action, Decision, ItemKind, State, conflict_item, name_item
 from trustladder.rules.review.queue import source_of
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Status
@@ -35,7 +35,7 @@ class Option:
 class QueueItem:
     run_id: int
     id: str
-    kind: Kind
+    kind: ItemKind
     state: State
     suspicion: int
     version: int  # to pass back with the decision
@@ -49,7 +49,7 @@ class QueueItem:
     options: tuple[Option, ...]
     history: tuple[Decision, ...]  # oldest first
     undoable: int | None  # the decision that Undo would take back
-    question: Question | None = None  # of an unknown name
+    question: NameQuestion | None = None  # of an unknown name
 
 
 def open_item(store: Store, run_id: int, item_id: str) -> QueueItem:
@@ -60,7 +60,7 @@ def open_item(store: Store, run_id: int, item_id: str) -> QueueItem:
         findings = tuple(grade(ledger, groups).values())
         facts = _among(findings, stored)
         history = ledger.history(item)
-        seen = facts[0].verdict.last_seen if item.kind is Kind.FACT else None
+        seen = facts[0].verdict.last_seen if item.kind is ItemKind.FACT else None
         return QueueItem(
             run_id=run_id,
             id=item.id,
@@ -74,20 +74,20 @@ def open_item(store: Store, run_id: int, item_id: str) -> QueueItem:
             snapshots=ledger.lasting_snapshots(store.reading),
             originals=_originals(ledger, stored) if history else {},
             former_text=ledger.text(seen.text_hash) if seen else None,
-            related=_related(ledger, stored[0]) if item.kind is Kind.FACT else (),
+            related=_related(ledger, stored[0]) if item.kind is ItemKind.FACT else (),
             options=tuple(
                 _option(ledger, item, stored, groups, choice) for choice in _choices(item, facts, findings)
             ),
             history=tuple(history),
             undoable=_undoable(ledger, history),
-            question=question_of(ledger, item.id) if item.kind is Kind.NAME else None,
+            question=question_of(ledger, item.id) if item.kind is ItemKind.NAME else None,
         )
 
 
 def same_item(store: Store, run_id: int, item_id: str, fact_id: str) -> str | None:
     """The id in this run of an item of another run of its study. A conflict is found by one of its facts."""
     with store.read_run(run_id) as ledger:
-        if item_id.startswith(Kind.CONFLICT):
+        if item_id.startswith(ItemKind.CONFLICT):
             item_id = next((conflict_item(stored.finding) for stored in ledger.named([fact_id])), "")
         return item_id if ledger.find_item(item_id) else None
 
@@ -116,12 +116,12 @@ def _related(ledger: Ledger, stored: StoredFact) -> tuple[str, ...]:
 def _choices(
     item: ItemRow, facts: Sequence[GradedFact], findings: Sequence[Finding]
 ) -> Iterator[Accept | Reject | Settle]:
-    if item.kind is Kind.CONFLICT:
+    if item.kind is ItemKind.CONFLICT:
         if findings[0].conflict:
             for side in findings[0].sides:
                 yield from (Settle(side.facts[0]), Reject(side.facts))
             yield Settle(None)
-    elif item.kind is Kind.FACT or any(each.verdict.status is Status.SOURCE_UNREADABLE for each in facts):
+    elif item.kind is ItemKind.FACT or any(each.verdict.status is Status.SOURCE_UNREADABLE for each in facts):
         yield from (Accept(), Reject())
 
 

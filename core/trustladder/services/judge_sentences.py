@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from trustladder.judge.interface import Answer, Judge, NotJudged, Opinion, Question, ask_all
+from trustladder.judge.interface import Answer, Judge, JudgeQuestion, NotJudged, Opinion, ask_all
 from trustladder.judge.questions import passages_of, question_about_figure, statement
 from trustladder.judge.verdicts import judge_score
 from trustladder.messages import message
@@ -70,7 +70,7 @@ def read_sentences(
     return sentences
 
 
-def _of_findings(findings: Findings) -> Iterator[tuple[JudgedSentence, list[Question]]]:
+def _of_findings(findings: Findings) -> Iterator[tuple[JudgedSentence, list[JudgeQuestion]]]:
     """A finding is read in the words, and so the language, of each fact that holds its value."""
     for finding in findings.all():
         holders = _holders(finding)
@@ -90,7 +90,7 @@ def _of_findings(findings: Findings) -> Iterator[tuple[JudgedSentence, list[Ques
 
 def _of_recommendations(
     recommendations: Sequence[Recommendation], snapshots: Mapping[str, Snapshot]
-) -> Iterator[tuple[JudgedSentence, list[Question]]]:
+) -> Iterator[tuple[JudgedSentence, list[JudgeQuestion]]]:
     for advice in recommendations:
         sources = [
             [_passages(each, snapshots) for each in holders[:_MOST_TRIES]]
@@ -105,7 +105,7 @@ def _of_recommendations(
         for text in _split(advice.text):
             yield (
                 JudgedSentence(text, NotJudged(message("judge.not.empty")), recommendation=advice.id),
-                [Question(text, passages) for passages in tries],
+                [JudgeQuestion(text, passages) for passages in tries],
             )
 
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from cachetools import TLRUCache
 
 from trustladder.figures.page import Figures
-from trustladder.figures.reuse import read_afresh, reading_with
+from trustladder.figures.page_reader import read_afresh, reading_with
 from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.sources.fetch import fetch_all
 from trustladder.sources.limits import MEGABYTE

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from trustladder import pipeline
-from trustladder.auditing.strength import flag_weak_support
+from trustladder.auditing.support import flag_weak_support
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact
 from trustladder.rules.grouping import with_spellings

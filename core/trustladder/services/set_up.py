@@ -11,11 +11,11 @@ from trustladder.rules.evidence import is_web_page
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact, Conflict, Grade, GradedFact
 from trustladder.rules.grouping import with_spellings
+from trustladder.rules.name_questions import questions_of
 from trustladder.rules.policy import NAME_TABLES, Policy, Tier
 from trustladder.rules.proposals.dates import SourceDate, likely_date
 from trustladder.rules.proposals.names import KeptApart, SameName, likely_names, merges, pair_of
 from trustladder.rules.proposals.sites import OwnSite, own_sites
-from trustladder.rules.questions import questions_of
 from trustladder.rules.review.choices import Date
 from trustladder.rules.review.decisions import fact_item, name_item
 from trustladder.rules.snapshot import DateOrigin, Snapshot

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from trustladder import pipeline
-from trustladder.corroborate.reading import Reader
-from trustladder.corroborate.wanted import Terms, wordings
+from trustladder.corroborate.figure_lookup import Reader
+from trustladder.corroborate.wanted import WantedTerms, wordings
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact, GradedFact
 from trustladder.rules.review.queue import is_doubted
@@ -36,7 +36,7 @@ def _candidates(graded: GradedFact, run: Run) -> Iterator[GroundedFact]:
     if verdict.nearest and not verdict.found_at:
         yield replace(fact, quote=verdict.nearest.passage.of(page.text))
     if fact.field:
-        terms = Terms.of(fact, verdict.figures, run.policy)
+        terms = WantedTerms.of(fact, verdict.figures, run.policy)
         wanted = wordings([CheckedFact(fact, verdict)], terms, run.policy)
         for found in Reader(page, run.policy, run.as_of).facts(wanted, terms):
             yield replace(fact, value=found.value, quote=found.quote, source_url=found.source_url)

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from sqlmodel import Session, col, select
 
-from trustladder.judge.interface import Answer, Judge, JudgedBy, NotJudged, Opinion, Question
+from trustladder.judge.interface import Answer, Judge, JudgedBy, JudgeQuestion, NotJudged, Opinion
 from trustladder.messages import message
 from trustladder.store.database import Store
 from trustladder.store.many_rows import chunks, insert_rows
@@ -22,7 +22,7 @@ class CacheOnlyJudge:
     model: str
     version: str
 
-    def ask(self, questions: Sequence[Question]) -> list[Answer]:
+    def ask(self, questions: Sequence[JudgeQuestion]) -> list[Answer]:
         keys = [_key(question) for question in questions]
         query = select(OpinionRow).where(OpinionRow.model == self.model, OpinionRow.version == self.version)
         found: dict[str, Answer] = {
@@ -39,9 +39,9 @@ class CachingJudge:
     def __init__(self, store: Store, judge: Judge) -> None:
         self._store, self._judge = store, judge
         self.model, self.version = self.name = JudgedBy(judge.model, judge.version)
-        self._failed: dict[Question, NotJudged] = {}  # asked again only by the next run
+        self._failed: dict[JudgeQuestion, NotJudged] = {}  # asked again only by the next run
 
-    def ask(self, questions: Sequence[Question]) -> list[Answer]:
+    def ask(self, questions: Sequence[JudgeQuestion]) -> list[Answer]:
         with self._store.reading() as session:
             answers = dict(zip(questions, CacheOnlyJudge(session, *self.name).ask(questions), strict=True))
         missing = [question for question, answer in answers.items() if isinstance(answer, NotJudged)]
@@ -51,7 +51,7 @@ class CachingJudge:
         self._save({question: each for question, each in new.items() if isinstance(each, Opinion)})
         return [self._failed.get(question) or new.get(question, answers[question]) for question in questions]
 
-    def _save(self, opinions: dict[Question, Opinion]) -> None:
+    def _save(self, opinions: dict[JudgeQuestion, Opinion]) -> None:
         shared = {"model": self.model, "version": self.version, "at": datetime.now(UTC)}
         rows = [
             {"question": _key(asked), "opinion": opinion, **shared} for asked, opinion in opinions.items()
@@ -61,5 +61,5 @@ class CachingJudge:
                 insert_rows(session, OpinionRow, rows, unless_there=True)
 
 
-def _key(question: Question) -> str:
+def _key(question: JudgeQuestion) -> str:
     return digest(question.claim, question.passages)

@@ -13,13 +13,13 @@ from sqlmodel import Session, col, exists, func, select, update
 from trustladder.errors import InputError
 from trustladder.messages import message
 from trustladder.rules.finding import CheckedFact
+from trustladder.rules.name_questions import Reply, with_reply
 from trustladder.rules.policy import Policy
-from trustladder.rules.questions import Reply, with_reply
 from trustladder.rules.review.decisions import (
     VERIFY_AGAIN,
     Action,
     Decision,
-    Kind,
+    ItemKind,
     State,
     conflict_item,
     fact_item,
@@ -84,11 +84,11 @@ def asking(run_id: int, item_id: str, *, waiting: bool = False) -> ColumnElement
 
 def members(item: ItemRow) -> ColumnElement[bool]:
     """The condition for a fact to be part of an item."""
-    if item.kind is Kind.NAME:
+    if item.kind is ItemKind.NAME:
         return asking(item.run_id, item.id, waiting=item.state is State.OPEN)
-    if item.kind is Kind.SOURCE:
+    if item.kind is ItemKind.SOURCE:
         return col(FactRow.source) == item.id
-    return col(FactRow.position if item.kind is Kind.FACT else FactRow.finding) == item.position
+    return col(FactRow.position if item.kind is ItemKind.FACT else FactRow.finding) == item.position
 
 
 class Ledger:
@@ -291,7 +291,7 @@ class Ledger:
 
     def history(self, item: ItemRow) -> list[Decision]:
         """Every decision on the item's facts, and their undoing."""
-        shared = asking(item.run_id, item.id) if item.kind is Kind.NAME else members(item)
+        shared = asking(item.run_id, item.id) if item.kind is ItemKind.NAME else members(item)
         positions = select(FactRow.position).where(FactRow.run_id == self.run.id, shared)
         query = (
             select(ChangeRow.decision_id, _Undo.id)

@@ -6,8 +6,8 @@ from typing import Any
 from sqlmodel import col, select
 
 from trustladder.rules.finding import GradedFact
+from trustladder.rules.name_questions import NameQuestion, questions_of
 from trustladder.rules.policy import Policy
-from trustladder.rules.questions import Question, questions_of
 from trustladder.rules.review.decisions import name_item
 from trustladder.rules.verdict import Flag
 from trustladder.store.ledger import Ledger, StoredFact
@@ -43,7 +43,7 @@ def update_questions(ledger: Ledger, facts: Mapping[int, GradedFact], decided: C
     return sorted({item for item, position in rows if position in decided or (item, position) in turned})
 
 
-def question_of(ledger: Ledger, item_id: str) -> Question:
+def question_of(ledger: Ledger, item_id: str) -> NameQuestion:
     """An item's question, as its first fact spells it."""
     query = select(col(QuestionRow.question)).where(
         QuestionRow.run_id == ledger.run.id, QuestionRow.item == item_id

@@ -9,8 +9,8 @@ from sqlmodel import and_, col, exists, func, or_, select
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import Grade
 from trustladder.rules.ladder import best
-from trustladder.rules.questions import Question
-from trustladder.rules.review.decisions import Kind, State
+from trustladder.rules.name_questions import NameQuestion
+from trustladder.rules.review.decisions import ItemKind, State
 from trustladder.rules.verdict import Flag, Status
 from trustladder.store.database import Store
 from trustladder.store.grades import grade
@@ -45,7 +45,7 @@ class QueueEntry:
     """An item as a line of a table."""
 
     id: str
-    kind: Kind
+    kind: ItemKind
     state: State
     suspicion: int
     version: int
@@ -56,7 +56,7 @@ class QueueEntry:
     flags: tuple[Flag, ...]
     grade: Grade  # the best
     decided_by: str | None
-    question: Question | None = None  # of an unknown name
+    question: NameQuestion | None = None  # of an unknown name
     is_down: bool = False  # its source was read before, and could not be re-checked
 
 
@@ -121,10 +121,10 @@ def _matching(ledger: Ledger, where: Filter) -> list[ColumnElement[bool]]:
             .correlate(ItemRow)
         )
         parts = {
-            Kind.FACT: col(FactRow.position) == ItemRow.position,
-            Kind.CONFLICT: col(FactRow.finding) == ItemRow.position,
-            Kind.SOURCE: col(FactRow.source) == ItemRow.id,
-            Kind.NAME: col(FactRow.position).in_(sharing),
+            ItemKind.FACT: col(FactRow.position) == ItemRow.position,
+            ItemKind.CONFLICT: col(FactRow.finding) == ItemRow.position,
+            ItemKind.SOURCE: col(FactRow.source) == ItemRow.id,
+            ItemKind.NAME: col(FactRow.position).in_(sharing),
         }
         conditions.append(
             or_(*(and_(ItemRow.kind == kind, some_fact.where(part)) for kind, part in parts.items()))
@@ -166,14 +166,14 @@ def _entry(ledger: Ledger, item: ItemRow) -> QueueEntry:
         flags=tuple(dict.fromkeys(Flag(flag) for row in rows for flag in row.flags.split())),
         grade=best(*(row.grade for row in rows)),
         decided_by=ledger.session.get_one(DecisionRow, item.version).reviewer if decided else None,
-        question=question_of(ledger, item.id) if item.kind is Kind.NAME else None,
+        question=question_of(ledger, item.id) if item.kind is ItemKind.NAME else None,
         is_down=any(not row.ruling and (changed or row).verdict.outage for row, changed in found),
     )
 
 
 def _sides(ledger: Ledger, item: ItemRow) -> tuple[str, ...]:
     """The values that a conflict is between: not those of rejected facts, nor two ways to write one."""
-    if item.kind is not Kind.CONFLICT:
+    if item.kind is not ItemKind.CONFLICT:
         return ()
     [finding] = grade(ledger, ledger.findings([item.position])).values()
     return tuple(side.value for side in finding.sides)
@@ -181,7 +181,7 @@ def _sides(ledger: Ledger, item: ItemRow) -> tuple[str, ...]:
 
 def shown_facts(ledger: Ledger, item: ItemRow) -> tuple[list[StoredFact], int]:
     """The facts that the desk shows for an item, and how many there are in all."""
-    limit = FACTS_SHOWN if item.kind in (Kind.SOURCE, Kind.NAME) else None
+    limit = FACTS_SHOWN if item.kind in (ItemKind.SOURCE, ItemKind.NAME) else None
     among = _shown(ledger, item)
     facts = ledger.facts(among, limit=limit)
     return facts, ledger.count(among) if len(facts) == limit else len(facts)
@@ -190,6 +190,6 @@ def shown_facts(ledger: Ledger, item: ItemRow) -> tuple[list[StoredFact], int]:
 def _shown(ledger: Ledger, item: ItemRow) -> ColumnElement[bool]:
     """Of a source, the facts that it is in the queue for: OCR may have confirmed a scan's others."""
     unread = members(item) & (col(FactRow.status) == Status.SOURCE_UNREADABLE)
-    if item.kind is not Kind.SOURCE or not ledger.facts(unread, limit=1):
+    if item.kind is not ItemKind.SOURCE or not ledger.facts(unread, limit=1):
         return members(item)
     return unread & col(FactRow.ruling).is_(None) if item.state is State.OPEN else unread

@@ -13,8 +13,8 @@ from sqlmodel import col, func, select
 
 from trustladder.judge.interface import JudgedBy
 from trustladder.rules.finding import Grade
+from trustladder.rules.name_questions import Reply
 from trustladder.rules.policy import Policy, Tier
-from trustladder.rules.questions import Reply
 from trustladder.rules.review.decisions import State
 from trustladder.rules.review.studies import Step
 from trustladder.rules.verdict import Guard, Result

@@ -7,7 +7,7 @@ from sqlmodel import col, select, update
 
 from trustladder.monitor.suspicion import suspicion
 from trustladder.rules.finding import CheckedFact, Conflict, Finding, GradedFact
-from trustladder.rules.review.decisions import Action, Decision, Kind, State, conflict_item, fact_item
+from trustladder.rules.review.decisions import Action, Decision, ItemKind, State, conflict_item, fact_item
 from trustladder.rules.review.queue import rank, source_of, state_of, waits_alone
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
@@ -160,7 +160,7 @@ class _Update:
         if item:
             self.tally[item.state] -= 1
         elif needed:
-            kind = Kind(id.partition(":")[0])
+            kind = ItemKind(id.partition(":")[0])
             item = ItemRow(
                 run_id=self.ledger.run.id,
                 id=id,

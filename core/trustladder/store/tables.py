@@ -13,9 +13,9 @@ from trustladder.judge.interface import JudgedBy, Opinion
 from trustladder.messages import Message
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact, Conflict, Grade, Ruling
+from trustladder.rules.name_questions import NameQuestion, Reply
 from trustladder.rules.policy import Policy, Tier
-from trustladder.rules.questions import Question, Reply
-from trustladder.rules.review.decisions import Action, Kind, State
+from trustladder.rules.review.decisions import Action, ItemKind, State
 from trustladder.rules.review.finding_state import FindingState
 from trustladder.rules.review.settlements import Settled
 from trustladder.rules.review.studies import Step
@@ -234,7 +234,7 @@ class ItemRow(BaseRow, table=True):
 
     run_id: int = Field(foreign_key="runs.id", primary_key=True)
     id: str = _column(primary_key=True)
-    kind: Kind = _column(OneOf(Kind))
+    kind: ItemKind = _column(OneOf(ItemKind))
     position: int  # of its first fact
     state: State = _column(OneOf(State))
     rank: int = _column(BigInteger)  # its place in the queue
@@ -251,7 +251,7 @@ class QuestionRow(BaseRow, table=True):
     run_id: int = Field(foreign_key="runs.id", primary_key=True)
     position: int = Field(primary_key=True)
     item: str = _column(Text, primary_key=True)
-    question: Question = _column(Json(Question))
+    question: NameQuestion = _column(Json(NameQuestion))
     waits: bool  # it is unconfirmed for want of the answer
 
 

@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 from trustladder.text.figures import TIMES, Quantity, is_price
 from trustladder.text.passage import Passage
 from trustladder.text.place import Place
-from trustladder.text.unit_notes import Stated, has_exception, stated_for, stated_in
+from trustladder.text.unit_notes import StatedUnit, has_exception, stated_for, stated_in
 
 _TOP_ROWS = 6
 _LINES_ABOVE = 8
@@ -71,10 +71,10 @@ def _after_a_label(quantity: Quantity, place: Place) -> Quantity:
         return quantity
     notes = [note for note in place.notes if any("unit_note" in term.meaning for term in note.terms[:1])]
     found = (stated_in(passage) for passage in (sentence, *notes))
-    return _lent(quantity, next(filter(any, found), Stated()))
+    return _lent(quantity, next(filter(any, found), StatedUnit()))
 
 
-def _lent(quantity: Quantity, stated: Stated) -> Quantity:
+def _lent(quantity: Quantity, stated: StatedUnit) -> Quantity:
     scale, unit = stated
     if unit and quantity.unit is None:
         quantity = replace(quantity, unit=unit[0], unit_kind=unit[1])
@@ -83,7 +83,7 @@ def _lent(quantity: Quantity, stated: Stated) -> Quantity:
     return quantity
 
 
-def _stated_for(place: Place, per_share: bool) -> Stated:
+def _stated_for(place: Place, per_share: bool) -> StatedUnit:
     scale = unit = None
     for label in (*place.column_labels, *place.row_labels):
         stated = stated_in(label, is_label=True)
@@ -95,7 +95,7 @@ def _stated_for(place: Place, per_share: bool) -> Stated:
         is_a_count = stated.scale and any("count" in term.meaning for term in label.terms)
         # "(%)", "(đồng)" and "(nghìn người)" override the table's "tỷ đồng".
         if (stated.unit or is_a_count) and (scale or not _is_a_sign(label)):
-            return Stated(scale, unit)
+            return StatedUnit(scale, unit)
     labels = [*place.row_labels, *place.group_labels, *place.column_labels]
     has_currency = any("currency" in term.meaning for term in place.sentence.terms)
     for note in _notes(place):
@@ -105,7 +105,7 @@ def _stated_for(place: Place, per_share: bool) -> Stated:
         scale, unit = scale or (None if per_share else found.scale), unit or found.unit
         if found.scale:
             break
-    return Stated(scale, unit)
+    return StatedUnit(scale, unit)
 
 
 def _is_the_next_cells(header: Passage, place: Place) -> bool:

@@ -14,12 +14,12 @@ _SHORT = 4  # words; a text this short is all about the unit
 _ANNOUNCED_WITHIN = 4  # words after "in", as in "in thousands of US dollars"
 
 
-class Stated(NamedTuple):
+class StatedUnit(NamedTuple):
     scale: Decimal | None = None
     unit: tuple[str, UnitKind] | None = None
 
 
-def stated_in(note: Passage, is_label: bool = False, within: range | None = None) -> Stated:
+def stated_in(note: Passage, is_label: bool = False, within: range | None = None) -> StatedUnit:
     """Unit words that belong to no figure: in brackets, after "in" or "Đơn vị", or anywhere in a label."""
     if multiple := _multiple_in(note):
         return multiple
@@ -45,10 +45,10 @@ def stated_in(note: Passage, is_label: bool = False, within: range | None = None
             unit = unit or (term.meaning["currency"], "currency")
         elif term.meaning.get("measure") in RATIOS:
             unit = unit or (term.meaning["measure"], "measure")
-    return Stated(scale, unit)
+    return StatedUnit(scale, unit)
 
 
-def stated_for(note: Passage, row: list[Passage], has_currency: bool) -> Stated | None:
+def stated_for(note: Passage, row: list[Passage], has_currency: bool) -> StatedUnit | None:
     """For the row with these labels, under "in millions, except shares, which are in thousands".
 
     None where the note sets the row apart and gives it no scale.
@@ -59,7 +59,7 @@ def stated_for(note: Passage, row: list[Passage], has_currency: bool) -> Stated 
     if not (rule.scale and _is_excepted(note, exception, row, has_currency)):
         return rule
     scale = stated_in(note, within=exception).scale
-    return Stated(scale) if scale else None
+    return StatedUnit(scale) if scale else None
 
 
 def _between_scales(note: Passage) -> int:
@@ -93,11 +93,13 @@ def _is_excepted(note: Passage, exception: range, row: list[Passage], has_curren
     return any(where_said(word, label, range(len(label))) for word in words for label in row[:1])
 
 
-def _multiple_in(note: Passage) -> Stated | None:
+def _multiple_in(note: Passage) -> StatedUnit | None:
     """A unit given as an amount: "Đơn vị tính: 1.000 đồng"."""
     announced = {term.stop for term in note.terms if "unit_note" in term.meaning}
     for hit in note.amounts:
         unit = hit.meaning
         if hit.start in announced and isinstance(unit, Quantity) and unit.amount in (10**3, 10**6, 10**9):
-            return Stated(unit.amount, (unit.unit, unit.unit_kind) if unit.unit and unit.unit_kind else None)
+            return StatedUnit(
+                unit.amount, (unit.unit, unit.unit_kind) if unit.unit and unit.unit_kind else None
+            )
     return None

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from trustladder.reports.binding import rivalry, suggestion_of
 from trustladder.rules.finding import GradedFact
-from trustladder.rules.questions import Question
+from trustladder.rules.name_questions import NameQuestion
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Binding, Result, Verdict
 from trustladder.text.layout import Layout
@@ -79,7 +79,7 @@ def marks_of(verdict: Verdict) -> list[Mark]:
     return [Mark(span, each.result) for each in labels for span in each.at] + better
 
 
-def asked(question: Question) -> str:
+def asked(question: NameQuestion) -> str:
     return t("ui.name.question", theirs=question.theirs, ours=question.ours)
 
 

@@ -10,7 +10,7 @@ from trustladder.judge import open_judge, usage_of
 from trustladder.pipeline import Progress
 from trustladder.reports import Format, export
 from trustladder.reports.model import Report
-from trustladder.reports.wording import Wording
+from trustladder.reports.wording import ReportWording
 from trustladder.rules.finding import Grade
 from trustladder.store import Store
 from trustladder.ui import jobs, text_boxes
@@ -52,7 +52,7 @@ def _write(report: Report) -> None:
     if not high:
         notice(t("report.page.advice.none"))
         return
-    words = Wording(report, language())
+    words = ReportWording(report, language())
     choices = {
         finding.facts[0].fact.id: f"[{report.number(finding)}] {words.subject(finding)}: {finding.value}"
         for finding in high[:MOST_CHOICES]

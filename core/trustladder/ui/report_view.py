@@ -14,7 +14,7 @@ from trustladder.reports.blocks import Block, Outline, Section
 from trustladder.reports.html import blocks_html, style_sheet
 from trustladder.reports.model import Report
 from trustladder.reports.outline import outline
-from trustladder.reports.wording import Wording
+from trustladder.reports.wording import ReportWording
 from trustladder.services.compare_runs import compared_with
 from trustladder.ui import labels
 from trustladder.ui.markup import muted, show, tag
@@ -95,7 +95,7 @@ def _popover(report: Report, number: int, name: str) -> Markup:
     return tag(
         "div",
         tag("button", t("report.page.close"), cls="close", popovertarget=name, popovertargetaction="hide"),
-        Markup(blocks_html(evidence(Wording(report, language()), facts))),
+        Markup(blocks_html(evidence(ReportWording(report, language()), facts))),
         tag("p", muted(t("report.page.cut", count=left_out))) if left_out else None,
         to_desk if may_review() else None,
         id=name,

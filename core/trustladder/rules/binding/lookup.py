@@ -30,11 +30,6 @@ _CLEAR_LEAD = 1.0  # in the ranker's log odds: about three to one
 _NOT_SO = frozenset((Kind.NEGATION, Kind.DENIAL, Kind.STRUCK))
 
 
-def best_figure(question: Question) -> LabelledFigure | None:
-    """The figure that fits the labels best: confirmed, and clearly ahead of each with another amount."""
-    return clear_best(fitting_figures(question))
-
-
 def fitting_figures(
     question: Question, also_in: Sequence[Span] = (), only: Callable[[LabelledFigure], bool] | None = None
 ) -> list[Ranked]:

@@ -12,8 +12,8 @@ from importlib.resources import files
 from math import exp
 
 from trustladder.figures.labelled import LabelledFigure, kind_of
+from trustladder.rules.binding.extra_words import leftovers
 from trustladder.rules.binding.guards import GUARDS
-from trustladder.rules.binding.leftovers import leftovers
 from trustladder.rules.binding.naming import is_said
 from trustladder.rules.binding.question import Doubts, Fit, Question
 from trustladder.rules.verdict import Result

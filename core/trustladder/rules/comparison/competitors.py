@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from trustladder.rules.comparison.amounts import Amount
-from trustladder.rules.comparison.entries import MONTHS_A_YEAR, Basis, Entry, Withheld
+from trustladder.rules.comparison.entries import MONTHS_A_YEAR, Basis, ComparedFinding, Withheld
 from trustladder.rules.finding import Grade
 from trustladder.rules.ladder import worst
 
@@ -16,7 +16,7 @@ Key = TypeVar("Key", bound=Hashable)
 class Apart(NamedTuple):
     """A competitor's figure that a comparison leaves out."""
 
-    entry: Entry
+    entry: ComparedFinding
     reasons: tuple[str, ...]  # a Withheld, the fields of Basis that differ, or one of UNRANKED
 
 
@@ -27,11 +27,13 @@ UNRANKED = NO_FIGURE, SEVERAL, FREE = ("no_figure", "several", "free")
 class Comparison:
     """With fewer than two `ranked`, it only says why nothing can be compared."""
 
-    ranked: tuple[Entry, ...]  # one a competitor, from low to high; of its plans, the cheapest paid one
+    ranked: tuple[
+        ComparedFinding, ...
+    ]  # one a competitor, from low to high; of its plans, the cheapest paid one
     apart: tuple[Apart, ...]
 
     @property
-    def lead(self) -> Entry:
+    def lead(self) -> ComparedFinding:
         return self.ranked[0] if self.ranked else self.apart[0].entry
 
     @property
@@ -44,21 +46,21 @@ class Comparison:
         return worst(*(each.finding.grade for each in self.ranked))
 
     @cached_property
-    def lowest(self) -> tuple[Entry, ...]:
+    def lowest(self) -> tuple[ComparedFinding, ...]:
         """Several in a tie, and none where a bound, a range or a rounding leaves it open."""
         return _end(self.ranked, Amount.is_below)
 
     @cached_property
-    def highest(self) -> tuple[Entry, ...]:
+    def highest(self) -> tuple[ComparedFinding, ...]:
         """No competitor is the highest while it may have a cheaper plan, whose price is in doubt."""
         end = _end(self.ranked[::-1], lambda one, other: other.is_below(one))
         return () if any(map(self.may_be_undercut, end)) else end
 
-    def may_be_undercut(self, ranked: Entry) -> bool:
+    def may_be_undercut(self, ranked: ComparedFinding) -> bool:
         return any(competitor(each.entry) == competitor(ranked) for each in self.apart)
 
 
-def comparisons(entries: Iterable[Entry]) -> list[Comparison]:
+def comparisons(entries: Iterable[ComparedFinding]) -> list[Comparison]:
     """For each measure that two competitors have. Prices of plans come first, and earlier periods last."""
     found = []
     for family in grouped((each for each in entries if each.is_placed), _measure).values():
@@ -71,7 +73,7 @@ def comparisons(entries: Iterable[Entry]) -> list[Comparison]:
     return sorted(found, key=lambda one: (latest[_timeless(one)] is not one, *_interest(one)))
 
 
-def rows(entries: Iterable[Entry]) -> list[list[Entry]]:
+def rows(entries: Iterable[ComparedFinding]) -> list[list[ComparedFinding]]:
     """Those of a matrix: the findings on one topic, where two competitors have some evidence."""
     topics = grouped((each for each in entries if each.is_placed), _topic).values()
     kept = [
@@ -87,40 +89,42 @@ def differences(one: Basis, other: Basis) -> tuple[str, ...]:
     return tuple(name for name in names if name != "billing" or "time" not in names)
 
 
-def competitor(entry: Entry) -> str:
+def competitor(entry: ComparedFinding) -> str:
     return entry.subject.entity
 
 
-def amount(entry: Entry) -> Amount:
+def amount(entry: ComparedFinding) -> Amount:
     assert entry.amount is not None
     return entry.amount
 
 
-def grouped(entries: Iterable[Entry], key: Callable[[Entry], Key]) -> dict[Key, list[Entry]]:
-    groups: dict[Key, list[Entry]] = {}
+def grouped(
+    entries: Iterable[ComparedFinding], key: Callable[[ComparedFinding], Key]
+) -> dict[Key, list[ComparedFinding]]:
+    groups: dict[Key, list[ComparedFinding]] = {}
     for entry in entries:
         groups.setdefault(key(entry), []).append(entry)
     return groups
 
 
-def _measure(entry: Entry) -> str:
+def _measure(entry: ComparedFinding) -> str:
     return entry.subject.measure
 
 
-def _topic(entry: Entry) -> tuple[str | None, ...]:
+def _topic(entry: ComparedFinding) -> tuple[str | None, ...]:
     basis = entry.basis
     return entry.subject.measure, entry.subject.period, basis.scope, basis.time, basis.billing
 
 
-def _is_ranked(entry: Entry) -> bool:
+def _is_ranked(entry: ComparedFinding) -> bool:
     return entry.amount is not None and not _is_free(entry)
 
 
-def _is_free(entry: Entry) -> bool:
+def _is_free(entry: ComparedFinding) -> bool:
     return entry.is_a_plan and entry.amount is not None and not entry.amount.most
 
 
-def _one_each(alike: Sequence[Entry]) -> tuple[Entry, ...]:
+def _one_each(alike: Sequence[ComparedFinding]) -> tuple[ComparedFinding, ...]:
     """A competitor with two figures for one thing has none to rank."""
     picked = []
     for own in grouped(alike, competitor).values():
@@ -131,7 +135,9 @@ def _one_each(alike: Sequence[Entry]) -> tuple[Entry, ...]:
     return tuple(sorted(picked, key=lambda each: amount(each).stated))
 
 
-def _end(ranked: Sequence[Entry], is_beyond: Callable[[Amount, Amount], bool]) -> tuple[Entry, ...]:
+def _end(
+    ranked: Sequence[ComparedFinding], is_beyond: Callable[[Amount, Amount], bool]
+) -> tuple[ComparedFinding, ...]:
     if len(ranked) < 2:
         return ()
     tied = [each for each in ranked if each is ranked[0] or amount(each).equals(amount(ranked[0]))]
@@ -140,13 +146,13 @@ def _end(ranked: Sequence[Entry], is_beyond: Callable[[Amount, Amount], bool]) -
     return tuple(tied) if is_clear else ()
 
 
-def _apart(ranked: Sequence[Entry], family: Sequence[Entry]) -> tuple[Apart, ...]:
+def _apart(ranked: Sequence[ComparedFinding], family: Sequence[ComparedFinding]) -> tuple[Apart, ...]:
     """The nearest figure of each unranked competitor, and a ranked one's cheaper plan that is in doubt."""
     found = []
     taken = {competitor(each): each for each in ranked}
     lead = ranked[0] if ranked else None
 
-    def distance(entry: Entry) -> tuple[bool, int, bool]:
+    def distance(entry: ComparedFinding) -> tuple[bool, int, bool]:
         unlike = differences(entry.basis, lead.basis) if lead else ()
         return bool(lead and _topic(entry) != _topic(lead)), len(unlike), entry.withheld is not None
 
@@ -159,7 +165,7 @@ def _apart(ranked: Sequence[Entry], family: Sequence[Entry]) -> tuple[Apart, ...
     return tuple(found)
 
 
-def _may_undercut(other: Entry, ranked: Entry) -> bool:
+def _may_undercut(other: ComparedFinding, ranked: ComparedFinding) -> bool:
     """A price in doubt is never ranked, but it may keep a comparison from saying too much."""
     if (
         other.amount
@@ -174,7 +180,7 @@ def _may_undercut(other: Entry, ranked: Entry) -> bool:
     return 0 < other.figure.amount / months < amount(ranked).stated
 
 
-def _reasons(entry: Entry, lead: Entry | None) -> tuple[str, ...]:
+def _reasons(entry: ComparedFinding, lead: ComparedFinding | None) -> tuple[str, ...]:
     if entry.withheld:
         return (entry.withheld,)
     if not _is_ranked(entry):
@@ -182,7 +188,7 @@ def _reasons(entry: Entry, lead: Entry | None) -> tuple[str, ...]:
     return (differences(entry.basis, lead.basis) if lead else ()) or (SEVERAL,)
 
 
-def _latest(ranked: Sequence[Entry]) -> str:
+def _latest(ranked: Sequence[ComparedFinding]) -> str:
     """The period's key ends in its last month. A figure without one speaks for today."""
     return (ranked[0].basis.period[-7:] or "~") if ranked else ""
 

@@ -31,7 +31,7 @@ class Withheld(StrEnum):
     REJECTED = "rejected"
 
 
-class Terms(NamedTuple):
+class PriceTerms(NamedTuple):
     """What a figure is for: "per user, per month, billed yearly"."""
 
     time: str | None
@@ -51,10 +51,10 @@ class Basis(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Entry:
+class ComparedFinding:
     finding: Finding
     subject: Subject
-    terms: Terms
+    terms: PriceTerms
     basis: Basis
     withheld: Withheld | None
     holders: tuple[GradedFact, ...]  # the facts that it is stated from, the most precise first
@@ -79,7 +79,9 @@ class Entry:
         return self.amount is not None and self.terms.time != self.basis.time
 
 
-def entries_of(findings: Sequence[Finding], policy: Policy, doubted: Collection[str] = ()) -> list[Entry]:
+def entries_of(
+    findings: Sequence[Finding], policy: Policy, doubted: Collection[str] = ()
+) -> list[ComparedFinding]:
     """`doubted` has the id of the first fact of each finding that the judge did not bear out."""
     # Of "phi rut" and "phí rút", the glossary can read the one with diacritics.
     fields = sorted({finding.field for finding in findings if finding.field}, key=str.isascii, reverse=True)
@@ -91,7 +93,9 @@ def entries_of(findings: Sequence[Finding], policy: Policy, doubted: Collection[
     return _with_units(_kept_distinct(entries, policy))
 
 
-def entry_of(finding: Finding, policy: Policy, is_doubted: bool = False, field: str | None = None) -> Entry:
+def entry_of(
+    finding: Finding, policy: Policy, is_doubted: bool = False, field: str | None = None
+) -> ComparedFinding:
     holders = _holders(finding)
     withheld = _withheld(finding, holders, is_doubted)
     lead = (holders or finding.facts)[0]
@@ -115,10 +119,12 @@ def entry_of(finding: Finding, policy: Policy, is_doubted: bool = False, field: 
     )
     if amount and is_yearly:
         amount = amount.divided_by(MONTHS_A_YEAR)
-    return Entry(finding, subject, terms, basis, withheld, () if withheld else holders, figure, amount)
+    return ComparedFinding(
+        finding, subject, terms, basis, withheld, () if withheld else holders, figure, amount
+    )
 
 
-def terms_of(finding: Finding, policy: Policy) -> Terms:
+def terms_of(finding: Finding, policy: Policy) -> PriceTerms:
     """All that the facts which hold its value, and their sources, say of it."""
     time, per, billing = None, set[str](), None
     for graded in (_holders(finding) or finding.facts[:1])[:3]:
@@ -127,7 +133,7 @@ def terms_of(finding: Finding, policy: Policy) -> Terms:
         time = time or min(rate & TIMES, default=subject.time)
         per |= subject.units | (rate - TIMES)
         billing = billing or subject.billing or ("year" if subject.is_price and time == "year" else None)
-    return Terms(time, frozenset(per), billing)
+    return PriceTerms(time, frozenset(per), billing)
 
 
 def _holders(finding: Finding) -> tuple[GradedFact, ...]:
@@ -163,13 +169,13 @@ def _unit(figure: Quantity | None) -> str | None:
     return figure.unit if figure and figure.unit != ANY_COUNT else None
 
 
-def _kept_distinct(entries: list[Entry], policy: Policy) -> list[Entry]:
+def _kept_distinct(entries: list[ComparedFinding], policy: Policy) -> list[ComparedFinding]:
     """Fields that a reviewer told apart stay apart between competitors too."""
     names = defaultdict(set)
     for each in entries:
         names[each.subject.measure].add(name_key(each.finding.field or ""))
 
-    def apart(entry: Entry) -> Entry:
+    def apart(entry: ComparedFinding) -> ComparedFinding:
         field, subject = entry.finding.field or "", entry.subject
         if names[subject.measure].isdisjoint(map(name_key, policy.distinct_from("field", field))):
             return entry
@@ -180,14 +186,14 @@ def _kept_distinct(entries: list[Entry], policy: Policy) -> list[Entry]:
     return list(map(apart, entries))
 
 
-def _with_units(entries: list[Entry]) -> list[Entry]:
+def _with_units(entries: list[ComparedFinding]) -> list[ComparedFinding]:
     """A bare count takes the one thing that its measure counts, and "free" the one currency."""
     units = defaultdict(set)
     for each in entries:
         if each.amount and each.figure and each.basis.unit:
             units[each.subject.measure].add((each.basis.unit, each.figure.unit_kind))
 
-    def filled(entry: Entry) -> Entry:
+    def filled(entry: ComparedFinding) -> ComparedFinding:
         known = units[entry.subject.measure]
         if entry.basis.unit or not entry.amount or len(known) != 1:
             return entry

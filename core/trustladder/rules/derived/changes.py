@@ -8,7 +8,7 @@ from trustladder.figures.timing import timing_of
 from trustladder.rules.binding.question import Question
 from trustladder.rules.derived.operands import Keep, Quote, is_former
 from trustladder.rules.derived.ratios import ratio
-from trustladder.rules.derived.recipe import Change, Ratio, ends_of, recipe_of
+from trustladder.rules.derived.recipe import Growth, Ratio, ends_of, recipe_of
 from trustladder.rules.derived.working import (
     Unworkable,
     Working,
@@ -41,7 +41,7 @@ def _is_a_sum(figure: LabelledFigure) -> bool:
     return isinstance(found, Quantity) and (found.unit_kind == "currency" or found.scale > 1)
 
 
-def change(recipe: Change, question: Question, quote: Quote, unit: str | None) -> Working:
+def change(recipe: Growth, question: Question, quote: Quote, unit: str | None) -> Working:
     first, last = ends_of(question.fact.period or "")
     since, period = recipe.since or (first if last else None), recipe.until or last or first
     if recipe.until and first and not last:  # the fact's own period still has to be the figure's
@@ -82,7 +82,7 @@ def _latest(question: Question, quote: Quote) -> Keep:
     return lambda each: not is_former(each) and timing_of(each) in (None, last)
 
 
-def _base(recipe: Change, question: Question, quote: Quote, now: Working) -> Working:
+def _base(recipe: Growth, question: Question, quote: Quote, now: Working) -> Working:
     for asked, keep in _bases(recipe, question, now):
         try:
             return _level(asked, quote, lambda each, keep=keep: keep(each) and _is_in_line(each, now))  # type: ignore[misc]
@@ -91,7 +91,7 @@ def _base(recipe: Change, question: Question, quote: Quote, now: Working) -> Wor
     raise Unworkable("lacks_earlier", operand=recipe.measure)
 
 
-def _bases(recipe: Change, question: Question, now: Working) -> list[tuple[Question, Keep]]:
+def _bases(recipe: Growth, question: Question, now: Working) -> list[tuple[Question, Keep]]:
     """What the change is measured from: what the field says, or else a year earlier, or else what it was."""
     timing, year_end = now.timing, question.figures.year_end
     undated = asking(question, period=None)

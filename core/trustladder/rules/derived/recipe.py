@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, TypeAlias, get_args
 
 from trustladder.figures.periods import When
-from trustladder.rules.derived.label import Label
+from trustladder.rules.derived.field_words import FieldWords
 from trustladder.rules.labels import read_label
 from trustladder.text.cue_lists import cues_in
 from trustladder.text.cued import Cue
@@ -18,7 +18,7 @@ _LONGEST_FIELD, _MOST_TIMES = 40, 12  # words; times that one part is counted
 
 
 @dataclass(frozen=True)
-class Change:
+class Growth:
     measure: str
     is_a_fall: bool  # the field says so, and an unsigned value is then one
     is_compound: bool
@@ -52,7 +52,7 @@ class Remainder:
     less: str
 
 
-Recipe: TypeAlias = Change | Ratio | Total | Remainder
+Recipe: TypeAlias = Growth | Ratio | Total | Remainder
 
 
 @lru_cache(maxsize=4096)
@@ -64,7 +64,7 @@ def recipe_of(field: str) -> Recipe | None:
     named = cues_in(passage, "derived", "ratios")
     if not (named or cues_in(passage, "derived")):
         return None
-    label = Label(field)
+    label = FieldWords(field)
     if label.cues(*_CHANGES, *_STEPS[:3]) and (change := _change(label)):
         return change
     if label.cues("less"):
@@ -78,7 +78,7 @@ def recipe_of(field: str) -> Recipe | None:
     return _total(label) if label.cues("total", "average") else None
 
 
-def _change(label: Label) -> Change | None:
+def _change(label: FieldWords) -> Growth | None:
     # "Revenue last year" is no change, though "revenue YoY" and "revenue vs last year" are.
     steps = label.cues(*_STEPS)
     is_dated = any(when.tokens.start in cue.tokens for cue in steps for when in label.wording.periods)
@@ -107,15 +107,15 @@ def _change(label: Label) -> Change | None:
     step = next((each for each in _STEPS if label.cues(each)), "year_earlier" if yearly else None)
     is_a_fall = bool(label.cues("fall")) and not label.cues("rise")
     is_compound = bool(label.cues("compound"))
-    return Change(measure, is_a_fall, is_compound, bool(asking), step, since, until) if measure else None
+    return Growth(measure, is_a_fall, is_compound, bool(asking), step, since, until) if measure else None
 
 
-def _touches(label: Label, cue: Cue) -> bool:
+def _touches(label: FieldWords, cue: Cue) -> bool:
     """The "annual" of "annual growth" is said of the change, and that of "rise in the annual fee" is not."""
     return any(cue.stop == each.start or each.stop == cue.start for each in label.cues(*_CHANGES))
 
 
-def _leads_to(label: Label, cue: Cue, bases: list[When | Cue]) -> bool:
+def _leads_to(label: FieldWords, cue: Cue, bases: list[When | Cue]) -> bool:
     """The "from" of "revenue from services" leads to no period."""
     starts = (each.tokens.start for each in bases if each.tokens.start >= cue.stop)
     between = range(cue.stop, min(starts, default=0))
@@ -132,7 +132,7 @@ def ends_of(period: str) -> tuple[str, str | None]:
     return first if passage.periods[0].meaning.year or not year else f"{first} {year}", last
 
 
-def _remainder(label: Label) -> Remainder | None:
+def _remainder(label: FieldWords) -> Remainder | None:
     """The sum may stand in brackets after its name: "free cash flow (operating cash flow less capex)"."""
     less = label.cues("less")[0]
     start = max((at for at in range(less.start) if "(" in label.passage.gap(at)), default=0)
@@ -140,19 +140,19 @@ def _remainder(label: Label) -> Remainder | None:
     return Remainder(whole, part) if whole and part else None
 
 
-def _named_ratio(label: Label, name: Cue) -> Ratio:
+def _named_ratio(label: FieldWords, name: Cue) -> Ratio:
     rest = label.text(index for index in label.all if index not in name.tokens)
     part, whole = (f"{rest} {each.strip()}".strip() for each in min(name.meaning).split("/"))
     return Ratio(part, (whole,), in_percent=not label.cues("ratio"))
 
 
-def _margin(label: Label) -> Ratio | None:
+def _margin(label: FieldWords) -> Ratio | None:
     rest = label.without(label.all, "margin", "share")
     measure = label.measure(rest)
     if not measure:
         return None
     others = label.text(index for index in rest if index not in measure)
-    part = Label(label.text(rest))
+    part = FieldWords(label.text(rest))
     has_its_noun = any(term.is_specific for term in part.wording.terms)
     is_gross = any({"gross", "gross_margin"} & term.concepts for term in label.wording.terms)
     profit = "" if has_its_noun else label.names("profit")[0]
@@ -164,7 +164,7 @@ def _margin(label: Label) -> Ratio | None:
     )
 
 
-def _ratio(label: Label) -> Ratio | None:
+def _ratio(label: FieldWords) -> Ratio | None:
     rest = label.without(label.all, "share", "ratio", "margin")
     slashes = [index for index in rest if index and "/" in label.passage.gap(index)]
     cuts = [cue.start for cue in (*label.cues("share", "ratio"), *label.cues("over"))] + slashes
@@ -187,12 +187,12 @@ def _ratio(label: Label) -> Ratio | None:
     )
 
 
-def _is_a_whole(label: Label, tokens: list[int]) -> bool:
+def _is_a_whole(label: FieldWords, tokens: list[int]) -> bool:
     """The "in Europe" of "share of revenue in Europe" is a part."""
     return bool(label.measure(tokens) or label.cues("total", within=tokens))
 
 
-def _total(label: Label) -> Total | None:
+def _total(label: FieldWords) -> Total | None:
     rest = label.without(label.all, "total", "average")
     each = next((kind for kind in ("yearly", "quarterly", "monthly") if label.cues(kind)), None)
     if not label.text(rest):
@@ -201,7 +201,7 @@ def _total(label: Label) -> Total | None:
     return Total(label.text(rest), _parts(label, rest), bool(label.cues("average")), each, plain)
 
 
-def _parts(label: Label, tokens: list[int]) -> tuple[tuple[str, str], ...]:
+def _parts(label: FieldWords, tokens: list[int]) -> tuple[tuple[str, str], ...]:
     """A part with no measure shares another's: "Gaming and Automotive revenue", "fees of A and B"."""
     items = label.items(tokens)
     if len(items) < 2:
@@ -222,7 +222,7 @@ def _parts(label: Label, tokens: list[int]) -> tuple[tuple[str, str], ...]:
     return tuple(found)
 
 
-def _counted(label: Label, item: list[int]) -> tuple[int, list[int]]:
+def _counted(label: FieldWords, item: list[int]) -> tuple[int, list[int]]:
     """The 2 and the rest of "two extra cards"."""
     for hit in label.passage.amounts_in(range(item[0], item[0] + 1)):
         count = hit.meaning

@@ -5,20 +5,19 @@ from decimal import Decimal
 
 from trustladder.figures.labelled import kind_of
 from trustladder.messages import message
-from trustladder.rules.answer import WRONG, Answer, bound_by, labels_at
 from trustladder.rules.binding.binding import Bound
 from trustladder.rules.binding.question import Question
 from trustladder.rules.derived.changes import change
-from trustladder.rules.derived.formula import formula_of, written
 from trustladder.rules.derived.operands import Quote, part_left_out
 from trustladder.rules.derived.ratios import ratio
-from trustladder.rules.derived.recipe import Change, Ratio, Recipe, Remainder, Total, recipe_of
+from trustladder.rules.derived.recipe import Growth, Ratio, Recipe, Remainder, Total, recipe_of
 from trustladder.rules.derived.totals import remainder, total
-from trustladder.rules.derived.working import Unworkable, Working, is_present
+from trustladder.rules.derived.working import Unworkable, Working, formula_of, is_present, written
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.clipping import clipped
 from trustladder.rules.guards.quote import excerpt
 from trustladder.rules.guards.value_figures import claimed_figures
+from trustladder.rules.inferred import WRONG, Inferred, bound_by, labels_at
 from trustladder.rules.labels import read_label
 from trustladder.rules.verdict import Binding, Guard, Result, Score, Verdict
 from trustladder.text.clean import clean
@@ -33,7 +32,7 @@ _BILLING = frozenset(("billed_yearly", "billed_monthly"))
 _OF_A_BASE = (Kind.FORMER, Kind.STRUCK, Kind.CHANGE)
 
 
-def in_place_of(stated: Verdict, question: Question, match: Match) -> Answer | None:
+def in_place_of(stated: Verdict, question: Question, match: Match) -> Inferred | None:
     """None unless the figure that the quote states is just one of the parts of the field's total."""
     recipe = recipe_of(question.fact.field or "")
     parts = [words for _, words in recipe.parts] if isinstance(recipe, Total) else []
@@ -41,11 +40,11 @@ def in_place_of(stated: Verdict, question: Question, match: Match) -> Answer | N
     own = (each for each in quoted if each.place.span in stated.value_at)
     if missing := next(filter(None, (part_left_out(question, each, parts) for each in own)), None):
         reason = message("derived.lacks", value=excerpt(question.fact.value), operand=missing)
-        return derived(question, match) or Answer(Score(Guard.VALUE, WRONG, reason))
+        return derived(question, match) or Inferred(Score(Guard.VALUE, WRONG, reason))
     return None
 
 
-def derived(question: Question, match: Match) -> Answer | None:
+def derived(question: Question, match: Match) -> Inferred | None:
     """None where the field names no operation, or the quote has nothing to work it out from."""
     fact = question.fact
     if not fact.field or len(fact.value) > _LONGEST_VALUE or not (recipe := recipe_of(fact.field)):
@@ -65,14 +64,14 @@ def derived(question: Question, match: Match) -> Answer | None:
         if states_a_rate or len(quote.figures) < 2 or (isinstance(recipe, Total) and not recipe.parts):
             return None
         reason = message(f"derived.{why.reason}", value=excerpt(fact.value), **why.details)
-        return Answer(Score(Guard.VALUE, WRONG, reason))
+        return Inferred(Score(Guard.VALUE, WRONG, reason))
     return _compared(question, match, value, claimed, recipe, working)
 
 
 def _work_out(recipe: Recipe, question: Question, quote: Quote, unit: str | None) -> Working:
     """`unit` is the value's, which tells a growth rate from a change in money or in points."""
     match recipe:
-        case Change():
+        case Growth():
             return change(recipe, question, quote, unit or ("%" if recipe.in_percent else None))
         case Ratio():
             return ratio(recipe, question, quote, is_present)
@@ -95,7 +94,7 @@ def _claimed(fact: GroundedFact, value: Passage, recipe: Recipe) -> Quantity | N
     rises = value.has_cue("up") or "+" in value.tokens
     if falls and rises and claimed.number >= 0:
         return None
-    if isinstance(recipe, Change) and recipe.is_a_fall and not rises:
+    if isinstance(recipe, Growth) and recipe.is_a_fall and not rises:
         falls = True
     return replace(claimed, number=-abs(claimed.number) if falls else claimed.number, trend=None)
 
@@ -109,15 +108,15 @@ def _for_operands(question: Question, claimed: Quantity) -> Question:
 
 def _compared(
     question: Question, match: Match, value: Passage, claimed: Quantity, recipe: Recipe, working: Working
-) -> Answer:
-    result, is_a_change = _in_its_form(working.result, claimed, recipe), isinstance(recipe, Change)
+) -> Inferred:
+    result, is_a_change = _in_its_form(working.result, claimed, recipe), isinstance(recipe, Growth)
     is_tabled = all(each.figure.place.table for each in working.operands)
     if claimed.is_bare and is_tabled and abs(claimed.number) < abs(result.amount) / 2:
         claimed = replace(claimed, scale=result.scale)  # a bare value takes the scale of its table
     exact = replace(result, exact=result.amount)
     formula = formula_of(working, written(result, claimed, question.figures.page.language, is_a_change))
     places = tuple(each.figure.place for each in working.operands)
-    found = Answer(
+    found = Inferred(
         Score(Guard.VALUE, _DOUBT, message("derived.right", formula=formula.text)),
         places=places,
         at=tuple(each.at for each in formula.operands),

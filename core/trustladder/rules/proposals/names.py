@@ -12,8 +12,8 @@ from trustladder.figures.terms import terms_in
 from trustladder.rules.cross_check import Meaning
 from trustladder.rules.finding import Finding, GradedFact
 from trustladder.rules.labels import read_label
+from trustladder.rules.name_questions import NameQuestion, Reply, with_reply
 from trustladder.rules.policy import NAME_TABLES, Policy
-from trustladder.rules.questions import Question, Reply, with_reply
 from trustladder.rules.subjects import Subject, entity_key, short_key, subject_of
 from trustladder.rules.urls import source_key
 from trustladder.text.words import name_key
@@ -23,7 +23,7 @@ _MOST_PAIRS = 200  # tried among the findings that share all labels but one
 
 @dataclass(frozen=True)
 class SameName:
-    question: Question
+    question: NameQuestion
     why: str  # "short_form", "same_value", "translation", or "source" for a question from the queue
     examples: tuple[str, ...]  # the ids of facts that show it
 
@@ -37,7 +37,7 @@ class SameName:
 class KeptApart:
     """Undoes a merge that the rules made."""
 
-    question: Question
+    question: NameQuestion
     examples: tuple[str, ...]
 
     def applied_to(self, policy: Policy) -> Policy:
@@ -61,7 +61,7 @@ def merges(findings: Iterable[Finding], policy: Policy) -> list[KeptApart]:
                 if entity_key(ours) != entity_key(theirs):  # else any alias is one that the rules added
                     ours, theirs = policy.own_name(label, ours), policy.own_name(label, theirs)
                 if ours and theirs and name_key(ours) != name_key(theirs):
-                    question = Question(label, ours, theirs)
+                    question = NameQuestion(label, ours, theirs)
                     found.setdefault(pair_of(question), KeptApart(question, (first.id, other.id)))
     return list(found.values())
 
@@ -72,7 +72,7 @@ def likely_names(findings: Sequence[Finding], policy: Policy) -> list[SameName]:
     return list({pair_of(each.question): each for each in found if _is_open(each.question, policy)}.values())
 
 
-def pair_of(question: Question) -> object:
+def pair_of(question: NameQuestion) -> object:
     """Equal whichever name is asked about the other."""
     return question.label, frozenset(question.key[1:])
 
@@ -84,7 +84,7 @@ def _competitors(findings: Sequence[Finding]) -> Iterator[SameName]:
         words = name_key(longer.entity or "").split()
         shorts = (short_key(longer.entity or ""), *("".join(words[:stop]) for stop in range(1, len(words))))
         for shorter in (named[short] for short in dict.fromkeys(shorts) if short != key and short in named):
-            question = Question("entity", shorter.entity or "", longer.entity or "")
+            question = NameQuestion("entity", shorter.entity or "", longer.entity or "")
             yield SameName(question, "short_form", (shorter.facts[0].fact.id, longer.facts[0].fact.id))
 
 
@@ -106,7 +106,7 @@ def _labels(verified: Sequence[tuple[Finding, Subject]], label: str) -> Iterator
                 why = "same_value"
             else:
                 continue
-            yield SameName(Question(label, *names), why, (_lead(ours).fact.id, _lead(theirs).fact.id))
+            yield SameName(NameQuestion(label, *names), why, (_lead(ours).fact.id, _lead(theirs).fact.id))
 
 
 def _lead(finding: Finding) -> GradedFact:
@@ -144,5 +144,5 @@ def _is_a_translation(one: str, other: str) -> bool:
     return one.isascii() != other.isascii() and not _concepts(one).isdisjoint(_concepts(other))
 
 
-def _is_open(question: Question, policy: Policy) -> bool:
+def _is_open(question: NameQuestion, policy: Policy) -> bool:
     return SameName(question, "", ()).applied_to(policy) != policy

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from trustladder.rules.questions import Question, Reply
+from trustladder.rules.name_questions import NameQuestion, Reply
 from trustladder.text.digest import digest
 
 
-class Kind(StrEnum):
+class ItemKind(StrEnum):
     FACT = "fact"
     CONFLICT = "conflict"
     SOURCE = "source"
@@ -57,16 +57,16 @@ class Decision:
 
 def fact_item(fact_id: str) -> str:
     """The id under which any fact can be opened, flagged or not."""
-    return f"{Kind.FACT}:{fact_id}"
+    return f"{ItemKind.FACT}:{fact_id}"
 
 
 def conflict_item(finding: int) -> str:
-    return f"{Kind.CONFLICT}:{finding}"
+    return f"{ItemKind.CONFLICT}:{finding}"
 
 
-def name_item(question: Question) -> str:
-    return f"{Kind.NAME}:{digest(*question.key)}"
+def name_item(question: NameQuestion) -> str:
+    return f"{ItemKind.NAME}:{digest(*question.key)}"
 
 
 def source_item(key: str) -> str:
-    return f"{Kind.SOURCE}:{digest(key)}"
+    return f"{ItemKind.SOURCE}:{digest(key)}"

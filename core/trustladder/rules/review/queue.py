@@ -5,9 +5,16 @@ from typing import NamedTuple
 
 from trustladder.rules.evidence import REVIEW_FLAGS
 from trustladder.rules.finding import CheckedFact, Conflict, Finding, GradedFact
+from trustladder.rules.name_questions import has_only_questions, questions_of
 from trustladder.rules.policy import Policy
-from trustladder.rules.questions import has_only_questions, questions_of
-from trustladder.rules.review.decisions import Kind, State, conflict_item, fact_item, name_item, source_item
+from trustladder.rules.review.decisions import (
+    ItemKind,
+    State,
+    conflict_item,
+    fact_item,
+    name_item,
+    source_item,
+)
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Flag, Status, Verdict
 
@@ -48,7 +55,7 @@ def state_of(*, waits: bool, has_decision: bool, was_asked: bool) -> State:
 
 class NewItem(NamedTuple):
     id: str
-    kind: Kind
+    kind: ItemKind
     facts: Sequence[GradedFact]
     waits: bool
 
@@ -59,16 +66,16 @@ def items_of(facts: Sequence[GradedFact], findings: Sequence[Finding], policy: P
     unread: dict[str, list[GradedFact]] = {}
     unknown: dict[str, list[GradedFact]] = {}
     for graded in facts:
-        yield NewItem(fact_item(graded.fact.id), Kind.FACT, (graded,), waits_alone(graded, policy))
+        yield NewItem(fact_item(graded.fact.id), ItemKind.FACT, (graded,), waits_alone(graded, policy))
         for question in questions_of(graded, policy) if Flag.UNCONFIRMED in graded.flags else ():
             unknown.setdefault(name_item(question), []).append(graded)
         if is_unread(graded):
             unread.setdefault(source_key(graded.fact.source_url), []).append(graded)
     for key, citing in unread.items():
-        yield NewItem(source_item(key), Kind.SOURCE, citing, True)
+        yield NewItem(source_item(key), ItemKind.SOURCE, citing, True)
     for id, sharing in unknown.items():
-        yield NewItem(id, Kind.NAME, sharing, True)
+        yield NewItem(id, ItemKind.NAME, sharing, True)
     for finding in findings:
         if finding.conflict:
             id = conflict_item(positions[finding.facts[0].fact.id])
-            yield NewItem(id, Kind.CONFLICT, finding.facts, finding.conflict is Conflict.DISPUTED)
+            yield NewItem(id, ItemKind.CONFLICT, finding.facts, finding.conflict is Conflict.DISPUTED)

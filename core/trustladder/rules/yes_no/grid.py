@@ -8,7 +8,7 @@ from trustladder.rules.binding.naming import is_distinct, is_said, terms_of
 from trustladder.rules.binding.question import Question
 from trustladder.rules.guards.quote import excerpt
 from trustladder.rules.verdict import Binding, Result
-from trustladder.rules.yes_no.saying import TICKS, Says, cues_of, is_hedged, said_by, words_beyond
+from trustladder.rules.yes_no.answer_words import TICKS, Says, cues_of, is_hedged, said_by, words_beyond
 from trustladder.text.language import keys_of
 from trustladder.text.span import Span
 from trustladder.text.tables import Row, Table
@@ -19,7 +19,7 @@ _MOST_ROWS = 400
 
 
 @dataclass(frozen=True)
-class Cell:
+class GridCell:
     span: Span
     says: Says
     name: Span  # its row's
@@ -51,13 +51,13 @@ class Grid:
         body = (each for each in table.rows[:_MOST_ROWS] if is_a_body_row(question, each))
         self._rows = list(dict.fromkeys([row, *body]))
 
-    def cell(self) -> Cell | Message:
+    def cell(self) -> GridCell | Message:
         across = self._best_for_the_field(self._tops)
         if across and words_beyond(self._question, self._read(self._row.cells[0])) is None:
             return self._in_its_plans_row(across)
         return self._in_its_plans_column()
 
-    def _in_its_plans_column(self) -> Cell | Message:
+    def _in_its_plans_column(self) -> GridCell | Message:
         field = self._field_of_the_row()
         for label in ("scope", "entity"):
             if len(named := self._naming(label, self._tops)) == 1:
@@ -71,7 +71,7 @@ class Grid:
             return cells[0]
         return message("derived.answer.which_column")
 
-    def _in_its_plans_row(self, columns: list[tuple[int, Span, int]]) -> Cell | Message:
+    def _in_its_plans_row(self, columns: list[tuple[int, Span, int]]) -> GridCell | Message:
         column, top, beyond = columns[0]
         if len({self._says(self._row.cells[each]) for each, _, _ in columns}) > 1:
             return message("derived.answer.no_column", name=self._question.fact.field or "")
@@ -90,7 +90,7 @@ class Grid:
             column, field, replace(self._confirmed(label, self._row.cells[0]), result=Result.UNKNOWN)
         )
 
-    def _at(self, column: int, field: Binding, *others: Binding) -> Cell:
+    def _at(self, column: int, field: Binding, *others: Binding) -> GridCell:
         span = self._row.cells[column]
         says, page = self._says(span), self._question.figures.page
         groups = (each.cells[0] for each in self._table.titles_above(self._row))
@@ -99,7 +99,7 @@ class Grid:
             says = Says.UNCLEAR
         if says is Says.NO and self._is_narrower(field):
             field = replace(field, result=Result.UNKNOWN, is_a_question=True)
-        return Cell(span, says, self._row.cells[0], (field, *others))
+        return GridCell(span, says, self._row.cells[0], (field, *others))
 
     def _is_narrower(self, field: Binding) -> bool:
         """To lack "priority support" is not to lack support."""

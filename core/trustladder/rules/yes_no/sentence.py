@@ -8,7 +8,15 @@ from trustladder.figures.terms import Term
 from trustladder.figures.wording import Wording
 from trustladder.rules.binding.naming import is_said
 from trustladder.rules.binding.question import Question
-from trustladder.rules.yes_no.saying import CROSSES, TICKS, Says, cues_of, is_hedged, said_by, telling_terms
+from trustladder.rules.yes_no.answer_words import (
+    CROSSES,
+    TICKS,
+    Says,
+    cues_of,
+    is_hedged,
+    said_by,
+    telling_terms,
+)
 from trustladder.text.figures import is_tariff
 from trustladder.text.language import keys_of
 from trustladder.text.matching import Match
@@ -21,19 +29,19 @@ _BULLET = re.compile(rf"\s*(?:[-•*] |[{TICKS}{CROSSES}])")
 _LONGEST_ITEM, _LONGEST_LISTED = 10, 5  # words
 
 
-class Statement(NamedTuple):
+class FieldMention(NamedTuple):
     place: Place  # the field's words
     says: Says
     other_plan: Span | None = None  # that it is said of, in a sentence that also names the fact's
 
 
-def statement_in(question: Question, sentence: Passage, quoted: range, match: Match) -> Statement | None:
+def statement_in(question: Question, sentence: Passage, quoted: range, match: Match) -> FieldMention | None:
     """None where the quoted words do not name the field."""
     wording = question.figures.wording(Span(sentence.offset, sentence.offset + len(sentence.text)))
     if (tokens := _naming(question, wording, quoted)) is None:
         return None
     place = Place(question.figures.page, sentence, tokens)
-    return Statement(place, _says(question, place, match), _other_plan(question, wording, place))
+    return FieldMention(place, _says(question, place, match), _other_plan(question, wording, place))
 
 
 def _naming(question: Question, wording: Wording, quoted: range) -> range | None:

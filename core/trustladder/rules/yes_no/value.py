@@ -7,16 +7,16 @@ from itertools import islice
 
 from trustladder.languages import listed, read
 from trustladder.messages import Message, message
-from trustladder.rules.answer import WRONG, Answer, bound_by, labels_at
 from trustladder.rules.binding.question import Question
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.clipping import clipped
 from trustladder.rules.guards.quote import excerpt
+from trustladder.rules.inferred import WRONG, Inferred, bound_by, labels_at
 from trustladder.rules.labels import read_label
 from trustladder.rules.verdict import Binding, Flag, Guard, Result, Score
-from trustladder.rules.yes_no.grid import Cell, Grid, is_a_body_row
-from trustladder.rules.yes_no.saying import Says
-from trustladder.rules.yes_no.sentence import Statement, statement_in
+from trustladder.rules.yes_no.answer_words import Says
+from trustladder.rules.yes_no.grid import Grid, GridCell, is_a_body_row
+from trustladder.rules.yes_no.sentence import FieldMention, statement_in
 from trustladder.text.governors import Kind
 from trustladder.text.matching import Match
 from trustladder.text.place import Place
@@ -31,7 +31,7 @@ def is_yes_or_no(fact: GroundedFact) -> bool:
     return len(fact.value) <= _LONGEST_VALUE and bool(fact.field) and name_key(fact.value) in _values()
 
 
-def yes_or_no(question: Question, match: Match) -> Answer:
+def yes_or_no(question: Question, match: Match) -> Inferred:
     """The best of what the quote's rows and sentences answer. One that is surely the fact's decides."""
     answers = list(islice(_answers(question, match), _MOST_READ))
     sure = [each for each, is_the_facts in answers if is_the_facts]
@@ -52,7 +52,7 @@ def _values() -> dict[str, tuple[str, str]]:
     }
 
 
-def _answers(question: Question, match: Match) -> Iterator[tuple[Answer, bool]]:
+def _answers(question: Question, match: Match) -> Iterator[tuple[Inferred, bool]]:
     page, rows = question.figures.page, set()
     for span in match:
         for sentence in page.statements(span):
@@ -64,10 +64,10 @@ def _answers(question: Question, match: Match) -> Iterator[tuple[Answer, bool]]:
             elif row.span not in rows and is_a_body_row(question, row):
                 rows.add(row.span)
                 cell = Grid(question, table, row).cell()
-                yield _of_a_cell(question, cell) if isinstance(cell, Cell) else (_lacking(cell), False)
+                yield _of_a_cell(question, cell) if isinstance(cell, GridCell) else (_lacking(cell), False)
 
 
-def _of_a_cell(question: Question, cell: Cell) -> tuple[Answer, bool]:
+def _of_a_cell(question: Question, cell: GridCell) -> tuple[Inferred, bool]:
     page = question.figures.page
     name = page.passage(cell.name)
     place = Place(page, name, range(len(name)))
@@ -75,7 +75,7 @@ def _of_a_cell(question: Question, cell: Cell) -> tuple[Answer, bool]:
     return _compared(question, cell.says, cell.span, place, cell.span, binding)
 
 
-def _of_a_statement(question: Question, statement: Statement, match: Match) -> tuple[Answer, bool]:
+def _of_a_statement(question: Question, statement: FieldMention, match: Match) -> tuple[Inferred, bool]:
     place, fact = statement.place, question.fact
     binding = labels_at(question, place)
     words = excerpt(place.span.of(place.page.text))
@@ -92,7 +92,7 @@ def _of_a_statement(question: Question, statement: Statement, match: Match) -> t
 
 def _compared(
     question: Question, says: Says, words: Span, place: Place, at: Span, binding: dict[str, Binding]
-) -> tuple[Answer, bool]:
+) -> tuple[Inferred, bool]:
     """The answer, and whether it is a plain one whose labels are all the fact's."""
     ours, opposite = _values()[name_key(question.fact.value)]
     source, bound = excerpt(words.of(place.page.text)), bound_by(list(binding.values()))
@@ -108,8 +108,8 @@ def _compared(
         score = Score(
             Guard.VALUE, _DOUBT_CLIPPED, message("derived.answer.qualified", source=source), Flag.CLIPPED
         )
-    return Answer(score, bound, (place,), (at,)), is_the_facts
+    return Inferred(score, bound, (place,), (at,)), is_the_facts
 
 
-def _lacking(reason: Message) -> Answer:
-    return Answer(Score(Guard.VALUE, WRONG, reason))
+def _lacking(reason: Message) -> Inferred:
+    return Inferred(Score(Guard.VALUE, WRONG, reason))

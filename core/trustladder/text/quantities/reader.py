@@ -10,8 +10,7 @@ from trustladder.text.numerals import read_numeral
 from trustladder.text.phrases import Hit
 from trustladder.text.quantities.clock import read_hours
 from trustladder.text.quantities.cursor import JOINED, Cursor, is_bracketed_sum
-from trustladder.text.quantities.number_words import read_on, read_spelt_out
-from trustladder.text.quantities.numbers import read_digits, read_scale
+from trustladder.text.quantities.numbers import read_digits, read_on, read_scale, read_spelt_out
 from trustladder.text.quantities.units import COINS, read_part, read_rates, read_unit
 from trustladder.text.quantities.unread import unread_after
 from trustladder.text.words import Words

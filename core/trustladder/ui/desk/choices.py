@@ -33,16 +33,16 @@ _ICONS = {
 
 
 def choices(desk: Desk, item: services.QueueItem) -> None:
-    if item.kind is services.Kind.CONFLICT:
+    if item.kind is services.ItemKind.CONFLICT:
         _for_conflict(desk, item)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        if item.kind is services.Kind.FACT:
+        if item.kind is services.ItemKind.FACT:
             _accept_and_reject(desk, item, "ui.choice")
             _one_click_fix(desk, item)
             _opener(desk, item, "fix", services.Fix(), "F")
             if services.can_be_dated(snapshot_of(item, item.facts[0])):
                 _opener(desk, item, "date", services.Date(date.min), "D")
-        elif item.kind is services.Kind.SOURCE:
+        elif item.kind is services.ItemKind.SOURCE:
             if is_a_scan(item):
                 _one_by_one(desk, item)
             _opener(desk, item, "supply", services.Supply(""), "V")
@@ -51,7 +51,7 @@ def choices(desk: Desk, item: services.QueueItem) -> None:
                     desk, "retry", t("ui.choice.retry"), partial(_choose, desk, item, services.Retry()), "T"
                 )
             _accept_and_reject(desk, item, "ui.choice_for_all")
-        elif item.kind is services.Kind.NAME:
+        elif item.kind is services.ItemKind.NAME:
             _for_name(desk, item)
         else:
             _option(desk, item, services.Settle(None), "keep", t("ui.choice.keep"), "K")
@@ -92,9 +92,9 @@ def note(desk: Desk, item: services.QueueItem) -> str:
 
 def _for_pages(desk: Desk, item: services.QueueItem, quiet: dict[str, Any]) -> None:
     snapshots = [snapshot_of(item, graded) for graded in item.facts]
-    if item.kind is services.Kind.NAME or not any(each and each.original for each in snapshots):
+    if item.kind is services.ItemKind.NAME or not any(each and each.original for each in snapshots):
         return
-    turns = desk.shows_pages and item.kind is not services.Kind.CONFLICT
+    turns = desk.shows_pages and item.kind is not services.ItemKind.CONFLICT
     if turns and (leaf := pdf_page.pdf_page_of(item.facts[0].verdict, snapshots[0], desk.page)):
         for name, page, key in (("earlier", leaf.number - 1, "Left"), ("later", leaf.number + 1, "Right")):
             if 1 <= page <= leaf.sheet.pages:

@@ -28,7 +28,9 @@ class Drafts:
 
     def of(self, item: services.QueueItem) -> ItemDraft:
         names = [item.id]
-        if item.kind is services.Kind.CONFLICT:  # in the next run it has the same facts, but maybe another id
+        if (
+            item.kind is services.ItemKind.CONFLICT
+        ):  # in the next run it has the same facts, but maybe another id
             names = [f"conflict of {graded.fact.id}" for graded in item.facts]
         name = next((name for name in names if name in self._by_item), names[0])
         return self._by_item.setdefault(name, ItemDraft())

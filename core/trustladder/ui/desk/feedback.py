@@ -18,7 +18,7 @@ def title_of(item: services.QueueItem) -> str:
     fact = item.facts[0].fact
     if item.question:
         return binding.asked(item.question)
-    if item.kind is services.Kind.SOURCE:
+    if item.kind is services.ItemKind.SOURCE:
         return fact.source_url
     # The period as this fact writes it, which is how Search knows it.
     about = replace(item.findings[0], period=fact.period)

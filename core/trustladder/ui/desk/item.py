@@ -4,9 +4,9 @@ from markupsafe import Markup
 
 from trustladder import services
 from trustladder.rules.finding import Grade, GradedFact, Side
+from trustladder.rules.name_questions import NameQuestion
 from trustladder.rules.outage import outage_among
 from trustladder.rules.policy import Tier
-from trustladder.rules.questions import Question
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Flag, Status
@@ -22,11 +22,11 @@ _PASSAGES_A_NAME = 5
 
 
 def item_html(item: services.QueueItem, desk: Desk) -> Markup:
-    if item.kind is services.Kind.CONFLICT:
+    if item.kind is services.ItemKind.CONFLICT:
         why, body = _why_conflict(item), _sides(item, desk)
     elif item.question:
         why, body = _why_name(item, item.question), _unknown_name(item, desk.whole)
-    elif item.kind is services.Kind.SOURCE:
+    elif item.kind is services.ItemKind.SOURCE:
         why, body = _why(item.facts[0]), _unread_source(item, desk)
     else:
         why, body = _why(item.facts[0]), _fact(item, desk)
@@ -81,7 +81,7 @@ def _why_conflict(item: services.QueueItem) -> Markup:
     return tag("div", flag, said(finding.reason), cls="tl-why")
 
 
-def _why_name(item: services.QueueItem, question: Question) -> Markup:
+def _why_name(item: services.QueueItem, question: NameQuestion) -> Markup:
     if item.state is not services.State.OPEN:
         return Markup()
     why = t(f"ui.name.why_{question.label}")

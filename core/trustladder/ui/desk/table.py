@@ -87,8 +87,8 @@ def _bulk_buttons(desk: Desk, chosen: list[services.QueueEntry]) -> None:
 def _row(entry: services.QueueEntry) -> dict[str, object]:
     flags = sorted(entry.flags, key=labels.MILD.__contains__)
     problems: list[Flag | Status] = [*flags] if entry.status is Status.OK else [entry.status, *flags]
-    unread = entry.kind is services.Kind.SOURCE
-    is_conflict = entry.kind is services.Kind.CONFLICT
+    unread = entry.kind is services.ItemKind.SOURCE
+    is_conflict = entry.kind is services.ItemKind.CONFLICT
     subject = t("ui.item.facts", count=entry.fact_count) if unread else labels.subject(entry.fact)
     is_down = entry.is_down and entry.grade is Grade.REJECTED
     return {

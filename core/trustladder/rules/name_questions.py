@@ -12,7 +12,7 @@ from trustladder.text.words import name_key
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class NameQuestion:
     """Is the source's name, `theirs`, a name for the fact's, `ours`?"""
 
     label: str  # "entity", "field" or "scope"
@@ -35,7 +35,7 @@ class Question:
 class Reply:
     """A reviewer's answer to a question."""
 
-    question: Question
+    question: NameQuestion
     same: bool
 
     @property
@@ -44,14 +44,14 @@ class Reply:
         return message(f"review.reply.{key}", theirs=self.question.theirs, ours=self.question.ours)
 
 
-def question_in(binding: Binding) -> Question | None:
+def question_in(binding: Binding) -> NameQuestion | None:
     is_a_name = binding.label in NAME_TABLES and name_key(binding.ours) and name_key(binding.theirs or "")
     if binding.is_a_question and binding.theirs and is_a_name:
-        return Question(binding.label, " ".join(binding.ours.split()), " ".join(binding.theirs.split()))
+        return NameQuestion(binding.label, " ".join(binding.ours.split()), " ".join(binding.theirs.split()))
     return None
 
 
-def questions_of(checked: CheckedFact | GradedFact, policy: Policy) -> list[Question]:
+def questions_of(checked: CheckedFact | GradedFact, policy: Policy) -> list[NameQuestion]:
     """Those that the policy leaves open: none once a person has ruled on it, or its quote has gone."""
     if checked.ruling or checked.verdict.last_seen:
         return []

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from trustladder.auditing.asking import question_of
-from trustladder.auditing.roles import (
+from trustladder.auditing.claimed_figures import ClaimedFigure, figures_stated, read_claim
+from trustladder.auditing.figure_lookup import question_of
+from trustladder.auditing.figure_pair import FigurePair
+from trustladder.auditing.reversals import (
     changes_a_title,
     has_another_doer,
     is_opposite,
@@ -14,14 +16,12 @@ from trustladder.auditing.roles import (
     swaps_ends,
     swaps_roles,
 )
-from trustladder.auditing.stated import Stated, figures_stated, read_claim
-from trustladder.auditing.twins import Twins
 from trustladder.auditing.words import Word, names_of, words_of
 from trustladder.figures.labelled import CARRIED, NEAR, LabelledFigure
 from trustladder.figures.wording import Wording
 from trustladder.messages import Message, message
 from trustladder.rules.binding.lookup import figures_in
-from trustladder.rules.derived.recipe import Change, recipe_of
+from trustladder.rules.derived.recipe import Growth, recipe_of
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.guards.quote import excerpt
 from trustladder.rules.policy import Policy
@@ -35,7 +35,7 @@ from trustladder.text.span import Span
 _MOST_PLACES = 8  # that are tried for one figure
 
 
-class Evidence:
+class WordCheck:
     """The fact is a whole sentence, or one figure of it whose labels have been bound already."""
 
     def __init__(self, fact: GroundedFact, verdict: Verdict, snapshot: Snapshot) -> None:
@@ -48,7 +48,7 @@ class Evidence:
         ]
         self._places = [Place(page, sentence, tokens) for sentence, tokens in self._quoted if tokens]
         self._sentences = [self._read(place) for place in self._places]
-        self._label_tests = [Twins.other_subject, *([Twins.unbound] if self._is_whole else [])]
+        self._label_tests = [FigurePair.other_subject, *([FigurePair.unbound] if self._is_whole else [])]
 
     def turned_round(self) -> str | None:
         """How the claim says the opposite of a sentence that has all its words, if it does."""
@@ -83,7 +83,7 @@ class Evidence:
             return message("audit.weak.subject")
         if has_another_doer(self._claim, self._sentences) or self._is_scattered():
             return message("audit.weak.order")
-        return self._doubt(*self._label_tests, Twins.other_words)
+        return self._doubt(*self._label_tests, FigurePair.other_words)
 
     def would_hold(self, span: Span) -> bool:
         """Whether the claim would be worded as the source's figure here is."""
@@ -93,7 +93,7 @@ class Evidence:
         return bool(pairs) and not any(each.other_subject() or each.other_words() for each in pairs)
 
     @cached_property
-    def _stated(self) -> list[Stated]:
+    def _stated(self) -> list[ClaimedFigure]:
         """The claim's figures that the fact stands for. A reviewer may have corrected its value."""
         stated = figures_stated(self._fact.claim or "")
         if self._is_whole:
@@ -129,7 +129,7 @@ class Evidence:
         if word.is_a_name and not self._is_whole and word.written in (self._fact.entity or ""):
             return self._question.figures.has_name(self._question.read(word.written).passage)
         if self._verdict.formula and (recipe := recipe_of(self._fact.field or "")):
-            is_its_measure = isinstance(recipe, Change) and word.written in recipe.measure
+            is_its_measure = isinstance(recipe, Growth) and word.written in recipe.measure
             is_in_the_field = word.written in (self._fact.field or "") or word.term.marked("up", "down")
             return is_in_the_field and not is_its_measure
         twins = [each for places in self._twins for each in places]
@@ -174,7 +174,7 @@ class Evidence:
         return self._question.figures.wording(Span(start, start + len(place.sentence.text)))
 
     @cached_property
-    def _twins(self) -> list[list[Twins]]:
+    def _twins(self) -> list[list[FigurePair]]:
         """For each of its figures, the places where the quote has it. A derived figure stands at none."""
         figures, at = self._question.figures, () if self._verdict.formula else self._verdict.value_at
         held = [figures.at(each) for each in figures_quoted(figures.page, self._quoted) if each.span in at]
@@ -185,11 +185,11 @@ class Evidence:
             for ours in self._stated
         ]
 
-    def _pair(self, ours: Stated, theirs: LabelledFigure) -> Twins:
+    def _pair(self, ours: ClaimedFigure, theirs: LabelledFigure) -> FigurePair:
         fact = ours.as_fact(self._fact) if self._is_whole else self._fact
-        return Twins(ours, theirs, question_of(fact, ours.amount, self._snapshot, Policy()))
+        return FigurePair(ours, theirs, question_of(fact, ours.amount, self._snapshot, Policy()))
 
-    def _doubt(self, *tests: Callable[[Twins], str | None]) -> Message | None:
+    def _doubt(self, *tests: Callable[[FigurePair], str | None]) -> Message | None:
         """A figure of the claim is in doubt when it is so at each place that has it."""
         for ours, places in zip(self._stated, self._twins, strict=True):
             doubts = [next(filter(None, (test(each) for test in tests)), None) for each in places]

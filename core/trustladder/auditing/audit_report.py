@@ -1,21 +1,24 @@
 """A cited report in, graded run out."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
 from functools import partial
 from itertools import islice
+from urllib.parse import unquote
 
 from trustladder import pipeline
-from trustladder.auditing.asking import amount_claimed, other_figure, question_of, quotes_by_labels
 from trustladder.auditing.claims import Claim, cells, figures, pieces, whole
-from trustladder.auditing.passages import quotes_for
-from trustladder.auditing.strength import contradiction_in, flag_weak_support, is_sound
+from trustladder.auditing.figure_lookup import amount_claimed, other_figure, question_of, quotes_by_labels
+from trustladder.auditing.support import contradiction_in, flag_weak_support, is_sound
 from trustladder.inputs.cited.lines import Kind
 from trustladder.inputs.cited.report import CitedReport
 from trustladder.inputs.facts import to_facts
 from trustladder.judge.interface import Judge
+from trustladder.monitor.claims import score_claim
+from trustladder.monitor.coverage import indexed
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.finding import CheckedFact
 from trustladder.rules.policy import Policy
@@ -23,8 +26,13 @@ from trustladder.rules.snapshot import Access, Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Status
 from trustladder.run import Run
+from trustladder.text.layout import Layout
+from trustladder.text.matching import find_quote
+from trustladder.text.span import Span
 
 _UNREAD = (Status.URL_KHONG_TON_TAI, Status.SOURCE_UNREADABLE, Status.NO_QUOTE)
+_MOST_JOINED = 3
+_LONGEST_FRAGMENT = 700  # characters
 
 
 def audit_report(
@@ -156,3 +164,27 @@ def _shortfall(plain: CheckedFact, held: CheckedFact) -> tuple[float, ...]:
     shared = set((held.fact.claim or "").lower().split()) & set(held.fact.quote.lower().split())
     closeness = len(shared) / max(1, len(verdict.passages))
     return 2, not is_sound(plain.verdict), -list(Status).index(verdict.status), -closeness
+
+
+def quotes_for(claim: str, url: str, text: str, in_tables: bool = True) -> list[str]:
+    """Where the link points, then each passage that covers the claim, then several of them together."""
+    covering = list(
+        dict.fromkeys(span for each in score_claim(claim, text).sentences for span in each.passages)
+    )
+    covering = [span for span in covering if in_tables or not indexed(text).layout.table_at(span.start)]
+    joined = (sorted(covering[:size]) for size in range(2, min(len(covering), _MOST_JOINED) + 1))
+    choices = [*([span] for span in (*_pointed_at(url, text), *covering[:_MOST_JOINED])), *joined]
+    return list(dict.fromkeys(" … ".join(span.of(text) for span in spans) for spans in choices))
+
+
+def _pointed_at(url: str, text: str) -> Iterator[Span]:
+    """The sentences of each "#:~:text=[before-,]start[,end][,-after]"."""
+    for directive in re.findall(r"(?:^|&)text=([^&]+)", url.partition(":~:")[2])[:_MOST_JOINED]:
+        terms = [unquote(term) for term in directive.split(",") if "-" not in (term[:1], term[-1:])]
+        if start := terms and find_quote(terms[0], text):
+            first, last = start[0]
+            end = find_quote(terms[-1], text[last : last + _LONGEST_FRAGMENT]) if terms[1:] else ()
+            layout = Layout(text)
+            yield Span(
+                layout.sentence_at(first).start, layout.sentence_at(last + (end[0].end if end else 0) - 1).end
+            )

@@ -17,7 +17,7 @@ _DOUBTS = {Result.CONTRADICTED: (0.75, Flag.WRONG_SUBJECT), Result.UNKNOWN: (0.4
 
 
 @dataclass(frozen=True)
-class Answer:
+class Inferred:
     score: Score
     bound: Bound | None = None  # None where the quote does not hold the value
     places: tuple[Place, ...] = ()  # that it rests on

@@ -14,7 +14,7 @@ from trustladder.rules.binding.question import Question
 from trustladder.rules.binding.ranking import Ranked, ranked, rivals_of
 from trustladder.rules.binding.suggestion import suggestions
 from trustladder.rules.check import passes, stated_figures
-from trustladder.rules.derived.recipe import Change, recipe_of
+from trustladder.rules.derived.recipe import Growth, recipe_of
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Snapshot
@@ -45,7 +45,7 @@ def quotes_by_labels(question: Question) -> list[str]:
     """The rows and sentences that have the claimed amount, best fit first; then that of the best figure."""
     having = _with_its_digits(question)
     found = [each for each in having[:_MOST_QUOTES] if not each.is_contradicted] or having[:1]
-    if isinstance(recipe := recipe_of(question.fact.field or ""), Change):  # its row has both periods
+    if isinstance(recipe := recipe_of(question.fact.field or ""), Growth):  # its row has both periods
         measure = replace(question.fact, field=recipe.measure)
         found += fitting_figures(replace(question, fact=measure, claimed=None))[:_MOST_QUOTES]
     return [next(suggestions(each.figure, "")).quote for each in found]

@@ -6,7 +6,7 @@ The ranker is fitted to figures that an agent has pointed at, and forgives what 
 from dataclasses import dataclass
 from functools import cached_property
 
-from trustladder.auditing.stated import Stated, figures_stated
+from trustladder.auditing.claimed_figures import ClaimedFigure, figures_stated
 from trustladder.auditing.words import Word, words_of
 from trustladder.figures.labelled import CARRIED, IN_ITS_SENTENCE, NEAR, Change, LabelledFigure, kind_of
 from trustladder.figures.mentions import Mention, mentions
@@ -24,8 +24,8 @@ _BEFORE_ITS_HEADINGS = 0.1  # an earlier sentence says better than a heading who
 
 
 @dataclass
-class Twins:
-    ours: Stated
+class FigurePair:
+    ours: ClaimedFigure
     theirs: LabelledFigure
     question: Question  # with our labels
 

@@ -17,7 +17,7 @@ _KINDS_OF_PROFIT = frozenset(("gross", "operating", "net", "after_tax", "before_
 _NAMES_ITS_OPERATION = ("margin", "ratio")  # ends of the glossary's concepts
 
 
-class Label:
+class FieldWords:
     """Words are taken away from it until a measure's name is left."""
 
     def __init__(self, text: str) -> None:

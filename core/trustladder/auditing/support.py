@@ -6,8 +6,8 @@ An agent vouches for the quote it gives. Here a search chose it, so holding the 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from trustladder.auditing.asking import is_stated, other_figure
-from trustladder.auditing.evidence import Evidence
+from trustladder.auditing.figure_lookup import is_stated, other_figure
+from trustladder.auditing.word_check import WordCheck
 from trustladder.judge.verdicts import is_surely_supported
 from trustladder.messages import Message, message
 from trustladder.rules.fact import GroundedFact
@@ -40,7 +40,7 @@ def _held(fact: GroundedFact, verdict: Verdict, snapshots: Mapping[str, Snapshot
     if not (fact.claim and verdict.passages):
         return verdict
     snapshot = snapshots[source_key(fact.source_url)]
-    evidence = Evidence(fact, verdict, snapshot)
+    evidence = WordCheck(fact, verdict, snapshot)
     if turned := evidence.turned_round():
         return _doubted(verdict, _WRONG, message(_OTHERWISE + turned))
     # Another fact may confirm a name that this one left unknown, so that one is tested too.
@@ -56,7 +56,7 @@ def _held(fact: GroundedFact, verdict: Verdict, snapshots: Mapping[str, Snapshot
 
 
 def _with_the_sources_figure(
-    fact: GroundedFact, verdict: Verdict, snapshot: Snapshot, evidence: Evidence
+    fact: GroundedFact, verdict: Verdict, snapshot: Snapshot, evidence: WordCheck
 ) -> Verdict:
     right = verdict.suggestion if verdict.formula else other_figure(replace(fact, quote=""), snapshot)
     if right is None or not evidence.would_hold(right.at) or (verdict.formula and is_stated(fact, snapshot)):

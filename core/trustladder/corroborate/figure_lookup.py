@@ -5,10 +5,10 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from trustladder.corroborate.sureness import is_named, is_sure
-from trustladder.corroborate.wanted import Terms, Wanted
+from trustladder.corroborate.strict_fit import is_named, is_sure
+from trustladder.corroborate.wanted import Wanted, WantedTerms
 from trustladder.figures.labelled import LabelledFigure
-from trustladder.figures.reuse import figures_of
+from trustladder.figures.page_reader import figures_of
 from trustladder.rules.binding.lookup import amount_of, clear_best, fitting_figures
 from trustladder.rules.binding.question import Question
 from trustladder.rules.binding.suggestion import suggestions
@@ -28,7 +28,7 @@ class Reader:
         self._snapshot, self._policy, self._today = snapshot, policy, today
         self._figures = figures_of(snapshot.text, snapshot.published)
 
-    def facts(self, wordings: Sequence[Wanted], terms: Terms) -> list[GroundedFact]:
+    def facts(self, wordings: Sequence[Wanted], terms: WantedTerms) -> list[GroundedFact]:
         """One figure, unverified, under each wording that finds it. None where two find different ones."""
         found = [(wanted, figure) for wanted in wordings if (figure := self._figure(wanted))]
         if not all(agree(amount_of(figure), amount_of(found[0][1])) for _, figure in found):
@@ -41,9 +41,11 @@ class Reader:
         figure = clear_best(fitting)
         return figure if figure and is_sure(question, wanted, fitting[0], self._today) else None
 
-    def _fact(self, wanted: Wanted, figure: LabelledFigure, terms: Terms) -> GroundedFact | None:
+    def _fact(self, wanted: Wanted, figure: LabelledFigure, terms: WantedTerms) -> GroundedFact | None:
         facts = _ways_to_write(figure, wanted, self._snapshot.url)
-        return next((f for f in facts if terms.admits(Terms.of(f, [amount_of(figure)], self._policy))), None)
+        return next(
+            (f for f in facts if terms.admits(WantedTerms.of(f, [amount_of(figure)], self._policy))), None
+        )
 
 
 def _ways_to_write(figure: LabelledFigure, wanted: Wanted, url: str) -> Iterator[GroundedFact]:

@@ -6,9 +6,9 @@ from functools import partial
 
 from trustladder import pipeline
 from trustladder.corroborate.candidates import Need, needs_for, needs_of
-from trustladder.corroborate.reading import Reader
+from trustladder.corroborate.figure_lookup import Reader
 from trustladder.corroborate.search import Search, SearchFailed
-from trustladder.corroborate.wanted import Terms
+from trustladder.corroborate.wanted import WantedTerms
 from trustladder.extract.ask_model import read_pages, without_doubles
 from trustladder.judge.llm import Client
 from trustladder.messages import message
@@ -157,5 +157,5 @@ def _is_sound(checked: CheckedFact, need: Need) -> bool:
         checked.verdict.status is Status.OK
         and REVIEW_FLAGS.isdisjoint(checked.verdict.flags)
         and len(currencies) < 2
-        and need.terms.admits(Terms.of(checked.fact, checked.verdict.figures, need.policy))
+        and need.terms.admits(WantedTerms.of(checked.fact, checked.verdict.figures, need.policy))
     )

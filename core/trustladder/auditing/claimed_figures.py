@@ -8,12 +8,11 @@ from trustladder.auditing.words import BILLING, Word, names_of, unit_after, word
 from trustladder.figures.labelled import IN_ITS_SENTENCE, NEAR, Change, Label, LabelledFigure
 from trustladder.figures.mentions import mentions
 from trustladder.figures.periods import UNDATED_YEAR
-from trustladder.figures.prose import Sentence
+from trustladder.figures.prose import SentenceLabels
 from trustladder.figures.wording import Wording
 from trustladder.languages import MODEL, listed, read
 from trustladder.monitor.coverage import Statement
-from trustladder.rules.derived.recipe import Change as Difference
-from trustladder.rules.derived.recipe import recipe_of
+from trustladder.rules.derived.recipe import Growth, recipe_of
 from trustladder.rules.fact import GroundedFact
 from trustladder.text.clean import clean
 from trustladder.text.figures import Figure, Quantity, is_large_sum
@@ -29,7 +28,7 @@ _MOST_FIGURES = 24
 
 
 @dataclass(frozen=True)
-class Stated:
+class ClaimedFigure:
     """One figure of a sentence, with the labels that an agent would have given it."""
 
     figure: LabelledFigure
@@ -107,7 +106,7 @@ class Stated:
             measure = self._joined([word for word in telling if word not in trends], small)
             field = f"{measure} {self._noun_for(trends[0])}"
         recipe = recipe_of(field)  # a bare "increase" would be worked out from any row
-        return None if isinstance(recipe, Difference) and not recipe.measure.strip() else field or None
+        return None if isinstance(recipe, Growth) and not recipe.measure.strip() else field or None
 
     def _noun_for(self, trend: Word) -> str:
         """ "Revenue grew" asks for what "revenue growth" does."""
@@ -136,12 +135,12 @@ def read_claim(text: str) -> Wording:
 
 
 @lru_cache(maxsize=1024)
-def figures_stated(text: str) -> list[Stated]:
+def figures_stated(text: str) -> list[ClaimedFigure]:
     wording = read_claim(text)
     hits: list[Hit[Figure | None]] = [Hit(*hit) for hit in wording.amounts[:_MOST_FIGURES]]
-    sentence, page = Sentence(wording, hits), Page(wording.passage.text)
+    sentence, page = SentenceLabels(wording, hits), Page(wording.passage.text)
     return [
-        Stated(
+        ClaimedFigure(
             LabelledFigure(
                 Place(page, wording.passage, hit.tokens, hit.meaning),
                 hit.tokens,
