@@ -1,4 +1,4 @@
-"""Faults that fuzzing found. Work is counted in calls, not seconds."""
+"""Faults that fuzzing and re-saved files found. Work is counted in calls, not seconds."""
 
 import cProfile
 import pstats
@@ -8,6 +8,7 @@ import pytest
 from office_files import rezipped, saved, workbook_with
 from trustladder.errors import InputError
 from trustladder.inputs.cited.pdf.pages import Printed, footnotes
+from trustladder.inputs.cited.reading import read_report
 from trustladder.inputs.facts import read_facts
 from trustladder.sources.pdf.lines import Cell
 from trustladder.sources.reading import read_source
@@ -30,6 +31,13 @@ def test_a_cell_whose_style_is_missing_is_a_damaged_workbook():
 def test_a_table_in_a_table_without_rows_is_read():
     markup = "<div role=table><table><tr><th>Plan<th>Price<tr><td>Team<td>$5</table></div>"
     assert read_source(URL, markup).text == "| Plan | Price |\n| --- | --- |\n| Team | $5 |"
+
+
+def test_a_no_break_space_after_a_markdown_mark_is_a_space():
+    report = f"#_Fees\n\n-_The fee is $5 [1]\n-_It was $4 [1]\n\n##_Sources\n\n1._{URL}\n"
+    assert read_report(report.replace("_", "\xa0").encode(), "r.md") == read_report(
+        report.replace("_", " ").encode(), "r.md"
+    )
 
 
 WORKLOADS = {

@@ -9,6 +9,8 @@ from trustladder.inputs.cited.lines import NUMBER_PREFIX, any_of
 
 _WHOLE_FENCE = re.compile(r"\A\s*(`{3,9})(?:markdown|md)?\n(.*)\n\1\s*\Z", re.DOTALL)
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)+---\n")
+# Text pasted from a web page has no-break spaces, before which Markdown sees no heading or list.
+_BLOCK_MARK = re.compile(r"^[ \xa0]*+(?:#{1,6}|[-*+>]|\d{1,3}[.)])[ \xa0]", re.MULTILINE)
 _OPENS_A_LINE = re.compile(
     rf"\[[\w^-]{{1,30}}\](?::| +\S|$)|\d{{1,3}}(?:[.)]| -) |[•–] |{any_of('lists')}(?::|$)"
     rf"|{NUMBER_PREFIX}\d{{1,3}}:|##\d{{1,3}}\$\$:? \w|\(?ID: ?\d{{1,3}}\)? \w"
@@ -31,6 +33,7 @@ _PARSER.disable(["reference", "code"])
 
 
 def as_html(markdown: str) -> str:
+    markdown = _BLOCK_MARK.sub(lambda mark: mark[0].replace("\xa0", " "), markdown)
     fenced = _WHOLE_FENCE.match(markdown)
     tokens = _PARSER.parse(_FRONT_MATTER.sub("", fenced[2] if fenced else markdown))
     for token in tokens:
