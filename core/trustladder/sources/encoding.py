@@ -13,7 +13,7 @@ _OTHER_ALPHABETS = ("cp1251", "koi8-r", "cp1253", "cp1255", "cp1256", "cp874")
 _SHORT = 1000  # bytes, in which a few accents would pass for any alphabet
 _LABEL = re.compile(rb"""(?i)<(?:meta|\?xml)\b[^<>]{0,500}?(?:charset|encoding) ?=[ "']{0,9}([\w:.-]+)""")
 # What pages mean by these labels: a server's default, or the larger encoding that browsers use.
-_MEANT = dict.fromkeys(("ascii", "iso8859-1", "cp1252", "utf-16"), WINDOWS) | {
+_MEANT: dict[str, tuple[str, ...]] = dict.fromkeys(("ascii", "iso8859-1", "cp1252", "utf-16"), WINDOWS) | {
     "shift_jis_2004": ("cp932",),
     "euc_kr": ("cp949",),
 }

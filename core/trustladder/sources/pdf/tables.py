@@ -264,16 +264,21 @@ def _centred_over(cell: Cell, own: range, columns: list[Column], taken: set[int]
 def _unwrapped(headers: list[Line], columns: list[Column]) -> list[Line]:
     """A header that wraps, as "July 1," over "2023" does, is one cell."""
     rows = [list(line.cells) for line in headers]
+    known: dict[Column, range] = {}  # each cell is compared with every one below it
+
+    def over(cell: Cell) -> range:
+        if (edges := (cell.left, cell.right)) not in known:
+            known[edges] = _under(cell, columns)
+        return known[edges]
+
     for upper, lower in pairwise(rows):
         spans = [under for _, under in _spread(upper, columns) if 0 not in under]
         if len(spans) < sum(map(len, spans)) == len(columns) - 1 and len(lower) > len(upper):
             continue  # a tier of its own, over all the columns
         for cell in list(upper):
-            under = [
-                each for each in lower if each.is_over(cell) or _under(each, columns) == _under(cell, columns)
-            ]
+            under = [each for each in lower if each.is_over(cell) or over(each) == over(cell)]
             is_tight = under and cell.bottom - under[0].top < _WRAP_GAP * cell.size
-            is_as_wide = under and _under(under[0], columns) == _under(cell, columns)
+            is_as_wide = under and over(under[0]) == over(cell)
             if len(under) == 1 and is_as_wide and (is_tight or cell.text.endswith(",")):
                 left, right = min(cell.left, under[0].left), max(cell.right, under[0].right)
                 text = f"{cell.text} {under[0].text}"
