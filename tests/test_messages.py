@@ -4,6 +4,7 @@ import pytest
 
 from trustladder.languages import catalogue
 from trustladder.messages import DEFAULT_LANGUAGE, LANGUAGES, message
+from trustladder.rules.binding.guards import GUARDS
 
 
 def placeholders(sentences):
@@ -18,6 +19,12 @@ def placeholders(sentences):
 @pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {DEFAULT_LANGUAGE}))
 def test_every_language_has_the_same_sentences_and_details(language):
     assert placeholders(catalogue(language)) == placeholders(catalogue(DEFAULT_LANGUAGE))
+
+
+@pytest.mark.parametrize("guard", GUARDS)
+def test_every_guard_has_a_name_and_reasons(guard):
+    reasons = {f"reasons.binding.{guard}.{result}" for result in ("contradicted", "unknown", "unsaid")}
+    assert {f"labels.label.{guard}", *reasons} <= catalogue(DEFAULT_LANGUAGE).keys()
 
 
 def test_a_count_of_one_takes_the_singular():

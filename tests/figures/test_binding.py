@@ -86,7 +86,33 @@ UNITS = [
     (table("(In millions, except per share) | 2025", "Earnings per share | $8.10"), "$8.10"),
     ("Đơn vị tính: 1.000 đồng\n\n" + table("Chỉ tiêu | 2025", "Doanh thu | 810"), "810 nghìn đồng"),
 ]
+# A page, its one figure, and the field that it has. The other field has no figure to rival it.
+WITHOUT_A_FIGURE = [
+    (table("Item | 2025", "--- | ---", "Widgets | —", "Gadgets | 5,000"), "5,000", "gadgets", "widgets"),
+    (table("Revenue | Nordics | Benelux", "--- | --- | ---", "Hardware | n/a | $6,000"),
+     "$6,000", "Benelux hardware revenue", "Nordics hardware revenue"),
+    (table("Plan | Team | Enterprise", "--- | --- | ---", "Price | $12 | Contact us"),
+     "$12", "Team price", "Enterprise price"),
+    ("# Pricing\n## Enterprise\nContact us\n## Team\n$12 per month", "$12", "Team price", "Enterprise price"),
+    (table("Phí | Thẻ Chuẩn | Thẻ Vàng", "--- | --- | ---", "Phí thường niên | Không áp dụng | 200.000đ"),
+     "200.000đ", "phí thường niên thẻ Vàng", "phí thường niên thẻ Chuẩn"),
+]
 # fmt: on
+
+
+@pytest.mark.parametrize(("page", "value", "own", "other"), WITHOUT_A_FIGURE)
+def test_a_row_column_or_card_with_no_figure_does_not_take_its_neighbours(page, value, own, other):
+    assert not checked(page, value, field=own)["needs_review"]
+    assert "WRONG_SUBJECT" in checked(page, value, field=other)["flags"]
+
+
+def test_a_list_that_lacks_a_figure_does_not_give_the_other_to_both_years():
+    page = "Legal costs were immaterial and $9 million in 2025 and 2024, respectively."
+    assert checked(page, "$9 million", field="legal costs", period="2025")["needs_review"]
+
+
+def test_a_row_with_no_name_answers_nothing():
+    assert checked("| | SSO 5", "yes", "SSO 5", field="SSO", scope="Pro")["status"] == "VALUE_NOT_IN_QUOTE"
 
 
 @pytest.mark.parametrize(("page", "labels", "true", "wrong"), PROSE + TABLES)

@@ -13,7 +13,7 @@ from trustladder import verify
 URL = "https://brindle.example/report"
 # Shrinking would take minutes, and the tables are small as they are.
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=10, phases=[Phase.generate])
-VERDICT = ("status", "flags", "grade", "needs_review")
+VERDICT = ("status", "flags", "grade", "needs_review", "binding")
 
 
 class Wording(NamedTuple):
@@ -71,7 +71,7 @@ def tables(draw, language):
     return Table(wording, labels, rows, columns, dict(zip(places, figures, strict=True)))
 
 
-def verdicts(table, kind, claimed, keys=VERDICT):
+def verdicts(table, kind, claimed):
     """Of each (row, column, figure), quoted by the row in which that figure stands."""
     header = [table.wording.corner, *table.columns]
     body = [[row, *(table.figures[row, column] for column in table.columns)] for row in table.rows]
@@ -88,35 +88,25 @@ def verdicts(table, kind, claimed, keys=VERDICT):
         for *place, figure in claimed
     ]
     run = verify(facts, sources=[{"url": URL, kind: page}], offline=True, as_of=date(2026, 6, 30))
-    return [{key: fact[key] for key in keys} for fact in run.to_dict()["facts"]]
+    return [{key: fact[key] for key in VERDICT} for fact in run.to_dict()["facts"]]
 
 
 def is_confirmed(verdict):
     return verdict["status"] == "OK" and not verdict["needs_review"]
 
 
-def check_reordered(table, kind, data, keys):
-    rows, columns = data.draw(st.permutations(table.rows)), data.draw(st.permutations(table.columns))
-    figure = data.draw(st.sampled_from(list(table.figures.values())))
-    true = [(*place, own) for place, own in table.figures.items()]
-    wrong = [(*place, figure) for place, own in table.figures.items() if own != figure]
-    before = verdicts(table, kind, true + wrong, keys)
-    assert verdicts(table._replace(rows=rows, columns=columns), kind, true + wrong, keys) == before
-    assert all(map(is_confirmed, before[: len(true)]))  # or doubting everything would pass
-
-
 @each_form
 @seeded
 @given(data=st.data())
 def test_reordering_rows_or_columns_changes_no_verdict(language, kind, data):
-    check_reordered(data.draw(tables(language)), kind, data, VERDICT)
-
-
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="a wrong figure's labels depend on the order")
-@settings(seeded, max_examples=40)
-@given(st.sampled_from(list(WORDINGS)).flatmap(tables), st.sampled_from(["text", "html"]), st.data())
-def test_reordering_changes_no_labels_result(table, kind, data):
-    check_reordered(table, kind, data, (*VERDICT, "binding"))
+    table = data.draw(tables(language))
+    rows, columns = data.draw(st.permutations(table.rows)), data.draw(st.permutations(table.columns))
+    figure = data.draw(st.sampled_from(list(table.figures.values())))
+    true = [(*place, own) for place, own in table.figures.items()]
+    wrong = [(*place, figure) for place, own in table.figures.items() if own != figure]
+    before = verdicts(table, kind, true + wrong)
+    assert verdicts(table._replace(rows=rows, columns=columns), kind, true + wrong) == before
+    assert all(map(is_confirmed, before[: len(true)]))  # or doubting everything would pass
 
 
 @each_form

@@ -14,7 +14,7 @@ from trustladder.figures.periods import UNDATED_YEAR
 from trustladder.figures.prose import SentenceLabels
 from trustladder.figures.reported import year_end_of
 from trustladder.figures.surroundings import surroundings
-from trustladder.figures.terms import Term, terms_in
+from trustladder.figures.terms import keys_of_term, terms_in
 from trustladder.figures.wording import Wording
 from trustladder.text.alignment import occurrences
 from trustladder.text.figures import Figure, Quantity
@@ -88,7 +88,7 @@ class Figures:
         )
         keys: Counter[str] = Counter()
         for term, times in terms.items():
-            for key in Term(0, *term).keys:
+            for key in keys_of_term(*term):
                 keys[key] += times
         return keys
 

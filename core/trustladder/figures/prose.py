@@ -259,7 +259,9 @@ class SentenceLabels:
             listed = alike
         fitting = [run for run in runs if len(run) == len(listed)]
         if not fitting:
-            return found
+            # In "was immaterial and $9 in 2025 and 2024, respectively", the figure is not that of both.
+            lacks_one = self.wording.has("respectively") and all(len(run) > len(listed) for run in runs)
+            return found | {each.start: 0.0 for run in runs for each in run if lacks_one}
         following = min((each.start for each in self.figures if each.start > listed[-1].start), default=10**6)
         trailing = [
             run for run in fitting if listed[-1].stop <= run[0].start < min(following, listed[-1].stop + 14)

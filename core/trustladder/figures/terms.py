@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from trustladder.figures.glossary import (
     GlossaryEntry,
@@ -18,6 +18,7 @@ from trustladder.languages import MODEL
 from trustladder.text.language import Language
 from trustladder.text.words import Words, base, spelling
 
+_TERMS_KEPT = 30_000  # pages use the same few thousand again and again
 _PARTING = frozenset(";:!?|()")
 _SAY_NOTHING_ALONE = frozenset(("numbered", "person", "company", "scope", "rival", "everyone"))
 
@@ -72,41 +73,50 @@ class Term:
 
         The words inside a measure's name are "~stem", since "cost of revenue" does not say "revenue".
         """
-        inside = "~" * (self.is_measure and len(self.words) > 1)
-        words = self.words[:1] if self.words[0].lower() == "non" else self.words  # "non-GAAP" is not GAAP
-        return (
-            *(f"#{wider}" for concept in self.concepts for wider in with_wider(concept)),
-            *(f"+{mark}" for mark in self.marks),
-            *(inside + stem(word) for word in words),
-            *(f"{inside}≈{bare_stem(word)}" for word in self.words if not word.isascii()),
-        )
+        return keys_of_term(self.words, self.senses, self.marks)
+
+
+@lru_cache(maxsize=_TERMS_KEPT)
+def keys_of_term(words: tuple[str, ...], senses: tuple[Sense, ...], marks: frozenset[str]) -> tuple[str, ...]:
+    term = Term(0, words, senses, marks)
+    inside = "~" * (term.is_measure and len(words) > 1)
+    said = words[:1] if words[0].lower() == "non" else words  # "non-GAAP" is not GAAP
+    return (
+        *(f"#{wider}" for concept in term.concepts for wider in with_wider(concept)),
+        *(f"+{mark}" for mark in marks),
+        *(inside + stem(word) for word in said),
+        *(f"{inside}≈{bare_stem(word)}" for word in words if not word.isascii()),
+    )
 
 
 def terms_in(words: Words, language: Language) -> Iterator[Term]:
     stems, start = list(map(bare_stem, words.tokens)), 0
     loosely = language.code != MODEL and language.lacks_diacritics(words.text)
     code = language.code or (MODEL if words.text.isascii() else None)
-    while start < len(words):
-        term, stop = Term(start, (words.tokens[start],)), start + 1
-        while stop <= len(words) and (alike := entries().get(tuple(stems[start:stop]))) is not None:
-            tokens = tuple(words.tokens[start:stop])
-            known = _known(start, tokens, alike, code, loosely)
-            has_a_comma = any("," in words.gap(index) for index in range(start + 1, stop))
-            if known and (
-                not has_a_comma or (len(tokens) > 3 and known.is_measure)
-            ):  # "property, plant and…"
-                term = known
+    phrases = entries()
+    while start < len(stems):
+        found, stop, has_a_comma = None, start + 1, False
+        while stop <= len(stems) and tuple(stems[start:stop]) in phrases:
+            known = _known(tuple(words.tokens[start:stop]), code, loosely)
+            # A comma stands only inside a long name: "property, plant and equipment".
+            if known and (not has_a_comma or (stop - start > 3 and known.is_measure)):
+                found = known
+            has_a_comma |= "," in words.gap(stop)
             # "Earnings (loss) per share" is one name.
             if not _PARTING.isdisjoint(words.gap(stop)) and "loss" not in stems[stop - 1 : stop + 1]:
                 break
             stop += 1
+        term = (
+            Term(start, found.words, found.senses, found.marks)
+            if found
+            else Term(start, (words.tokens[start],))
+        )
         yield term
-        start = term.stop
+        start += len(term.words)
 
 
-def _known(
-    start: int, tokens: tuple[str, ...], alike: list[GlossaryEntry], code: str | None, loosely: bool
-) -> Term | None:
+@lru_cache(maxsize=_TERMS_KEPT)
+def _known(tokens: tuple[str, ...], code: str | None, loosely: bool) -> Term | None:
     """Its own language's phrase wins over another's, and the very words over an inflection of them."""
     spelt = tuple(map(spelling, tokens))
     is_plain = all(map(str.isascii, spelt))
@@ -124,7 +134,7 @@ def _known(
 
     ranked = [
         ((entry.language != code if code else entry.language == MODEL, found), entry)
-        for entry in alike
+        for entry in entries()[tuple(map(bare_stem, tokens))]
         if (found := distance(entry)) is not None
     ]
     if not ranked:
@@ -135,4 +145,4 @@ def _known(
         return None  # short words look alike across languages: "can", "than", "tin"
     senses = dict.fromkeys(sense for entry in chosen for sense in entry.senses)
     marks = frozenset().union(*(entry.marks for entry in chosen if entry.spellings == spelt or best[1] == 3))
-    return Term(start, tokens, tuple(senses), marks)
+    return Term(0, tokens, tuple(senses), marks)

@@ -97,6 +97,18 @@ class Layout:
         run = list(takewhile(lambda found: len(found[1]) >= len(above[0][1]), above))
         return run[-1].start() if run else None
 
+    def headings_beside(self, offset: int) -> list[Span]:
+        """Those of the rank of the one over a place, under the same higher heading: a row's cards."""
+        headings = self._marked_headings
+        number = bisect_right(headings, offset, key=lambda found: found.start())
+        rank = len(headings[number - 1][1]) if number else 0
+        sides = (
+            headings[max(0, number - _MOST_CARDS) : number][::-1],
+            headings[number : number + _MOST_CARDS],
+        )
+        near = (found for side in sides for found in takewhile(lambda each: len(each[1]) >= rank, side))
+        return [Span(*found.span(2)) for found in near if len(found[1]) == rank]
+
     def marked_heading_at(self, offset: int) -> Span | None:
         number = bisect_right(self._marked_headings, offset, key=lambda found: found.start())
         return Span(*self._marked_headings[number - 1].span(2)) if number else None

@@ -124,8 +124,12 @@ def rivals_of(
 
 
 def rivals_ahead(question: Question, own: Ranked) -> list[Ranked]:
-    """Those that are likelier than it to be the fact's."""
-    return rivals_of(question, own, lambda rival: own.chance_against(rival) < 0.5, own.is_safe_from_afar)
+    """Those that are likelier than it to be the fact's. If it is in doubt anyway, only confirmed ones."""
+
+    def is_ahead(rival: Ranked) -> bool:
+        return (own.is_confirmed or rival.is_confirmed) and own.chance_against(rival) < 0.5
+
+    return rivals_of(question, own, is_ahead, own.is_safe_from_afar)
 
 
 def _block_of(figure: LabelledFigure) -> Span | None:

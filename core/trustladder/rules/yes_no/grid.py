@@ -28,7 +28,7 @@ class GridCell:
 
 def is_a_body_row(question: Question, row: Row) -> bool:
     """A table with no header has its first row taken for one, though "VPN | Yes" is none."""
-    if len(row.cells) < 2 or row.is_title:
+    if len(row.cells) < 2 or row.is_title or not question.figures.page.within(row.cells[0]):
         return False
     cells = map(question.figures.page.passage, row.cells[1:])
     return not row.header or all(said_by(question, each) is not Says.UNCLEAR for each in cells)

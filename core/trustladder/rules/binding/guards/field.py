@@ -13,6 +13,7 @@ from trustladder.rules.binding.naming import (
     weight,
 )
 from trustladder.rules.binding.question import Doubts, Fit, Question
+from trustladder.rules.binding.siblings import named_for_a_sibling
 from trustladder.rules.verdict import Result
 from trustladder.text.governors import Kind
 from trustladder.text.language import keys_of
@@ -43,6 +44,8 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
         return Fit(
             Result.CONTRADICTED, ours, theirs if theirs and theirs[0].holds(other) else (other,), doubts
         )
+    if own := named_for_a_sibling(question, figure, "field"):
+        return Fit(Result.CONTRADICTED, ours, (own,), doubts)
     if is_distinct(question, "field", theirs):
         return Fit(Result.CONTRADICTED, ours, theirs, doubts)
     kind = other_kind(question, figure, found)

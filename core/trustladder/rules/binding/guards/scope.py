@@ -4,8 +4,16 @@ from trustladder.figures.labelled import IN_ITS_SENTENCE, NEAR, LabelledFigure
 from trustladder.figures.mentions import mentions
 from trustladder.figures.terms import Term
 from trustladder.rules.binding.guards.period import period_fit
-from trustladder.rules.binding.naming import Naming, best_naming, excluding, is_distinct, is_said, their_name
+from trustladder.rules.binding.naming import (
+    Naming,
+    best_naming,
+    excluding,
+    is_distinct,
+    is_said,
+    their_name,
+)
 from trustladder.rules.binding.question import Fit, Question
+from trustladder.rules.binding.siblings import named_for_a_sibling
 from trustladder.rules.verdict import Result
 from trustladder.text.figures import TIMES, Quantity, agree
 from trustladder.text.governors import Kind, governors
@@ -27,6 +35,7 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
     found = best_naming(question, figure, "scope", "scope")
     if other := (
         excluding(question, figure, found)
+        or named_for_a_sibling(question, figure, "scope")
         or _other_size(question, figure)
         or _other_number(question, figure)
         or _other_side(question, figure)
