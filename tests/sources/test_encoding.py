@@ -11,7 +11,8 @@ MENU = "<p>Plans and prices for teams of any size</p>" * 80
     ("text", "encoding"),
     [
         ("2.000đ", "cp1258"),
-        ("Phí rút 2.000đ", "cp1258"),
+        ("Phí rút là 2.000đ.", "cp1258"),
+        ("The fee is 2.000đ.", "cp1258"),
         ("Doanh thu năm 2025 tăng 5%", "cp1258"),
         ("As ações não são caras, così è: €5", "cp1252"),
         ("Phí rút tiền 2.000đ", "utf-16-be"),

@@ -62,7 +62,8 @@ def decode(data: bytes, name: str) -> str:
     check_size(len(data), name)
     if data.startswith(_NOT_TEXT):
         raise refusal("file.not_text", file=name)
-    from trustladder.sources.encoding import EAST_ASIAN, UNICODE, WINDOWS, encoding_of  # slow to import
+    # Slow to import.
+    from trustladder.sources.encoding import EAST_ASIAN, UNICODE, WINDOWS, encoding_of, with_dong
 
     encoding = encoding_of(data, ("utf-8", *WINDOWS, *EAST_ASIAN))
     if encoding in UNICODE:
@@ -72,7 +73,7 @@ def decode(data: bytes, name: str) -> str:
     elif encoding not in WINDOWS or _ANOTHER_SCRIPT.search(data):
         raise refusal("file.unknown_encoding", file=name)
     else:
-        text = _whole_letters(_strictly(data, encoding, name), name)
+        text = _whole_letters(with_dong(_strictly(data, encoding, name)), name)
     if len(_CONTROLS.findall(text, 0, 4000)) > 40:
         raise refusal("file.not_text", file=name)
     if len(garbled := _GARBLED.findall(text)) >= 3 and not re.search("[đơư]", text):

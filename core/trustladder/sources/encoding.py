@@ -12,6 +12,7 @@ EAST_ASIAN = ("cp932", "euc_jp", "gb18030", "big5", "cp949")
 _OTHER_ALPHABETS = ("cp1251", "koi8-r", "cp1253", "cp1255", "cp1256", "cp874")
 _SHORT = 1000  # bytes, in which a few accents would pass for any alphabet
 _LABEL = re.compile(rb"""(?i)<(?:meta|\?xml)\b[^<>]{0,500}?(?:charset|encoding) ?=[ "']{0,9}([\w:.-]+)""")
+_ETH_AFTER_A_NUMBER = re.compile(r"(\d ?)ð")
 # What pages mean by these labels: a server's default, or the larger encoding that browsers use.
 _MEANT: dict[str, tuple[str, ...]] = dict.fromkeys(("ascii", "iso8859-1", "cp1252", "utf-16"), WINDOWS) | {
     "shift_jis_2004": ("cp932",),
@@ -38,4 +39,9 @@ def page_text(body: bytes, content_type: str) -> str:
         candidates = _MEANT.get(declared, (declared,))
     else:
         candidates = ("utf-8", *WINDOWS, *EAST_ASIAN, *(_OTHER_ALPHABETS if len(body) > _SHORT else ()))
-    return body.decode(encoding_of(body, candidates), errors="replace")
+    return with_dong(body.decode(encoding_of(body, candidates), errors="replace"))
+
+
+def with_dong(text: str) -> str:
+    """Windows-1252 has "ð" where 1258 has "đ", and a short text may fit both. No Icelandic word is "2ð"."""
+    return _ETH_AFTER_A_NUMBER.sub(r"\1đ", text) if "ð" in text else text
