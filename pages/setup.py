@@ -17,7 +17,7 @@ from trustladder.services.set_up import Preview, Proposal, SetUp
 from trustladder.store import Store
 from trustladder.text.digest import digest
 from trustladder.ui import jobs, proposals, results, second_sources, welcome
-from trustladder.ui.markup import notice, show
+from trustladder.ui.markup import muted, notice, show
 from trustladder.ui.session import kept, language, lasting, reviewer, store, t
 
 KINDS = {"site": OwnSite, "name": SameName, "date": SourceDate}
@@ -70,8 +70,7 @@ def section(kind: str, some: list[Proposal]) -> list[Proposal]:
     with st.container(key=f"proposed-{kind}", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.subheader(t(f"set_up.{kind}.title"), anchor=False, width="content")
-            # A domain that only resembles a name may be anybody's.
-            sure = {name_of(each): True for each in some if getattr(each, "is_exact", True)}
+            sure = {name_of(each): True for each in some if not set_up.needs_its_own_yes(each)}
             if len(sure) > 1:
                 st.button(
                     t("set_up.tick_all"),
@@ -141,6 +140,10 @@ if effects:
         jobs.start_button("set_up", t("set_up.confirm", count=len(chosen)), confirm, ready=bool(chosen))
         if chosen:
             show(proposals.effect(preview(info.id, info.revision, tuple(chosen), ())))
+        elif done and done.run_id:  # the page is still scrolled down, with the result out of sight
+            show(muted(t("set_up.regraded")))
+            next_page, label = ("review", "set_up.to_review") if info.open else ("report", "ui.next.report")
+            st.page_link(f"pages/{next_page}.py", label=t(label), icon=":material/arrow_forward:")
 for proposal, column in effects.items():
     beside = tuple(each for each in offered.proposals if each != proposal and proposal in offered.proposals)
     with column:

@@ -10,6 +10,7 @@ def test_an_upload_is_set_up_on_one_screen(cold_dashboard, visit):
     page = visit(cold_dashboard, "upload")
     upload(page, "facts", "untidy.json", json.dumps(untidy.FACTS).encode())
     upload(page, "sources", "pages.json", json.dumps(untidy.PAGES).encode())
+    expect(page.get_by_text("sources supplied")).to_be_visible()
     page.get_by_role("button", name="Verify 5 facts").click()
     page.get_by_role("button", name="Set up sites and names").click()
     expect(page.get_by_role("button", name="Confirm 0 and regrade")).to_be_disabled()
@@ -25,6 +26,7 @@ def test_an_upload_is_set_up_on_one_screen(cold_dashboard, visit):
     expect(page.get_by_test_id("stBottom")).to_contain_text("2 facts rise to High")
     page.get_by_role("button", name="Confirm 4 and regrade").click()
     expect(page.locator(".tl-tile b")).to_have_text(["2", "0", "3", "0"])
+    expect(page.get_by_test_id("stBottom")).to_contain_text("Regraded.")
 
     page.get_by_role("button", name="For your agent").click()
     with page.expect_download() as download:

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from datetime import date
 
-from store import untidy
+from store import unknown_names, untidy
 from store.study import Desk
 from trustladder import verify
 from trustladder.inputs.facts import read_facts
@@ -34,7 +34,7 @@ def test_sites_names_and_dates_are_proposed_and_nothing_counts_until_it_is_confi
     assert (dated.url, dated.day) == (untidy.PAPER, date(2026, 5, 12))
     assert "Tại buổi họp" in dated.words
 
-    chosen = [each for each in offered.proposals if getattr(each, "is_exact", True)]
+    chosen = [each for each in offered.proposals if not set_up.needs_its_own_yes(each)]
     assert set_up.preview(store, offered, chosen).rise == Counter(HIGH=2)
     assert not set_up.preview(store, offered, [dated]).rise
     assert set_up.preview(
@@ -47,6 +47,12 @@ def test_sites_names_and_dates_are_proposed_and_nothing_counts_until_it_is_confi
     [decision] = after.open("fact:news").history
     assert (decision.action, decision.by) == ("date", "Lan")
     assert [each.site for each in set_up.propose(store, after.id).proposals] == ["kivorafans.example"]
+
+
+def test_a_sources_other_name_is_never_confirmed_with_the_rest(store):
+    run = verify([unknown_names.NOW], unknown_names.PAGES, unknown_names.POLICY, offline=True)
+    [name] = among(set_up.propose(store, Desk(store, run).id), SameName)
+    assert set_up.needs_its_own_yes(name)
 
 
 def test_a_site_that_the_policy_has_placed_is_not_proposed(store):

@@ -66,6 +66,17 @@ def propose(store: Store, run_id: int) -> SetUp:
     return SetUp(run_id, run, proposals, merges(run.findings, run.policy)[:MOST_OF_A_KIND])
 
 
+def needs_its_own_yes(proposal: Proposal) -> bool:
+    """Whether "Tick all" must leave it out.
+
+    A domain that only resembles a name may be anybody's. And a source's other name for a figure is
+    often all that shows that the agent took the wrong one.
+    """
+    if isinstance(proposal, OwnSite):
+        return not proposal.is_exact
+    return isinstance(proposal, SameName) and proposal.why == "source"
+
+
 def preview(
     store: Store, set_up: SetUp, chosen: Collection[Proposal], beside: Collection[Proposal] = ()
 ) -> Preview | None:

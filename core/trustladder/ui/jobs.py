@@ -40,7 +40,7 @@ def start_button(kind: str, label: str, work: Work, *, ready: bool = True, **loo
     st.button(
         label,
         key=f"start-{kind}-{turn}",  # the second click of two names a button that has gone
-        type="primary",
+        type=looks.pop("type", "primary"),
         disabled=not ready or is_running(kind),
         on_click=lambda: st.session_state.update({pressed: turn}),
         **looks,

@@ -39,7 +39,7 @@ def described(proposal: Proposal, run_id: int, facts: Mapping[str, GradedFact]) 
             join(t(f"set_up.date.{why}"), proposal.words and tag("q", proposal.words), between=" "),
         )
     question = proposal.question
-    key = "apart" if isinstance(proposal, KeptApart) else "says"
+    key = "apart" if isinstance(proposal, KeptApart) else "asks" if proposal.why == "source" else "says"
     says = join(
         chip(t(f"labels.label.{question.label}")),
         " ",

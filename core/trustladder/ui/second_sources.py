@@ -46,7 +46,9 @@ def _button(info: services.RunInfo) -> None:
         return jobs.Outcome(found.run_id, (found, None))
 
     with st.container(horizontal=True, vertical_alignment="center"):
-        jobs.start_button(_JOB, t("corroborate.offer.start"), work, icon=":material/library_add_check:")
+        jobs.start_button(
+            _JOB, t("corroborate.offer.start"), work, icon=":material/library_add_check:", type="secondary"
+        )
         show(muted(t("corroborate.offer.note")))
 
 
