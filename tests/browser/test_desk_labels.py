@@ -23,8 +23,10 @@ def test_last_years_figure_is_shown_for_what_it_is_and_one_key_takes_the_right_o
     expect(page.locator(".tl-passage .tl-suggested")).to_contain_text("90")
     expect(page.locator(".tl-claim q")).to_have_text(REVENUE.replace(" | ", " "))
     expect(page.get_by_role("button", name="Use the source's figure")).to_contain_text("Medium")
+    expect(page.locator(".tl-why")).not_to_contain_text("verified")
     press(page, "p")
     expect(news(page)).to_contain_text("Fixed")
+    expect(news(page)).to_contain_text("$70 million → ")
     assert desk.grades() == ["MEDIUM"]
     before, after = desk.decisions()[0].edits["value"]
     assert before == "$70 million" and "90 million" in after

@@ -58,3 +58,14 @@ def test_the_dashed_box_is_explained_and_the_suggestion_names_its_page(dashboard
     page = visit(dashboard, "review", run=desk.run, fact="1")
     expect(page.locator(".tl-over-paper")).to_contain_text("Dashed: the better fit")
     expect(page.locator(".tl-whence")).to_contain_text("page 2")
+
+
+def test_a_conflict_in_a_pdf_says_what_each_figure_stands_under(dashboard, visit):
+    lines = [(50, 700, "The transfer fee is $7."), (50, 400, "At a branch the transfer fee is $9.")]
+    facts = [
+        {"entity": "Bank", "field": "transfer fee", "value": quote[-3:-1], "quote": quote, "source_url": URL}
+        for _, _, quote in lines
+    ]
+    desk = Desk(dashboard, facts, [read_source(URL, pdf(lines))], {"official": ["bank.example"]})
+    page = visit(dashboard, "review", run=desk.run)
+    expect(page.locator(".tl-sides .tl-binding")).to_contain_text(["transfer fee"] * 2)

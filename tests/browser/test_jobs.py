@@ -41,7 +41,7 @@ def test_a_verification_outlasts_typing_and_a_reload_and_the_next_upload_adds_to
         page.get_by_role("link", name="Monitor").click()
         released.set()
         page.get_by_role("button", name="See the result").click()
-        expect(page.get_by_text("Verified 1 fact from shops.json.")).to_be_visible()
+        expect(page.get_by_text("Checked 1 fact from shops.json.")).to_be_visible()
         assert server.hits("/shops") == 1
 
         page.get_by_role("button", name="Upload another file").click()

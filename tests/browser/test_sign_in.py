@@ -168,7 +168,7 @@ def test_a_reviewer_cannot_make_the_server_fetch_a_private_address_or_read_a_fil
         sign_in(page, team, "lan", "upload")
         upload(page, "facts", "facts.json", json.dumps(facts).encode())
         page.get_by_role("button", name="Verify 3 facts").click()
-        expect(page.get_by_text("Verified 3 facts")).to_be_visible()
+        expect(page.get_by_text("Checked 3 facts")).to_be_visible()
         assert not private.requests
     with Store(team.db) as store:
         run = services.load_run(store, max(info.id for info in services.list_runs(store)))

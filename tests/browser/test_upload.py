@@ -52,7 +52,7 @@ def test_a_messy_workbook_is_mapped_verified_and_reviewed(dashboard, visit):
     upload(page, "sources", "pages.json", json.dumps([{"url": URL, "text": QUOTE}]).encode())
     expect(page.get_by_text("1 source supplied")).to_be_visible()
     page.get_by_role("button", name="Verify 2 facts").click()
-    expect(page.get_by_text("Verified 2 facts from phi.xlsx.")).to_be_visible()
+    expect(page.get_by_text("Checked 2 facts from phi.xlsx.")).to_be_visible()
     page.get_by_role("button", name="Review 1 flagged item").click()
     expect(page.locator(".tl-claim .tl-figure")).to_have_text("9.000đ")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from textwrap import shorten
 
 from trustladder import services
 from trustladder.messages import Message
@@ -12,6 +13,7 @@ from trustladder.ui.session import said, store, t
 
 Feedback = tuple[Tone, str]
 _REASONS_SHOWN = 3
+_LONGEST_FIGURE = 80
 
 
 def title_of(item: services.QueueItem) -> str:
@@ -33,7 +35,14 @@ def decided(decision: services.Decision, before: services.QueueItem, after: serv
     if decision.action is services.Action.DATE:
         return "good", t("ui.desk.dated", count=len(decision.facts))
     action, grade = t(f"review.action.{decision.action}"), labels.grade_name(best_grade(after))
-    done = t("ui.desk.done", action=action, item=title_of(before), grade=grade)
+    # The item has left the screen, so this is the last chance to see that a wrong figure was taken.
+    figure = " → ".join(decision.edits.get("value", ())) or decision.picked
+    item = (
+        f"{title_of(before)} ({shorten(figure, _LONGEST_FIGURE, placeholder=' …')})"
+        if figure
+        else title_of(before)
+    )
+    done = t("ui.desk.done", action=action, item=item, grade=grade)
     if decision.reply:
         done = t("ui.name.done", reply=said(decision.reply.said), count=len(decision.facts))
     if after.state is services.State.OPEN:

@@ -10,7 +10,7 @@ from trustladder.rules.policy import Tier
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.urls import source_key
 from trustladder.rules.verdict import Flag, Status
-from trustladder.ui import evidence, labels
+from trustladder.ui import binding, evidence, labels
 from trustladder.ui.desk import pdf_page
 from trustladder.ui.desk.feedback import best_grade, title_of
 from trustladder.ui.desk.state import Desk
@@ -64,8 +64,10 @@ def _state(item: services.QueueItem) -> Markup | None:
 
 
 def _why(graded: GradedFact) -> Markup:
-    # The status of a changed source is that of its former text: "verified" would mislead.
-    status = None if Flag.SOURCE_CHANGED in graded.flags else labels.status_chip(graded.verdict.status)
+    # A green "verified" would mislead beside a doubt, and a changed source's status is its former text's.
+    is_doubted = graded.verdict.status is Status.OK and any(flag not in labels.MILD for flag in graded.flags)
+    misleads = is_doubted or Flag.SOURCE_CHANGED in graded.flags
+    status = None if misleads else labels.status_chip(graded.verdict.status)
     why = join(said(graded.reason), t("ui.item.date_it") if _lacks_only_a_date(graded) else None, between=" ")
     return tag("div", status, *map(labels.flag_chip, graded.flags), why, cls="tl-why")
 
@@ -146,6 +148,8 @@ def _side(item: services.QueueItem, number: int, side: Side, desk: Desk) -> Mark
         flags = (labels.flag_chip(flag) for flag in graded.flags if flag not in (Flag.CONFLICT, Flag.UNDATED))
         sources += [
             tag("div", evidence.provenance(graded, snapshot), *flags, _link(item, graded), cls="tl-origin"),
+            # A PDF's page has no labels underlined, and its table's header may be pages back.
+            tag("div", binding.labels_table(graded), cls="tl-side-labels") if page else Markup(),
             page or evidence.source_text(graded.verdict, snapshot, whole=desk.whole),
             evidence.guard_line(graded.scores),
         ]
