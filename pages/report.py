@@ -25,19 +25,18 @@ with st.container(horizontal=True, vertical_alignment="center"):
     )
     report, outline = report_view.shown_part(whole, entity)
     if may_change:
+        report_actions.recheck(info)
         report_actions.recommend(report)
         second_sources.dialog_button(info)
         report_actions.judge(info.id)
     report_actions.downloads(whole)
 
 report_actions.show_judged()
+report_actions.show_rechecked(whole)
 second_sources.show_outcome(info.id)
 report_view.show_blocks(report, outline.summary, place="summary")
 if info.wants_policy and may_change:  # the summary has just said why
     st.page_link("pages/policy.py", label=t("ui.next.policy"), icon=":material/arrow_forward:")
-with st.container(horizontal=True):
-    if may_change:
-        report_actions.recheck(info)
-    report_actions.compare(info)
+report_actions.compare(info)
 for section in outline.sections:
     report_view.show_section(report, section)

@@ -27,7 +27,7 @@ def recheck(
         typer.Option(
             case_sensitive=False,
             metavar="|".join(FailOnChange),
-            help="Exit with 1 if any finding changed, or only if a recommendation lost its footing.",
+            help="Exit with 1 if any finding changed, or only if a recommendation's evidence weakened.",
         ),
     ] = None,
     as_json: Annotated[

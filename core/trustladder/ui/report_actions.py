@@ -10,11 +10,12 @@ from trustladder.judge import open_judge, usage_of
 from trustladder.pipeline import Progress
 from trustladder.reports import Format, export
 from trustladder.reports.model import Report
+from trustladder.reports.run_changes import lead
 from trustladder.reports.wording import ReportWording
 from trustladder.rules.finding import Grade
 from trustladder.store import Store
 from trustladder.ui import jobs, text_boxes
-from trustladder.ui.markup import join, notice
+from trustladder.ui.markup import join, notice, tag
 from trustladder.ui.session import Options, kept, language, reviewer, said, store, t
 
 MOST_CHOICES = 500  # a longer list is slow to read, and nobody scrolls it
@@ -122,6 +123,15 @@ def _judge_dialog(run_id: int) -> None:
 def recheck(info: services.RunInfo) -> None:
     if st.button(t("recheck.page.open"), icon=":material/update:"):
         st.dialog(t("recheck.page.title"), width="medium")(_recheck_dialog)(info)
+
+
+def show_rechecked(report: Report) -> None:
+    """What a re-check found stands below the first screen, so it is told here too."""
+    if jobs.outcome("recheck") and (changes := report.changes):
+        has_changed = bool(changes.findings or changes.recommendations)
+        see = tag("a", t("recheck.page.see"), href="#changes") if has_changed else None
+        told = lead(ReportWording(report, language()), changes)
+        notice(join(told, see, between=" "), tone="warn" if has_changed else "good")
 
 
 def compared_with(info: services.RunInfo) -> int | None:
