@@ -36,6 +36,7 @@ def test_the_summary_says_what_to_do_next(command):
     result = command(f"{VERIFY} --db 'my runs.db'")
     assert result.exit_code == 0
     assert "Quote is not in the source (QUOTE_KHONG_KHOP)" in result.stdout
+    assert " flagged facts make " in result.stdout
     assert "trustladder dashboard --db " in result.stdout
     assert 'my runs.db"' in result.stdout
     assert "--policy" not in result.stdout

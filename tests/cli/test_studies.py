@@ -14,6 +14,8 @@ def test_a_study_is_started_added_to_extended_and_listed(command):
     assert "HIGH" in {
         each["grade"] for each in whole["findings"]
     }  # under the policy that it was started with
+    repeated = command(VERIFY.format("facts.json").removesuffix(" --json")).stdout
+    assert repeated.startswith("Nothing was added") and "still at run 2" in repeated
     command("verify first.json --offline")
 
     again = command("recheck 1 --json")

@@ -31,6 +31,19 @@ def section(store, key="summary", language="en"):
     return page.get_element_by_id(key).text_content()
 
 
+@pytest.mark.parametrize(("others", "is_a_gap"), [(1, True), (7, False)])
+def test_a_profile_misses_only_what_is_commonly_known(store, others, is_a_gap):
+    names = ["Cirro", "Dune", "Elm", "Fern", "Gale", "Hale", "Iris"][:others]
+    report_of(store, *PLANS, *(said(name, "staff", "many") for name in names))
+    assert ("No usable figure" in section(store, "profiles")) is is_a_gap
+
+
+def test_flagged_facts_are_related_to_the_items_of_the_desk(store):
+    report_of(store, said("Acme", "price", "$10"), said("Acme", "price", "$12"))
+    assert "2 flagged facts await review" in section(store)
+    assert "They make 1 item at the review desk." in section(store)
+
+
 @pytest.mark.parametrize("format", DOCUMENTS)
 def test_every_format_says_who_is_lowest_how_surely_and_by_which_sources(store, format):
     report = report_of(store, *PLANS, said("Cirro", "price", "€5/month billed annually", "Team"))

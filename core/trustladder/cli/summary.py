@@ -62,7 +62,7 @@ def _lines(run: Run, info: RunInfo, language: str) -> Iterator[str]:
         for kind, code in found:
             yield f"  {counts[code]:>6}  {say(f'labels.{kind}.{code}', language)} ({code})"
 
-    flagged = (graded for graded in run.facts if graded.needs_review)
+    flagged = [graded for graded in run.facts if graded.needs_review]
     if worst := nlargest(MOST_SUSPICIOUS, flagged, key=lambda graded: suspicion(graded.scores)):
         yield f"\n{said('suspicious')}"
         for graded in worst:
@@ -70,6 +70,8 @@ def _lines(run: Run, info: RunInfo, language: str) -> Iterator[str]:
             names = (say("report.fact", language, id=fact.id), fact.entity, fact.field, fact.value)
             yield _wrapped(" · ".join(filter(None, names)), "  ", lines=1)
             yield _wrapped(graded.reason.say(language), "    ", lines=3)
+    if len(flagged) > 1 and info.open not in (0, len(flagged)):
+        yield f"\n{said('flagged', facts=len(flagged), count=info.open)}"
 
     if info.carried:
         yield f"\n{said('carried', count=info.carried)}"

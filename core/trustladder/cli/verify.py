@@ -37,6 +37,7 @@ def verify(
     from trustladder.inputs.facts import table_facts
     from trustladder.inputs.files import read_file
     from trustladder.inputs.formats import read_table
+    from trustladder.reports.blocks import one_line
     from trustladder.reports.judge_summary import judge_summary
     from trustladder.reports.model import Report
     from trustladder.sources.detours import Detours
@@ -50,6 +51,7 @@ def verify(
         terminal.note(left_out.say(lang))
     order = verify_options.order_of(name, given, sources, policy, as_of, offline, allow_private, study, lang)
     with Store(db) as store:
+        before = services.find_study(store, order.study) if order.study else None
         run_id, run = (_by_workers if queue else _here)(store, order, Detours(render, archive), judge, lang)
         if judge != "none":
             terminal.note("\n".join(judge_summary(Report.load(store, run_id), lang)))
@@ -57,10 +59,15 @@ def verify(
         if run is None or info.carried:
             run = services.load_run(store, info.id)
 
+    is_unchanged = before is not None and before.current == info.id
+    unchanged = say("cli.summary.unchanged", lang, name=one_line(info.study), run=info.id)
     if as_json:
+        if is_unchanged:
+            terminal.note(unchanged)
         terminal.result_json({"run": info.id, **run.to_dict(lang)})
     else:
-        terminal.result(f"{summary(run, info, lang)}\n\n{next_steps(info, db and store.name, lang)}")
+        told = unchanged if is_unchanged else summary(run, info, lang)
+        terminal.result(f"{told}\n\n{next_steps(info, db and store.name, lang)}")
     verify_options.exit_if(fail_on, run)
 
 

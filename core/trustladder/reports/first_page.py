@@ -93,6 +93,8 @@ def _notices(words: ReportWording) -> Iterator[str]:
     counts, read = report.findings.counts, len(report.side_by_side.entries)
     if counts.unreviewed:
         yield f"{UNREVIEWED} {words('notice.unreviewed', count=counts.unreviewed)}"
+        if not report.entity and counts.unreviewed > 1 and report.info.open not in (0, counts.unreviewed):
+            yield words("notice.as_items", count=report.info.open)
     if report.decisions:
         yield f"{DECIDED} {words('notice.decided', count=len(report.decisions))}"
     if down := report.findings.unchecked.facts.total():

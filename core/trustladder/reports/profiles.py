@@ -12,6 +12,7 @@ from trustladder.rules.finding import Grade
 from trustladder.rules.outage import unchecked
 
 LONGEST_VALUE = 120  # beyond this it is a passage, and no figure
+_COMMON_SHARE = 1 / 4  # of the competitors
 
 
 def profiles(words: ReportWording) -> Iterator[Section]:
@@ -69,9 +70,10 @@ def _stands_out(words: ReportWording, own: Sequence[ComparedFinding]) -> Cell:
         if len(end) < len(one.ranked) and any(each in own for each in end)
     ]
     measured = {each.subject.measure for each in own if each.value}
-    gaps = {
-        one.lead.subject.measure: one for one in compared[::-1] if one.lead.subject.measure not in measured
-    }
+    # What hardly any competitor has is no gap in the others.
+    enough = len(words.report.findings.entities) * _COMMON_SHARE
+    common = [one for one in compared if len(one.ranked) >= enough]
+    gaps = {one.lead.subject.measure: one for one in common[::-1] if one.lead.subject.measure not in measured}
     missing = "; ".join(topic_text(words, one.ranked) for one in [*gaps.values()][:MOST_NAMES])
     gap = missing and muted(brief(words, "profile.missing", topics=missing))
     return cell(*ends[:MOST_NAMED], words.more(ends), gap) if ends or gap else cell(muted("–"))
