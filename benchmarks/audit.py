@@ -17,9 +17,9 @@ from pathlib import Path
 
 from trustladder.auditing.audit_report import audit_report
 from trustladder.auditing.outcome import Audit, Support
-from trustladder.inputs.cited.lines import Kind
+from trustladder.inputs.cited.lines import LineKind
 from trustladder.inputs.cited.reading import read_report
-from trustladder.inputs.cited.report import Block, CitedReport, Part, Sentence
+from trustladder.inputs.cited.report import Block, CitedReport, CitedSentence, Part
 from trustladder.inputs.sources import to_snapshots
 from trustladder.judge import open_judge
 from trustladder.monitor.coverage import statements_of
@@ -51,8 +51,10 @@ def in_claims(path, judge, half, sample):
     random.Random(1).shuffle(rows)
     for row in rows[half::2][:sample]:
         said = enumerate(statements_of(clean(row["claim"]), UNKNOWN), 1)
-        sentences = tuple(Sentence(each.text, (Part(each.text, (URL,)),), number) for number, each in said)
-        report = CitedReport((Block(Kind.PARAGRAPH, sentences),), (URL,))
+        sentences = tuple(
+            CitedSentence(each.text, (Part(each.text, (URL,)),), number) for number, each in said
+        )
+        report = CitedReport((Block(LineKind.PARAGRAPH, sentences),), (URL,))
         yield row["label"] == "supported", audited(report, {URL: row["source_text"]}, judge)
 
 

@@ -3,7 +3,7 @@ import pytest
 from reports import study
 from trustladder import services
 from trustladder.errors import InputError
-from trustladder.inputs.labels import Label, read_labels
+from trustladder.inputs.labels import LabelRow, read_labels
 from trustladder.services.reviewed_facts import reviewed_facts
 from trustladder.store import Store
 
@@ -20,7 +20,7 @@ IDS = {"1", "2", "3"}
     ],
 )
 def test_labels_as_people_save_them(data):
-    assert read_labels(data, "labels", IDS) == {"1": Label(True, "unit"), "2": Label(False, "")}
+    assert read_labels(data, "labels", IDS) == {"1": LabelRow(True, "unit"), "2": LabelRow(False, "")}
 
 
 @pytest.mark.parametrize(

@@ -64,4 +64,4 @@ import trustladder.cli, trustladder.reports.outline
 trustladder.verify([], judge="local")
 """
     ended = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert 'pip install "trustladder[judge]"' in ended.stderr.splitlines()[-1]
+    assert 'pip install ".[judge]"' in ended.stderr.splitlines()[-1]

@@ -46,7 +46,7 @@ def posts(server, monkeypatch):
 @pytest.mark.parametrize("format", Format)
 @pytest.mark.parametrize(
     ("language", "said"),
-    [("en", ("The grade fell.", "lost its footing")), ("vi", ("Bị hạ hạng.", "đủ cơ sở"))],
+    [("en", ("The grade fell.", "has weakened")), ("vi", ("Bị hạ hạng.", "đủ cơ sở"))],
 )
 def test_every_export_says_what_changed(store, raised, format, language, said):
     data = export(Report.load(store, services.recheck_study(store, allow_private=True)), format, language)

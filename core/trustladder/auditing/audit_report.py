@@ -13,7 +13,7 @@ from trustladder import pipeline
 from trustladder.auditing.claims import Claim, cells, figures, pieces, whole
 from trustladder.auditing.figure_lookup import amount_claimed, other_figure, question_of, quotes_by_labels
 from trustladder.auditing.support import contradiction_in, flag_weak_support, is_sound
-from trustladder.inputs.cited.lines import Kind
+from trustladder.inputs.cited.lines import LineKind
 from trustladder.inputs.cited.report import CitedReport
 from trustladder.inputs.facts import to_facts
 from trustladder.judge.interface import Judge
@@ -64,7 +64,9 @@ def _search(
 ) -> list[CheckedFact]:
     """A sentence that does not pass as it stands is tried in its cited parts, and then figure by figure."""
     ways = [
-        (cells(each, policy), []) if block.kind is Kind.ROW else ([whole(each, policy)], pieces(each, policy))
+        (cells(each, policy), [])
+        if block.kind is LineKind.ROW
+        else ([whole(each, policy)], pieces(each, policy))
         for block, each in report.audited()
     ]
     found = best([claim for entire, _ in ways for claim in entire])

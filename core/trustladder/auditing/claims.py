@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from trustladder.auditing.claimed_figures import figures_stated, read_claim
 from trustladder.auditing.words import names_of
-from trustladder.inputs.cited.report import Part, Sentence
+from trustladder.inputs.cited.report import CitedSentence, Part
 from trustladder.inputs.cited.sentences import states_a_figure
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.labels import period_named
@@ -22,14 +22,14 @@ class Claim:
     fact: GroundedFact
     urls: tuple[str, ...]  # any of which may bear it out
     is_cited: bool
-    sentence: Sentence = field(compare=False)
+    sentence: CitedSentence = field(compare=False)
 
 
-def whole(sentence: Sentence, policy: Policy) -> Claim:
+def whole(sentence: CitedSentence, policy: Policy) -> Claim:
     return _claim(str(sentence.number), sentence.text, sentence.urls, sentence, policy)
 
 
-def pieces(sentence: Sentence, policy: Policy) -> list[Claim]:
+def pieces(sentence: CitedSentence, policy: Policy) -> list[Claim]:
     """A sentence with several sources, cut at its citations."""
     if len(sentence.urls) + len(sentence.lost) < 2:
         return []
@@ -60,7 +60,7 @@ def figures(claim: Claim) -> list[Claim]:
     ]
 
 
-def cells(row: Sentence, policy: Policy) -> list[Claim]:
+def cells(row: CitedSentence, policy: Policy) -> list[Claim]:
     """Each cell with a figure or a citation, about its row's label and its column's header."""
     filled = [(column, cell) for column, cell in enumerate(row.parts, 1) if re.search(r"\w", cell.text)]
     label = filled[0][1].text if filled and not _is_an_amount(filled[0][1].text) else ""
@@ -86,7 +86,7 @@ def cells(row: Sentence, policy: Policy) -> list[Claim]:
     return claims or [whole(row, policy)]
 
 
-def _claim(id: str, text: str, urls: tuple[str, ...], sentence: Sentence, policy: Policy) -> Claim:
+def _claim(id: str, text: str, urls: tuple[str, ...], sentence: CitedSentence, policy: Policy) -> Claim:
     return Claim(
         GroundedFact(text, "", "", id, _entity_in(text, policy), claim=text),
         urls,

@@ -8,7 +8,7 @@ from typing import Any
 
 from trustladder.auditing.claimed_figures import read_claim
 from trustladder.auditing.support import contradiction_in
-from trustladder.inputs.cited.report import CitedReport, Sentence
+from trustladder.inputs.cited.report import CitedReport, CitedSentence
 from trustladder.messages import DEFAULT_LANGUAGE, Message, message
 from trustladder.monitor.suspicion import suspicion
 from trustladder.rules.evidence import REVIEW_FLAGS
@@ -66,7 +66,7 @@ class Check:
 
 @dataclass(frozen=True)
 class Audited:
-    sentence: Sentence
+    sentence: CitedSentence
     checks: tuple[Check, ...]
     unread: tuple[Snapshot, ...] = ()  # sources that it cites beside those that it was checked against
 
@@ -147,19 +147,19 @@ class Audit:
         return {"references": list(self.report.references), "sentences": sentences, "notes": notes}
 
 
-def _unread(sentence: Sentence, checks: Iterable[Check], run: Run) -> tuple[Snapshot, ...]:
+def _unread(sentence: CitedSentence, checks: Iterable[Check], run: Run) -> tuple[Snapshot, ...]:
     named = {source_key(check.graded.fact.source_url) for check in checks}
     keys = (key for key in dict.fromkeys(map(source_key, sentence.urls)) if key not in named)
     others = (run.snapshots[key] for key in keys if key in run.snapshots)
     return tuple(source for source in others if source.access is not Access.READ)
 
 
-def _check(sentence: Sentence, graded: GradedFact, decisions: list[Decision]) -> Check:
+def _check(sentence: CitedSentence, graded: GradedFact, decisions: list[Decision]) -> Check:
     corrected = any("value" in each.edits for each in decisions)
     return Check(graded, *_verdict(sentence, graded, corrected), decisions[-1] if decisions else None)
 
 
-def _verdict(sentence: Sentence, graded: GradedFact, corrected: bool) -> tuple[Support, Message]:
+def _verdict(sentence: CitedSentence, graded: GradedFact, corrected: bool) -> tuple[Support, Message]:
     status = graded.verdict.status
     if graded.ruling is Ruling.REJECT:
         return Support.UNSUPPORTED, message("audit.reason.rejected")

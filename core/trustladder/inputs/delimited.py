@@ -11,7 +11,7 @@ from trustladder.inputs.files import refusal
 from trustladder.inputs.formulas import constant
 from trustladder.inputs.grid import TITLE_ROWS, find_header, parts_of, table_spans
 from trustladder.inputs.headers import Kind
-from trustladder.inputs.table import Part
+from trustladder.inputs.table import TablePart
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'\s*"?sep=([^"\n])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
@@ -20,7 +20,7 @@ _MARKDOWN_RULE = re.compile(r"^ *+\|?(?: *+:?-++:? *+\|)++(?: *+:?-++:?)? *$", r
 csv.field_size_limit(2**31 - 1)  # a cell may hold a whole page, and the file's size is limited already
 
 
-def delimited_parts(text: str, name: str, kind: Kind) -> list[Part]:
+def delimited_parts(text: str, name: str, kind: Kind) -> list[TablePart]:
     if declared := _SEPARATOR_LINE.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:

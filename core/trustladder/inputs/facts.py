@@ -21,7 +21,7 @@ from trustladder.inputs.files import refusal
 from trustladder.inputs.formats import read_table
 from trustladder.inputs.headers import meanings
 from trustladder.inputs.mapping import COLUMNS, REQUIRED, ColumnMapping, guess_mappings
-from trustladder.inputs.table import Part, Row, Table
+from trustladder.inputs.table import FileRow, FileTable, TablePart
 from trustladder.inputs.values import as_value
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.passwords import all_starred
@@ -47,7 +47,7 @@ def read_facts(data: bytes, name: str) -> list[GroundedFact]:
     return table_facts(read_table(data, name))
 
 
-def table_facts(table: Table) -> list[GroundedFact]:
+def table_facts(table: FileTable) -> list[GroundedFact]:
     """A table's facts, with its columns guessed. `table.notes` says what is uncertain in that."""
     if not table.rows:
         raise refusal("facts.none", file=table.file)
@@ -63,7 +63,7 @@ def table_facts(table: Table) -> list[GroundedFact]:
     return _facts(rows, _FILE_READERS)
 
 
-def mapped_facts(tables: Sequence[tuple[Part, ColumnMapping]]) -> list[GroundedFact]:
+def mapped_facts(tables: Sequence[tuple[TablePart, ColumnMapping]]) -> list[GroundedFact]:
     """The facts of tables whose columns a person chose. The other columns go to `extra`."""
     for part, mapping in tables:
         part.check_calculated()
@@ -82,7 +82,7 @@ def _require(present: Container[str], file: str, headers: Sequence[str]) -> None
         )
 
 
-def _adapted(chosen: ColumnMapping, row: Row) -> ColumnMapping:
+def _adapted(chosen: ColumnMapping, row: FileRow) -> ColumnMapping:
     """One agent's JSON may say "url" where the next says "link"."""
     return {
         column: header if header in row.cells else row.mapping("facts").get(column, header)
@@ -90,22 +90,22 @@ def _adapted(chosen: ColumnMapping, row: Row) -> ColumnMapping:
     }
 
 
-def _mapped(rows: Iterable[object]) -> Iterator[tuple[Row, Mapping[str, str]]]:
+def _mapped(rows: Iterable[object]) -> Iterator[tuple[FileRow, Mapping[str, str]]]:
     for number, cells in enumerate(rows, 1):
         if isinstance(cells, GroundedFact):
             cells = {name: getattr(cells, name) for name in (*COLUMNS, "extra")}
         if not isinstance(cells, Mapping):
             raise refusal("table.not_a_row", file="facts", row=number)
-        row = Row("facts", number, cells)
+        row = FileRow("facts", number, cells)
         mapping = row.mapping("facts")
         if "value" not in mapping:
             raise refusal("facts.no_value", file=row.file, row=number, found=", ".join(map(str, cells)))
         yield row, mapping
 
 
-def _facts(rows: Iterable[tuple[Row, ColumnMapping]], readers: _Readers) -> list[GroundedFact]:
+def _facts(rows: Iterable[tuple[FileRow, ColumnMapping]], readers: _Readers) -> list[GroundedFact]:
     with_ids = [(row, mapping, row.read(mapping["id"]) if "id" in mapping else "") for row, mapping in rows]
-    first_use: dict[str, Row] = {}
+    first_use: dict[str, FileRow] = {}
     for row, _, given in with_ids:
         if given and (first := first_use.setdefault(given, row)) is not row:
             where = first.number if first.file == row.file else f"{first.number} ({first.file})"
@@ -122,7 +122,7 @@ def _free_id(position: int, taken: Container[str]) -> str:
     return next(each for each in ids if each not in taken)
 
 
-def _fact(row: Row, mapping: ColumnMapping, fact_id: str, readers: _Readers) -> GroundedFact:
+def _fact(row: FileRow, mapping: ColumnMapping, fact_id: str, readers: _Readers) -> GroundedFact:
     texts: dict[str, Any] = {"value": "", "source_url": "", "quote": "", "id": fact_id}
     for column, header in mapping.items():
         if text := row.read(header, readers[column]):
@@ -139,7 +139,7 @@ def _fact(row: Row, mapping: ColumnMapping, fact_id: str, readers: _Readers) -> 
     return GroundedFact(**texts, extra=_extra(row, used))
 
 
-def _extra(row: Row, used: Container[str]) -> dict[str, Any]:
+def _extra(row: FileRow, used: Container[str]) -> dict[str, Any]:
     extra = {}
     for header, cell in row.cells.items():
         if header not in used and not is_blank(cell):

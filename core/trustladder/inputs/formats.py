@@ -12,7 +12,7 @@ from trustladder.inputs.headers import Kind, meanings
 from trustladder.inputs.json_text import json_values, looks_like_json
 from trustladder.inputs.mapping import table_of
 from trustladder.inputs.replies.saved import is_a_reply
-from trustladder.inputs.table import Row, Table, part_of
+from trustladder.inputs.table import FileRow, FileTable, part_of
 from trustladder.rules.urls import web_address
 
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
@@ -22,7 +22,7 @@ _HTML_DOCUMENT = re.compile(
 )
 
 
-def read_table(data: bytes, name: str, kind: Kind = "facts") -> Table:
+def read_table(data: bytes, name: str, kind: Kind = "facts") -> FileTable:
     check_size(len(data), name)
     if data.startswith(b"PK\x03\x04"):
         from trustladder.inputs.workbook import workbook_table  # openpyxl is slow to import
@@ -38,7 +38,7 @@ def read_table(data: bytes, name: str, kind: Kind = "facts") -> Table:
     return table_of(delimited_parts(text, name, kind), name, kind)
 
 
-def _json_rows(text: str, name: str, kind: Kind) -> Iterator[Row]:
+def _json_rows(text: str, name: str, kind: Kind) -> Iterator[FileRow]:
     """The items of a list are numbered from 1, and JSON Lines by their lines."""
     count = 0
     for line, value in json_values(text, name):
@@ -50,7 +50,7 @@ def _json_rows(text: str, name: str, kind: Kind) -> Iterator[Row]:
             number = line if listed is None else count
             if not isinstance(cells, dict):
                 raise refusal("table.not_a_row", file=name, row=number)
-            yield Row(name, number, {storable(key): cell for key, cell in cells.items()})
+            yield FileRow(name, number, {storable(key): cell for key, cell in cells.items()})
 
 
 def _listed(value: Any, kind: Kind) -> list[Any] | None:

@@ -8,7 +8,7 @@ from trustladder.inputs.addresses import has_address
 from trustladder.inputs.cells import as_text, is_blank
 from trustladder.inputs.files import refusal
 from trustladder.inputs.headers import Kind, meanings
-from trustladder.inputs.table import Part, Row
+from trustladder.inputs.table import FileRow, TablePart
 from trustladder.messages import Message, message
 from trustladder.rules.guards.quote import is_placeholder
 from trustladder.rules.urls import web_address
@@ -47,7 +47,7 @@ def table_spans(grid: Grid, kind: Kind) -> list[range]:
     return [*spans, range(starts[-1], len(grid))] if grid else []
 
 
-def parts_of(grid: Grid, place: str, kind: Kind) -> list[Part]:
+def parts_of(grid: Grid, place: str, kind: Kind) -> list[TablePart]:
     """A sheet's tables, without empty rows. One whose header repeats an earlier one continues that."""
     tables: dict[tuple[str, ...], tuple[int, list[int], list[Message]]] = {}
     done = 0
@@ -64,9 +64,9 @@ def parts_of(grid: Grid, place: str, kind: Kind) -> list[Part]:
         rows = []
         for at in body:
             padded = [*grid[at], *[None] * (len(header) - len(grid[at]))]
-            rows.append(Row(place, at + 1, {name: padded[index] for name, index in columns.items()}))
+            rows.append(FileRow(place, at + 1, {name: padded[index] for name, index in columns.items()}))
         name = f"{place} [{header_row}:{body[-1] + 1}]" if body and len(tables) > 1 else place
-        parts.append(Part(place, name, tuple(columns), tuple(rows), tuple(notes)))
+        parts.append(TablePart(place, name, tuple(columns), tuple(rows), tuple(notes)))
     return parts
 
 

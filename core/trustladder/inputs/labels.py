@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from trustladder.errors import InputError
 from trustladder.inputs.formats import read_table
-from trustladder.inputs.table import Table
+from trustladder.inputs.table import FileTable
 from trustladder.messages import message
 from trustladder.text.words import name_key
 
@@ -23,12 +23,12 @@ _MEANS_WRONG = {
 
 
 @dataclass(frozen=True, slots=True)
-class Label:
+class LabelRow:
     wrong: bool
     kind: str  # of error; may be empty
 
 
-def read_labels(data: bytes, name: str, ids: Container[str]) -> dict[str, Label]:
+def read_labels(data: bytes, name: str, ids: Container[str]) -> dict[str, LabelRow]:
     """By fact id, which must be one of `ids`. A row with an empty label is not labelled yet."""
 
     def refusal(cause: str, **details: str | int) -> InputError:
@@ -39,7 +39,7 @@ def read_labels(data: bytes, name: str, ids: Container[str]) -> dict[str, Label]
     if not (id_at and label_at):
         raise refusal("columns")
     kind_at, meanings = _header(table, "kind", "loai"), _MEANS_WRONG[name_key(label_at)]
-    labels: dict[str, Label] = {}
+    labels: dict[str, LabelRow] = {}
     for row in table.rows:
         fact_id, word = row.read(id_at), row.read(label_at)
         if not word:
@@ -48,7 +48,7 @@ def read_labels(data: bytes, name: str, ids: Container[str]) -> dict[str, Label]
             raise refusal("unknown_id", row=row.number, id=fact_id[:80])
         if name_key(word) not in meanings:
             raise refusal("unknown_label", row=row.number, label=word[:80])
-        label = Label(meanings[name_key(word)], row.read(kind_at) if kind_at else "")
+        label = LabelRow(meanings[name_key(word)], row.read(kind_at) if kind_at else "")
         if labels.setdefault(fact_id, label).wrong != label.wrong:
             raise refusal("twice", row=row.number, id=fact_id[:80])
     if not labels:
@@ -56,5 +56,5 @@ def read_labels(data: bytes, name: str, ids: Container[str]) -> dict[str, Label]
     return labels
 
 
-def _header(table: Table, *names: str) -> str | None:
+def _header(table: FileTable, *names: str) -> str | None:
     return next((header for name in names for header in table.headers if name_key(header) == name), None)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from trustladder.errors import InputError
 from trustladder.inputs.addresses import addresses_in, has_address
 from trustladder.inputs.headers import Kind, is_loose, meanings
-from trustladder.inputs.table import Part, Row, Table
+from trustladder.inputs.table import FileRow, FileTable, TablePart
 from trustladder.messages import Message, message
 
 REQUIRED = ("value", "source_url", "quote")
@@ -22,7 +22,7 @@ _FEWEST_QUOTE_WORDS = 4
 _ROWS_NAMED = 10
 
 
-def table_of(parts: Sequence[Part], file: str, kind: Kind) -> Table:
+def table_of(parts: Sequence[TablePart], file: str, kind: Kind) -> FileTable:
     """Reads each table that has the columns, or else the sheet that comes closest."""
     found = [
         {*meanings(part.headers, kind), *(guess_mapping(part) if kind == "facts" else ())} for part in parts
@@ -45,10 +45,10 @@ def table_of(parts: Sequence[Part], file: str, kind: Kind) -> Table:
             remarks.append(
                 message("inputs.note.no_quote", file=part.name, found=", ".join(part.headers)[:300])
             )
-    return Table(file, tuple(read), tuple(part for part, _ in left_out), remarks=tuple(remarks))
+    return FileTable(file, tuple(read), tuple(part for part, _ in left_out), remarks=tuple(remarks))
 
 
-def guess_mappings(parts: Sequence[Part]) -> list[dict[str, str]]:
+def guess_mappings(parts: Sequence[TablePart]) -> list[dict[str, str]]:
     """For each table, the columns that it plainly has."""
     mappings = list(map(guess_mapping, parts))
     ids = [_ids(part, mapping.get("id")) for part, mapping in zip(parts, mappings, strict=True)]
@@ -60,10 +60,10 @@ def guess_mappings(parts: Sequence[Part]) -> list[dict[str, str]]:
     return mappings
 
 
-def guess_mapping(part: Part) -> dict[str, str]:
+def guess_mapping(part: TablePart) -> dict[str, str]:
     found = meanings(part.headers, "facts")
     mapping = {column: found[column][0] for column in COLUMNS if len(found.get(column, ())) == 1}
-    signs: dict[str, Callable[[Row, str], bool]] = {
+    signs: dict[str, Callable[[FileRow, str], bool]] = {
         "source_url": lambda row, header: has_address(row.cells.get(header)),
         "quote": lambda row, header: _states(_text(row, header), _text(row, mapping.get("value"))),
     }
@@ -76,7 +76,7 @@ def guess_mapping(part: Part) -> dict[str, str]:
     return mapping
 
 
-def notes_on(part: Part, mapping: ColumnMapping) -> Iterator[Message]:
+def notes_on(part: TablePart, mapping: ColumnMapping) -> Iterator[Message]:
     """What a reader would not expect of a table that is read with this mapping."""
     found = meanings(part.headers, "facts")
     for column in ("source_url", "quote"):
@@ -89,7 +89,7 @@ def notes_on(part: Part, mapping: ColumnMapping) -> Iterator[Message]:
         yield message("inputs.note.addresses", file=part.name, rows=rows, count=len(numbers))
 
 
-def _ids(part: Part, header: str | None) -> list[str]:
+def _ids(part: TablePart, header: str | None) -> list[str]:
     return [text for row in part.rows if (text := _text(row, header))] if header else []
 
 
@@ -101,13 +101,13 @@ def _states(sentence: str, value: str) -> bool:
     return digits[0] in re.sub("[.,]", "", sentence) if digits else value.lower() in sentence.lower()
 
 
-def _cites_several(row: Row, header: str | None) -> bool:
+def _cites_several(row: FileRow, header: str | None) -> bool:
     with suppress(TypeError, LookupError):  # refused when the facts are read
         return len(addresses_in(row.cells.get(header or ""))) > 1
     return False
 
 
-def _text(row: Row, header: str | None) -> str:
+def _text(row: FileRow, header: str | None) -> str:
     try:
         return row.read(header or "")
     except InputError:  # refused when the facts are read, if the column is used

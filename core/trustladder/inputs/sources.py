@@ -13,7 +13,7 @@ from trustladder.inputs.cells import as_address, is_blank, storable
 from trustladder.inputs.files import read_file, refusal
 from trustladder.inputs.formats import read_table, source_row
 from trustladder.inputs.headers import meant
-from trustladder.inputs.table import Row, Table
+from trustladder.inputs.table import FileRow, FileTable
 from trustladder.rules.passwords import starred
 from trustladder.rules.snapshot import Medium, Snapshot
 from trustladder.rules.urls import source_key, web_address
@@ -46,7 +46,7 @@ def read_sources(data: bytes, name: str, folder: Path | None) -> dict[str, Snaps
     return table_sources(read_table(data, name, "sources"), name, folder)
 
 
-def table_sources(table: Table, name: str, folder: Path | None) -> dict[str, Snapshot]:
+def table_sources(table: FileTable, name: str, folder: Path | None) -> dict[str, Snapshot]:
     snapshots = ((row.number, _snapshot(row, folder, _one_address)) for row in table.rows)
     return _by_key(((number, snapshot.url, snapshot) for number, snapshot in snapshots), name)
 
@@ -60,11 +60,15 @@ def _given(
                 yield number, url, content
             # A caller's own fetcher may leave None, or a URL that its agent made up: neither is a source.
             elif content is not None and web_address(str(url)):
-                yield number, str(url), _snapshot(Row("sources", number, source_row(url, content)), folder)
+                yield (
+                    number,
+                    str(url),
+                    _snapshot(FileRow("sources", number, source_row(url, content)), folder),
+                )
         return
     for number, source in enumerate(sources, 1):
         if isinstance(source, Mapping):
-            source = _snapshot(Row("sources", number, source), folder)
+            source = _snapshot(FileRow("sources", number, source), folder)
         if not isinstance(source, Snapshot):
             raise refusal("table.not_a_row", file="sources", row=number)
         yield number, source.url, source
@@ -89,7 +93,7 @@ def _one_address(cell: object) -> str:
     return found[0] if len(found) == 1 else f"[{', '.join(found)}]"
 
 
-def _snapshot(row: Row, folder: Path | None, address: Callable[[object], str] = as_address) -> Snapshot:
+def _snapshot(row: FileRow, folder: Path | None, address: Callable[[object], str] = as_address) -> Snapshot:
     headers = row.mapping("sources")
     _refuse_misspelt(row, headers)
     url = row.read(headers.get("url", "url"), address)
@@ -116,7 +120,7 @@ def _snapshot(row: Row, folder: Path | None, address: Callable[[object], str] = 
     return read_source(url, body, status=status, published=published, medium=medium)
 
 
-def _refuse_misspelt(row: Row, headers: Mapping[str, str]) -> None:
+def _refuse_misspelt(row: FileRow, headers: Mapping[str, str]) -> None:
     """Other columns are ignored, but a lost date or status would change a grade."""
     for header in map(str, row.cells.keys() - headers.values()):
         column = meant(header, {"published", "status"} - headers.keys(), likeness=0.8)
@@ -124,7 +128,7 @@ def _refuse_misspelt(row: Row, headers: Mapping[str, str]) -> None:
             raise refusal("sources.misspelt", file=row.file, column=header, meant=column)
 
 
-def _path(row: Row, header: str, folder: Path | None) -> Path:
+def _path(row: FileRow, header: str, folder: Path | None) -> Path:
     if folder is None:
         raise refusal("sources.no_folder", file=row.file, row=row.number)
     path = folder.expanduser().absolute() / row.read(header).replace("\\", "/")
@@ -134,14 +138,14 @@ def _path(row: Row, header: str, folder: Path | None) -> Path:
     raise refusal("sources.no_file", file=row.file, row=row.number, path=str(path))
 
 
-def _status(row: Row, header: str) -> int:
+def _status(row: FileRow, header: str) -> int:
     text = row.read(header) or "200"
     if code := re.fullmatch(r"([1-5]\d\d)(?:[.,]0+| \D+)?", text):
         return int(code[1])
     raise refusal("sources.bad_status", file=row.file, row=row.number, found=text[:80])
 
 
-def _published(row: Row, header: str) -> date | None:
+def _published(row: FileRow, header: str) -> date | None:
     """An ISO date, or the form that a spreadsheet saved it in when that has only one reading."""
     text = row.read(header)
     if not text:

@@ -12,7 +12,7 @@ from trustladder.messages import Message
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class FileRow:
     file: str
     number: int  # as the user's spreadsheet or editor shows it
     cells: Mapping[str, Any]
@@ -37,13 +37,13 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Part:
+class TablePart:
     """One of a file's tables: a sheet, or the rows under one of its headers."""
 
     sheet: str  # the file, with the sheet's title where it has several
     name: str  # the same, with the span of its rows where the sheet has several tables
     headers: tuple[str, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[FileRow, ...]
     titles: tuple[Message, ...] = ()
     uncalculated: str = ""  # a cell of its sheet whose formula has no saved result
 
@@ -53,10 +53,10 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Table:
+class FileTable:
     file: str
-    parts: tuple[Part, ...]
-    left_out: tuple[Part, ...] = ()  # those that lack the columns
+    parts: tuple[TablePart, ...]
+    left_out: tuple[TablePart, ...] = ()  # those that lack the columns
     hidden: tuple[Message, ...] = ()  # a note for each hidden sheet
     remarks: tuple[Message, ...] = ()  # on how the parts are read when nobody maps their columns
 
@@ -65,7 +65,7 @@ class Table:
         return tuple(dict.fromkeys(header for part in self.parts for header in part.headers))
 
     @cached_property
-    def rows(self) -> tuple[Row, ...]:
+    def rows(self) -> tuple[FileRow, ...]:
         return tuple(row for part in self.parts for row in part.rows)
 
     @property
@@ -74,8 +74,10 @@ class Table:
         return (*(title for part in self.parts for title in part.titles), *self.remarks, *self.hidden)
 
 
-def part_of(rows: Sequence[Row], name: str) -> Part:
-    return Part(name, name, tuple(dict.fromkeys(header for row in rows for header in row.cells)), tuple(rows))
+def part_of(rows: Sequence[FileRow], name: str) -> TablePart:
+    return TablePart(
+        name, name, tuple(dict.fromkeys(header for row in rows for header in row.cells)), tuple(rows)
+    )
 
 
 @lru_cache(maxsize=256)

@@ -12,7 +12,7 @@ from trustladder.inputs.grid import Grid, parts_of
 from trustladder.inputs.headers import Kind
 from trustladder.inputs.mapping import table_of
 from trustladder.inputs.sheets import Sheet, read_sheets
-from trustladder.inputs.table import Table
+from trustladder.inputs.table import FileTable
 from trustladder.messages import message
 
 # In a number format: "text", \x, [$₫-42A], a colour or a condition, padding, or a bare currency sign.
@@ -21,7 +21,7 @@ _FIXED_PLACES = re.compile(r"[#0?, ]*+\.?([#0?]*)")
 _ESCAPE = re.compile(r"_x(00[01][0-9A-F])_")
 
 
-def workbook_table(data: bytes, name: str, kind: Kind) -> Table:
+def workbook_table(data: bytes, name: str, kind: Kind) -> FileTable:
     """The rows of every visible sheet that has the columns, or else of the one that comes closest."""
     filled = read_sheets(data, name)
     places = {sheet.title: f"{name} [{sheet.title}]" if len(filled) > 1 else name for sheet in filled}

@@ -8,8 +8,8 @@ from html import escape
 from babel.dates import format_date
 
 from trustladder.auditing.outcome import CONTRADICTED, MARKS, Audit, Audited, Check, Support
-from trustladder.inputs.cited.lines import Kind
-from trustladder.inputs.cited.report import Block, Sentence
+from trustladder.inputs.cited.lines import LineKind
+from trustladder.inputs.cited.report import Block, CitedSentence
 from trustladder.messages import say
 from trustladder.reports.html import css, page
 from trustladder.reports.wording import history_of
@@ -78,13 +78,13 @@ class AuditView:
         return (self._audit.sentences[each.number] for each in block.sentences if each.number)
 
     def _text(self, block: Block) -> str:
-        if block.kind in (Kind.HEADER, Kind.ROW):
-            return self._row(block.sentences[0], "th" if block.kind is Kind.HEADER else "td")
+        if block.kind in (LineKind.HEADER, LineKind.ROW):
+            return self._row(block.sentences[0], "th" if block.kind is LineKind.HEADER else "td")
         words = " ".join(map(self._sentence, block.sentences))
-        if block.kind is Kind.HEADING:
+        if block.kind is LineKind.HEADING:
             rank = min(block.level + 1, 5)
             return f"<h{rank}>{words}</h{rank}>"
-        if block.kind is Kind.CODE:
+        if block.kind is LineKind.CODE:
             return f"<pre>{words}</pre>"
         if block.level:
             bullet = f"{escape(block.label)}." if block.label else "•"
@@ -92,13 +92,13 @@ class AuditView:
             return f'<p class="listed" style="margin-left:{indent}em"><i>{bullet}</i>{words}</p>'
         return f"<p>{words}</p>"
 
-    def _sentence(self, sentence: Sentence) -> str:
+    def _sentence(self, sentence: CitedSentence) -> str:
         audited = self._audit.sentences.get(sentence.number)
         return (
             self._marked(sentence.text, audited.mark, sentence.number) if audited else escape(sentence.text)
         )
 
-    def _row(self, row: Sentence, tag: str) -> str:
+    def _row(self, row: CitedSentence, tag: str) -> str:
         audited = self._audit.sentences.get(row.number)
         verdicts = {check.graded.fact.id: check.mark for check in audited.checks} if audited else {}
         cells = []

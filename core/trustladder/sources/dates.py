@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 
 from trustladder.rules.snapshot import DateOrigin
 from trustladder.sources.filings import DayFinder, filing_of, signed_on
-from trustladder.sources.page import Dated
+from trustladder.sources.page import SourceDate
 from trustladder.sources.phrases import folded, phrases
 from trustladder.text.clean import clean
 from trustladder.text.dates import days_in
@@ -33,7 +33,7 @@ _IN_URL = re.compile(
 )
 
 
-def text_date(text: str, url: str) -> Dated | None:
+def text_date(text: str, url: str) -> SourceDate | None:
     """For plain text and PDFs, which have no markup to say where the article starts."""
     head = clean(text[:_HEAD])
     headline = _HEADLINE.search(head)
@@ -60,7 +60,7 @@ def text_date(text: str, url: str) -> Dated | None:
     )
 
 
-def cover_date(text: str, shown: Dated | None, find_days: DayFinder) -> Dated | None:
+def cover_date(text: str, shown: SourceDate | None, find_days: DayFinder) -> SourceDate | None:
     """The date of a filing's signature or cover. Any other source keeps the date `shown`."""
     filing = filing_of(text, find_days)
     if filing is None:
@@ -68,10 +68,10 @@ def cover_date(text: str, shown: Dated | None, find_days: DayFinder) -> Dated | 
     day = signed_on(text, filing, find_days)
     if day is None and shown and filing.may_be_dated(shown.day, labelled=False):
         day = shown.day
-    return Dated(day, DateOrigin.COVER) if day else None
+    return SourceDate(day, DateOrigin.COVER) if day else None
 
 
-def updated_line(lines: list[str], find_days: DayFinder) -> Dated | None:
+def updated_line(lines: list[str], find_days: DayFinder) -> SourceDate | None:
     """Only where no other date is stamped on the page: that one may be the day of publication."""
     stamped, updated = set(), set()
     for previous, line in pairwise(["", *lines]):
@@ -85,7 +85,7 @@ def updated_line(lines: list[str], find_days: DayFinder) -> Dated | None:
             elif not line.endswith("."):
                 stamped.add(day)
     is_lone = len(updated) == 1 and stamped <= updated
-    return Dated(updated.pop(), DateOrigin.DATE_LINE) if is_lone else None
+    return SourceDate(updated.pop(), DateOrigin.DATE_LINE) if is_lone else None
 
 
 def lines_of(text: str) -> list[str]:
@@ -96,7 +96,7 @@ def is_price_list(heading: str) -> bool:
     return len(heading) < _STAMP and bool(phrases("price_list").search(folded(heading).lstrip("# ")))
 
 
-def effective_date(lines: list[str], find_days: DayFinder) -> Dated | None:
+def effective_date(lines: list[str], find_days: DayFinder) -> SourceDate | None:
     """From a stamp such as "Áp dụng từ 01/03/2026", not from a sentence about one fee."""
     for line in lines:
         if (
@@ -112,11 +112,11 @@ def effective_date(lines: list[str], find_days: DayFinder) -> Dated | None:
                 subject = before[: cue.start()] if cue else ""
                 is_whole = len(subject.split()) < 3 or phrases("whole_list").search(subject) or "(" in subject
                 if cue and is_whole and len(subject) < 100 and not phrases("figure").search(subject + after):
-                    return Dated(day, DateOrigin.EFFECTIVE)
+                    return SourceDate(day, DateOrigin.EFFECTIVE)
     return None
 
 
-def date_line(lines: list[str], find_days: DayFinder, *, labelled_only: bool = False) -> Dated | None:
+def date_line(lines: list[str], find_days: DayFinder, *, labelled_only: bool = False) -> SourceDate | None:
     """A date labelled as the publication's, or else one that stands alone before the first paragraph."""
     labelled, alone = set(), []
     opening = 0 if labelled_only else _opening(lines)
@@ -136,16 +136,16 @@ def date_line(lines: list[str], find_days: DayFinder, *, labelled_only: bool = F
                 alone.append(day)
     # Several dates make a list of other articles.
     days = labelled or set(alone)
-    return Dated(days.pop(), DateOrigin.DATE_LINE) if len(days) == 1 else None
+    return SourceDate(days.pop(), DateOrigin.DATE_LINE) if len(days) == 1 else None
 
 
-def url_date(url: str) -> Dated | None:
+def url_date(url: str) -> SourceDate | None:
     found = _IN_URL.search(re.split("[?#]", url[:2000], maxsplit=1)[0])
     if found is None:
         return None
     digits = found["compact"] or found["filed"] or f"{found['year']}{found['month']:0>2}{found['day']:0>2}"
     try:
-        return Dated(date.fromisoformat(digits), DateOrigin.URL)
+        return SourceDate(date.fromisoformat(digits), DateOrigin.URL)
     except ValueError:
         return None
 

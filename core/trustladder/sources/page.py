@@ -8,16 +8,16 @@ from trustladder.messages import message
 from trustladder.rules.snapshot import Access, DateOrigin
 
 
-class Dated(NamedTuple):
+class SourceDate(NamedTuple):
     day: date
     origin: DateOrigin
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class ReadPage:
     text: str
     title: str | None = None
-    dated: Dated | None = None
+    dated: SourceDate | None = None
     article: str | None = None
     scanned_pages: tuple[int, ...] = ()
     hidden: str = ""

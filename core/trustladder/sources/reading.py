@@ -7,7 +7,7 @@ from trustladder.errors import TrustLadderError
 from trustladder.rules.snapshot import DateOrigin, Medium, Snapshot
 from trustladder.sources import dead_ends
 from trustladder.sources.dates import text_date
-from trustladder.sources.page import Dated, Page, SourceProblem, Unreadable
+from trustladder.sources.page import ReadPage, SourceDate, SourceProblem, Unreadable
 
 _MARKUP = re.compile(
     r"<(?:!doctype html|html|head|body|div|p|table|h[1-6]|[uod]l|span|main|article|script|meta)[\s>]",
@@ -58,7 +58,7 @@ def read_source(
         raise
     except Exception as error:  # parsers meet anything on the web, and one source must not stop a run
         return failed(url, Unreadable("damaged", cause=type(error).__name__), final_url, status, medium)
-    dated = Dated(published, DateOrigin.SUPPLIED) if published else page.dated
+    dated = SourceDate(published, DateOrigin.SUPPLIED) if published else page.dated
     return Snapshot(
         url,
         final_url,
@@ -105,9 +105,9 @@ def _medium_of(text: str, content_type: str) -> Medium:
     return Medium.HTML if is_markup and _MARKUP.search(text[:20_000]) else Medium.TEXT
 
 
-def _read_text(text: str, url: str) -> Page:
+def _read_text(text: str, url: str) -> ReadPage:
     dead_ends.check_content(text)
-    return Page(text, dated=text_date(text, url))
+    return ReadPage(text, dated=text_date(text, url))
 
 
 # These import their libraries on first use, so that verifying supplied text never waits for them.
@@ -124,7 +124,7 @@ def _decode(body: bytes, content_type: str) -> str:
     return text
 
 
-def _read_html(markup: str, url: str) -> Page:
+def _read_html(markup: str, url: str) -> ReadPage:
     from trustladder.sources.html.reader import read_html
     from trustladder.sources.limits import current_limits
 
@@ -133,13 +133,13 @@ def _read_html(markup: str, url: str) -> Page:
     return read_html(markup, url, limits.max_page_depth)
 
 
-def _read_office(body: bytes, url: str) -> tuple[Medium, Page]:
+def _read_office(body: bytes, url: str) -> tuple[Medium, ReadPage]:
     from trustladder.sources.office.reader import read_office
 
     return read_office(body, url)
 
 
-def _read_pdf(body: bytes, url: str) -> Page:
+def _read_pdf(body: bytes, url: str) -> ReadPage:
     from trustladder.sources.limits import current_limits
     from trustladder.sources.pdf.reader import read_pdf
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, groupby
 
-from trustladder.inputs.cited.lines import Kind
+from trustladder.inputs.cited.lines import LineKind
 from trustladder.inputs.cited.references import References
-from trustladder.inputs.cited.report import Block, Part, Sentence
+from trustladder.inputs.cited.report import Block, CitedSentence, Part
 from trustladder.inputs.cited.sentences import states_a_figure
 
-_PROSE = (Kind.PARAGRAPH, Kind.ITEM, Kind.ROW)
+_PROSE = (LineKind.PARAGRAPH, LineKind.ITEM, LineKind.ROW)
 MOST_BORROWED = 10  # a longer list is a bibliography, and says nothing of any one figure
 
 Loan = tuple[range, tuple[Part, ...]]  # the blocks that a citation covers
@@ -28,7 +28,7 @@ def numbered(blocks: list[Block], references: References, used: set[str]) -> tup
                 in_words.update(covered)
     numbers = count(1)
 
-    def sentences(place: int, block: Block) -> Iterator[Sentence]:
+    def sentences(place: int, block: Block) -> Iterator[CitedSentence]:
         cited = [each for each in block.sentences if each.is_cited]
         closing = _citations(cited[0]) if len(cited) == 1 and cited[0] is block.sentences[-1] else ()
         for each in block.sentences:
@@ -41,34 +41,34 @@ def numbered(blocks: list[Block], references: References, used: set[str]) -> tup
     return tuple(replace(block, sentences=tuple(sentences(n, block))) for n, block in enumerate(blocks))
 
 
-def _with_figures(block: Block) -> Iterator[Sentence]:
+def _with_figures(block: Block) -> Iterator[CitedSentence]:
     for each in block.sentences:
-        texts = [part.text for part in each.parts] if block.kind is Kind.ROW else [each.text]
+        texts = [part.text for part in each.parts] if block.kind is LineKind.ROW else [each.text]
         if any(map(states_a_figure, texts)):
             yield each
 
 
-def _is_a_statement(sentence: Sentence) -> bool:
+def _is_a_statement(sentence: CitedSentence) -> bool:
     words = len(sentence.text.split())
     return words > 1 if sentence.is_cited else words > 5 and not sentence.text.endswith(":")
 
 
-def _citations(sentence: Sentence) -> tuple[Part, ...]:
+def _citations(sentence: CitedSentence) -> tuple[Part, ...]:
     return tuple(Part("", part.urls, part.lost) for part in sentence.parts if part.is_cited)
 
 
 def _by_sections(blocks: list[Block], references: References, used: set[str]) -> Iterator[Loan]:
     """A list that no marker calls on covers its section, unless it is the one list at the report's end."""
     lists = [each for each in references.lists if each.urls]
-    if len(lists) == 1 and all(block.kind is not Kind.HEADING for block in blocks[lists[0].start + 1 :]):
+    if len(lists) == 1 and all(block.kind is not LineKind.HEADING for block in blocks[lists[0].start + 1 :]):
         return
     floor = 0
     for each in lists:
         title = each.title
         if used.isdisjoint(each.labels):
-            rank = title.level if title and title.kind is Kind.HEADING else 7
+            rank = title.level if title and title.kind is LineKind.HEADING else 7
             above = (
-                place for place in range(each.start - 1, floor, -1) if blocks[place].kind is Kind.HEADING
+                place for place in range(each.start - 1, floor, -1) if blocks[place].kind is LineKind.HEADING
             )
             start = next((place for place in above if blocks[place].level < rank), floor)
             yield range(start, each.start), (Part("", tuple(dict.fromkeys(each.urls))),)
@@ -81,27 +81,33 @@ def _by_neighbours(blocks: list[Block]) -> Iterator[Loan]:
     for kind, group in groupby(range(len(blocks)), key=lambda place: _group(blocks, place)):
         places = list(group)
         covered, first = range(places[0], places[-1] + 1), blocks[places[0]]
-        if first.kind is Kind.REFERENCE:
+        if first.kind is LineKind.REFERENCE:
             yield (
                 above,
                 tuple(part for place in places for each in blocks[place].sentences for part in each.parts),
             )
         elif above and (lead := blocks[above[-1]]).sentences:
             last = lead.sentences[-1]
-            leads = last.text.endswith(":") or (first.kind is Kind.HEADER and _is_a_caption(lead))
-            if lead.kind is Kind.HEADING or (leads and isinstance(kind, Kind)):
+            leads = last.text.endswith(":") or (first.kind is LineKind.HEADER and _is_a_caption(lead))
+            if lead.kind is LineKind.HEADING or (leads and isinstance(kind, LineKind)):
                 yield covered, _citations(last)
-        if first.kind is Kind.HEADER:
+        if first.kind is LineKind.HEADER:
             yield covered, _citations(first.sentences[0])
         above = covered
 
 
 def _is_a_caption(block: Block) -> bool:
     text = block.sentences[-1].text
-    return block.kind is Kind.PARAGRAPH and bool(re.search(r"(?i)[^.]$|\b(?:table|bảng)\b", text))
+    return block.kind is LineKind.PARAGRAPH and bool(re.search(r"(?i)[^.]$|\b(?:table|bảng)\b", text))
 
 
-def _group(blocks: list[Block], place: int) -> Kind | int:
+def _group(blocks: list[Block], place: int) -> LineKind | int:
     """Equal for the neighbouring lines of one list or table."""
     kind = blocks[place].kind
-    return Kind.ROW if kind is Kind.HEADER else place if kind in (Kind.PARAGRAPH, Kind.HEADING) else kind
+    return (
+        LineKind.ROW
+        if kind is LineKind.HEADER
+        else place
+        if kind in (LineKind.PARAGRAPH, LineKind.HEADING)
+        else kind
+    )

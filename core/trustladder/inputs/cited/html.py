@@ -5,7 +5,7 @@ import re
 import lxml.html
 from lxml.html import HtmlElement
 
-from trustladder.inputs.cited.lines import Kind, Line, finished, link, raised
+from trustladder.inputs.cited.lines import LineKind, ReportLine, finished, link, raised
 from trustladder.languages import listed
 from trustladder.sources.html.styles import Styles
 from trustladder.text.clean import clean
@@ -22,7 +22,7 @@ _NOTE_ID = re.compile(r"(?:fn|footnote|note|ref|reference|cite|source|ftnt?)[-_:
 _WIDEST_CELL = 20
 
 
-def html_lines(html: str) -> list[Line] | None:
+def html_lines(html: str) -> list[ReportLine] | None:
     """None when it is nested too deeply to be read whole."""
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     root = lxml.html.document_fromstring(f"{html}<p></p>".encode(errors="replace"), parser)
@@ -30,7 +30,7 @@ def html_lines(html: str) -> list[Line] | None:
         return None
     _drop_unseen(root)
     reader = _Reader()
-    reader.read(root, Line(Kind.PARAGRAPH, ()))
+    reader.read(root, ReportLine(LineKind.PARAGRAPH, ()))
     return reader.lines
 
 
@@ -47,11 +47,11 @@ def _drop_unseen(root: HtmlElement) -> None:
 
 class _Reader:
     def __init__(self) -> None:
-        self.lines: list[Line] = []
+        self.lines: list[ReportLine] = []
         self._pending: list[str] = []
         self._label = ""  # of the item whose first line is still to come
 
-    def read(self, element: HtmlElement, within: Line) -> None:
+    def read(self, element: HtmlElement, within: ReportLine) -> None:
         self._pending.append(clean(element.text or ""))
         start = element.get("start", "1")
         number = int(start) if start.isdecimal() and len(start) < 10 else 1
@@ -65,24 +65,24 @@ class _Reader:
             self._pending.append(clean(child.tail or ""))
         self._end_line(within)
 
-    def _block(self, element: HtmlElement, within: Line, number: str) -> None:
+    def _block(self, element: HtmlElement, within: ReportLine, number: str) -> None:
         note = _NOTE_ID.search(element.get("id", ""))
         if element.tag == "li" or note:
             self._label = note[1] if note else number
-            self.read(element, Line(Kind.ITEM, (), within.level + 1))
+            self.read(element, ReportLine(LineKind.ITEM, (), within.level + 1))
             self._label = ""
         elif element.tag == "pre":
-            self.lines.append(Line(Kind.CODE, (clean(element.text_content()).strip("\n"),)))
+            self.lines.append(ReportLine(LineKind.CODE, (clean(element.text_content()).strip("\n"),)))
         elif element.tag == "table" and element.find(".//table") is None:
             self._table(element)
         elif re.fullmatch("h[1-6]", element.tag):
-            self.read(element, Line(Kind.HEADING, (), int(element.tag[1])))
+            self.read(element, ReportLine(LineKind.HEADING, (), int(element.tag[1])))
         else:
             self.read(element, within)
 
     def _table(self, table: HtmlElement) -> None:
         for caption in table.iterfind("caption"):
-            self.read(caption, Line(Kind.PARAGRAPH, ()))
+            self.read(caption, ReportLine(LineKind.PARAGRAPH, ()))
         hanging: dict[tuple[int, int], str] = {}  # the cells that reach down from a row above
         for number, row in enumerate(table.iter("tr")):
             cells: list[str] = []
@@ -96,12 +96,12 @@ class _Reader:
                 cells += [content] * _reach(cell, "colspan")
             while (number, len(cells)) in hanging:
                 cells.append(hanging.pop((number, len(cells))))
-            self.lines.append(Line(Kind.ROW if number else Kind.HEADER, tuple(cells)))
+            self.lines.append(ReportLine(LineKind.ROW if number else LineKind.HEADER, tuple(cells)))
 
-    def _end_line(self, within: Line) -> None:
+    def _end_line(self, within: ReportLine) -> None:
         text, self._pending = finished("".join(self._pending)), []
         if text:
-            self.lines.append(Line(within.kind, (text,), within.level, self._label))
+            self.lines.append(ReportLine(within.kind, (text,), within.level, self._label))
             self._label = ""
 
 

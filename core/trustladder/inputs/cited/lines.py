@@ -15,7 +15,7 @@ _RAISE = str.maketrans("0123456789,-–", f"{RAISED_DIGITS}˒⁻⁻", " ")
 _URL = re.compile(r"(?<![\w/@])(?:https?://|www\.|doi: ?(?=10\.))[^\s<>\"“”\x02|【】]+", re.IGNORECASE)
 
 
-class Kind(StrEnum):
+class LineKind(StrEnum):
     HEADING = "heading"
     PARAGRAPH = "paragraph"
     ITEM = "item"
@@ -26,8 +26,8 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Line:
-    kind: Kind
+class ReportLine:
+    kind: LineKind
     cells: tuple[str, ...]  # one, except in a table
     level: int = 0  # a heading's rank, or an item's depth
     label: str = ""  # an item's number

@@ -10,7 +10,7 @@ from trustladder.inputs.cited.lines import (
     NUMBER_PREFIX,
     PAGE,
     RAISED_DIGITS,
-    Line,
+    ReportLine,
     any_of,
     urls_in,
 )
@@ -68,7 +68,7 @@ def is_source_column(header: str) -> bool:
 
 
 class MarkReader:
-    def __init__(self, references: References, prose: list[Line]) -> None:
+    def __init__(self, references: References, prose: list[ReportLine]) -> None:
         self._references = references
         self.used: set[str] = set()  # the labels that markers called on
         self._latest: list[Part] = []  # the citations that an "ibid." repeats

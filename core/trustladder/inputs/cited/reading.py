@@ -7,7 +7,7 @@ from dataclasses import replace
 from trustladder.errors import InputError
 from trustladder.inputs.cited.borrowing import numbered
 from trustladder.inputs.cited.html import html_lines
-from trustladder.inputs.cited.lines import Line, urls_in
+from trustladder.inputs.cited.lines import ReportLine, urls_in
 from trustladder.inputs.cited.markdown import as_html
 from trustladder.inputs.cited.marks import MarkReader
 from trustladder.inputs.cited.references import References, one_entry_each
@@ -15,7 +15,7 @@ from trustladder.inputs.cited.replies import joined, source_lines, with_sources
 from trustladder.inputs.cited.report import CitedReport
 from trustladder.inputs.cited.sentences import blocks_of
 from trustladder.inputs.files import check_size, decode, refusal
-from trustladder.inputs.replies.answer import Answer
+from trustladder.inputs.replies.answer import ReplyAnswer
 from trustladder.inputs.replies.saved import answers_in
 from trustladder.messages import message
 from trustladder.sources.page import SourceProblem
@@ -43,7 +43,7 @@ def read_report(data: bytes, name: str) -> CitedReport:
     return report
 
 
-def _report(read: Iterable[Line]) -> CitedReport:
+def _report(read: Iterable[ReportLine]) -> CitedReport:
     lines = list(one_entry_each(read))
     references = References(lines)
     reader = MarkReader(
@@ -58,7 +58,7 @@ def _has_text(report: CitedReport) -> bool:
     return any(each.text.strip() for block in report.blocks for each in block.sentences)
 
 
-def _replies(answers: list[Answer], name: str) -> CitedReport:
+def _replies(answers: list[ReplyAnswer], name: str) -> CitedReport:
     """Each answer is read alone, since each counts its sources from 1."""
     for answer in answers:
         # Each citation is written after every sentence that it covers.
@@ -82,7 +82,7 @@ def _pdf_report(data: bytes, name: str) -> CitedReport:
     return replace(_report(lines), notes=notes)
 
 
-def _lines(html: str, name: str) -> list[Line]:
+def _lines(html: str, name: str) -> list[ReportLine]:
     lines = html_lines(html)
     if lines is None:
         raise _refusal("too_deep", name)

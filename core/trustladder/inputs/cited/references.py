@@ -11,8 +11,8 @@ from trustladder.inputs.cited.lines import (
     LINK,
     NUMBER_PREFIX,
     RAISED_DIGITS,
-    Kind,
-    Line,
+    LineKind,
+    ReportLine,
     any_of,
     unlinked,
     urls_in,
@@ -42,13 +42,13 @@ LOWERED = str.maketrans(f"{RAISED_DIGITS}˒⁻", "0123456789,-")
 @dataclass
 class SourceList:
     start: int  # the number of its first line
-    title: Line | None
+    title: ReportLine | None
     urls: list[str] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
 
 
 class References:
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[ReportLine]) -> None:
         self.lists: list[SourceList] = []
         self.lines: set[int] = set()  # those of the lists, titles included
         self._entries: dict[str, list[tuple[int, list[str]]]] = defaultdict(list)
@@ -80,13 +80,13 @@ class References:
         name = f" {name_key(author)} "
         return next((urls for words, urls in reversed(self._works) if urls and name in f" {words} "), [])
 
-    def _open(self, number: int, title: Line | None) -> SourceList:
+    def _open(self, number: int, title: ReportLine | None) -> SourceList:
         self.lines.add(number)
         self.lists.append(SourceList(number, title))
         self._latest = []
         return self.lists[-1]
 
-    def _add(self, number: int, line: Line, to: SourceList) -> None:
+    def _add(self, number: int, line: ReportLine, to: SourceList) -> None:
         self.lines.add(number)
         urls, label = urls_in(line.text), _label(line)
         to.urls += urls
@@ -97,7 +97,7 @@ class References:
         if again := _repeats(line):
             before = self._works[-1][1] if self._works else []
             urls = [*(self.by_author(again["author"]) if again["author"] else before)]
-        if line.kind is not Kind.HEADER:
+        if line.kind is not LineKind.HEADER:
             self._works.append((name_key(unlinked(line.text)), urls))
         self._latest, self._depth = urls, line.level if label else 0
         several = _LABELS.match(line.text)
@@ -107,50 +107,52 @@ class References:
             to.labels.append(name_key(name))
 
 
-def one_entry_each(lines: Iterable[Line]) -> Iterator[Line]:
+def one_entry_each(lines: Iterable[ReportLine]) -> Iterator[ReportLine]:
     """A list that runs on, "Sources: [1] URL [2] URL", is given a line for each entry."""
     for line in lines:
-        if line.kind is Kind.PARAGRAPH and _RUN_ON.match(line.text) and LINK.search(line.text):
+        if line.kind is LineKind.PARAGRAPH and _RUN_ON.match(line.text) and LINK.search(line.text):
             entries = re.split(r"(?<=[\x04:])[,;.]? (?=\[\d{1,3}\] )", line.text)
             yield from (replace(line, cells=(entry,)) for entry in entries)
         else:
             yield line
 
 
-def is_source_line(line: Line) -> bool:
+def is_source_line(line: ReportLine) -> bool:
     """As under a table: "Nguồn: …"."""
-    return line.kind in (Kind.PARAGRAPH, Kind.ITEM) and bool(_SOURCE_LINE.match(line.text))
+    return line.kind in (LineKind.PARAGRAPH, LineKind.ITEM) and bool(_SOURCE_LINE.match(line.text))
 
 
-def _is_title(line: Line) -> bool:
-    alone = line.kind in (Kind.HEADING, Kind.PARAGRAPH, Kind.ITEM)
+def _is_title(line: ReportLine) -> bool:
+    alone = line.kind in (LineKind.HEADING, LineKind.PARAGRAPH, LineKind.ITEM)
     return alone and len(line.text) < 80 and bool(_TITLE.fullmatch(line.text))
 
 
-def _goes_on(line: Line, current: SourceList) -> bool:
+def _goes_on(line: ReportLine, current: SourceList) -> bool:
     title = current.title
     assert title is not None
-    if line.kind is Kind.HEADING:
+    if line.kind is LineKind.HEADING:
         return (
-            title.kind is Kind.HEADING and line.level > title.level and bool(_label(line) or not current.urls)
+            title.kind is LineKind.HEADING
+            and line.level > title.level
+            and bool(_label(line) or not current.urls)
         )
-    if title.kind is Kind.ITEM and line.level <= title.level:
+    if title.kind is LineKind.ITEM and line.level <= title.level:
         return False
     # Under a title such as "Data sources" there may be prose, which carries its own citations.
     if re.search(r"\w\W{0,2}\[\^?\d|\(\x02[^\x04]*\x04\)\.", line.text) and not _LABEL.match(line.text):
         return False
-    return bool(_label(line) or LINK.search(line.text)) or line.kind is Kind.HEADER or _is_a_work(line)
+    return bool(_label(line) or LINK.search(line.text)) or line.kind is LineKind.HEADER or _is_a_work(line)
 
 
-def _is_a_work(line: Line) -> bool:
+def _is_a_work(line: ReportLine) -> bool:
     """An entry without a link names a book or a paper, and states no amount."""
-    is_listed = line.kind is not Kind.PARAGRAPH or bool(re.search(r"\(\d{4}\)\.|:$", line.text))
+    is_listed = line.kind is not LineKind.PARAGRAPH or bool(re.search(r"\(\d{4}\)\.|:$", line.text))
     return is_listed and not re.search(r"[%$€£₫]|\dđ", line.text)
 
 
-def _is_an_entry(line: Line) -> bool:
+def _is_an_entry(line: ReportLine) -> bool:
     """Even with no title above it."""
-    if line.kind not in (Kind.PARAGRAPH, Kind.ITEM):
+    if line.kind not in (LineKind.PARAGRAPH, LineKind.ITEM):
         return False
     found = _LABEL.match(line.text)
     if (found and found["defined"] and line.text.startswith("[^")) or (_label(line) and _repeats(line)):
@@ -161,18 +163,18 @@ def _is_an_entry(line: Line) -> bool:
     return is_bare or bool(links and found and not found["counted"])
 
 
-def _repeats(line: Line) -> re.Match[str] | None:
+def _repeats(line: ReportLine) -> re.Match[str] | None:
     """An entry that says only "Ibid., p. 4" or "Lê, sđd"."""
     label = _LABEL.match(line.text)
     return _IBID.fullmatch(line.text[label.end() if label else 0 :].strip())
 
 
-def _heads_a_link(pair: list[Line]) -> bool:
+def _heads_a_link(pair: list[ReportLine]) -> bool:
     """Whether it is "[1] Title", with only a URL on the next line."""
     return len(pair) == 2 and bool(_RUN_ON.match(pair[0].text) and LINK.fullmatch(pair[1].text))
 
 
-def _closing_list(lines: list[Line]) -> int:
+def _closing_list(lines: list[ReportLine]) -> int:
     """Where the numbered links that end a report start, whatever their title, if markers call on them."""
     start = len(lines)
     while (
@@ -184,14 +186,14 @@ def _closing_list(lines: list[Line]) -> int:
     return start if any(re.search(r"\[\^?\d", line.text) for line in lines[:start]) else len(lines)
 
 
-def _label(line: Line) -> str:
-    if line.kind is Kind.ROW and line.cells and (first := line.cells[0].strip("[].")).isdecimal():
+def _label(line: ReportLine) -> str:
+    if line.kind is LineKind.ROW and line.cells and (first := line.cells[0].strip("[].")).isdecimal():
         return first
     found = _LABEL.match(line.text) or re.match(r"\[(\d{1,4})\]", unlinked(line.text))
     return next(filter(None, found.groups())).translate(LOWERED) if found else line.label
 
 
-def _author_and_year(line: Line) -> str:
+def _author_and_year(line: ReportLine) -> str:
     label = _LABEL.match(line.text)
     words = unlinked(line.text[label.end() if label else 0 :]).partition("://")[0]
     year, author = _YEAR.search(words), re.search(r"[^\W\d_]+", words)

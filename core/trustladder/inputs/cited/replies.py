@@ -10,9 +10,9 @@ from itertools import count
 from urllib.parse import quote
 
 from trustladder.inputs.cited.borrowing import MOST_BORROWED
-from trustladder.inputs.cited.lines import Kind, Line, link
-from trustladder.inputs.cited.report import CitedReport, Part, Sentence
-from trustladder.inputs.replies.answer import Answer
+from trustladder.inputs.cited.lines import LineKind, ReportLine, link
+from trustladder.inputs.cited.report import CitedReport, CitedSentence, Part
+from trustladder.inputs.replies.answer import ReplyAnswer
 from trustladder.messages import message
 from trustladder.text.clean import clean
 
@@ -22,22 +22,24 @@ _MOST_PIECES = 200  # of a page's excerpts
 _SHORTEST, _LONGEST = 3, 40  # words of a piece
 
 
-def source_lines(answer: Answer) -> Iterator[Line]:
+def source_lines(answer: ReplyAnswer) -> Iterator[ReportLine]:
     """The entries that the answer's numbers call on."""
     for number, source in answer.listed.items():
         if source.is_a_page:
             title = " ".join(clean(source.title).split())
-            yield Line(Kind.PARAGRAPH, (f"[{number}] {link(source.url, title or clean(source.url))}",))
+            yield ReportLine(
+                LineKind.PARAGRAPH, (f"[{number}] {link(source.url, title or clean(source.url))}",)
+            )
 
 
-def with_sources(report: CitedReport, answer: Answer) -> CitedReport:
+def with_sources(report: CitedReport, answer: ReplyAnswer) -> CitedReport:
     """With a hint from each excerpt. Where no sentence cites anything, the answer's sources cover all."""
     pieces: dict[str, dict[str, None]] = defaultdict(dict)
     for source in answer.sources:
         pieces[clean(source.url).strip()] |= dict.fromkeys(_pieces(source.excerpt))
     is_bare = 0 < len(pieces) <= MOST_BORROWED and not any(each.is_cited for _, each in report.audited())
 
-    def completed(sentence: Sentence) -> Sentence:
+    def completed(sentence: CitedSentence) -> CitedSentence:
         if is_bare and sentence.number:
             sentence = replace(sentence, borrowed=(Part("", tuple(pieces)),))
         hints = ((url, _fragment(sentence.text, [*pieces.get(url, ())])) for url in sentence.urls)
@@ -47,7 +49,7 @@ def with_sources(report: CitedReport, answer: Answer) -> CitedReport:
     return CitedReport(tuple(blocks), tuple(dict.fromkeys((*report.references, *pieces))))
 
 
-def joined(reports: list[CitedReport], answers: list[Answer], name: str) -> CitedReport:
+def joined(reports: list[CitedReport], answers: list[ReplyAnswer], name: str) -> CitedReport:
     """One report of several, with a note for each answer that did not come to its end."""
     numbers = count(1)
     blocks = (

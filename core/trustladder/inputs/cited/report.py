@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from trustladder.inputs.cited.lines import Kind
+from trustladder.inputs.cited.lines import LineKind
 from trustladder.messages import Message
 
 
@@ -22,7 +22,7 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Sentence:
+class CitedSentence:
     """Or a table row."""
 
     text: str
@@ -50,8 +50,8 @@ class Sentence:
 
 @dataclass(frozen=True)
 class Block:
-    kind: Kind
-    sentences: tuple[Sentence, ...]
+    kind: LineKind
+    sentences: tuple[CitedSentence, ...]
     level: int = 0
     label: str = ""
 
@@ -62,13 +62,13 @@ class CitedReport:
     references: tuple[str, ...]  # every URL in it
     notes: tuple[Message, ...] = ()  # what is missing from it, such as the end of a reply that was cut off
 
-    def audited(self) -> Iterator[tuple[Block, Sentence]]:
+    def audited(self) -> Iterator[tuple[Block, CitedSentence]]:
         return ((block, each) for block in self.blocks for each in block.sentences if each.number)
 
     def with_sentences(self, numbers: set[int]) -> tuple[Block, ...]:
         """The blocks that hold these sentences, each under its nearest heading and its table's header."""
         kept: list[Block] = []
-        above: dict[Kind, Block] = {}
+        above: dict[LineKind, Block] = {}
         for block in self.blocks:
             if any(each.number in numbers for each in block.sentences):
                 only = (
@@ -76,8 +76,8 @@ class CitedReport:
                 )
                 kept += [*above.values(), replace(block, sentences=tuple(only))]
                 above = {}
-            elif block.kind is not Kind.ROW:
-                above.pop(Kind.HEADER, None)
-                if block.kind in (Kind.HEADING, Kind.HEADER):
+            elif block.kind is not LineKind.ROW:
+                above.pop(LineKind.HEADER, None)
+                if block.kind in (LineKind.HEADING, LineKind.HEADER):
                     above[block.kind] = block
         return tuple(kept)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from trustladder.inputs.cited.lines import IBID, LINK, Kind, Line, urls_in
+from trustladder.inputs.cited.lines import IBID, LINK, LineKind, ReportLine, urls_in
 from trustladder.inputs.cited.marks import MarkReader, Marks, is_source_column
 from trustladder.inputs.cited.references import References, is_source_line
-from trustladder.inputs.cited.report import Block, Part, Sentence
+from trustladder.inputs.cited.report import Block, CitedSentence, Part
 from trustladder.text.figures import Period
 from trustladder.text.layout import Layout
 from trustladder.text.passage import Passage
@@ -15,23 +15,25 @@ from trustladder.text.passage import Passage
 _COUNTING = re.compile(r"#|no\.?|stt|tt|rank|hạng", re.IGNORECASE)
 
 
-def blocks_of(lines: list[Line], references: References, reader: MarkReader) -> Iterator[Block]:
+def blocks_of(lines: list[ReportLine], references: References, reader: MarkReader) -> Iterator[Block]:
     """One for each line."""
     headers: tuple[Part, ...] = ()
     for number, line in enumerate(lines):
         kind = line.kind
-        if number in references.lines or kind is Kind.CODE:
-            kind = kind if kind in (Kind.HEADING, Kind.CODE) else Kind.REFERENCE
-            sentences = [Sentence(_written_out(line.text), ())]
-        elif kind in (Kind.HEADER, Kind.ROW):
-            sentences = [_row(line, number, headers if kind is Kind.ROW else (), reader)]
-            headers = sentences[0].parts if kind is Kind.HEADER else headers
+        if number in references.lines or kind is LineKind.CODE:
+            kind = kind if kind in (LineKind.HEADING, LineKind.CODE) else LineKind.REFERENCE
+            sentences = [CitedSentence(_written_out(line.text), ())]
+        elif kind in (LineKind.HEADER, LineKind.ROW):
+            sentences = [_row(line, number, headers if kind is LineKind.ROW else (), reader)]
+            headers = sentences[0].parts if kind is LineKind.HEADER else headers
         else:
             text, marks = reader.read(line.text, number)
             sentences = list(_split(text, marks))
             if marks and (_names_sources(line, text) or not re.search(r"\w", text)):
-                kind = Kind.REFERENCE
-                sentences = [Sentence(_written_out(line.text), (_citing("", (part for _, part in marks)),))]
+                kind = LineKind.REFERENCE
+                sentences = [
+                    CitedSentence(_written_out(line.text), (_citing("", (part for _, part in marks)),))
+                ]
         yield Block(kind, tuple(sentences), line.level, line.label)
 
 
@@ -65,7 +67,7 @@ def _written_out(text: str) -> str:
     )
 
 
-def _names_sources(line: Line, text: str) -> bool:
+def _names_sources(line: ReportLine, text: str) -> bool:
     return is_source_line(line) and not re.search(r"[%$€£₫]|\dđ", text)
 
 
@@ -75,7 +77,7 @@ def _citing(text: str, marks: Iterable[Part]) -> Part:
     return Part(text.strip(), tuple(urls), tuple(dict.fromkeys(each for mark in cited for each in mark.lost)))
 
 
-def _split(text: str, marks: Marks) -> Iterator[Sentence]:
+def _split(text: str, marks: Marks) -> Iterator[CitedSentence]:
     """A mark between two sentences belongs to the first."""
     layout, start, waiting = Layout(text), 0, marks[::-1]
     while start < len(text):
@@ -89,11 +91,11 @@ def _split(text: str, marks: Marks) -> Iterator[Sentence]:
         if words := text[start:end].strip():
             edges = [start, *own]
             parts = [_citing(text[edges[n] : at], own[at]) for n, at in enumerate(own)]
-            yield Sentence(words, (*parts, Part(text[edges[-1] : end].strip())))
+            yield CitedSentence(words, (*parts, Part(text[edges[-1] : end].strip())))
         start = following
 
 
-def _row(line: Line, number: int, headers: tuple[Part, ...], reader: MarkReader) -> Sentence:
+def _row(line: ReportLine, number: int, headers: tuple[Part, ...], reader: MarkReader) -> CitedSentence:
     cells, said = [], []
     for column, cell in enumerate(line.cells):
         header = headers[column].text if column < len(headers) else ""
@@ -106,4 +108,4 @@ def _row(line: Line, number: int, headers: tuple[Part, ...], reader: MarkReader)
         cells.append(replace(_citing(text, (part for _, part in marks)), header=header))
         if re.search(r"\w", text):
             said.append(f"{header}: {cells[-1].text}" if header else cells[-1].text)
-    return Sentence("; ".join(said), tuple(cells))
+    return CitedSentence("; ".join(said), tuple(cells))

@@ -23,7 +23,7 @@ _MARKER = re.compile(r"\[[\w:^]{0,8}\d\]|【[^【】]*】|\ue200[^\ue201]*\ue201
 
 
 @dataclass(frozen=True)
-class Source:
+class ReplySource:
     url: str = ""  # none for an uploaded file
     title: str = ""
     excerpt: str = ""
@@ -34,15 +34,17 @@ class Source:
 
 
 @dataclass
-class Answer:
+class ReplyAnswer:
     text: str = ""
-    cited: list[tuple[int, int, Source]] = field(default_factory=list)  # from where to where in the text
-    listed: dict[int, Source] = field(default_factory=dict)  # what its own markers, such as [2], stand for
-    unplaced: list[Source] = field(default_factory=list)  # given for no part of the text
+    cited: list[tuple[int, int, ReplySource]] = field(default_factory=list)  # from where to where in the text
+    listed: dict[int, ReplySource] = field(
+        default_factory=dict
+    )  # what its own markers, such as [2], stand for
+    unplaced: list[ReplySource] = field(default_factory=list)  # given for no part of the text
     ending: Ending = "whole"
 
     @property
-    def sources(self) -> list[Source]:
+    def sources(self) -> list[ReplySource]:
         every = (*(source for _, _, source in self.cited), *self.listed.values(), *self.unplaced)
         return [source for source in every if source.is_a_page]
 
@@ -81,7 +83,7 @@ def _sentence_ends(text: str, start: int, end: int) -> Iterator[int]:
     yield ends[-1][0] if ends else end
 
 
-def _mark(source: Source) -> str:
+def _mark(source: ReplySource) -> str:
     if source.is_a_page:
         return f' (<a href="{escape(source.url).replace("|", "&#124;")}"></a>)'
     name = re.sub(r"[^\w.]+|_", "-", source.title)[:40].strip("-")

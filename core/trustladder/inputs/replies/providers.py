@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from trustladder.inputs.replies.answer import Answer, Ending, Source
+from trustladder.inputs.replies.answer import Ending, ReplyAnswer, ReplySource
 
 _ENDINGS: dict[str, Ending] = {
     **dict.fromkeys(("", "stop", "end_turn", "stop_sequence", "completed"), "whole"),
@@ -37,9 +37,9 @@ class _Citation(BaseModel):
     start_index: int = 0
     end_index: int = 0
 
-    def cites(self) -> Source:
+    def cites(self) -> ReplySource:
         title = self.title or self.document_title or self.filename
-        return Source(
+        return ReplySource(
             self.url or self.uri or self.source, title, self.cited_text or self.content or self.snippet
         )
 
@@ -69,13 +69,13 @@ class _Chat(BaseModel):
     citations: list[str] = []
     search_results: list[_Citation] = []
 
-    def answers(self) -> Iterator[Answer]:
+    def answers(self) -> Iterator[ReplyAnswer]:
         found = {each.url: each.cites() for each in self.search_results}
-        listed = [found.get(url, Source(url)) for url in self.citations] or [
+        listed = [found.get(url, ReplySource(url)) for url in self.citations] or [
             each.cites() for each in self.search_results
         ]
         for choice in self.choices:
-            said, answer = choice.message.content, Answer(ending=_ending(choice.finish_reason))
+            said, answer = choice.message.content, ReplyAnswer(ending=_ending(choice.finish_reason))
             if not isinstance(said, str):
                 said = "".join(each.text for each in said if each.type == "text")
             _add_annotated(answer, said, choice.message.annotations)
@@ -107,8 +107,8 @@ class _Response(BaseModel):
     output: list[_Item]
     status: str = ""
 
-    def answers(self) -> Iterator[Answer]:
-        answer, steps = Answer(ending=_ending(self.status)), list[_Text | None]()
+    def answers(self) -> Iterator[ReplyAnswer]:
+        answer, steps = ReplyAnswer(ending=_ending(self.status)), list[_Text | None]()
         for item in self.output:
             if item.type == "search_results":
                 results = _Results(results=item.results or []).results
@@ -132,8 +132,8 @@ class _Anthropic(BaseModel):
     content: list[_Block]
     stop_reason: str = ""
 
-    def answers(self) -> Iterator[Answer]:
-        answer = Answer(ending=_ending(self.stop_reason))
+    def answers(self) -> Iterator[ReplyAnswer]:
+        answer = ReplyAnswer(ending=_ending(self.stop_reason))
         fetched = {  # a fetched page is cited as a document, by its title
             str(page.get("title")): str(result.get("url", ""))
             for result in (block.content for block in self.content)
@@ -185,11 +185,11 @@ class _Candidate(BaseModel):
 class _Gemini(BaseModel):
     candidates: list[_Candidate]
 
-    def answers(self) -> Iterator[Answer]:
+    def answers(self) -> Iterator[ReplyAnswer]:
         for candidate in self.candidates:
             grounding, texts = candidate.grounding_metadata, _said(candidate.content.parts)
             sources = [(each.web or each.retrieved_context).cites() for each in grounding.grounding_chunks]
-            answer = Answer("".join(texts), unplaced=sources, ending=_ending(candidate.finish_reason))
+            answer = ReplyAnswer("".join(texts), unplaced=sources, ending=_ending(candidate.finish_reason))
             for support in grounding.grounding_supports:
                 if span := _place_of(support.segment, texts):
                     known = (n for n in support.grounding_chunk_indices if 0 <= n < len(sources))
@@ -235,7 +235,7 @@ def _without_chatter(steps: Iterable[_Text | None]) -> Iterator[list[_Text]]:
     return (run for run in runs if run is runs[-1] or any(each.citations or each.annotations for each in run))
 
 
-def _add_annotated(answer: Answer, text: str, annotations: list[_Citation]) -> None:
+def _add_annotated(answer: ReplyAnswer, text: str, annotations: list[_Citation]) -> None:
     before, answer.text = len(answer.text), answer.text + text
     for each in (each.url_citation or each for each in annotations):
         source, last = each.cites(), each.end_index or each.index

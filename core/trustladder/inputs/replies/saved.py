@@ -12,7 +12,7 @@ from trustladder.errors import InputError
 from trustladder.inputs.cells import max_nesting, storable
 from trustladder.inputs.fences import unfenced
 from trustladder.inputs.json_text import json_values, looks_like_json
-from trustladder.inputs.replies.answer import Answer
+from trustladder.inputs.replies.answer import ReplyAnswer
 from trustladder.inputs.replies.providers import reader_of
 from trustladder.messages import message
 
@@ -27,12 +27,12 @@ _NEARLY_JSON = re.compile(
 _MOST_PROSE = 200  # characters around a fence; with more, the JSON is an example in a report
 
 
-def answers_in(text: str, name: str) -> list[Answer] | None:
+def answers_in(text: str, name: str) -> list[ReplyAnswer] | None:
     """None when the text is not JSON. JSON that is no provider's reply is refused."""
     values = _values(text, name)
     if values is None:
         return None
-    answers: list[Answer] = []
+    answers: list[ReplyAnswer] = []
     for number, reply in enumerate((each for value in values for each in _unwrapped(value)), 1):
         read = reader_of(reply)
         error = reply.get("error") if isinstance(reply, dict) else None

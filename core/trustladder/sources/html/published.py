@@ -17,7 +17,7 @@ from trustladder.sources.filings import DayFinder
 from trustladder.sources.html.regions import has_other_dates, is_surroundings
 from trustladder.sources.html.styles import Styles, names_of
 from trustladder.sources.html.visible import line_of, visible_text
-from trustladder.sources.page import Dated
+from trustladder.sources.page import SourceDate
 from trustladder.sources.phrases import folded, phrases
 from trustladder.text.clean import clean
 from trustladder.text.dates import days_in
@@ -34,7 +34,9 @@ _WORK = re.compile(r"Article|Posting|Report|Review$|Recipe|PressRelease|^Questio
 _FIRST_WEB_PAGE = date(1991, 1, 1)  # earlier dates in markup are the zero of some clock
 
 
-def page_date(root: Element, styles: Styles, headline: Element | None, title: str, url: str) -> Dated | None:
+def page_date(
+    root: Element, styles: Styles, headline: Element | None, title: str, url: str
+) -> SourceDate | None:
     skip = partial(has_other_dates, headline=headline)
     text = clean(visible_text(root, styles, skip=skip))
     find_days = _day_finder(root.get("lang") or root.get("xml:lang", ""), text)
@@ -45,9 +47,9 @@ def page_date(root: Element, styles: Styles, headline: Element | None, title: st
     if effective and not is_news and any(map(dates.is_price_list, [title, *below[:1]])):
         return effective
 
-    def in_markup(values: Iterator[object]) -> Dated | None:
+    def in_markup(values: Iterator[object]) -> SourceDate | None:
         days = (_day(value, find_days) for value in values if isinstance(value, str))
-        return next((Dated(day, DateOrigin.MARKUP) for day in days if day), None)
+        return next((SourceDate(day, DateOrigin.MARKUP) for day in days if day), None)
 
     def is_own(element: Element) -> bool:
         return not any(map(skip, chain([element], element.iterancestors())))

@@ -15,7 +15,7 @@ from trustladder.sources.html.regions import is_surroundings
 from trustladder.sources.html.styles import Styles
 from trustladder.sources.html.visible import hidden_text, line_of, visible_text
 from trustladder.sources.legacy_fonts import convert_tree
-from trustladder.sources.page import Page, Unreadable
+from trustladder.sources.page import ReadPage, Unreadable
 from trustladder.text.clean import PILE, clean
 
 # Browsers read on after these closing tags, and lxml refuses text that declares an encoding.
@@ -30,7 +30,7 @@ _CONTROL_SPACE = re.compile(r"\f|&#0*1[12](?!\d);?|&#[xX]0*[bcBC](?![\da-fA-F]);
 _LONGEST_FOR_ARTICLE, _DEEPEST_FOR_ARTICLE, _MOST_CELLS_FOR_ARTICLE = 500_000, 100, 3000
 
 
-def read_html(markup: str, url: str, max_depth: int) -> Page:
+def read_html(markup: str, url: str, max_depth: int) -> ReadPage:
     root = _parse(markup)
     if (depth := _depth(root)) > max_depth:
         raise Unreadable("too_deep")
@@ -48,7 +48,7 @@ def read_html(markup: str, url: str, max_depth: int) -> Page:
     )
     dated = page_date(root, styles, headline, title, url)
     hidden = hidden_text(root, styles)
-    return Page(text, title or heading or None, dated, _article(root, text, depth), hidden=hidden)
+    return ReadPage(text, title or heading or None, dated, _article(root, text, depth), hidden=hidden)
 
 
 def _headline(root: Element, styles: Styles, title: str) -> Element | None:

@@ -6,7 +6,7 @@ from typing import Any
 from openpyxl.styles.numbers import is_date_format
 from openpyxl.utils.datetime import from_excel
 
-from trustladder.sources.office.markup import Cell, table
+from trustladder.sources.office.markup import OfficeCell, table
 from trustladder.sources.office.number_formats import shown_moment, shown_number
 
 
@@ -17,7 +17,7 @@ def chart_html(chart: Any, language: str) -> str:
         for each in root.xpath(".//c:title")
     )
     html = "".join(f"<p>{escape(title)}</p>" for title in titles if title)
-    tables: dict[tuple[str, ...], list[list[Cell]]] = {}
+    tables: dict[tuple[str, ...], list[list[OfficeCell]]] = {}
     is_scaled = root.xpath(".//c:dispUnits")  # axis units such as "thousands" scale the labels too
     for series in root.xpath(".//c:ser[c:cat and count(c:cat//c:lvl) < 2]"):
         if _prints_values(series) and not is_scaled:
@@ -28,8 +28,8 @@ def chart_html(chart: Any, language: str) -> str:
     return html + "".join(table(rows, 1) for rows in tables.values())
 
 
-def _row(*texts: str) -> list[Cell]:
-    return [Cell(escape(text)) for text in texts]
+def _row(*texts: str) -> list[OfficeCell]:
+    return [OfficeCell(escape(text)) for text in texts]
 
 
 def _prints_values(series: Any) -> bool:

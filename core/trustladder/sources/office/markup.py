@@ -56,14 +56,14 @@ def _nested(blocks: Iterable[str | Item]) -> Iterator[str]:
     yield from (f"</li></{tag}>" for _, tag in reversed(lists))
 
 
-class Cell(NamedTuple):
+class OfficeCell(NamedTuple):
     content: str
     columns: int = 1
     rows: int = 1
 
 
-def table(rows: list[list[Cell]], headers: int = 0) -> str:
-    def row(cells: list[Cell], tag: str) -> str:
+def table(rows: list[list[OfficeCell]], headers: int = 0) -> str:
+    def row(cells: list[OfficeCell], tag: str) -> str:
         return "".join(f"<{tag} colspan={c.columns} rowspan={c.rows}>{c.content}</{tag}>" for c in cells)
 
     lines = (

@@ -14,10 +14,10 @@ from trustladder.sources.html.visible import visible_text
 from trustladder.sources.legacy_fonts import convert_tree
 from trustladder.sources.limits import current_limits
 from trustladder.sources.office.package import open_package
-from trustladder.sources.page import Page, SourceProblem, Unreadable
+from trustladder.sources.page import ReadPage, SourceProblem, Unreadable
 
 
-def read_office(data: bytes, url: str) -> tuple[Medium, Page]:
+def read_office(data: bytes, url: str) -> tuple[Medium, ReadPage]:
     with _refusing_damage():
         current_limits().check_size(len(data), "office.file")
         medium, package = open_package(data)
@@ -29,7 +29,7 @@ def read_office(data: bytes, url: str) -> tuple[Medium, Page]:
             text = "\f".join(map(_visible, _pages(medium, package)))
     if not text.strip():
         raise Unreadable("empty")
-    return medium, Page(text, dated=text_date(text, url))
+    return medium, ReadPage(text, dated=text_date(text, url))
 
 
 def office_html(data: bytes) -> str:

@@ -12,7 +12,7 @@ from pptx.oxml.ns import qn
 from trustladder.sources.limits import current_limits
 from trustladder.sources.office import markup
 from trustladder.sources.office.charts import chart_html
-from trustladder.sources.office.markup import GAP, Cell, Item, name_of
+from trustladder.sources.office.markup import GAP, Item, OfficeCell, name_of
 from trustladder.sources.office.package import check_unpacked
 from trustladder.sources.office.slide_paint import erase_unseen
 from trustladder.text.language import language_of
@@ -87,8 +87,8 @@ def _content(shape: Any, language: str) -> str:
     return markup.with_lists(_paragraphs(shape.element, shape.part))
 
 
-def _cell(cell: Any, part: Any) -> Cell:
-    return Cell("<br>".join(_lines(cell, part)), cell.gridSpan, cell.rowSpan)
+def _cell(cell: Any, part: Any) -> OfficeCell:
+    return OfficeCell("<br>".join(_lines(cell, part)), cell.gridSpan, cell.rowSpan)
 
 
 def _lines(element: Any, part: Any) -> Iterator[str]:
@@ -138,7 +138,7 @@ def _in_order(boxes: list[_Box]) -> Iterator[str]:
     for grid in grids:
         contents = [box.content for column in zip(*grid, strict=True) for box in column]
         if len(grid) > 1 and all(len(each) < _LONGEST_CELL and "<table" not in each for each in contents):
-            yield markup.table([[Cell(box.content) for box in band] for band in grid])
+            yield markup.table([[OfficeCell(box.content) for box in band] for band in grid])
         else:
             yield from contents
 

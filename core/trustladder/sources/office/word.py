@@ -14,8 +14,8 @@ from docx.oxml.ns import qn
 from trustladder.sources.limits import current_limits
 from trustladder.sources.office.markup import (
     GAP,
-    Cell,
     Item,
+    OfficeCell,
     joined,
     linked,
     name_of,
@@ -96,11 +96,11 @@ class _Writer:
 
     def _table(self, element: Any) -> str:
         rows = [row for row in _parts(element, "tr") if not _is_gone(row)]
-        grid: list[list[Cell]] = []
+        grid: list[list[OfficeCell]] = []
         above: dict[int, tuple[int, int]] = {}  # by column, where in the grid the cell that starts there is
         for row in rows:
             column = min(int(setting(row, "w:trPr/w:gridBefore") or 0), _WIDEST)
-            grid.append([Cell("")] * column)
+            grid.append([OfficeCell("")] * column)
             starts = {}
             for cell in _parts(row, "tc"):
                 width = min(int(setting(cell, "w:tcPr/w:gridSpan") or 1), _WIDEST)
@@ -111,7 +111,7 @@ class _Writer:
                     grid[-1][-1] = grid[-1][-1]._replace(columns=grid[-1][-1].columns + width)
                 else:
                     starts[column] = len(grid) - 1, len(grid[-1])
-                    grid[-1].append(Cell(self.html(cell, in_cell=True), width))
+                    grid[-1].append(OfficeCell(self.html(cell, in_cell=True), width))
                 column += width
             above = starts
             self._cells += column

@@ -53,7 +53,7 @@ class Look(NamedTuple):
     clip: Box  # in the page's frame
 
 
-class Run(NamedTuple):
+class LetterRun(NamedTuple):
     box: Box
     look: Look
     handles: Iterable[Any]  # of the objects that draw it, wanted only if it may be hidden
@@ -108,7 +108,7 @@ class Drawing:
             self._looks[key] = Look(colour[:3], is_unpainted, patches, _clip(handle, matrix, self._frame))
         return self._looks[key]
 
-    def shows(self, runs: list[Run]) -> list[bool]:
+    def shows(self, runs: list[LetterRun]) -> list[bool]:
         """Shapes tell only what may be hidden, since white is plain on a dark band and a patch may be clear.
 
         So the page is drawn with and without that text, and what changes no pixel is not seen.
@@ -149,7 +149,7 @@ class Drawing:
             elif fills.value or segments == 2:
                 self._patches.append(_Patch(box, _colour(handle)[:3]))
 
-    def _change_pixels(self, runs: list[Run]) -> list[bool]:
+    def _change_pixels(self, runs: list[LetterRun]) -> list[bool]:
         scale = min(1.5, _MOST_PIXELS_A_SIDE / max(*self._page.get_size(), 1))
         handles, pictures = [handle for run in runs for handle in run.handles if handle], []
         for is_drawn in (False, True):

@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median
 
 from trustladder.sources.pdf.lines import BULLET, ITEM_MARK, Line, goes_on
-from trustladder.sources.pdf.tables import Table, blocks_of
+from trustladder.sources.pdf.tables import PdfTable, blocks_of
 
 _PAGE_NUMBER = re.compile(
     r"[-–— ]*(?:(?:page|trang|p\.) ?)?\d{1,4}(?: ?(?:/|of|trên) ?\d{1,4})?[-–— ]*", re.I
@@ -64,16 +64,16 @@ def _marks(line: Line, page: int) -> Iterator[tuple[str, int]]:
         yield f"{text[: number.start()]}<{int(number.group()) - page}>{text[number.end() :]}", place
 
 
-def _carry_tables_over(pages: list[list[Table | list[Line]]]) -> None:
+def _carry_tables_over(pages: list[list[PdfTable | list[Line]]]) -> None:
     """A table that goes on over the page keeps its columns, and so its headers."""
     for before, after in pairwise(pages):
         earlier, later = (before or [[]])[-1], (after or [[]])[0]
-        if isinstance(earlier, Table) and isinstance(later, Table) and later.goes_on_from(earlier):
+        if isinstance(earlier, PdfTable) and isinstance(later, PdfTable) and later.goes_on_from(earlier):
             later.columns = earlier.columns
 
 
-def _text_of(block: Table | list[Line], right_margin: float, usual_size: float) -> str:
-    if isinstance(block, Table):
+def _text_of(block: PdfTable | list[Line], right_margin: float, usual_size: float) -> str:
+    if isinstance(block, PdfTable):
         return "\n".join(block.rows())
     joints = ["\n", *(_joint(above, line, right_margin) for above, line in pairwise(block))]
     return "".join(

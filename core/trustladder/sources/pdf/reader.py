@@ -12,7 +12,7 @@ from PIL import Image
 
 from trustladder.sources.dates import text_date
 from trustladder.sources.limits import current_limits
-from trustladder.sources.page import Page, Unreadable
+from trustladder.sources.page import ReadPage, Unreadable
 from trustladder.sources.pdf.drawing import Drawing
 from trustladder.sources.pdf.layout import pdf_text
 from trustladder.sources.pdf.lines import Line, lines_of
@@ -35,7 +35,7 @@ class _Sheet:
     hidden: str
 
 
-def read_pdf(body: bytes, url: str, max_pages: int) -> Page:
+def read_pdf(body: bytes, url: str, max_pages: int) -> ReadPage:
     # PDFium would read a file that is cut short as an earlier revision of it, or as its first pages.
     if OBJECT_START.search(body, max(body.rfind(b"startxref"), body.rfind(b"%%EOF"), 0)):
         raise Unreadable("damaged_pdf")
@@ -54,7 +54,7 @@ def read_pdf(body: bytes, url: str, max_pages: int) -> Page:
     text = pdf_text([sheet.lines for sheet in sheets]).replace("~~ ~~", " ")
     scanned = tuple(number for number, sheet in enumerate(sheets, 1) if sheet.is_a_scan)
     hidden = "\n\n".join(sheet.hidden for sheet in sheets if sheet.hidden)
-    return Page(
+    return ReadPage(
         text, clean(title).strip() or None, text_date(text, url), scanned_pages=scanned, hidden=hidden
     )
 

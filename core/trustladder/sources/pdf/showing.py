@@ -29,7 +29,7 @@ _LEAST_LIKENESS = 0.55
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
 
 
-class Box(NamedTuple):
+class PixelBox(NamedTuple):
     """In pixels, from the top left."""
 
     left: float
@@ -40,17 +40,17 @@ class Box(NamedTuple):
 
 class _Token(NamedTuple):
     key: str
-    box: Box
+    box: PixelBox
 
 
 @dataclass(frozen=True)
-class Sheet:
+class PagePicture:
     picture: bytes  # WebP, without the page's margins
     size: tuple[int, int]
     pages: int  # of the document
     orders: tuple[Sequence[_Token], ...]  # its words as they are drawn, and line by line
 
-    def place(self, text: str, span: Span) -> list[Box]:
+    def place(self, text: str, span: Span) -> list[PixelBox]:
         """Where `span` of this page's `text` stands, a box a line. Nothing, unless one place fits best."""
         found = [each for each in _TOKEN.finditer(text) if span.overlaps(Span(*each.span()))]
         if not found:
@@ -59,7 +59,7 @@ class Sheet:
         before, after = _letters(text[: found[0].start()]), _letters(text[found[-1].end() :])
         places = [place for order in self.orders for place in _places(order, wanted)]
         for reach in _CONTEXTS:
-            likeness: dict[tuple[Box, ...], float] = {}
+            likeness: dict[tuple[PixelBox, ...], float] = {}
             for boxes, left, right in places:
                 alike = _alike(before[::-1], left, reach) + _alike(after, right, reach)
                 likeness[boxes] = max(alike / 2, likeness.get(boxes, 0))
@@ -72,7 +72,7 @@ class Sheet:
         return []
 
 
-def sheet_of(body: bytes, number: int, *, is_scanned: bool = False) -> Sheet | None:
+def sheet_of(body: bytes, number: int, *, is_scanned: bool = False) -> PagePicture | None:
     """Page `number`, from 1. None if it can't be drawn."""
     try:
         with PDFIUM_LOCK, closing(pypdfium2.PdfDocument(body)) as document:
@@ -86,7 +86,7 @@ def sheet_of(body: bytes, number: int, *, is_scanned: bool = False) -> Sheet | N
             tokens = list(_scanned(picture))
     left, top, right, bottom = _inked(picture)
     tokens = [
-        _Token(key, Box(box.left - left, box.top - top, box.right - left, box.bottom - top))
+        _Token(key, PixelBox(box.left - left, box.top - top, box.right - left, box.bottom - top))
         for key, box in tokens
         if left <= (box.left + box.right) / 2 <= right and top <= (box.top + box.bottom) / 2 <= bottom
     ]
@@ -94,7 +94,7 @@ def sheet_of(body: bytes, number: int, *, is_scanned: bool = False) -> Sheet | N
     shown.thumbnail((_PIXELS, _PIXELS))
     shown.save(file := io.BytesIO(), "WEBP", quality=70, method=0)
     by_line = [token for line in _lines(tokens) for token in line]
-    return Sheet(file.getvalue(), (right - left, bottom - top), pages, (tokens, by_line))
+    return PagePicture(file.getvalue(), (right - left, bottom - top), pages, (tokens, by_line))
 
 
 def _drawn(page: pypdfium2.PdfPage, pixels: int) -> tuple[Image.Image, list[_Token]]:
@@ -108,10 +108,10 @@ def _drawn(page: pypdfium2.PdfPage, pixels: int) -> tuple[Image.Image, list[_Tok
     with closing(page.render(scale)) as bitmap, closing(page.get_textpage()) as text_page:
         to_pixels = bitmap.get_posconv(page).to_bitmap
 
-        def box_at(index: int) -> Box:
+        def box_at(index: int) -> PixelBox:
             left, bottom, right, top = text_page.get_charbox(index, loose=True)
             across, down = zip(to_pixels(left, top), to_pixels(right, bottom), strict=True)
-            return Box(min(across), min(down), max(across), max(down))
+            return PixelBox(min(across), min(down), max(across), max(down))
 
         indexes = range(min(text_page.count_chars(), _MOST_LETTERS))
         codes = (pdfium.FPDFText_GetUnicode(text_page.raw, index) for index in indexes)
@@ -128,7 +128,7 @@ def _scanned(picture: Image.Image) -> Iterator[_Token]:
     [words] = Tesseract(_OCR_SECONDS).read([picture.convert("L")], "eng", is_one_line=False)
     for word in words:
         for token in _TOKEN.findall(word.text):
-            yield _Token(_key(token), Box(word.left, word.top, word.right, word.bottom))
+            yield _Token(_key(token), PixelBox(word.left, word.top, word.right, word.bottom))
 
 
 def _inked(picture: Image.Image) -> tuple[int, int, int, int]:
@@ -152,7 +152,7 @@ def _letters(text: str) -> str:
     return "".join(map(_key, _TOKEN.findall(text)))
 
 
-def _places(order: Sequence[_Token], wanted: list[str]) -> Iterator[tuple[tuple[Box, ...], str, str]]:
+def _places(order: Sequence[_Token], wanted: list[str]) -> Iterator[tuple[tuple[PixelBox, ...], str, str]]:
     """Each with the letters on either side of it, nearest first."""
     keys, reach = [token.key for token in order], _CONTEXTS[-1]
     for start in range(len(keys)):
@@ -176,10 +176,10 @@ def _lines(tokens: Sequence[_Token]) -> list[list[_Token]]:
     return [sorted(line, key=lambda token: token.box.left) for line in lines]
 
 
-def _around(line: Sequence[_Token]) -> Box:
+def _around(line: Sequence[_Token]) -> PixelBox:
     return _hull([token.box for token in line])
 
 
-def _hull(boxes: Sequence[Box]) -> Box:
+def _hull(boxes: Sequence[PixelBox]) -> PixelBox:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+    return PixelBox(min(lefts), min(tops), max(rights), max(bottoms))

@@ -18,7 +18,7 @@ _MOST_HEADERS = 8  # lines
 _ROW_GAP, _TITLE_GAP, _WRAP_GAP = 4, 2.2, 0.45  # in lines
 
 
-class Table:
+class PdfTable:
     def __init__(self, lines: list[Line]) -> None:
         self.lines = [Line(list(_with_signs(line.cells))) for line in lines]
         figured = [number for number, line in enumerate(self.lines) if _has_figures(line)]
@@ -26,7 +26,7 @@ class Table:
         self.columns = _columns_of(self.lines[len(opening) :])
         self.headers = self._count_headers(opening)  # how many lines
 
-    def goes_on_from(self, earlier: "Table") -> bool:
+    def goes_on_from(self, earlier: "PdfTable") -> bool:
         """Whether it has no header, and its columns stand under those of the table on the page before."""
         slack = 2 * self.lines[0].size
         return not self.headers and all(
@@ -75,7 +75,7 @@ class Table:
         return row
 
 
-def blocks_of(lines: list[Line]) -> Iterator[Table | list[Line]]:
+def blocks_of(lines: list[Line]) -> Iterator[PdfTable | list[Line]]:
     """A page as its tables and the runs of other lines between them."""
     done = 0
     for start, stop in _runs_of_rows(lines):
@@ -85,7 +85,7 @@ def blocks_of(lines: list[Line]) -> Iterator[Table | list[Line]]:
             stop - start > 1 and _has_figures(lines[stop - 1])
         ):
             yield from filter(None, [lines[done:start]])
-            yield Table(lines[start:stop])
+            yield PdfTable(lines[start:stop])
             done = stop
     yield from filter(None, [lines[done:]])
 

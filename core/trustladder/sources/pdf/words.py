@@ -14,7 +14,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from trustladder.sources.legacy_fonts import in_unicode
-from trustladder.sources.pdf.drawing import Box, Drawing, Look, Run, address
+from trustladder.sources.pdf.drawing import Box, Drawing, LetterRun, Look, address
 from trustladder.sources.pdf.lines import Cell
 
 _LINE_END_HYPHENS = "\x02\ufffe"  # how PDFium writes them
@@ -68,7 +68,9 @@ class _Letters:
     def _seen(self) -> list[tuple[int, int, Box]]:
         parts = [part for found in _WORD.finditer(self._text) for part in self._parts(*found.span())]
         runs = [
-            Run(_around(self._box(start), self._box(end - 1)), look, map(self._object_at, range(start, end)))
+            LetterRun(
+                _around(self._box(start), self._box(end - 1)), look, map(self._object_at, range(start, end))
+            )
             for start, end, look in parts
         ]
         seen: list[tuple[int, int, Box]] = []

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from trustladder.reports.binding import suggestion_of
 from trustladder.rules.snapshot import Snapshot
 from trustladder.rules.verdict import Verdict
-from trustladder.sources.pdf.showing import Box, Sheet, sheet_of
+from trustladder.sources.pdf.showing import PagePicture, PixelBox, sheet_of
 from trustladder.store.pdf_files import file_of
 from trustladder.text.span import Span
 from trustladder.ui.markup import join, tag
@@ -24,7 +24,7 @@ _PAGES_KEPT = 40
 
 class PdfPage(NamedTuple):
     number: int  # from 1
-    sheet: Sheet
+    sheet: PagePicture
 
 
 def pdf_page_of(verdict: Verdict, snapshot: Snapshot | None, number: int | None = None) -> PdfPage | None:
@@ -53,7 +53,7 @@ def pdf_page_html(leaf: PdfPage, verdict: Verdict, snapshot: Snapshot) -> Markup
         cut = (Span(max(span.start - start, 0), min(span.end - start, len(text))) for span in spans)
         return [span for span in cut if span.start < span.end]
 
-    def boxes(*spans: Span) -> list[Box]:
+    def boxes(*spans: Span) -> list[PixelBox]:
         return [box for span in here(*spans) for box in sheet.place(text, span)]
 
     figures = boxes(*verdict.value_at)
@@ -82,7 +82,7 @@ def pdf_page_html(leaf: PdfPage, verdict: Verdict, snapshot: Snapshot) -> Markup
 
 
 @st.cache_resource(max_entries=_PAGES_KEPT, show_spinner=False)
-def _sheet(name: bytes, number: int, is_scanned: bool, _snapshot: Snapshot) -> Sheet | None:
+def _sheet(name: bytes, number: int, is_scanned: bool, _snapshot: Snapshot) -> PagePicture | None:
     """`name` is the stored file's, and keys the cache."""
     with store().reading() as session:
         body = file_of(session, _snapshot)
@@ -93,14 +93,14 @@ def _passages(verdict: Verdict) -> tuple[Span, ...]:
     return verdict.passages or ((verdict.nearest.passage,) if verdict.nearest else ())
 
 
-def _band(sheet: Sheet, text: str, passage: Span) -> Iterator[Box]:
+def _band(sheet: PagePicture, text: str, passage: Span) -> Iterator[PixelBox]:
     """The lines on which words of the passage could be placed."""
     words = [Span(*found.span()) for found in _WORD.finditer(text, *passage)][:_WORDS_TRIED]
     if placed := [box for word in words for box in sheet.place(text, word)]:
-        yield Box(0, min(box.top for box in placed), sheet.size[0], max(box.bottom for box in placed))
+        yield PixelBox(0, min(box.top for box in placed), sheet.size[0], max(box.bottom for box in placed))
 
 
-def _drawn(sheet: Sheet, box: Box, kind: str) -> Markup:
+def _drawn(sheet: PagePicture, box: PixelBox, kind: str) -> Markup:
     width, height = sheet.size
     shares = (box.top / height, 1 - box.right / width, 1 - box.bottom / height, box.left / width)
     return tag("i", cls=f"tl-box-{kind}", style="inset:" + " ".join(f"{share:.2%}" for share in shares))

@@ -14,7 +14,7 @@ from trustladder.inputs.mapping import (
     guess_mappings,
     notes_on,
 )
-from trustladder.inputs.table import Part, Table
+from trustladder.inputs.table import FileTable, TablePart
 from trustladder.rules.passwords import starred
 from trustladder.ui.markup import show, tag
 from trustladder.ui.session import t
@@ -30,7 +30,7 @@ def example() -> None:
     _rows((t(f"ui.column.{name}") for name in columns), [(t(f"ui.example.{name}") for name in columns)])
 
 
-def ask_for_mappings(table: Table, file_id: str) -> dict[int, tuple[Part, ColumnMapping]]:
+def ask_for_mappings(table: FileTable, file_id: str) -> dict[int, tuple[TablePart, ColumnMapping]]:
     """The tables that the reader wants read, by their numbers, each with its mapping."""
     parts = [*table.parts, *(part for part in table.left_out if part.rows)]
     guessed = once(
@@ -38,7 +38,7 @@ def ask_for_mappings(table: Table, file_id: str) -> dict[int, tuple[Part, Column
         file_id,
         lambda: [*guess_mappings(table.parts), *map(guess_mapping, parts[len(table.parts) :])],
     )
-    chosen: dict[int, tuple[Part, ColumnMapping]] = {}
+    chosen: dict[int, tuple[TablePart, ColumnMapping]] = {}
     for number, part in enumerate(parts):
         with st.container(border=len(parts) > 1, key=f"table-{number}"):
             key = f"{number}-{file_id}"
@@ -49,16 +49,16 @@ def ask_for_mappings(table: Table, file_id: str) -> dict[int, tuple[Part, Column
     return chosen
 
 
-def lacking(tables: Sequence[tuple[Part, ColumnMapping]]) -> str:
+def lacking(tables: Sequence[tuple[TablePart, ColumnMapping]]) -> str:
     """What must still be chosen before the facts can be read."""
     return _warning(tables, REQUIRED, "missing") if tables else t("upload.no_table")
 
 
-def not_cross_checked(tables: Sequence[tuple[Part, ColumnMapping]]) -> str:
+def not_cross_checked(tables: Sequence[tuple[TablePart, ColumnMapping]]) -> str:
     return _warning(tables, _CROSS_CHECKED_BY, "not_cross_checked")
 
 
-def _warning(tables: Sequence[tuple[Part, ColumnMapping]], columns: Sequence[str], words: str) -> str:
+def _warning(tables: Sequence[tuple[TablePart, ColumnMapping]], columns: Sequence[str], words: str) -> str:
     for part, mapping in tables:
         if names := [t(f"ui.column.{column}") for column in columns if column not in mapping]:
             said = t(f"ui.upload.{words}", columns=", ".join(names))
@@ -66,7 +66,7 @@ def _warning(tables: Sequence[tuple[Part, ColumnMapping]], columns: Sequence[str
     return ""
 
 
-def _is_wanted(part: Part, key: str, has_columns: bool) -> bool:
+def _is_wanted(part: TablePart, key: str, has_columns: bool) -> bool:
     """A table with addresses in it holds facts, whatever its headers, until the reader says otherwise."""
     cites = any(has_address(cell) for row in part.rows[:_PREVIEW_ROWS] for cell in row.cells.values())
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -77,7 +77,7 @@ def _is_wanted(part: Part, key: str, has_columns: bool) -> bool:
         )
 
 
-def _ask_for_mapping(part: Part, guessed: ColumnMapping, key: str) -> dict[str, str]:
+def _ask_for_mapping(part: TablePart, guessed: ColumnMapping, key: str) -> dict[str, str]:
     grid, mapping = st.grid(5), {}
     for column in COLUMNS:
         # A box that is given its first value as `index` cannot be cleared.
@@ -93,7 +93,7 @@ def _ask_for_mapping(part: Part, guessed: ColumnMapping, key: str) -> dict[str, 
     return mapping
 
 
-def _preview(part: Part, mapping: ColumnMapping, number: int, file_id: str) -> None:
+def _preview(part: TablePart, mapping: ColumnMapping, number: int, file_id: str) -> None:
     rows = ((row.cells.get(header) for header in part.headers) for row in part.rows[:_PREVIEW_ROWS])
     _rows(part.headers, rows)
     show_notes(once(f"notes-{number}", (file_id, mapping), lambda: (*part.titles, *notes_on(part, mapping))))

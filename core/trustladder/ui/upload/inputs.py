@@ -12,7 +12,7 @@ from trustladder.inputs.facts import mapped_facts
 from trustladder.inputs.files import refusal
 from trustladder.inputs.formats import read_table
 from trustladder.inputs.policy import read_policy
-from trustladder.inputs.table import Table
+from trustladder.inputs.table import FileTable
 from trustladder.rules.fact import GroundedFact
 from trustladder.rules.policy import Policy
 from trustladder.rules.snapshot import Snapshot
@@ -42,7 +42,7 @@ def ask_for_facts() -> GivenFacts | None:
     return None
 
 
-def _mapped(table: Table, file_id: str) -> GivenFacts:
+def _mapped(table: FileTable, file_id: str) -> GivenFacts:
     rows = sum(len(part.rows) for part in (*table.parts, *table.left_out))
     if not rows:
         raise refusal("facts.none", file=table.file)

@@ -10,7 +10,7 @@ from trustladder.errors import InputError
 from trustladder.inputs.cells import is_blank
 from trustladder.inputs.formats import read_table
 from trustladder.inputs.sources import table_sources
-from trustladder.inputs.table import Row, Table, part_of
+from trustladder.inputs.table import FileRow, FileTable, part_of
 from trustladder.messages import Message, message
 from trustladder.rules.snapshot import Snapshot
 from trustladder.ui.session import t
@@ -48,10 +48,10 @@ def read_sources(
     if missing := [f"“{each[:200]}”" for each in paths if each not in copies]:
         raise InputError(message("upload.no_copies", file=name, count=len(missing), names=", ".join(missing)))
     # With no folder, an upload never reads the server's disk.
-    return table_sources(Table(name, (part_of(rows, name),)), name, folder=None), table.notes
+    return table_sources(FileTable(name, (part_of(rows, name),)), name, folder=None), table.notes
 
 
-def _with_copy(row: Row, copies: Mapping[str, bytes], paths: dict[str, str]) -> Row:
+def _with_copy(row: FileRow, copies: Mapping[str, bytes], paths: dict[str, str]) -> FileRow:
     """The row with its file's content in place of its path, which is added to `paths`."""
     headers = row.mapping("sources")
     bodies = [body for body in ("text", "html", "file") if not is_blank(row.cells.get(headers.get(body, "")))]

@@ -34,7 +34,7 @@ class Printed:
 
 
 @dataclass
-class Sheet:
+class ReportPage:
     words: list[Cell]
     bottom: float
     top: float
@@ -63,7 +63,7 @@ def printed(words: list[Cell]) -> list[Printed]:
     return lines
 
 
-def without_margins(sheets: list[Sheet]) -> list[list[Printed]]:
+def without_margins(sheets: list[ReportPage]) -> list[list[Printed]]:
     """Each page's lines but its header, footer and page number."""
     pages = [printed(sheet.words) for sheet in sheets]
     boxes = [{_as_a_box(line): line for line in lines} for lines in pages]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from trustladder.inputs.cited.lines import Kind, Line
+from trustladder.inputs.cited.lines import LineKind, ReportLine
 from trustladder.inputs.cited.pdf.links import plain
 from trustladder.inputs.cited.pdf.pages import LABEL, Printed
 from trustladder.inputs.cited.pdf.tables import Table
@@ -40,7 +40,7 @@ class Paragraphs:
         second = sorted(line.left for line in lines if line.left > page_width / 2 and len(line.words) > 4)
         self._gutter = second[0] if len(second) > len(lines) / 5 else 0  # between two columns
 
-    def lines(self, pieces: list[Printed | Table]) -> Iterator[Line]:
+    def lines(self, pieces: list[Printed | Table]) -> Iterator[ReportLine]:
         run: list[Printed] = []
         header: tuple[str, ...] = ()  # of the table just read, which may go on over the page
         for piece in pieces:
@@ -52,8 +52,8 @@ class Paragraphs:
                 continue
             rows = [tuple(self.joined(cell) if cell else "" for cell in row) for row in piece]
             if len(header) != len(rows[0]):
-                yield Line(Kind.HEADER, header := rows[0])
-            yield from (Line(Kind.ROW, row) for row in rows if row != header)
+                yield ReportLine(LineKind.HEADER, header := rows[0])
+            yield from (ReportLine(LineKind.ROW, row) for row in rows if row != header)
         if run:
             yield self._line(run)
 
@@ -80,23 +80,27 @@ class Paragraphs:
         is_lower = first[:1].islower() and not re.match(r"https?:|www\.", first)
         return is_full or not first or (is_open and is_lower)
 
-    def _line(self, run: list[Printed]) -> Line:
+    def _line(self, run: list[Printed]) -> ReportLine:
         text, size = self.joined(run), run[0].size
         is_a_section = len(run) == 1 and _SECTION.fullmatch(text) and text.split()[1].istitle()
         if (size > 1.12 * self._size and len(text) < 300) or (
             is_a_section and not states_a_figure(text.partition(" ")[2])
         ):
-            return Line(
-                Kind.HEADING, (text,), 1 if size > 1.7 * self._size else 2 if size > 1.3 * self._size else 3
+            return ReportLine(
+                LineKind.HEADING,
+                (text,),
+                1 if size > 1.7 * self._size else 2 if size > 1.3 * self._size else 3,
             )
         first, _, rest = text.partition(" ")
         if BULLET.fullmatch(first) and rest:
-            return Line(Kind.ITEM, (rest,), 1)
+            return ReportLine(LineKind.ITEM, (rest,), 1)
         if re.fullmatch(r"\d{1,3}[.)]", first) and rest:
-            return Line(Kind.ITEM, (rest,), 1, first[:-1])
+            return ReportLine(LineKind.ITEM, (rest,), 1, first[:-1])
         # A browser draws its bullets as shapes, so only the indent shows an item.
         is_indented = all(self._left + size < line.left < self._left + 6 * size for line in run)
-        return Line(Kind.ITEM, (text,), 1) if is_indented else Line(Kind.PARAGRAPH, (text,))
+        return (
+            ReportLine(LineKind.ITEM, (text,), 1) if is_indented else ReportLine(LineKind.PARAGRAPH, (text,))
+        )
 
 
 def _opens_an_item(run: list[Printed], line: Printed) -> bool:

@@ -8,9 +8,9 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from trustladder.errors import InputError
-from trustladder.inputs.cited.lines import Kind, Line, finished
+from trustladder.inputs.cited.lines import LineKind, ReportLine, finished
 from trustladder.inputs.cited.pdf.links import Links, mend_addresses
-from trustladder.inputs.cited.pdf.pages import Printed, Sheet, footnotes, without_margins
+from trustladder.inputs.cited.pdf.pages import Printed, ReportPage, footnotes, without_margins
 from trustladder.inputs.cited.pdf.paragraphs import Paragraphs
 from trustladder.inputs.cited.pdf.tables import with_tables
 from trustladder.inputs.files import refusal
@@ -22,7 +22,7 @@ from trustladder.sources.pdf.reader import LONGEST_STAMP, OBJECT_START, PDFIUM_L
 from trustladder.sources.pdf.words import seen_words
 
 
-def pdf_lines(data: bytes, name: str) -> tuple[list[Line], tuple[Message, ...]]:
+def pdf_lines(data: bytes, name: str) -> tuple[list[ReportLine], tuple[Message, ...]]:
     """The lines, and a note of the pages that are pictures."""
     links = Links()
     try:
@@ -43,7 +43,7 @@ def pdf_lines(data: bytes, name: str) -> tuple[list[Line], tuple[Message, ...]]:
     return [_without_struck(line) for line in lines], (note,) if pictures else ()
 
 
-def _sheets(body: bytes, links: Links) -> tuple[list[Sheet], list[int], float]:
+def _sheets(body: bytes, links: Links) -> tuple[list[ReportPage], list[int], float]:
     """The pages, the numbers of those that are pictures, and the first one's width."""
     limits, sheets, pictures, width = current_limits(), [], [], 0.0
     limits.check_size(len(body), "pdf")
@@ -65,7 +65,7 @@ def _sheets(body: bytes, links: Links) -> tuple[list[Sheet], list[int], float]:
     return sheets, pictures, width
 
 
-def _sheet(page: pypdfium2.PdfPage, links: Links) -> tuple[Sheet, bool]:
+def _sheet(page: pypdfium2.PdfPage, links: Links) -> tuple[ReportPage, bool]:
     drawing = Drawing(page)
     words = next(iter(seen_words(page, drawing)[0]), [])
     text = "".join(word.text for word in words)
@@ -75,10 +75,10 @@ def _sheet(page: pypdfium2.PdfPage, links: Links) -> tuple[Sheet, bool]:
     words = [] if is_garbled else words
     links.mark(page, words, turn)
     box = Box(*page.get_bbox()).turned(turn)
-    return Sheet(words, box.bottom, box.top), is_garbled or is_a_picture
+    return ReportPage(words, box.bottom, box.top), is_garbled or is_a_picture
 
 
-def _lines(pages: list[list[Printed]], width: float) -> list[Line]:
+def _lines(pages: list[list[Printed]], width: float) -> list[ReportLine]:
     """The footnotes come last, where they cut no sentence."""
     paragraphs = Paragraphs([line for lines in pages for line in lines], width)
     bodies, notes = [], dict[str, list[Printed]]()
@@ -94,9 +94,12 @@ def _lines(pages: list[list[Printed]], width: float) -> list[Line]:
         mend_addresses([word for line in run for word in line.words], paragraphs.right)
     return [
         *paragraphs.lines([piece for body in bodies for piece in with_tables(body)]),
-        *(Line(Kind.PARAGRAPH, (f"[^{label}]: {paragraphs.joined(note)}",)) for label, note in notes.items()),
+        *(
+            ReportLine(LineKind.PARAGRAPH, (f"[^{label}]: {paragraphs.joined(note)}",))
+            for label, note in notes.items()
+        ),
     ]
 
 
-def _without_struck(line: Line) -> Line:
+def _without_struck(line: ReportLine) -> ReportLine:
     return replace(line, cells=tuple(re.sub(" ?~~[^~\x02\x04]+~~", "", cell).strip() for cell in line.cells))

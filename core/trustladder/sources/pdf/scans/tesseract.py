@@ -14,7 +14,7 @@ from trustladder.sources.page import Unreadable
 from trustladder.sources.pdf.scans.picture import DPI
 
 
-class Word(NamedTuple):
+class ScannedWord(NamedTuple):
     text: str
     confidence: float  # 0 to 100
     left: int
@@ -35,9 +35,11 @@ class Tesseract:
         if time.monotonic() >= self._deadline:
             raise self._too_slow()
 
-    def read(self, pictures: list[Image.Image], language: str, *, is_one_line: bool) -> list[list[Word]]:
+    def read(
+        self, pictures: list[Image.Image], language: str, *, is_one_line: bool
+    ) -> list[list[ScannedWord]]:
         """The words of each picture."""
-        words: list[list[Word]] = [[] for _ in pictures]
+        words: list[list[ScannedWord]] = [[] for _ in pictures]
         options = f"stdin stdout -l {language} --psm {7 if is_one_line else 6} -c tessedit_create_tsv=1"
         options += " -c tessedit_do_invert=0"
         line = (0, 0)
@@ -46,7 +48,7 @@ class Tesseract:
             if level == "4":
                 line = int(top), int(top) + int(height)
             elif level == "5" and text.strip():
-                word = Word(text.strip(), float(confidence), int(left), int(left) + int(width), *line)
+                word = ScannedWord(text.strip(), float(confidence), int(left), int(left) + int(width), *line)
                 words[int(picture) - 1].append(word)
         return words
 

@@ -8,7 +8,7 @@ from PIL import Image
 from trustladder.sources.pdf.lines import Cell, goes_on
 from trustladder.sources.pdf.scans.accents import with_known_accents
 from trustladder.sources.pdf.scans.picture import BORDER, DPI, Piece, pieces_of
-from trustladder.sources.pdf.scans.tesseract import Tesseract, Word
+from trustladder.sources.pdf.scans.tesseract import ScannedWord, Tesseract
 
 ILLEGIBLE = "[?]"
 _POINT = 72 / DPI
@@ -57,7 +57,7 @@ def scanned_words(page: Image.Image, tesseract: Tesseract) -> list[Cell]:
     return cells
 
 
-def _read(pieces: list[Piece], tesseract: Tesseract, language: str) -> list[list[Word]]:
+def _read(pieces: list[Piece], tesseract: Tesseract, language: str) -> list[list[ScannedWord]]:
     is_line = [piece.picture.height <= _TALLEST_LINE for piece in pieces]
     read = {
         kind: iter(
@@ -72,30 +72,30 @@ def _read(pieces: list[Piece], tesseract: Tesseract, language: str) -> list[list
     return [next(read[kind]) for kind in is_line]
 
 
-def _is_legible(words: list[Word]) -> bool:
+def _is_legible(words: list[ScannedWord]) -> bool:
     """Upside down, only a few short words and figures are read with any confidence."""
     sure = [word for word in words if word.confidence > _SURE and len(word.text) > 2 and word.text.isalpha()]
     return len(sure) > 0.3 * len(words)
 
 
-def _text(words: list[Word]) -> str:
+def _text(words: list[ScannedWord]) -> str:
     return " ".join(word.text for word in words)
 
 
-def _confidence(words: list[Word]) -> float:
+def _confidence(words: list[ScannedWord]) -> float:
     return min((word.confidence for word in words), default=0)
 
 
-def _is_numeric(words: list[Word]) -> bool:
+def _is_numeric(words: list[ScannedWord]) -> bool:
     text = _text(words)
     return (len(text) < 4 and text.isascii()) or sum(map(str.isdigit, text)) > len(text) / 2
 
 
-def _is_doubtful(figure: list[Word]) -> bool:
+def _is_doubtful(figure: list[ScannedWord]) -> bool:
     return _confidence(figure) < _SURE or not _FIGURE.fullmatch(_text(figure))
 
 
-def _better(first: list[Word], second: list[Word]) -> list[Word]:
+def _better(first: list[ScannedWord], second: list[ScannedWord]) -> list[ScannedWord]:
     if not _is_numeric(first):
         return second
     figures = [
@@ -122,12 +122,12 @@ def _as_a_figure(text: str) -> str:
     return re.sub(r" (?=[.,])|(?<=[.,]) |(?<=[.,]\d) (?=\d)|(?<=[.,]\d\d) (?=\d)", "", text)
 
 
-def _cells(piece: Piece, words: list[Word], usual: float, page_height: int) -> list[Cell]:
+def _cells(piece: Piece, words: list[ScannedWord], usual: float, page_height: int) -> list[Cell]:
     text, (width, height) = _text(words), piece.picture.size
     if sum(map(str.isalnum, text)) < 3 and not text.isdecimal() and _confidence(words) < _LEGIBLE:
         return []  # dirt, or what is left of a rule
     if height <= _TALLEST_LINE:
-        words = [Word(text, 100, BORDER, width - BORDER, BORDER, height - BORDER)]
+        words = [ScannedWord(text, 100, BORDER, width - BORDER, BORDER, height - BORDER)]
     cells = []
     for word in words:
         # Accents and tails make the height of a line's ink a poor guide to the size of its letters.
