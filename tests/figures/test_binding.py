@@ -111,6 +111,23 @@ def test_a_list_that_lacks_a_figure_does_not_give_the_other_to_both_years():
     assert checked(page, "$9 million", field="legal costs", period="2025")["needs_review"]
 
 
+def test_what_a_company_earned_is_not_taken_for_its_revenue():
+    assert checked("The retailer earned $3 billion.", "$3 billion", field="revenue")["needs_review"]
+
+
+def test_a_change_from_the_current_figure_is_no_range():
+    page = "The bill raises the income limit from the current $150,000 to $220,000."
+    assert not checked(page, "$220,000", field="income limit")["needs_review"]
+    assert checked(page, "$150,000", field="income limit")["needs_review"]
+
+
+def test_a_suggestion_keeps_the_word_that_makes_it_inexact():
+    page = "Norvik has 90 stores, while Castell has more than 300 stores."
+    assert (
+        checked(page, "90", entity="Castell", field="stores")["suggestion"]["value"] == "more than 300 stores"
+    )
+
+
 def test_a_row_with_no_name_answers_nothing():
     assert checked("| | SSO 5", "yes", "SSO 5", field="SSO", scope="Pro")["status"] == "VALUE_NOT_IN_QUOTE"
 

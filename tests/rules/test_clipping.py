@@ -117,7 +117,7 @@ WHOLE_EN = [
     ("[[Earn up to 4.6% interest on your balance.]]", "up to 4.6%", "interest"),
     ("[[You can send up to $25,000 a day.]]", "$25,000", "maximum daily transfer"),
     ("[[The plan costs $42 a month]] and includes up to 15 projects.", "$42", "price"),
-    ("[[Brindle earned $19 million from advertising.]]", "$19 million", "advertising revenue"),
+    ("[[Brindle grossed $19 million from advertising.]]", "$19 million", "advertising revenue"),
     ("We now serve over [[64,000 merchants]].", "64,000", "merchants"),
     ("[[Our up-to-date count is roughly 520 stores.]]", "520", "stores"),
     # A condition that is kept, stated, or none

@@ -43,7 +43,7 @@ def test_killed_while_fetching_it_fetches_only_the_rest(db, store, server, start
     server.handle("/3", lambda request: released.wait(90))
 
     process = start("verify", "facts.json", "--allow-private", "--db", db)
-    wait_until(lambda: count(store, "fetched_pages") >= 2 and server.hits("/3") == server.hits("/0") == 2)
+    wait_until(lambda: count(store, "arrivals") >= 2 and server.hits("/3") == server.hits("/0") == 2)
     process.kill()
     process.wait()
     released.set()
@@ -57,7 +57,7 @@ def test_killed_while_fetching_it_fetches_only_the_rest(db, store, server, start
 
     verified(db)
     assert [server.hits(path) for path in paths] == [2, 1, 1, 2]
-    assert count(store, "fetched_pages") == 0
+    assert count(store, "arrivals") == 0
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no SIGKILL")

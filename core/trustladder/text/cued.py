@@ -76,9 +76,14 @@ class Cued(Words):
     def changes_from(self, index: int) -> bool:
         """Whether the figure at `index` is where a change starts: "tăng từ", "cut the fee from"."""
         index -= bool(self.cue_before(index, "approximate", "over"))
-        origin = self.cue_before(index, "from")
+        origin = self.cue_before(index, "from") or self._from_the_present(index)
         before = range(max(0, index - 14), index)
         return origin is not None and bool(self.cues_of("up", "down", "change", within=before))
+
+    def _from_the_present(self, index: int) -> Cue | None:
+        """The "from" of "from the current $5"."""
+        present = self.cue_before(index, "present_level")
+        return present and self.cue_before(present.start, "from")
 
     @cached_property
     def negators(self) -> list[Hit[str]]:

@@ -69,7 +69,8 @@ def weighed(own: Ranked, rivals: list[Ranked]) -> Ranked:
 
     for rival in rivals:
         if own.chance_against(rival) < _BEATEN and rival.is_confirmed and rival.chance_alone >= SURE_ENOUGH:
-            return lowered(gains(rival), result=Result.CONTRADICTED, is_a_question=False, reason="better")
+            beaten = lowered(gains(rival), result=Result.CONTRADICTED, is_a_question=False, reason="better")
+            return replace(beaten, beaten_by=rival.figure)
     if not own.fits or not own.is_confirmed:
         return own
     if rivals and own.chance_against(rivals[0]) < SURE_ENOUGH:
@@ -112,7 +113,8 @@ def _score(question: Question, own: Ranked, binding: tuple[Binding, ...], best: 
                 key = f"{each.label}.{reason or result}" if each.theirs or reason else f"{each.label}.unsaid"
                 if reason in ("better", "alike", "loose"):
                     key = reason
-                other = best.figure.place.span.of(question.figures.page.text) if best else ""
+                better = best.figure if best else own.beaten_by
+                other = better.place.span.of(question.figures.page.text) if better else ""
                 details = {"fact": each.ours, "source": each.theirs or "", "other": other}
                 return Score(Guard.SUBJECT, doubt, message(f"reasons.binding.{key}", **details), flag)
     return _CONFIRMED if binding else _NOTHING_TO_CONFIRM

@@ -30,6 +30,7 @@ class Ranked:
     figure: LabelledFigure
     fits: dict[str, Fit]  # by guard
     doubts: Doubts  # as "guard.name"
+    beaten_by: LabelledFigure | None = None
 
     @property
     def is_confirmed(self) -> bool:

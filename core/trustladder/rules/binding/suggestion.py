@@ -27,9 +27,10 @@ def suggestions(figure: LabelledFigure, url: str, claimed: tuple[Figure, ...] = 
         yield Suggestion(_in_full(quantity, page.language.code or MODEL), quote, url, place.span)
     if isinstance(quantity, Quantity) and quantity.per:
         rest = Span(place.span.start, place.sentence.in_page(place.clause).end).of(page.text)
-        yield Suggestion(
-            " ".join(rest.split()) if len(rest) < len(written) + 40 else written, quote, url, place.span
-        )
+        rest = " ".join(rest.split()) + ")" * (rest.count("(") > rest.count(")"))
+        yield Suggestion(rest if len(rest) < len(written) + 40 else written, quote, url, place.span)
+    if over := place.sentence.cue_before(place.tokens.start, "over"):
+        yield Suggestion(f"{place.sentence.quote(over.tokens)} {written}", quote, url, place.span)
     yield Suggestion(written, quote, url, place.span)
 
 
