@@ -1,1 +1,5 @@
+import os
+
 from store.databases import postgresql  # noqa: F401  (imported once, so that one server serves every test)
+
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # or torch would starve another worker's browser

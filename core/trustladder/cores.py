@@ -43,7 +43,7 @@ def mapper_for(facts: int, sources: int) -> Iterator[Mapper]:
         return
 
     def spread(work: Callable[[Any], Any], items: Sequence[Any]) -> Iterator[Any]:
-        at_once = min(_MOST_SOURCES_A_TASK, 1 + len(items) // (16 * count))
+        at_once = min(_MOST_SOURCES_A_TASK, 1 + len(items) // (32 * count))
         return pool.map(work, items, chunksize=at_once)
 
     try:

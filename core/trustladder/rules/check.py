@@ -121,15 +121,15 @@ def _check(
         policy.tier(snapshot.final_url, fact.entity),
     )
     # A quote may stand in several places, and the agent is given the one that suits it best.
-    found = []
+    found, unnamed = [], _unnamed(question, tier)
     for match in matches(quote, figures.page):
-        found.append(_at(question, tier, quote, match))
+        found.append(_at(question, tier, quote, match, unnamed))
         verdict, _ = found[-1]
         is_clean = set(verdict.flags) <= {Flag.STITCHED, Flag.DERIVED, Flag.OCR}
-        if verdict.status is Status.OK and (is_clean or _unnamed(question, tier)):
+        if verdict.status is Status.OK and (is_clean or unnamed):
             break  # no other place could do better
     if not found:
-        return _not_found(question, tier, quote)
+        return _not_found(question, tier, quote, unnamed)
     verdict, better = min(found, key=lambda each: (each[0].status is not Status.OK, _gravity(each[0].flags)))
     return replace(verdict, suggestion=_suggestion(question, better)) if better and suggests else verdict
 
@@ -142,7 +142,9 @@ def _unnamed(question: Question, tier: Tier) -> Bound | None:
     return None if tier is Tier.OFFICIAL else entity_unnamed(question)
 
 
-def _at(question: Question, tier: Tier, quote: Words, match: Match) -> tuple[Verdict, Better]:
+def _at(
+    question: Question, tier: Tier, quote: Words, match: Match, unnamed: Bound | None
+) -> tuple[Verdict, Better]:
     fact, snapshot, page = question.fact, question.snapshot, question.figures.page
     is_scanned = scans.is_scanned(snapshot, page, *match)
     source = scans.read_by_ocr(source_read(tier)) if is_scanned else source_read(tier)
@@ -152,14 +154,12 @@ def _at(question: Question, tier: Tier, quote: Words, match: Match) -> tuple[Ver
     elif not (reading := read_value(fact, quote, page, match)).held:
         answer = derived(question, match) or Inferred(reading.score)
     else:
-        stated, better = _in_context(question, reading, match, scores, _unnamed(question, tier))
+        stated, better = _in_context(question, reading, match, scores, unnamed)
         if (worked_out := in_place_of(stated, question, match)) is None:
             return stated, better
         answer = worked_out
     if answer.bound:
-        return _answered(
-            question, answer, match, (*scores, answer.score), _unnamed(question, tier) or answer.bound
-        ), None
+        return _answered(question, answer, match, (*scores, answer.score), unnamed or answer.bound), None
     if is_scanned:
         unread = _failed(fact, Status.SOURCE_UNREADABLE, scans.lacks_value(fact.value, page, match[0]))
         return replace(unread, passages=match), None
@@ -186,16 +186,16 @@ def _answered(
     )
 
 
-def _not_found(question: Question, tier: Tier, quote: Words) -> Verdict:
+def _not_found(question: Question, tier: Tier, quote: Words, unnamed: Bound | None) -> Verdict:
     fact, snapshot, page = question.fact, question.snapshot, question.figures.page
     near = nearest(quote, page)
     if near and snapshot.medium is Medium.PDF and (row := wrapped_row(quote, page, near.passage.start)):
-        return _at(question, tier, quote, (row,))[0]
+        return _at(question, tier, quote, (row,), unnamed)[0]
     if not scans.may_be_misread(snapshot, page, near):
         scores = source_read(tier), quote_missing(quote, page, near, snapshot.hidden)
         return replace(_failed(fact, Status.QUOTE_KHONG_KHOP, *scores), nearest=near)
     if near and scans.differs_only_by_slips(quote, page, near):
-        verdict, _ = _at(question, tier, quote, (near.passage,))
+        verdict, _ = _at(question, tier, quote, (near.passage,), unnamed)
         if verdict.status is not Status.OK:
             return replace(verdict, passages=(), nearest=near)
         if scans.agrees_on(verdict.value_at, near):

@@ -91,21 +91,23 @@ def _subjects(
         names = {getattr(each.fact, label) or "" for each in checked}
         for name in sorted(names, key=lambda name: (name.isascii(), -name.count(" "), name)):
             spelt[label, name] = spelt.setdefault((f"{label} key", entity_key(name)), name)
-    facts = {
-        place: replace(fact, field=spelt["field", fact.field or ""], scope=spelt["scope", fact.scope or ""])
-        for places in alike
-        for place in places
-        for fact in [checked[place].fact]
-    }
+
+    def respelt(fact: GroundedFact) -> GroundedFact:
+        given = fact.field or "", fact.scope or ""
+        names = spelt["field", given[0]], spelt["scope", given[1]]
+        return fact if names == given else replace(fact, field=names[0], scope=names[1])
+
+    facts = {place: respelt(checked[place].fact) for places in alike for place in places}
     plans = defaultdict(set)
     for fact in {(fact.entity, fact.scope): fact for fact in facts.values() if fact.scope}.values():
         one = subject_of(fact, policy)
         plans[one.entity].add(one.plan)
     of_entity = {entity: frozenset(keys) for entity, keys in plans.items()}
-    return {
-        place: subject_of(fact, policy, of_entity.get(entity_key(policy.entity_name(fact.entity or "")), ()))
-        for place, fact in facts.items()
-    }
+    subjects = {}
+    for place, fact in facts.items():
+        known = of_entity.get(entity_key(policy.entity_name(fact.entity or "")), ()) if of_entity else ()
+        subjects[place] = subject_of(fact, policy, known, bool(checked[place].verdict.figures))
+    return subjects
 
 
 @dataclass

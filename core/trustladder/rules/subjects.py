@@ -52,14 +52,20 @@ class _Label(NamedTuple):
     period: str
 
 
-def subject_of(fact: GroundedFact, policy: Policy, plans: Collection[str] = ()) -> Subject:
-    """`plans` has the keys of the plans that other facts name, which may stand in a field as a bare word."""
+def subject_of(
+    fact: GroundedFact, policy: Policy, plans: Collection[str] = (), has_figures: bool = True
+) -> Subject:
+    """`plans` has the keys of the plans that other facts name, which may stand in a field as a bare word.
+
+    A value that is known to have no figure has no rate either, and need not be read for one.
+    """
     entity = policy.entity_name(fact.entity or "")
     field, scope = policy.field_name(fact.field or ""), policy.scope_name(fact.scope or "")
     subject = _of_labels(entity, field, scope, fact.period or "", frozenset(plans))
     if subject.is_price:
         return _with_value(subject, fact.value)
-    return subject if subject.time else replace(subject, time=_time_of(_rate_of(fact.value)))
+    time = None if subject.time or not has_figures else _time_of(_rate_of(fact.value))
+    return replace(subject, time=time) if time else subject
 
 
 def entity_key(name: str) -> str:

@@ -1,7 +1,7 @@
 """What a fact asks of a page, and the one shape of a guard's answer."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from types import MappingProxyType
 from typing import NamedTuple, Protocol
@@ -29,6 +29,7 @@ class Question:
     figures: Figures
     snapshot: Snapshot
     policy: Policy
+    _names: dict[str, list[Wording]] = field(default_factory=dict, init=False, repr=False)
 
     def of(self, claimed: Figure | None) -> "Question":
         return replace(self, claimed=claimed)
@@ -38,15 +39,10 @@ class Question:
 
     def names(self, label: str) -> list[Wording]:
         """The fact's entity, field or scope, under each name that the policy has for it."""
+        if label not in self._names:
+            name = getattr(self.fact, label)
+            self._names[label] = [*map(self.read, self.policy.names_of(label, name))] if name else []
         return self._names[label]
-
-    @cached_property
-    def _names(self) -> dict[str, list[Wording]]:
-        given = {label: getattr(self.fact, label) for label in ("entity", "field", "scope")}
-        return {
-            label: [self.read(each) for each in self.policy.names_of(label, name)] if name else []
-            for label, name in given.items()
-        }
 
     @cached_property
     def label_keys(self) -> set[str]:

@@ -28,7 +28,8 @@ def forecasts(place: Place) -> Found:
             or sentence.cues_of("achieved", within=range(max(0, cue.start - 4), cue.start))
         ):
             yield Kind.FORECAST, cue.tokens
-    for cue in sentence.cues_of("foresees", within=run_up(place)):  # "Acme projects revenue of"
+    for cue in sentence.cues_of("foresees", within=run_up(place)) if sentence.has_cue("foresees") else ():
+        # "Acme projects revenue of"
         has_a_subject = cue.start > 0 and not sentence.tokens[cue.start - 1].islower()
         if has_a_subject and not sentence.cues_of("copula", within=range(cue.stop, at.start)):
             yield Kind.FORECAST, cue.tokens
