@@ -11,6 +11,7 @@ import secrets
 import shutil
 import sqlite3
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
@@ -114,7 +115,9 @@ def follow(kind, text, terminal, request):
         case "toml":
             assert read_policy(text.encode(), "policy.toml").entities
         case "json":
-            assert "verify_facts" in anyio.run(tools_of, json.loads(text)["mcpServers"]["trustladder"])
+            server = json.loads(text)["mcpServers"]["trustladder"]
+            with ThreadPoolExecutor(1) as apart:  # Playwright may have a loop running in this thread
+                assert "verify_facts" in apart.submit(anyio.run, tools_of, server).result()
         case "csv":
             assert read_labels(text.encode(), "labels.csv", set(map(str, range(99))))
         case _:

@@ -167,6 +167,6 @@ def test_without_a_browser_nothing_is_fetched(server, monkeypatch, tmp_path):
     with pytest.raises(InputError, match="playwright install chromium"):
         verify([fact(server.url("/fees"))], allow_private=True, render=True)
     monkeypatch.setitem(sys.modules, "playwright", None)
-    with pytest.raises(InputError, match=r"trustladder\[render\]"):
+    with pytest.raises(InputError, match=r"\.\[render\]"):
         verify([fact(server.url("/fees"))], allow_private=True, render=True)
     assert server.requests == []

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import product
 
-import snowballstemmer
+import Stemmer
 
 from trustladder.languages import CODES, concepts, listed, read
 from trustladder.text.clean import clean
@@ -21,7 +21,7 @@ _CUES = (
     *("up", "down", "change", "from", "forecast", "estimate", "former", "since", "whole_year"),
     *("approximate", "over", "upper_bound", "lower_bound", "aside", "rival", "everyone", "together", "deal"),
 )
-_ENGLISH = snowballstemmer.stemmer("english")
+_ENGLISH = Stemmer.Stemmer("english", 0)  # with no cache of its own
 
 
 @dataclass
