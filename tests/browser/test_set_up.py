@@ -9,6 +9,7 @@ from store import untidy
 def test_an_upload_is_set_up_on_one_screen(cold_dashboard, visit):
     page = visit(cold_dashboard, "upload")
     upload(page, "facts", "untidy.json", json.dumps(untidy.FACTS).encode())
+    expect(page.locator('[class*="st-key-map-quote"] input')).to_have_value("quote")
     upload(page, "sources", "pages.json", json.dumps(untidy.PAGES).encode())
     expect(page.get_by_text("sources supplied")).to_be_visible()
     page.get_by_role("button", name="Verify 5 facts").click()

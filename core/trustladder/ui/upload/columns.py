@@ -80,14 +80,17 @@ def _is_wanted(part: TablePart, key: str, has_columns: bool) -> bool:
 def _ask_for_mapping(part: TablePart, guessed: ColumnMapping, key: str) -> dict[str, str]:
     grid, mapping = st.grid(5), {}
     for column in COLUMNS:
-        # A box that is given its first value as `index` cannot be cleared.
-        st.session_state.setdefault(f"map-{column}-{key}", guessed.get(column))
+        # A box that is given its first value as `index` cannot be cleared. A value that is set here reaches
+        # the browser with this run alone, which the next upload may cut short, so a guess is set each time.
+        box, guess = f"map-{column}-{key}", guessed.get(column)
+        if guess and st.session_state.get(box, guess) == guess:
+            st.session_state[box] = guess
         if header := grid.selectbox(
             t(f"ui.column.{column}") + (" *" if column in REQUIRED else ""),
             part.headers,
             index=None,
             placeholder=t("ui.upload.unmapped"),
-            key=f"map-{column}-{key}",
+            key=box,
         ):
             mapping[column] = header
     return mapping
