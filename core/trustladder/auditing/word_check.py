@@ -143,7 +143,7 @@ class WordCheck:
         near = [each for at in self._places for each in (*at.labels, *at.headings)]
         if not self._verdict.formula:
             near += [each for at in self._places for each in at.earlier_sentences()]
-        wordings = (self._question.figures.wording(Span(e.offset, e.offset + len(e.text))) for e in near)
+        wordings = (self._question.figures.wording(e.whole) for e in near)
         return [*self._sentences, *wordings, *map(read, titles)]
 
     @property

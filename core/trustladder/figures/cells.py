@@ -28,12 +28,12 @@ def cell_labels(place: Place, table: Table, row: Row, read: Callable[[Span], Wor
         return Label(read(span), closeness, periods=dict.fromkeys(compared_with(read(span)), 0.0))
 
     names = [each.in_page(range(len(each))) for each in place.row_labels if len(each)]
-    named = [each for each in place.row_labels if read(_whole(each)).labels][:1]
+    named = [each for each in place.row_labels if read(each.whole).labels][:1]
     yield from (
-        label(_whole(each), _BESIDE if named and each.offset > named[0].offset else OWN)
+        label(each.whole, _BESIDE if named and each.offset > named[0].offset else OWN)
         for each in place.row_labels
     )
-    yield from (label(_whole(each), _HEADER - at / 100) for at, each in enumerate(place.column_labels))
+    yield from (label(each.whole, _HEADER - at / 100) for at, each in enumerate(place.column_labels))
     yield from (label(each, _HEADER - 0.05) for each in _changed_to(place, table, row, read))
     number = table.number_of(row)
     if not names and number and not table.rows[number - 1].header:
@@ -61,7 +61,7 @@ def cell_labels(place: Place, table: Table, row: Row, read: Callable[[Span], Wor
 
 def _changed_to(place: Place, table: Table, row: Row, read: Callable[[Span], Wording]) -> list[Span]:
     """An undated column of changes has the period of the later of the two columns before it."""
-    own = [read(_whole(each)) for each in place.column_labels]
+    own = [read(each.whole) for each in place.column_labels]
     if any(each.periods for each in own) or not any(each.has(*_CHANGE) for each in own):
         return []
     headers = [each for each in table.headers_above(row) if not each.is_title]
@@ -118,7 +118,3 @@ def _sums_up_more(row: Row, titles: list[Row], read: Callable[[Span], Wording]) 
 
 def _is_only_a_total(row: Row, read: Callable[[Span], Wording]) -> bool:
     return _is_a_total(row, read) and len(read(row.cells[0]).labels) < 2
-
-
-def _whole(passage: Passage) -> Span:
-    return Span(passage.offset, passage.offset + len(passage.text))

@@ -113,7 +113,7 @@ class Figures:
 
     def _find(self, offset: int) -> LabelledFigure | None:
         for passage in self._statements(offset):
-            amounts = self.wording(Span(passage.offset, passage.offset + len(passage.text))).amounts
+            amounts = self.wording(passage.whole).amounts
             number = bisect_right(amounts, offset, key=lambda hit: passage.in_page(hit.tokens).start)
             for hit in amounts[max(0, number - 1) : number + 1]:
                 place = Place(self.page, passage, hit.tokens, hit.meaning)
@@ -133,7 +133,7 @@ class Figures:
         return iter([self.page.passage(Span(max(start, sentence.start), min(end, sentence.end)))])
 
     def _read(self, place: Place) -> LabelledFigure:
-        span = Span(place.sentence.offset, place.sentence.offset + len(place.sentence.text))
+        span = place.sentence.whole
         sentence, hit = self._sentence(self._piece(span, place), place)
         own, change = sentence.label_of(hit), sentence.change_of(hit)
         block = place.table.span if place.table else span

@@ -23,6 +23,11 @@ class Cued(Words):
         self.offset = offset
         self._lacks_diacritics = self.language.lacks_diacritics(text)
 
+    @property
+    def whole(self) -> Span:
+        """Where all of it stands in its page, with the marks at its ends."""
+        return Span(self.offset, self.offset + len(self.text))
+
     def quote(self, tokens: range) -> str:
         return self.span(tokens).of(self.text)
 

@@ -83,7 +83,7 @@ class Layout:
     def section_at(self, offset: int) -> Span:
         """From the marked heading over a place to the next one of its rank; without one, the whole text."""
         headings = self._marked_headings
-        number = bisect_right(headings, offset, key=lambda found: found.start())
+        number = self._headings_before(offset)
         if not number or len(headings[number - 1][1]) == 1:
             return Span(0, len(self.text))
         rank = len(headings[number - 1][1])
@@ -92,7 +92,7 @@ class Layout:
 
     def first_of_its_rank(self, offset: int) -> int | None:
         """Where the run of like headings that a place stands under starts: the first card of a row."""
-        number = bisect_right(self._marked_headings, offset, key=lambda found: found.start())
+        number = self._headings_before(offset)
         above = self._marked_headings[max(0, number - _MOST_CARDS) : number][::-1]
         run = list(takewhile(lambda found: len(found[1]) >= len(above[0][1]), above))
         return run[-1].start() if run else None
@@ -100,7 +100,7 @@ class Layout:
     def headings_beside(self, offset: int) -> list[Span]:
         """Those of the rank of the one over a place, under the same higher heading: a row's cards."""
         headings = self._marked_headings
-        number = bisect_right(headings, offset, key=lambda found: found.start())
+        number = self._headings_before(offset)
         rank = len(headings[number - 1][1]) if number else 0
         sides = (
             headings[max(0, number - _MOST_CARDS) : number][::-1],
@@ -110,15 +110,18 @@ class Layout:
         return [Span(*found.span(2)) for found in near if len(found[1]) == rank]
 
     def marked_heading_at(self, offset: int) -> Span | None:
-        number = bisect_right(self._marked_headings, offset, key=lambda found: found.start())
+        number = self._headings_before(offset)
         return Span(*self._marked_headings[number - 1].span(2)) if number else None
 
     def section_of(self, offset: int, rank: int) -> Span | None:
         """The heading of this rank that a place stands under. One that recurs, as "Pros" does, opens none."""
-        number = bisect_right(self._marked_headings, offset, key=lambda found: found.start())
+        number = self._headings_before(offset)
         above = (self._marked_headings[each] for each in range(number - 1, -1, -1))
         found = next((each for each in above if len(each[1]) <= rank and self._times[each[0]] == 1), None)
         return Span(*found.span(2)) if found and len(found[1]) == rank else None
+
+    def _headings_before(self, offset: int) -> int:
+        return bisect_right(self._marked_headings, offset, key=lambda found: found.start())
 
     @cached_property
     def _times(self) -> Counter[str]:

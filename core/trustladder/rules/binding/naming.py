@@ -117,7 +117,7 @@ def naming(question: Question, figure: LabelledFigure, terms: Sequence[Term]) ->
 
 
 def times_said(term: Term, keys: Counter[str]) -> int:
-    by_sense = (min(keys[f"#{concept}"] for concept in sense) for sense in term.senses)
+    by_sense = (min(keys[key] for key in _sense_keys(sense)) for sense in term.senses)
     by_words = min(max(keys[key] for key in _spellings(word, True)) for word in term.words)
     return max([by_words, *by_sense])
 
@@ -145,7 +145,7 @@ def _sense_keys(sense: frozenset[str]) -> tuple[str, ...]:
 
 
 def _said(term: Term, said: Mapping[str, Said]) -> Said:
-    ways = [[said.get(f"#{concept}", _UNSAID) for concept in sense] for sense in term.senses]
+    ways = [[said.get(key, _UNSAID) for key in _sense_keys(sense)] for sense in term.senses]
     words = [_nearest(_spellings(word, True), said) for word in term.words]
     spans = {each.span for each in words if each.span}
     # "Cost of revenue" does not say "revenue", though "cost of" and "revenue" may stand in two cells.

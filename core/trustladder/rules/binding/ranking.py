@@ -80,17 +80,15 @@ def ranked(question: Question, figure: LabelledFigure) -> Ranked:
 
 def _while_wanted(question: Question, figure: LabelledFigure, is_wanted: Wanted) -> Ranked | None:
     """Each guard can only add doubts, and the first ones asked rule out most figures near a fact's."""
-    found: dict[str, Fit | None] = {}
     doubts: dict[str, float] = {}
     fits: dict[str, Fit] = {}
     for name in _IN_ORDER_OF_COST:
-        found[name] = fit = GUARDS[name](question, figure)
-        if fit:
+        if fit := GUARDS[name](question, figure):
             fits[name] = fit
             doubts |= _doubts_of(name, fit)
             if fit.result is Result.CONTRADICTED or not is_wanted(Ranked(figure, fits, doubts)):
                 return None
-    whole = _with_doubts(question, figure, {name: found[name] for name in GUARDS})
+    whole = _with_doubts(question, figure, {name: fits.get(name) for name in GUARDS})
     return whole if is_wanted(whole) else None
 
 
@@ -138,9 +136,7 @@ def _block_of(figure: LabelledFigure) -> Span | None:
     place = figure.place
     if place.table:
         return place.table.span
-    return (
-        None if figure.card else Span(place.sentence.offset, place.sentence.offset + len(place.sentence.text))
-    )
+    return None if figure.card else place.sentence.whole
 
 
 def is_beside(one: LabelledFigure, other: LabelledFigure) -> bool:

@@ -48,7 +48,7 @@ def _names(figure: LabelledFigure) -> Iterator[tuple[list[Span], list[Span]]]:
     """For its row, each of its headers and its card: its own names, and those of the others."""
     place = figure.place
     if place.table and place.row and not place.row.header:
-        if own := [Span(each.offset, each.offset + len(each.text)) for each in place.row_labels if len(each)]:
+        if own := [each.whole for each in place.row_labels if len(each)]:
             rows = (row for row in place.table.rows_near(place.row) if not (row.header or row.is_title))
             yield own, [row.cells[0] for row in rows if row.cells and not _is_its_base(figure, row)]
         for header in place.table.headers_above(place.row):

@@ -37,7 +37,7 @@ class FieldMention(NamedTuple):
 
 def statement_in(question: Question, sentence: Passage, quoted: range, match: Match) -> FieldMention | None:
     """None where the quoted words do not name the field."""
-    wording = question.figures.wording(Span(sentence.offset, sentence.offset + len(sentence.text)))
+    wording = question.figures.wording(sentence.whole)
     if (tokens := _naming(question, wording, quoted)) is None:
         return None
     place = Place(question.figures.page, sentence, tokens)

@@ -84,7 +84,7 @@ def _of_a_statement(question: Question, statement: FieldMention, match: Match) -
         binding["scope"] = Binding(
             "scope", Result.CONTRADICTED, fact.scope or "", other.of(place.page.text), (other,)
         )
-    sentence = Span(place.sentence.offset, place.sentence.offset + len(place.sentence.text))
+    sentence = place.sentence.whole
     answer, is_the_facts = _compared(question, statement.says, sentence, place, place.span, binding)
     clipping = answer.bound and clipped(fact, read_label(fact.value), place, match, [Kind.NEGATION])
     return replace(answer, score=clipping or answer.score), is_the_facts
