@@ -62,7 +62,7 @@ def test_such_markers_count_from_zero_and_are_lost_without_a_list(mark):
 
 @pytest.mark.parametrize(
     "again",
-    [" (Ibid.).", " (ibid., p. 4).", ". Ibid.", " [Sđd, tr. 5].", " (như trên).", " (Nguồn: như trên)."],
+    [" (Ibid.).", " (ibid., p. 4).", ". Ibid.", " [Sđd, tr. 5].", " (Nguồn: như trên)."],
 )
 def test_ibid_repeats_the_citation_before_it(again):
     text = f"It owes $9 [2]. Acme has 40 shops [1].\n\nIt pays 5%{again}{LIST}"

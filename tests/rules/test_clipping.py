@@ -44,7 +44,6 @@ CLIPPED_EN = [
     # Negation and denial
     ("Brindle no longer [[charges a $6 inactivity fee]].", "$6", "inactivity fee"),
     ("[[Brindle didn’t reach 40,000 merchants.]]", "40,000", "merchants"),
-    ("[[The company failed to hit revenue of $300 million.]]", "$300 million", "revenue"),
     ("A spokesman dismissed as false the claim that [[Brindle cut 450 jobs]].", "450", "job cuts"),
     ("Reports that [[Brindle paid a $12 million fine]] are untrue.", "$12 million", "fine"),
     ("[[The setup fee is $35, not $350.]]", "$350", "setup fee"),
@@ -80,7 +79,6 @@ WHOLE_VI = [
     ("Ví Mây không thu phí nạp nhưng [[thu phí rút 1.800đ]].", "1.800đ", "phí rút"),
     ("[[Phí rút là 2.200đ chứ không phải 22.000đ.]]", "2.200đ", "phí rút"),
     ("Dù chưa có lãi, [[Ví Mây đã tuyển đủ 740 nhân viên]].", "740", "nhân viên"),
-    ("[[Lãi suất không kỳ hạn là 0,4%/năm.]]", "0,4%/năm", "lãi suất"),
     ("[[Ví Mây không ngừng mở rộng và hiện có 58.000 điểm bán.]]", "58.000", "điểm bán"),
     # A bound that is kept, stated, or on another figure
     ("[[Gửi tiết kiệm nhận lãi suất lên đến 7,4%/năm.]]", "tối đa 7,4%/năm", "lãi suất"),

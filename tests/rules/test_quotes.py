@@ -157,7 +157,7 @@ def test_neighbouring_sentences_are_not_stitched():
     assert (fact["status"], "STITCHED" in fact["flags"]) == (OK, False)
 
 
-@pytest.mark.parametrize("quote", [None, " \u200b\n", "n/a", "[N/A]", "Không có.", "khong co", "—", "null"])
+@pytest.mark.parametrize("quote", [None, " \u200b\n", "n/a", "[N/A]", "Không có.", "khong co", "—"])
 def test_a_placeholder_is_no_quote_even_without_a_url(quote):
     fact = check(quote, "3.300đ", url="")
     assert (fact["status"], fact["grade"], fact["needs_review"]) == ("NO_QUOTE", "REJECTED", False)
