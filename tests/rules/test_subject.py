@@ -173,34 +173,39 @@ SCOPE_EN = [
 # fmt: on
 
 
-def filed_twice(key, rows, url=None, **common):
+def filed_twice(key, rows, **common):
     for page, value, *field, right, wrong in rows:
         shared = common | ({"field": field[0]} if field else {})
         subjects = [shared | {key: right}, shared | {key: wrong}]
-        yield pytest.param(page, value, subjects, url, id=f"{key} {value}")
+        yield pytest.param(page, value, subjects, id=f"{key} {value}")
 
 
-each_figure = pytest.mark.parametrize(
-    ("page", "value", "subjects", "url"),
-    [
-        *filed_twice("entity", ENTITY_VI + ENTITY_EN, PRESS),
-        *filed_twice("field", FIELD_VI, entity="Ví Mây"),
-        *filed_twice("field", FIELD_EN, entity="Brindle"),
-        *filed_twice("period", PERIOD_VI, entity="Ví Mây"),
-        *filed_twice("period", PERIOD_EN, entity="Brindle"),
-        *filed_twice("scope", SCOPE_VI, entity="Ví Mây"),
-        *filed_twice("scope", SCOPE_EN, entity="Brindle"),
-    ],
-)
-
-
-@each_figure
-def test_a_figure_under_its_own_subject_is_trusted(page, value, subjects, url):
-    right, _ = verified(page, value, subjects, url)
+def assert_told_apart(page, value, subjects, url=None):
+    right, wrong = verified(page, value, subjects, url)
     assert_trusted(right)
-
-
-@each_figure
-def test_a_figure_under_another_subject_is_flagged(page, value, subjects, url):
-    _, wrong = verified(page, value, subjects, url)
     assert_flagged(wrong, "WRONG_SUBJECT")
+
+
+def in_both_languages(key, vietnamese, english):
+    rows = [*filed_twice(key, vietnamese, entity="Ví Mây"), *filed_twice(key, english, entity="Brindle")]
+    return pytest.mark.parametrize(("page", "value", "subjects"), rows)
+
+
+@pytest.mark.parametrize(("page", "value", "subjects"), list(filed_twice("entity", ENTITY_VI + ENTITY_EN)))
+def test_a_figure_is_trusted_for_its_own_company_and_flagged_for_another(page, value, subjects):
+    assert_told_apart(page, value, subjects, PRESS)
+
+
+@in_both_languages("field", FIELD_VI, FIELD_EN)
+def test_a_figure_is_trusted_for_its_own_field_and_flagged_for_another(page, value, subjects):
+    assert_told_apart(page, value, subjects)
+
+
+@in_both_languages("period", PERIOD_VI, PERIOD_EN)
+def test_a_figure_is_trusted_for_its_own_period_and_flagged_for_another(page, value, subjects):
+    assert_told_apart(page, value, subjects)
+
+
+@in_both_languages("scope", SCOPE_VI, SCOPE_EN)
+def test_a_figure_is_trusted_for_its_own_scope_and_flagged_for_another(page, value, subjects):
+    assert_told_apart(page, value, subjects)
