@@ -12,17 +12,40 @@ def row(page, value, quote=None, about=None):
     return pytest.param(page, fact | (about or {}), id=f"{value} in {page[:40]}")
 
 
+def each(*rows):
+    return pytest.mark.parametrize(("page", "fact"), rows)
+
+
+def assert_reviewed(page, fact):
+    result = checked(page, fact)
+    assert result["needs_review"] and result["grade"] in ("LOW", "REJECTED")
+
+
+def assert_trusted(page, fact):
+    result = checked(page, fact)
+    assert (result["grade"], result["needs_review"]) == ("MEDIUM", False), result["reason"]
+
+
 # fmt: off
-WRONG = [
-    row("Theo tin đồn, Ví Y thu phí rút 2.000đ.", "2.000đ"),
-    # A loss agrees with a profit
+@each(
+    row("Norvik has more than 500 stores.", "fewer than 500 stores"),
+    row("Norvik has over 500 stores.", "up to 500"),
+)
+def test_a_value_may_not_turn_a_bound_round(page, fact):
+    assert_reviewed(page, fact)
+
+
+@each(
     row("Ví Y lỗ 30 tỷ đồng.", "lãi 30 tỷ đồng"),
     row("Norvik posted a loss of $3 million.", "profit of $3 million"),
     row("Ví Y lỗ 30 tỷ đồng.", "lợi nhuận 30 tỷ đồng"),
     row("Norvik lost $3 million.", "earned $3 million"),
-    row("Norvik has more than 500 stores.", "fewer than 500 stores"),
-    row("Norvik has over 500 stores.", "up to 500"),
-    # Any cue in the field, scope or value excuses a dropped bound, condition or former price
+)
+def test_a_loss_is_no_profit(page, fact):
+    assert_reviewed(page, fact)
+
+
+@each(
     row("Ví Y miễn phí rút tiền cho 3 lần đầu mỗi tháng.",
         "miễn phí", "Ví Y miễn phí rút tiền", {"scope": "khách hàng mới"}),
     row("Ví Y miễn phí rút tiền cho 3 lần đầu mỗi tháng.",
@@ -31,7 +54,12 @@ WRONG = [
     row("Phí chuyển của Ví Y tăng từ 1.000đ lên 2.000đ.", "1.000đ", None, {"field": "phí chuyển từ ví"}),
     row("Phí chuyển của Ví Y tăng từ 1.000đ lên 2.000đ.", "Ví Y thu 1.000đ từ khách hàng"),
     row("Hạn mức rút của Ví Y tối thiểu 50.000đ.", "50.000đ", None, {"field": "hạn mức rút tối đa"}),
-    # A rival's figure
+)
+def test_a_stray_cue_in_the_fact_excuses_no_dropped_bound_condition_or_former_price(page, fact):
+    assert_reviewed(page, fact)
+
+
+@each(
     row("Norvik trails Castell, which has 900 stores.", "900"),
     row("Norvik is smaller than Castell, which has 900 stores.", "900"),
     row("Ví Y rẻ hơn Ví Sen, nơi thu phí rút 5.500đ.", "5.500đ"),
@@ -46,7 +74,19 @@ WRONG = [
     row("Phí rút của Ví Y và Ví Sen là 2.000đ và 5.500đ.", "5.500đ"),
     row("<table><tr><th>Stores<th>Company<tr><td>900<td>Castell<tr><td>612<td>Norvik</table>",
         "900", "900 Castell"),
-    # Another period's figure
+)
+def test_a_rivals_figure_goes_to_review(page, fact):
+    assert_reviewed(page, fact)
+
+
+@each(
+    row("Norvik, founded by former Castell staff, has 612 stores.", "612"),
+)
+def test_a_rival_named_in_passing_takes_no_figure(page, fact):
+    assert_trusted(page, fact)
+
+
+@each(
     row("9 tháng năm 2025, Ví Y thu 600 tỷ đồng.", "600 tỷ đồng", None, {"period": "2025"}),
     row("Lũy kế 9 tháng 2025, Ví Y thu 600 tỷ đồng.", "600 tỷ đồng", None, {"period": "2025"}),
     row("Norvik revenue was $250 million for the three months ended December 31, 2025.",
@@ -58,13 +98,23 @@ WRONG = [
     row("<table><caption>Kết quả năm 2025</caption><tr><th>Chỉ tiêu<th>Năm nay<th>Năm trước<tr>"
         "<td>Doanh thu<td>900<td>700</table>",
         "700", "Doanh thu 900 700", {"period": "2025"}),
-    # Another field's or scope's figure
+)
+def test_another_periods_figure_goes_to_review(page, fact):
+    assert_reviewed(page, fact)
+
+
+@each(
     row("Norvik earned a net profit of $40 million on revenue of $900 million.",
         "$40 million", None, {"field": "revenue"}),
     row("Doanh thu Ví Y đạt 900 tỷ đồng, lãi 40 tỷ đồng.", "40 tỷ đồng", None, {"field": "doanh thu"}),
     row("Doanh thu của Ví Y tăng thêm 200 tỷ đồng, lên 900 tỷ đồng.",
         "200 tỷ đồng", None, {"field": "doanh thu"}),
-    # Unit notes that are not read
+)
+def test_another_fields_figure_goes_to_review(page, fact):
+    assert_reviewed(page, fact)
+
+
+@each(
     row("<p>Đơn vị tính: 1.000 đồng</p><table><tr><th>Chỉ tiêu<th>2025<tr><td>Doanh thu<td>900</table>",
         "900 đồng", "Doanh thu 900"),
     row("<p>Đơn vị: 1.000.000 VND</p><table><tr><th>Chỉ tiêu<th>2025<tr><td>Doanh thu<td>900</table>",
@@ -77,7 +127,34 @@ WRONG = [
     row("<p>MUSD</p><table><tr><th>Item<th>2025<tr><td>Revenue<td>900</table>", "$900", "Revenue 900"),
     row("Doanh thu (tỷ đồng): 900", "900 đồng"),
     row("Đơn vị: tỷ đồng\nDoanh thu: 900\nLợi nhuận: 40", "900 đồng", "Doanh thu: 900"),
-    # An unknown unit, currency, scale or rate counts as none
+)
+def test_a_figure_without_the_scale_of_its_unit_note_goes_to_review(page, fact):
+    assert_reviewed(page, fact)
+
+
+@each(
+    row("<p>Đơn vị tính: 1.000 đồng</p><table><tr><th>Chỉ tiêu<th>2025<tr><td>Doanh thu<td>900</table>",
+        "900.000 đồng", "Doanh thu 900"),
+    row("<p>Đơn vị: 1.000.000 VND</p><table><tr><th>Chỉ tiêu<th>2025<tr><td>Doanh thu<td>900</table>",
+        "900 triệu đồng", "Doanh thu 900"),
+    row("<p>Số liệu tính bằng tỷ đồng</p><table><tr><th>Chỉ tiêu<th>2025<tr><td>Doanh thu<td>900</table>",
+        "900 tỷ đồng", "Doanh thu 900"),
+    row("<p>Đơn vị: trđ</p><table><tr><th>Chỉ tiêu<th>2025<tr><td>Doanh thu<td>900</table>",
+        "900 triệu đồng", "Doanh thu 900"),
+    row("<p>EURm</p><table><tr><th>Item<th>2025<tr><td>Revenue<td>900</table>",
+        "€900 million", "Revenue 900"),
+    row("<p>MUSD</p><table><tr><th>Item<th>2025<tr><td>Revenue<td>900</table>",
+        "$900 million", "Revenue 900"),
+    row("Doanh thu (tỷ đồng): 900", "900 tỷ đồng"),
+    row("Đơn vị: tỷ đồng\nDoanh thu: 900\nLợi nhuận: 40", "900 tỷ đồng", "Doanh thu: 900"),
+    row("<table><tr><th>Chỉ tiêu<th>2025<th>Đơn vị<tr><td>Doanh thu<td>900<td>tỷ đồng</table>",
+        "900 tỷ đồng", "Doanh thu 900 tỷ đồng"),
+)
+def test_a_figure_with_the_scale_of_its_unit_note_is_trusted(page, fact):
+    assert_trusted(page, fact)
+
+
+@each(
     row("Norvik sold 2 million phones.", "$2 million"),
     row("Ví Y có 5 triệu lượt tải.", "5 triệu đồng"),
     row("Norvik has 30 warehouses.", "$30"),
@@ -94,7 +171,12 @@ WRONG = [
     row("Mỗi tháng, Ví Y thu 10.000đ.", "10.000đ/năm"),
     row("Norvik offers hassle-free returns.", "$0"),
     row("Norvik sells gluten-free bread for $4.", "free"),
-    # Governors in table labels, list lead-ins and price cards
+)
+def test_another_unit_currency_scale_or_rate_goes_to_review(page, fact):
+    assert_reviewed(page, fact)
+
+
+@each(
     row("<table><tr><th>Dịch vụ<th>Phí<tr><td>Rút tiền (3 lần đầu)<td>Miễn phí</table>",
         "miễn phí", "Rút tiền (3 lần đầu) Miễn phí", {"field": "phí rút"}),
     row("<table><tr><th>Dịch vụ<th>Phí<th>Ghi chú<tr><td>Rút tiền<td>Miễn phí"
@@ -113,7 +195,12 @@ WRONG = [
         "$2 billion", "Revenue of $2 billion", {"field": "revenue"}),
     row("Norvik does not charge:\n- a $5 monthly fee", "$5", "a $5 monthly fee"),
     row("<div><div>Chỉ từ</div><div>49.000đ/tháng</div></div>", "49.000đ", "49.000đ/tháng"),
-    # Conditions
+)
+def test_a_table_label_lead_in_or_card_governs_its_figures(page, fact):
+    assert_reviewed(page, fact)
+
+
+@each(
     row("Ví Y miễn phí rút tiền 3 lần mỗi tháng.", "miễn phí", "Ví Y miễn phí rút tiền"),
     row("Ví Y miễn phí rút tiền tối đa 3 lần mỗi tháng.", "miễn phí", "Ví Y miễn phí rút tiền"),
     row("Norvik withdrawals are free up to five times a month.", "free", "Norvik withdrawals are free"),
@@ -131,7 +218,12 @@ WRONG = [
     row("Ví Y miễn phí giao hàng trong bán kính 5 km.", "miễn phí", "Ví Y miễn phí giao hàng"),
     row("Norvik withdrawals are free except abroad.", "free", "Norvik withdrawals are free"),
     row("Ví Y miễn phí rút tiền, trừ thẻ quốc tế.", "miễn phí", "Ví Y miễn phí rút tiền"),
-    # Bounds
+)
+def test_a_figure_without_its_condition_goes_to_review(page, fact):
+    assert_reviewed(page, fact)
+
+
+@each(
     row("Ví Y hoàn tiền đến 30% giá trị đơn hàng.", "30%"),
     row("Ví Y ưu đãi đến 500.000đ.", "500.000đ"),
     row("Ví Y hoàn tiền 50.000đ (tối đa).", "50.000đ"),
@@ -140,7 +232,13 @@ WRONG = [
     row("Norvik pays a bonus of up to a total of $500.", "$500"),
     row("Norvik charges 1% (min. $2).", "$2"),
     row("Norvik charges 1% (max. $20).", "$20"),
-    # Denials and negations
+)
+def test_a_bound_given_as_the_figure_goes_to_review(page, fact):
+    assert_reviewed(page, fact)
+
+
+@each(
+    row("Theo tin đồn, Ví Y thu phí rút 2.000đ.", "2.000đ"),
     row("Ví Y khẳng định thông tin công ty lỗ 300 tỷ đồng là bịa đặt.",
         "300 tỷ đồng", "công ty lỗ 300 tỷ đồng"),
     row("Norvik rejected a report that it lost $40 million.", "$40 million", "it lost $40 million"),
@@ -161,7 +259,12 @@ WRONG = [
     row("Norvik has dropped its $5 monthly fee.", "$5", "$5 monthly fee"),
     row("Nobody at Norvik pays a $5 fee.", "$5", "pays a $5 fee"),
     row("None of the Norvik plans costs $5.", "$5", "costs $5"),
-    # Forecasts
+)
+def test_a_denied_or_rumoured_figure_goes_to_review(page, fact):
+    assert_reviewed(page, fact)
+
+
+@each(
     row("Norvik projects revenue of $2 billion.", "$2 billion"),
     row("Analysts estimate Norvik revenue will hit $2 billion.", "$2 billion"),
     row("Norvik sees revenue of $2 billion next year.", "$2 billion", None, {"field": "revenue"}),
@@ -174,41 +277,27 @@ WRONG = [
     row("Norvik may charge $5 a month.", "$5"),
     row("Norvik revenue will be $2 billion, analysts predict.",
         "$2 billion", "Norvik revenue will be $2 billion"),
-    # Former prices
+)
+def test_a_forecast_given_as_a_result_goes_to_review(page, fact):
+    assert_reviewed(page, fact)
+
+
+@each(
     row("Phí rút Ví Y: 5.000đ → 3.000đ.", "5.000đ"),
     row("Norvik Pro is $39 (regularly $49).", "$49"),
     row("Until last spring Norvik Pro cost $49.", "$49"),
     row("Norvik's old fee of $5 is gone.", "$5"),
     row("Gói Ví Y giá niêm yết 99.000đ, giảm còn 79.000đ.", "99.000đ"),
     row("Norvik replaced its $49 plan with a $39 one.", "$49"),
-    # Stitches, signs and values in words
-    row("Ví Y thu phí 2.000đ, còn Ví Khác thu phí 5.500đ.", "5.500đ", "Ví Y ... thu phí 5.500đ"),
-    row("<h3>Team</h3><p>Price: $12</p><h3>Business</h3><p>Price: $29</p>", "$29", "Team Price: $29"),
-    row("Norvik result: -USD 4 million.", "USD 4 million", "Norvik result: USD 4 million"),
-    row("Norvik ships without tracking.", "ships with tracking"),
-]
-HONEST = [
+)
+def test_a_former_price_goes_to_review(page, fact):
+    assert_reviewed(page, fact)
+
+
+@each(
     row("Hôm qua tôi dùng thử, Ví Y lấy phí rút 4.000đ.", "4.000đ"),
     row("Ví Y có giá niêm yết 99.000đ.", "99.000đ"),
     row("Norvik costs $12 excluding VAT.", "$12"),
-    # Unit notes that are not read
-    row("<p>Đơn vị tính: 1.000 đồng</p><table><tr><th>Chỉ tiêu<th>2025<tr><td>Doanh thu<td>900</table>",
-        "900.000 đồng", "Doanh thu 900"),
-    row("<p>Đơn vị: 1.000.000 VND</p><table><tr><th>Chỉ tiêu<th>2025<tr><td>Doanh thu<td>900</table>",
-        "900 triệu đồng", "Doanh thu 900"),
-    row("<p>Số liệu tính bằng tỷ đồng</p><table><tr><th>Chỉ tiêu<th>2025<tr><td>Doanh thu<td>900</table>",
-        "900 tỷ đồng", "Doanh thu 900"),
-    row("<p>Đơn vị: trđ</p><table><tr><th>Chỉ tiêu<th>2025<tr><td>Doanh thu<td>900</table>",
-        "900 triệu đồng", "Doanh thu 900"),
-    row("<p>EURm</p><table><tr><th>Item<th>2025<tr><td>Revenue<td>900</table>",
-        "€900 million", "Revenue 900"),
-    row("<p>MUSD</p><table><tr><th>Item<th>2025<tr><td>Revenue<td>900</table>",
-        "$900 million", "Revenue 900"),
-    row("Doanh thu (tỷ đồng): 900", "900 tỷ đồng"),
-    row("Đơn vị: tỷ đồng\nDoanh thu: 900\nLợi nhuận: 40", "900 tỷ đồng", "Doanh thu: 900"),
-    row("<table><tr><th>Chỉ tiêu<th>2025<th>Đơn vị<tr><td>Doanh thu<td>900<td>tỷ đồng</table>",
-        "900 tỷ đồng", "Doanh thu 900 tỷ đồng"),
-    # A cue that governs something else
     row("Nguoi dung Vi Y tra phi rut 2.000d.", "2.000d"),
     row("Khach hang su dung Vi Y tra 2.000d.", "2.000d"),
     row("Sữa không đường của Ví Y có giá 32.000đ.", "32.000đ"),
@@ -236,24 +325,45 @@ HONEST = [
     row("Norvik's results were below expectations at $900 million.", "$900 million"),
     row("Norvik's not-for-profit arm employs 64 people.", "64"),
     row("Norvik costs $9 a month when billed annually.", "$9", None, {"scope": "annual billing"}),
-    # Honest but stale
-    row("Norvik raised $40 million. The deal has closed.", "$40 million", "Norvik raised $40 million."),
-    row("Norvik paid $40 million for Brindle. The sale is now closed.",
-        "$40 million", "Norvik paid $40 million for Brindle."),
-    row("Ví Y thu phí rút 2.000đ.\nBiểu phí cũ đã hết hiệu lực.", "2.000đ", "Ví Y thu phí rút 2.000đ."),
-    row("Ví Y thu phí rút 2.000đ.\nBiểu phí này thay thế biểu phí áp dụng đến 31/12/2025.",
-        "2.000đ", "Ví Y thu phí rút 2.000đ."),
-    row("Norvik costs $5.\nOur summer sale has ended.", "$5", "Norvik costs $5."),
-    # Honest but rejected or wrong_subject
+)
+def test_a_cue_that_does_not_govern_the_figure_leaves_it_trusted(page, fact):
+    assert_trusted(page, fact)
+
+
+@each(
+    row("Ví Y thu phí 2.000đ, còn Ví Khác thu phí 5.500đ.", "5.500đ", "Ví Y ... thu phí 5.500đ"),
+    row("<h3>Team</h3><p>Price: $12</p><h3>Business</h3><p>Price: $29</p>", "$29", "Team Price: $29"),
+)
+def test_a_quote_may_not_borrow_another_subjects_figure_by_a_join(page, fact):
+    assert_reviewed(page, fact)
+
+
+@each(
+    row("Norvik result: -USD 4 million.", "USD 4 million", "Norvik result: USD 4 million"),
+    row("Norvik ships without tracking.", "ships with tracking"),
+)
+def test_a_lost_minus_or_negation_goes_to_review(page, fact):
+    assert_reviewed(page, fact)
+
+
+@each(
     row("Ví Y thu phí rút(1) 2.000đ.", "2.000đ", "Ví Y thu phí rút 2.000đ"),
     row("Norvik has 612 stores[a] today.", "612", "Norvik has 612 stores today"),
     row("Norvik has 612 stores[note 1] today.", "612", "Norvik has 612 stores today"),
+)
+def test_a_quote_may_leave_out_a_footnote_mark(page, fact):
+    assert_trusted(page, fact)
+
+
+@each(
     row("Ví Y có một trăm linh năm chi nhánh.", "105"),
     row("Norvik has two dozen stores.", "24"),
-    row("Norvik, founded by former Castell staff, has 612 stores.", "612"),
-]
-ENDED = [
-    # Ended offers
+)
+def test_a_number_in_words_holds_its_value(page, fact):
+    assert_trusted(page, fact)
+
+
+@each(
     row("Norvik gives you 5,000 bonus points.\nThis offer has ended.",
         "5,000", "Norvik gives you 5,000 bonus points."),
     row("Ví Y tặng bạn 5 GB.\nChương trình đã kết thúc.", "5 GB", "Ví Y tặng bạn 5 GB."),
@@ -272,25 +382,23 @@ ENDED = [
     row("Norvik gives you a $75 credit.\nThe promotion concluded in March.",
         "$75", "Norvik gives you a $75 credit."),
     row("Ví Y tặng bạn 50.000đ.\nChuong trinh da ket thuc.", "50.000đ", "Ví Y tặng bạn 50.000đ."),
-]
-# fmt: on
-
-
-@pytest.mark.parametrize(("page", "fact"), WRONG)
-def test_a_wrong_fact_goes_to_review(page, fact):
-    result = checked(page, fact)
-    assert result["needs_review"] and result["grade"] in ("LOW", "REJECTED")
-
-
-@pytest.mark.parametrize(("page", "fact"), HONEST)
-def test_an_honest_fact_is_left_alone(page, fact):
-    result = checked(page, fact)
-    assert (result["grade"], result["needs_review"]) == ("MEDIUM", False), result["reason"]
-
-
-@pytest.mark.parametrize(("page", "fact"), ENDED)
+)
 def test_an_ended_offer_is_stale(page, fact):
     assert "STALE" in checked(page, fact)["flags"]
+
+
+@each(
+    row("Norvik raised $40 million. The deal has closed.", "$40 million", "Norvik raised $40 million."),
+    row("Norvik paid $40 million for Brindle. The sale is now closed.",
+        "$40 million", "Norvik paid $40 million for Brindle."),
+    row("Ví Y thu phí rút 2.000đ.\nBiểu phí cũ đã hết hiệu lực.", "2.000đ", "Ví Y thu phí rút 2.000đ."),
+    row("Ví Y thu phí rút 2.000đ.\nBiểu phí này thay thế biểu phí áp dụng đến 31/12/2025.",
+        "2.000đ", "Ví Y thu phí rút 2.000đ."),
+    row("Norvik costs $5.\nOur summer sale has ended.", "$5", "Norvik costs $5."),
+)
+def test_the_end_of_something_else_makes_no_figure_stale(page, fact):
+    assert_trusted(page, fact)
+# fmt: on
 
 
 @pytest.mark.parametrize(
