@@ -1,5 +1,6 @@
 import multiprocessing
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import time
 import pytest
 
 from trustladder import cores
+from trustladder.rules.snapshot import Snapshot
 
 # As users write one: with no `if __name__ == "__main__"`, so a worker that ran it again would never end.
 PROGRAM = """
@@ -87,3 +89,14 @@ def test_a_callers_own_worker_starts_no_more(monkeypatch):
     monkeypatch.setattr(multiprocessing, "parent_process", object)
     with cores.mapper_for(100_000, 5000) as mapper:
         assert mapper is map
+
+
+def test_a_run_leaves_no_second_copy_of_its_sources():
+    text = "Phi\u0301 rút tiền là 2.000đ.\u00a0" * 1000
+    size = sys.getsizeof(text)
+    snapshot = Snapshot("https://a.example", "https://a.example", text)
+    sent = pickle.loads(pickle.dumps(snapshot))
+    assert sent == snapshot
+    assert sent.text == "Phí rút tiền là 2.000đ. " * 1000
+    assert vars(snapshot)["text"] is text
+    assert sys.getsizeof(text) == size

@@ -78,7 +78,7 @@ def _by_key(sources: Iterable[tuple[int, str, Snapshot]], name: str) -> dict[str
     kept: dict[str, tuple[int, Snapshot]] = {}
     for number, url, snapshot in sources:
         first, earlier = kept.setdefault(source_key(url), (number, snapshot))
-        if _content(earlier) != _content(snapshot):
+        if earlier is not snapshot and _content(earlier) != _content(snapshot):
             raise refusal("sources.twice", file=name, row=number, url=url, first=first)
     return {key: snapshot for key, (_, snapshot) in kept.items()}
 

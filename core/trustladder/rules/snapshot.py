@@ -19,6 +19,8 @@ import hashlib
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import StrEnum
+from functools import lru_cache
+from typing import Any, cast
 
 from trustladder.messages import Message
 from trustladder.text.clean import clean
@@ -59,11 +61,26 @@ class DateOrigin(StrEnum):
     REVIEWER = "reviewer"
 
 
-@dataclass(frozen=True, slots=True)
+class _CleanText:
+    """Every offset refers to the cleaned text, which is also what is stored and shown.
+
+    It is cleaned when it is read, so that a run holds no second copy of all its caller's sources.
+    """
+
+    _clean = staticmethod(lru_cache(maxsize=16)(clean))
+
+    def __set__(self, snapshot: "Snapshot", text: str) -> None:
+        vars(snapshot)["text"] = text
+
+    def __get__(self, snapshot: "Snapshot | None", _: type) -> str:
+        return self._clean(vars(snapshot)["text"]) if snapshot else ""  # the class gives the default
+
+
+@dataclass(frozen=True)
 class Snapshot:
     url: str  # as cited or supplied
     final_url: str  # after redirects; this one decides the tier
-    text: str = ""
+    text: str = cast(str, _CleanText())
     access: Access = Access.READ
     problem: Message | None = None  # why it is missing or unreadable
     medium: Medium = Medium.TEXT
@@ -81,9 +98,12 @@ class Snapshot:
     hidden: str = ""  # what a reader cannot see, kept only to say that a quote came from there
     original: bytes | None = field(default=None, repr=False, compare=False)  # a PDF, for the desk to show
 
-    def __post_init__(self) -> None:
-        # Every offset refers to the cleaned text, which is also what is stored and shown.
-        object.__setattr__(self, "text", clean(self.text))
+    def __getstate__(self) -> dict[str, Any]:
+        # Pickle would leave a copy in UTF-8 on the text, for as long as the text lives.
+        return vars(self) | {"text": vars(self)["text"].encode(errors="surrogatepass")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, text=state["text"].decode(errors="surrogatepass"))
 
     @property
     def hash(self) -> str:
