@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cached_property
 from typing import NamedTuple
+
+from propcache.api import cached_property
 
 from trustladder.figures.glossary import implied_by, not_sums
 from trustladder.figures.periods import When
@@ -73,6 +74,17 @@ class Label:
     def span(self, tokens: range) -> Span | None:
         return self.wording.passage.in_page(tokens) if self.is_written else None
 
+    @cached_property
+    def said(self) -> dict[str, Said]:
+        """For each key of its terms, the closest place that says it."""
+        found: dict[str, Said] = {}
+        for term in self.wording.terms:
+            said = Said(self.at(term.start), self.span(term.tokens))
+            for key in term.keys:
+                if key not in found or found[key].closeness < said.closeness:
+                    found[key] = said
+        return found
+
 
 @dataclass(frozen=True, eq=False)
 class LabelledFigure:
@@ -86,10 +98,10 @@ class LabelledFigure:
         """How closely each key of a term belongs to the figure, and where it stands."""
         found = {f"#{concept}": Said(closeness, None) for concept, closeness in self._implied()}
         found |= {key: Said(OWN, span) for key, span in sides(self.place)}
-        for closeness, term, label in self.terms:
-            for key in term.keys:
-                if key not in found or found[key].closeness < closeness:
-                    found[key] = Said(closeness, label.span(term.tokens))
+        for label in self.labels:
+            for key, said in label.said.items():
+                if key not in found or found[key].closeness < said.closeness:
+                    found[key] = said
         yearly = found.get("#yearly", Said(0, None))
         if "month" in getattr(self.place.figure, "per", ()) and yearly.closeness > _IN_ITS_CLAUSE:
             found.setdefault("#billed_yearly", yearly)  # "$9/mo (annual)"

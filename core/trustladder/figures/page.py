@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from trustladder.figures.cells import cell_labels, change_in_cell, compares_plans
 from trustladder.figures.labelled import Change, Label, LabelledFigure
@@ -14,7 +15,7 @@ from trustladder.figures.periods import UNDATED_YEAR
 from trustladder.figures.prose import SentenceLabels
 from trustladder.figures.reported import year_end_of
 from trustladder.figures.surroundings import surroundings
-from trustladder.figures.terms import keys_of_term, terms_in
+from trustladder.figures.terms import times_each_key
 from trustladder.figures.wording import Wording
 from trustladder.text.alignment import occurrences
 from trustladder.text.figures import Figure, Quantity
@@ -83,14 +84,7 @@ class Figures:
     @cached_property
     def keys(self) -> Counter[str]:
         """How often the page says each key of a term."""
-        terms = Counter(
-            (each.words, each.senses, each.marks) for each in terms_in(self.page, self.page.language)
-        )
-        keys: Counter[str] = Counter()
-        for term, times in terms.items():
-            for key in keys_of_term(*term):
-                keys[key] += times
-        return keys
+        return times_each_key(self.page, self.page.language)
 
     @cached_property
     def common_words(self) -> set[str]:

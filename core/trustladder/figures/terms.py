@@ -1,8 +1,10 @@
 """A text as its terms: the longest phrases that the glossary knows, and single words where it knows none."""
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from operator import itemgetter
+from typing import NamedTuple
 
 from trustladder.figures.glossary import (
     GlossaryEntry,
@@ -18,71 +20,60 @@ from trustladder.languages import MODEL
 from trustladder.text.language import Language
 from trustladder.text.words import Words, base, spelling
 
+Marks = frozenset[str]
+
 _TERMS_KEPT = 30_000  # pages use the same few thousand again and again
 _PARTING = frozenset(";:!?|()")
 _SAY_NOTHING_ALONE = frozenset(("numbered", "person", "company", "scope", "rival", "everyone"))
 
 
-@dataclass(frozen=True, eq=False)
+class _Meaning(NamedTuple):
+    concepts: frozenset[str]
+    keys: tuple[str, ...]  # see _keys
+    is_label: bool  # it names something, and does not just join or qualify what does
+    is_measure: bool  # it says, in every sense, what is measured
+    is_generic: bool
+    is_specific: bool  # a measure that leaves no room for another: "profit", and not "number"
+
+
 class Term:
-    start: int  # its first token
-    words: tuple[str, ...]
-    senses: tuple[Sense, ...] = ()
-    marks: frozenset[str] = frozenset()
+    """A word or phrase from token `start`. What it means is worked out once for all the places it stands."""
 
-    @property
-    def stop(self) -> int:
-        return self.start + len(self.words)
-
-    @property
-    def tokens(self) -> range:
-        return range(self.start, self.stop)
+    def __init__(
+        self, start: int, words: tuple[str, ...], senses: tuple[Sense, ...] = (), marks: Marks = frozenset()
+    ) -> None:
+        self.start, self.stop = start, start + len(words)
+        self.tokens = range(start, self.stop)
+        self.words, self.senses, self.marks = words, senses, marks
+        meaning = _meaning(words, senses, marks)
+        self.concepts, self.keys, self.is_label, self.is_measure, self.is_generic, self.is_specific = meaning
 
     def marked(self, *marks: str) -> bool:
         return not self.marks.isdisjoint(marks)
 
-    @cached_property
-    def is_label(self) -> bool:
-        """Whether it names something, and does not just join or qualify what does."""
-        if self.marked("function") or not self.words[0][0].isalnum():
-            return False
-        return bool(self.senses) or self.marks <= _SAY_NOTHING_ALONE
-
-    @cached_property
-    def concepts(self) -> frozenset[str]:
-        return frozenset().union(*self.senses)
-
-    @cached_property
-    def is_measure(self) -> bool:
-        """Whether it says, in every sense, what is measured."""
-        measuring = (any(sort_of(each) == "measures" for each in sense) for sense in self.senses)
-        return bool(self.senses) and all(measuring)
-
-    @cached_property
-    def is_generic(self) -> bool:
-        return any(sense <= generic() for sense in self.senses)
-
-    @cached_property
-    def is_specific(self) -> bool:
-        """Whether it is a measure that leaves no room for another: "profit", and not "number"."""
-        return self.is_measure and not self.is_generic
-
-    @cached_property
-    def keys(self) -> tuple[str, ...]:
-        """What it says: "#concept", "+mark", its words' stems, and "≈stem" for those without diacritics.
-
-        The words inside a measure's name are "~stem", since "cost of revenue" does not say "revenue".
-        """
-        return keys_of_term(self.words, self.senses, self.marks)
-
 
 @lru_cache(maxsize=_TERMS_KEPT)
-def keys_of_term(words: tuple[str, ...], senses: tuple[Sense, ...], marks: frozenset[str]) -> tuple[str, ...]:
-    term = Term(0, words, senses, marks)
-    inside = "~" * (term.is_measure and len(words) > 1)
+def _meaning(words: tuple[str, ...], senses: tuple[Sense, ...], marks: Marks) -> _Meaning:
+    concepts = frozenset[str]().union(*senses)
+    is_a_word = "function" not in marks and words[0][0].isalnum()
+    is_label = is_a_word and (bool(senses) or marks <= _SAY_NOTHING_ALONE)
+    is_measure = bool(senses) and all("measures" in map(sort_of, sense) for sense in senses)
+    is_generic = any(sense <= generic() for sense in senses)
+    keys = _keys(words, concepts, marks, is_measure)
+    return _Meaning(concepts, keys, is_label, is_measure, is_generic, is_measure and not is_generic)
+
+
+def _keys(
+    words: tuple[str, ...], concepts: frozenset[str], marks: Marks, is_measure: bool
+) -> tuple[str, ...]:
+    """What a term says: "#concept", "+mark", its words' stems, and "≈stem" for those without diacritics.
+
+    The words inside a measure's name are "~stem", since "cost of revenue" does not say "revenue".
+    """
+    inside = "~" * (is_measure and len(words) > 1)
     said = words[:1] if words[0].lower() == "non" else words  # "non-GAAP" is not GAAP
     return (
-        *(f"#{wider}" for concept in term.concepts for wider in with_wider(concept)),
+        *(f"#{wider}" for concept in concepts for wider in with_wider(concept)),
         *(f"+{mark}" for mark in marks),
         *(inside + stem(word) for word in said),
         *(f"{inside}≈{bare_stem(word)}" for word in words if not word.isascii()),
@@ -90,29 +81,44 @@ def keys_of_term(words: tuple[str, ...], senses: tuple[Sense, ...], marks: froze
 
 
 def terms_in(words: Words, language: Language) -> Iterator[Term]:
-    stems, start = list(map(bare_stem, words.tokens)), 0
+    return (Term(start, term.words, term.senses, term.marks) for start, term in _found(words, language))
+
+
+def times_each_key(words: Words, language: Language) -> Counter[str]:
+    keys: Counter[str] = Counter()
+    for term, times in Counter(map(itemgetter(1), _found(words, language))).items():
+        for key in term.keys:
+            keys[key] += times
+    return keys
+
+
+def _found(words: Words, language: Language) -> Iterator[tuple[int, Term]]:
+    """Where each term starts, and the one `Term` that all its places share."""
+    tokens, stems, start = tuple(words.tokens), tuple(map(bare_stem, words.tokens)), 0
     loosely = language.code != MODEL and language.lacks_diacritics(words.text)
     code = language.code or (MODEL if words.text.isascii() else None)
     phrases = entries()
     while start < len(stems):
         found, stop, has_a_comma = None, start + 1, False
-        while stop <= len(stems) and tuple(stems[start:stop]) in phrases:
-            known = _known(tuple(words.tokens[start:stop]), code, loosely)
+        while stop <= len(stems) and stems[start:stop] in phrases:
+            known = _known(tokens[start:stop], code, loosely)
             # A comma stands only inside a long name: "property, plant and equipment".
             if known and (not has_a_comma or (stop - start > 3 and known.is_measure)):
                 found = known
-            has_a_comma |= "," in words.gap(stop)
-            # "Earnings (loss) per share" is one name.
-            if not _PARTING.isdisjoint(words.gap(stop)) and "loss" not in stems[stop - 1 : stop + 1]:
-                break
+            if (gap := words.gap(stop)) != " ":
+                has_a_comma |= "," in gap
+                # "Earnings (loss) per share" is one name.
+                if not _PARTING.isdisjoint(gap) and "loss" not in stems[stop - 1 : stop + 1]:
+                    break
             stop += 1
-        term = (
-            Term(start, found.words, found.senses, found.marks)
-            if found
-            else Term(start, (words.tokens[start],))
-        )
-        yield term
-        start += len(term.words)
+        found = found or _unknown(tokens[start])
+        yield start, found
+        start += len(found.words)
+
+
+@lru_cache(maxsize=_TERMS_KEPT)
+def _unknown(word: str) -> Term:
+    return Term(0, (word,))
 
 
 @lru_cache(maxsize=_TERMS_KEPT)

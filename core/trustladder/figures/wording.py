@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from trustladder.figures.glossary import native_word
 from trustladder.figures.periods import When, periods_in
@@ -23,7 +23,9 @@ class Wording:
     @cached_property
     def terms(self) -> list[Term]:
         found = terms_in(self.passage, self.passage.language)
-        return [replace(term, marks=frozenset()) if self._names_a_plan(term) else term for term in found]
+        return [
+            Term(term.start, term.words, term.senses) if self._names_a_plan(term) else term for term in found
+        ]
 
     @cached_property
     def keys(self) -> set[str]:

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from itertools import groupby
+
+from propcache.api import cached_property
 
 from trustladder.figures.page import Figures
 from trustladder.figures.page_reader import figures_of

@@ -7,9 +7,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from dataclasses import fields as fields_of
 from enum import StrEnum
-from functools import cached_property
 from importlib.resources import files
 from typing import Any, NamedTuple, TypeVar
+
+from propcache.api import cached_property
 
 from trustladder.rules.urls import host_of, registrable_domain, source_key
 from trustladder.text.words import name_key

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from trustladder.text.language import UNKNOWN, Language, Term, detect
 from trustladder.text.phrases import Hit
@@ -32,8 +33,7 @@ class Cued(Words):
         return self.span(tokens).of(self.text)
 
     def in_page(self, tokens: range) -> Span:
-        start, end = self.span(tokens)
-        return Span(start + self.offset, end + self.offset)
+        return self.span(tokens, self.offset)
 
     def covered_by(self, span: Span) -> range:
         """The tokens inside a span of the page."""

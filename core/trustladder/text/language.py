@@ -4,8 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
+
+from propcache.api import cached_property
 
 from trustladder.languages import CODES, MODEL, LanguageError, listed, read
 from trustladder.text.clean import clean
@@ -130,7 +132,9 @@ def detect(tokens: Sequence[str], default: Language = UNKNOWN) -> Language:
     votes = list(filter(None, map(_vote, polled)))
     if not votes:
         return default
-    *_, (second, _), (most, code) = sorted(zip(map(votes.count, _FILES), _FILES, strict=True))
+    most, second, code = len(votes), 0, votes[0]
+    if votes.count(code) < most:
+        *_, (second, _), (most, code) = sorted(zip(map(votes.count, _FILES), _FILES, strict=True))
     return LANGUAGES[code] if most > second and most * 10 >= len(polled) else default
 
 

@@ -4,8 +4,9 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import accumulate, islice, takewhile
+
+from propcache.api import cached_property
 
 from trustladder.text.language import FUNCTION_WORDS, listed_in
 from trustladder.text.span import Span

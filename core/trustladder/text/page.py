@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from trustladder.text.language import Language, detect
 from trustladder.text.layout import Layout

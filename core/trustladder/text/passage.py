@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from trustladder.text.cued import CLAUSE_MARK, Cued
 from trustladder.text.figures import Figure, Period, period_of

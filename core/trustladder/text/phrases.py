@@ -34,32 +34,34 @@ class _Entry(NamedTuple, Generic[T]):
 class Phrases(Generic[T]):
     def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
         self._entries: dict[tuple[str, ...], list[_Entry[T]]] = defaultdict(list)
-        lengths = defaultdict(set)
+        self._beginnings: set[tuple[str, ...]] = set()
         for phrase, meaning in entries:
             if words := Words(clean(phrase)):
                 self._entries[tuple(words.bases)].append(
                     _Entry(words, [*map(spelling, words.tokens)], meaning)
                 )
-                lengths[words.bases[0]].add(len(words))
+                self._beginnings.update(tuple(words.bases[: at + 1]) for at in range(len(words)))
         self._openers = {entry.spellings[0] for alike in self._entries.values() for entry in alike}
-        self._lengths = {first: sorted(found, reverse=True) for first, found in lengths.items()}
+        self._loose_openers = {bases[0] for bases in self._entries}
 
     def find(self, words: Words, *, loosely: bool) -> list[Hit[T]]:
         """The longest phrases, left to right. `loosely` lets diacritics be missing on either side."""
         hits: list[Hit[T]] = []
-        bases, free = words.bases, 0
+        bases, free = tuple(words.bases), 0
         may_start = (
-            map(self._lengths.__contains__, bases)
+            map(self._loose_openers.__contains__, bases)
             if loosely
             else map(self._openers.__contains__, map(spelling, words.tokens))
         )
         for start in compress(count(), may_start):
-            for length in self._lengths[bases[start]] if start >= free else ():
-                entries = self._entries.get(tuple(bases[start : start + length]))
+            stop = start + 1
+            while stop < len(bases) and bases[start : stop + 1] in self._beginnings:
+                stop += 1
+            while stop > start >= free:
+                entries = self._entries.get(bases[start:stop])
                 if entries and (entry := _spelt_like(entries, words, start, loosely)):
-                    free = start + len(entry.spellings)
-                    hits.append(Hit(entry.meaning, start, free))
-                    break
+                    hits.append(Hit(entry.meaning, start, free := stop))
+                stop -= 1
         return hits
 
 

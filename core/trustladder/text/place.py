@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
+
+from propcache.api import cached_property
 
 from trustladder.text.cued import Cue
 from trustladder.text.figures import Figure

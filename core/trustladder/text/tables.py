@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from trustladder.text.headers import dates_a_column, header_rows, names_an_amount, spread
 from trustladder.text.language import keys_of

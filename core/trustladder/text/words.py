@@ -4,9 +4,10 @@ import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
-from functools import cached_property
 from itertools import accumulate, compress, count
 from typing import TypeVar
+
+from propcache.api import cached_property
 
 from trustladder.text.clean import clean
 from trustladder.text.span import Span
@@ -110,10 +111,10 @@ class Words:
     def end(self, index: int) -> int:
         return self._ends[2 * index + 1]
 
-    def span(self, tokens: range) -> Span:
+    def span(self, tokens: range, shift: int = 0) -> Span:
         """From the first token to the last; for no tokens, the empty span where they would stand."""
-        start = self._ends[2 * tokens.start]
-        return Span(start, self._ends[2 * tokens.stop - 1] if tokens else start)
+        start = self._ends[2 * tokens.start] + shift
+        return Span(start, self._ends[2 * tokens.stop - 1] + shift if tokens else start)
 
     def within(self, span: Span) -> range:
         """The tokens that overlap a span."""

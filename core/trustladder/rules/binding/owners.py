@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from trustladder.figures.glossary import bare_stem, unlike
 from trustladder.figures.labelled import IN_ITS_SENTENCE, NEAR, LabelledFigure

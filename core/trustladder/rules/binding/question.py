@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple, Protocol
+
+from propcache.api import cached_property
 
 from trustladder.figures.labelled import LabelledFigure
 from trustladder.figures.page import Figures

@@ -7,9 +7,11 @@ figure is the fact's at all, and that it is rather than its best rival. benchmar
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from importlib.resources import files
 from math import exp
+
+from propcache.api import cached_property
 
 from trustladder.figures.labelled import LabelledFigure, kind_of
 from trustladder.rules.binding.extra_words import leftovers

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple, TypeVar
+
+from propcache.api import cached_property
 
 from trustladder.rules.comparison.amounts import Amount
 from trustladder.rules.comparison.entries import MONTHS_A_YEAR, Basis, ComparedFinding, Withheld

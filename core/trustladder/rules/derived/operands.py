@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import islice
+
+from propcache.api import cached_property
 
 from trustladder.figures.labelled import CARRIED, IN_ITS_SENTENCE, NEAR, LabelledFigure
 from trustladder.figures.timing import Timing, timing_of
