@@ -27,6 +27,25 @@ def assert_trusted(page, fact):
 
 
 # fmt: off
+@pytest.mark.parametrize(("trap", "twin", "value"), [
+    ("Norvik beat its target of $9m.", "Norvik beat its target with sales of $9m.", "$9m"),
+    ("Norvik beat estimates of $9m.", "Norvik's sales were below estimates at $9m.", "$9m"),
+    ("Norvik cut its forecast to $9m.", "Norvik cut its forecast after sales fell to $9m.",
+     "$9m"),
+    ("Norvik's profit should be $9m.", "In May Norvik's profit was $9m.", "$9m"),
+    ("Norvik replaced the $49 plan with a new one.", "Norvik replaced the old plan with a $49 one.", "$49"),
+    ("Norvik dropped a 5% fee.", "Norvik's sales dropped a sharp 5%.", "5%"),
+    ("Norvik dropped their $5 fee.", "Norvik dropped their fee to $5.", "$5"),
+    ("Norvik rejected a claim that it paid $9.", "Norvik did not elaborate on its $9 fee.", "$9"),
+    ("Ví Y thu phí rút 2.000đ (trừ cuối tuần).", "Ví Y thu phí rút 2.000đ, trừ vào số dư.", "2.000đ"),
+    ("Ví Y thu phí rút 2.000đ, trừ ví liên kết.", "Ví Y trừ phí rút 2.000đ.", "2.000đ"),
+    ("Ví Y có thể lãi 9 tỷ đồng.", "Ví Y lãi cao nhất mọi thời đại với 9 tỷ đồng.", "9 tỷ đồng"),
+])
+def test_the_words_between_a_cue_and_a_figure_say_whether_it_governs(trap, twin, value):
+    assert "CLIPPED" in checked(*row(trap, value).values)["flags"]
+    assert_trusted(*row(twin, value).values)
+
+
 @each(
     row("Norvik has more than 500 stores.", "fewer than 500 stores"),
     row("Norvik has over 500 stores.", "up to 500"),

@@ -62,6 +62,7 @@ def test_adding_french_changes_no_number_of_another_language(tmp_path):
     [
         ({'borrows = "vi"': 'borrows = "de"'}, "borrows: there is no language de"),
         ({"day_first = false": ""}, "day_first: missing"),
+        ({'may = "may,': 'might = "may,'}, "cues.forecast: {may} is not under [alike]"),
     ],
 )
 def test_a_fault_is_reported_with_its_language_file_and_key(tmp_path, changes, fault):

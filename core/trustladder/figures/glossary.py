@@ -9,7 +9,7 @@ from itertools import product
 
 import Stemmer
 
-from trustladder.languages import CODES, concepts, listed, read
+from trustladder.languages import CODES, concepts, cues, listed, read
 from trustladder.text.clean import clean
 from trustladder.text.words import Remembered, Words, base, spelling
 
@@ -67,7 +67,7 @@ def _phrases(code: str) -> Iterator[tuple[str, Sense | None, str | None]]:
     for table in read("glossary")[code].values():
         for key, names in table.items():
             yield from ((name, frozenset(key.split()), None) for name in listed(names))
-    marks = {kind: words["cues"][kind] for kind in _CUES} | read("labels")[code]["marks"]
+    marks = {kind: ", ".join(cues(code)[kind]) for kind in _CUES} | read("labels")[code]["marks"]
     marks |= {kind: words[f"{kind}_words"] for kind in ("function", "company", "scope")}
     for mark, phrases in marks.items():
         yield from ((phrase, None, mark) for phrase in listed(phrases))

@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files
+from itertools import product
 from typing import Any
 
 from trustladder.languages.shapes import Concepts, Table, faults_in
@@ -33,6 +34,21 @@ def read(name: str) -> dict[str, Table]:
         if faults := faults_in(name, tables[code], tables[MODEL]):
             raise LanguageError(code, name, "; ".join(faults))
     return tables
+
+
+@cache
+def cues(code: str) -> dict[str, list[str]]:
+    """A language's cue phrases by kind, with every word of an `[alike]` list in place of its `{name}`."""
+    words = read("words")[code]
+    alike = {f"{{{name}}}": listed(each) for name, each in words.get("alike", {}).items()}
+
+    def spelt_out(kind: str) -> Iterator[str]:
+        for parts in map(str.split, listed(words["cues"][kind])):
+            if unknown := [part for part in parts if "{" in part and part not in alike]:
+                raise LanguageError(code, "words", f"cues.{kind}: {unknown[0]} is not under [alike]")
+            yield from map(" ".join, product(*(alike.get(part, [part]) for part in parts)))
+
+    return {kind: list(spelt_out(kind)) for kind in words["cues"]}
 
 
 @cache

@@ -93,6 +93,7 @@ class WordsFile(Shape):
     cased_measures: dict[str, str]
     negators: Negators
     terms: QuantityWords
+    alike: dict[str, Listed] = {}
     cues: dict[str, Listed]
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from propcache.api import cached_property
 
-from trustladder.languages import CODES, MODEL, LanguageError, listed, read
+from trustladder.languages import CODES, MODEL, LanguageError, cues, listed, read
 from trustladder.text.clean import clean
 from trustladder.text.phrases import Phrases
 from trustladder.text.words import Remembered, Words, base, name_key, spelling
@@ -70,9 +70,9 @@ class Language:
     def cues(self) -> Phrases[frozenset[str]]:
         """Words that govern a figure or part clauses, each with its kinds."""
         kinds = defaultdict(set)
-        for file in self._files:
-            for kind, phrases in file["cues"].items():
-                for phrase in listed(phrases):
+        for code in [self.code] if self.code else CODES:
+            for kind, phrases in cues(code).items():
+                for phrase in phrases:
                     kinds[phrase].add(kind)
         return Phrases((phrase, frozenset(found)) for phrase, found in kinds.items())
 
@@ -174,7 +174,7 @@ def _words_telling_apart(codes: Iterable[str]) -> dict[str, str | None]:
     languages = defaultdict(set)
     for code, file in files.items():
         terms = file["terms"]
-        lists = [file["function_words"], *file["cues"].values()]
+        lists = [file["function_words"], *map(" ".join, cues(code).values())]
         lists += [*terms["scale"].values(), *terms["count"].values(), *file["numbers"].values()]
         for word in Words(" ".join(lists)).tokens:
             for form in (word, base(word)) if len(word) > 2 else ():

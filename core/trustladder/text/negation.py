@@ -17,6 +17,8 @@ def negation_of(passage: Passage, tokens: range) -> Cue | None:
         cut_off = any(copula.start > cue.stop for copula in passage.cues_of("copula", within=between))
         if "short_reach" in cue.meaning and len(between) > 2:
             continue
+        if "down" in cue.meaning and passage.cues_of("level", within=between):
+            continue  # "dropped its price to $5"
         cut_off &= cue.start > before.start or passage.language.noun_first  # but "None of them costs $5"
         closed = any(
             mark in passage.gap(index) for index in range(cue.stop, tokens.start + 1) for mark in "):"

@@ -1,8 +1,10 @@
 """Words that make a figure a ceiling or a floor."""
 
+from trustladder.text.cued import Cue
 from trustladder.text.figures import Quantity, is_large_sum, is_price
 from trustladder.text.governors.reach import Found, Kind, run_on, run_up
 from trustladder.text.place import Place
+from trustladder.text.wording import content_words
 
 
 def bounds(place: Place) -> Found:
@@ -13,7 +15,7 @@ def bounds(place: Place) -> Found:
         for cue in sentence.cues_of(kind, within=run_up(place)):
             if "as_much_as" in cue.meaning and _has_happened(place):
                 continue
-            if "far_reaching" in cue.meaning or at.start - cue.stop <= 2:
+            if "far_reaching" in cue.meaning or _touches(place, cue):
                 yield kind, cue.tokens
         yield from ((kind, cue.tokens) for cue in sentence.cues_of(after, within=run_on(place, 4)))
     origin = sentence.cue_before(at.start, "from")
@@ -22,6 +24,14 @@ def bounds(place: Place) -> Found:
         origin and is_price(place.figure) and not is_top and not sentence.changes_from(at.start)
     ):  # "giá từ 99k"
         yield Kind.LOWER_BOUND, origin.tokens
+
+
+def _touches(place: Place, bound: Cue) -> bool:
+    """As in "up to a total of $5", but not in "below estimates at $5"."""
+    sentence, between = place.sentence, range(bound.stop, place.tokens.start)
+    if sentence.cues_of("level", within=between[1:]):
+        return False
+    return len(between) <= 2 or len(content_words(sentence, between)) <= 1
 
 
 def _has_happened(place: Place) -> bool:

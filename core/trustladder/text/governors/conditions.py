@@ -29,6 +29,9 @@ def conditions(place: Place) -> Found:
             continue  # "lần đầu đạt 1.000 tỷ"
         if not is_price(figure) and cue.start <= at.start <= tokens.stop:
             continue  # the three months of "for the first three months" are the condition itself
+        opens = cue.start == clause.start or "(" in sentence.gap(cue.start)
+        if "exception" in cue.meaning and (not opens or cue.stop == at.start):
+            continue  # "ví trừ phí 2.000đ" deducts it
         if "past" in cue.meaning and sentence.has_cue("now"):
             continue  # "once $75, now $55"
         if "threshold" in cue.meaning and figure.written and not sentence.amounts_in(tokens):

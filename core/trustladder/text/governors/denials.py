@@ -2,7 +2,7 @@
 
 from trustladder.text.cued import Cue
 from trustladder.text.governors.conditions import is_chargeable
-from trustladder.text.governors.reach import Found, Kind
+from trustladder.text.governors.reach import Found, Kind, run_on
 from trustladder.text.language import spellings_in
 from trustladder.text.negation import negation_of
 from trustladder.text.place import Place
@@ -16,7 +16,7 @@ _PASSIVES = spellings_in("passives")
 def negations(place: Place) -> Found:
     sentence, at = place.sentence, place.tokens
     cue = negation_of(sentence, at if place.figure else at[-1:])
-    if not cue:
+    if not cue or ("down" in cue.meaning and _is_a_fall(place)):
         return
     # "không thu phí" is a figure of its own. It negates the fee that it names, but no threshold.
     zero = next((hit for hit in sentence.amounts if cue.start in hit.tokens), None)
@@ -26,6 +26,13 @@ def negations(place: Place) -> Found:
     )
     if not name or (is_named and not sentence.cue_before(at.start, "over", "upper_bound", "level", "copula")):
         yield Kind.NEGATION, cue.tokens
+
+
+def _is_a_fall(place: Place) -> bool:
+    """As in "dropped a further 5%". In "dropped a 5% fee" and "dropped a fee of 5%", something has ended."""
+    sentence, at = place.sentence, place.tokens
+    is_named = content_words(sentence, run_on(place, 1)) or sentence.cue_before(at.start, "of")
+    return getattr(place.figure, "unit", None) == "%" and not is_named
 
 
 def revocations(place: Place) -> Found:

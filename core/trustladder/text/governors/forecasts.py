@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from trustladder.text.cued import Cue
 from trustladder.text.figures import ANY_COUNT, Quantity, is_large_sum
 from trustladder.text.governors.reach import Found, Kind, run_on, run_up
 from trustladder.text.place import Place
@@ -22,11 +23,7 @@ def forecasts(place: Place) -> Found:
         is_an_aside = (
             "will" in cue.meaning and sentence.cue_before(cue.start, "relative") and at.start - cue.stop > 6
         )
-        if not (
-            is_met
-            or is_an_aside
-            or sentence.cues_of("achieved", within=range(max(0, cue.start - 4), cue.start))
-        ):
+        if not (is_met or is_an_aside or _is_only_compared(place, cue)):
             yield Kind.FORECAST, cue.tokens
     for cue in sentence.cues_of("foresees", within=run_up(place)) if sentence.has_cue("foresees") else ():
         # "Acme projects revenue of"
@@ -37,6 +34,20 @@ def forecasts(place: Place) -> Found:
     if "(" in sentence.gap(at.stop):
         after += sentence.cues_of("forecast", within=range(at.stop, at.stop + 1))
     yield from ((Kind.FORECAST, cue.tokens) for cue in after)
+
+
+def _is_only_compared(place: Place, forecast: Cue) -> bool:
+    """9 is a result in "beat its target with 9", but not in "target of 9" or "raised its target to 9"."""
+    sentence, at = place.sentence, place.tokens.start
+    verbs = sentence.cues_of("achieved", within=range(max(0, forecast.start - 4), forecast.start))
+    at -= len(rough.tokens) if (rough := sentence.cue_before(at, "approximate", "over")) else 0
+    link = sentence.cue_before(at, "of")
+    if not verbs or not link:
+        return bool(verbs) and forecast.stop != at
+    if "level" not in link.meaning:
+        return forecast.stop != link.start
+    is_revised = not verbs[-1].meaning.isdisjoint(("up", "down"))
+    return not is_revised or bool(sentence.cues_of("subordinate", within=range(forecast.stop, at)))
 
 
 def _start_of_statement(place: Place) -> int:

@@ -18,6 +18,7 @@ def formers(place: Place) -> Found:
     opener = first if number == 1 and len(first) <= 4 else range(0)  # "Trước đây, …"
     around = (run_up(place), run_on(place, 3), opener)
     cues = [cue for within in around for cue in sentence.cues_of("former", within=within)]
+    cues = [cue for cue in cues if not _has_a_successor(place, cue)]
     if is_large_sum(place.figure):  # "Trước đó, công ty đã gọi vốn 20 triệu USD" still holds
         cues = [cue for cue in cues if cue.start in place.clause]
     if sentence.has_cue("list_price") and sum(is_price(hit.meaning) for hit in sentence.amounts) > 1:
@@ -39,6 +40,12 @@ def formers(place: Place) -> Found:
         yield Kind.FORMER, range(max(place.clause.start, at.start - 2), at.stop)
     elif goes_on and is_tariff(place.figure):
         yield from _changes(place, goes_on[0])
+
+
+def _has_a_successor(place: Place, cue: Cue) -> bool:
+    """The figure is the new one in "replaced its plan with a $39 one"."""
+    between = range(cue.stop, place.tokens.start)
+    return "replacing" in cue.meaning and bool(place.sentence.cues_of("successor", within=between))
 
 
 def _changes(place: Place, level: Cue) -> Found:
