@@ -5,9 +5,20 @@ with WebServer() as server:
     server.serve("/old", status=301, headers={"Location": url})
 """
 
+import ssl
 import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import httpx
+
+
+def answers(url):
+    """For polling a server that is starting. By default, httpx would load every certificate each time."""
+    try:
+        return httpx.get(url, trust_env=False, verify=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)).is_success
+    except httpx.TransportError:
+        return False
 
 
 class Request(BaseHTTPRequestHandler):

@@ -8,11 +8,14 @@ import sys
 import time
 from urllib.parse import urlencode
 
-import httpx
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from web_server import answers
+
 PATIENCE = 60  # seconds: only a failing test waits this long
+# The shell is the same engine without Chromium's windows, at two thirds of the CPU. Playwright's own is one.
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -21,6 +24,7 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
+COLLECT_SELDOM = "import gc; gc.set_threshold(20_000)"  # as in tests/conftest.py
 LAUNCH = """
 import sys
 from trustladder.ui.launch import launch
@@ -41,15 +45,13 @@ class Dashboard:
             port = free.getsockname()[1]
         self.url = f"http://127.0.0.1:{port}"
         with self.log.open("a") as log:
-            command = [sys.executable, "-c", program, self.db, str(port)]
+            command = [sys.executable, "-c", f"{COLLECT_SELDOM}\n{program}", self.db, str(port)]
             self.process = subprocess.Popen(command, stdout=log, stderr=log, cwd=self.log.parent)
         deadline = time.monotonic() + PATIENCE
         while self.process.poll() is None and time.monotonic() < deadline:
-            try:
-                httpx.get(f"{self.url}/_stcore/health", trust_env=False)
+            if answers(f"{self.url}/_stcore/health"):
                 return self
-            except httpx.TransportError:
-                time.sleep(0.1)
+            time.sleep(0.1)
         self.stop()
         pytest.fail(f"The dashboard did not start:\n{self.log.read_text()}")
 
@@ -66,7 +68,7 @@ class Dashboard:
 def browser():
     with sync_playwright() as playwright:
         try:
-            chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+            chromium = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         except Error as error:
             if os.environ.get("CI"):
                 raise

@@ -8,7 +8,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import httpx
 import pandas
 import typer
 
@@ -17,6 +16,7 @@ from team.fees import fact, page, wait_until
 from trustladder import services, verify
 from trustladder.cli import app
 from trustladder.store import Store
+from web_server import answers
 
 COMMANDS = typer.main.get_command(app).commands
 
@@ -69,7 +69,7 @@ class Terminal:
             with socket.create_server(("127.0.0.1", 0)) as free:
                 port = free.getsockname()[1]
             line = line.replace(f" {name[1]}", f" {name[1]} --no-browser --port {port}")
-            self._serve(line, lambda _: _answers(f"http://127.0.0.1:{port}/_stcore/health"))
+            self._serve(line, lambda _: answers(f"http://127.0.0.1:{port}/_stcore/health"))
         elif name[1] == "serve":
             self._serve(line, lambda log: "Listening" in log)
         elif name[1] == "worker":
@@ -98,10 +98,3 @@ def _bash(line):
     done = subprocess.run(["bash", "-c", line], capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stderr
     return done.stdout
-
-
-def _answers(url):
-    try:
-        return httpx.get(url, trust_env=False).is_success
-    except httpx.TransportError:
-        return False
