@@ -17,13 +17,15 @@ from trustladder.figures.glossary import (
     with_wider,
 )
 from trustladder.languages import MODEL
-from trustladder.text.language import Language
+from trustladder.text.language import Language, listed_in, spellings_in
 from trustladder.text.words import Words, base, spelling
 
 Marks = frozenset[str]
 
 _TERMS_KEPT = 30_000  # pages use the same few thousand again and again
 _PARTING = frozenset(";:!?|()")
+_BRACKETED = frozenset(map(bare_stem, listed_in("bracketed")))
+_OPPOSING = spellings_in("opposing")
 _SAY_NOTHING_ALONE = frozenset(("numbered", "person", "company", "scope", "rival", "everyone"))
 
 
@@ -71,7 +73,7 @@ def _keys(
     The words inside a measure's name are "~stem", since "cost of revenue" does not say "revenue".
     """
     inside = "~" * (is_measure and len(words) > 1)
-    said = words[:1] if words[0].lower() == "non" else words  # "non-GAAP" is not GAAP
+    said = words[:1] if spelling(words[0]) in _OPPOSING else words
     return (
         *(f"#{wider}" for concept in concepts for wider in with_wider(concept)),
         *(f"+{mark}" for mark in marks),
@@ -107,8 +109,7 @@ def _found(words: Words, language: Language) -> Iterator[tuple[int, Term]]:
                 found = known
             if (gap := words.gap(stop)) != " ":
                 has_a_comma |= "," in gap
-                # "Earnings (loss) per share" is one name.
-                if not _PARTING.isdisjoint(gap) and "loss" not in stems[stop - 1 : stop + 1]:
+                if not _PARTING.isdisjoint(gap) and _BRACKETED.isdisjoint(stems[stop - 1 : stop + 1]):
                     break
             stop += 1
         found = found or _unknown(tokens[start])

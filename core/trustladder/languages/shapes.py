@@ -70,6 +70,8 @@ class WordsFile(Shape):
     letters: str
     function_words: Listed
     company_words: Listed
+    bracketed: Listed
+    opposing: Listed
     abbreviations: Listed
     placeholders: Listed
     offer_ended: list[Pattern]
@@ -150,7 +152,7 @@ class Labels(Shape):
     native_word: Annotated[str, AfterValidator(_compiles)]
     code_headers: str
     plan_names: str
-    name_fillers: str
+    optional_in_names: str
     other_companies: list[list[Listed]]
     year_end: Annotated[str, AfterValidator(_compiles)]
     length: Annotated[str, AfterValidator(_compiles)]

@@ -195,7 +195,7 @@ def _terms(passage: Passage) -> list[Term]:
     return [
         term
         for term in terms_in(passage, passage.language)
-        if _plan_key([term]) not in keys_of("name_fillers")
+        if _plan_key([term]) not in keys_of("optional_in_names")
     ]
 
 

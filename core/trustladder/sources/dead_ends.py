@@ -91,7 +91,7 @@ def check_content(content: str, title: str = "", headline: str = "", *, has_scri
 
 def _is_only(kind: str, heading: str) -> bool:
     rest, found = phrases(kind).subn("", heading)
-    return bool(found) and not re.search(r"\w", phrases("filler").sub("", rest))
+    return bool(found) and not re.search(r"\w", phrases("error_words").sub("", rest))
 
 
 def _says_little(sentences: list[str]) -> bool:

@@ -35,8 +35,8 @@ class FieldWords:
         return [index for index in tokens if index not in dropped]
 
     def text(self, tokens: Iterable[int]) -> str:
-        """Without fillers, and without small words at its ends."""
-        kept = self.without(tokens, "filler")
+        """Without the words that name nothing measured, and without small words at its ends."""
+        kept = self.without(tokens, "not_measured")
         for end in (0, -1):
             while kept and self._is_small(kept[end]):
                 kept.pop(end)

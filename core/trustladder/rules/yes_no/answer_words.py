@@ -62,7 +62,7 @@ def said_by(question: Question, cell: Passage) -> Says:
 
 def telling_terms(name: Wording, *without: str) -> list[Term]:
     """Without the words that a name may have or lack, and those of these lists."""
-    dropped = {index for cue in cues_of(name.passage, "filler", *without) for index in cue.tokens}
+    dropped = {index for cue in cues_of(name.passage, "optional", *without) for index in cue.tokens}
     terms = [term for term in name.terms if term.words[0][0].isalnum() and not term.marked("function")]
     return [term for term in terms if not dropped.issuperset(term.tokens)] or terms
 

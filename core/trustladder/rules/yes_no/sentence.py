@@ -154,7 +154,7 @@ def _denies(place: Place, negation: range) -> bool:
         follows = range(negation.start, negation.stop + 2)
         return says_nothing(range(tokens.stop, negation.start)) and not verbs.isdisjoint(follows)
     goes_on = tokens.stop in place.clause and wording.term_at[tokens.stop].is_label  # "no API limits"
-    if goes_on and not cues_of(sentence, "filler", "support", within=range(tokens.stop, tokens.stop + 1)):
+    if goes_on and not cues_of(sentence, "optional", "support", within=range(tokens.stop, tokens.stop + 1)):
         return False
     if negation.start in place.clause:
         return says_nothing(range(negation.stop, tokens.start))
