@@ -27,6 +27,8 @@ PROSE = [
      {"entity": "Norvik", "field": "price"}, "$7", "$9"),
     ("# Ví Mây\nCác ví khác thu phí rút 5.000đ. Ví Mây thu phí rút 2.000đ.",
      {"entity": "Ví Mây", "field": "phí rút"}, "2.000đ", "5.000đ"),
+    ("# Ví Mây\nNơi khác thu phí rút 5.000đ. Phí rút ở đây là 2.000đ.",
+     {"entity": "Ví Mây", "field": "phí rút"}, "2.000đ", "5.000đ"),
     ("In the first nine months of 2025 and 2024, cash from operations was $171 million and $139 million.",
      {"field": "cash from operations", "period": "9M 2024"}, "$139 million", "$171 million"),
     ("The company raised its Plus plan from $27 to $33 a month. The Basic plan is $9 a month.",
