@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache, partial
 from itertools import pairwise, product
 
 from trustladder.rules.snapshot import Access, Snapshot
@@ -32,13 +31,14 @@ def find_elsewhere(
         if snapshot.access is not Access.READ:
             continue
         skeleton = skeletons.get(key) or Words(snapshot.text).skeleton
-        whole_page = cache(partial(Page, snapshot.text))
+        whole = None
         for number in waiting.intersection(candidates(skeleton)):
             text, cited = lost[number]
             if key == cited or not all(clause in skeleton for clause in clauses[number]):
                 continue
             quote = Words(text)
-            if any(matches(quote, _around(quote, snapshot.text, skeleton) or whole_page())):
+            page = _around(quote, snapshot.text, skeleton) or (whole := whole or Page(snapshot.text))
+            if any(matches(quote, page)):
                 found_at[number] = snapshot.url
             tries[number] += 1
             if number in found_at or tries[number] == _MOST_TRIES:
