@@ -23,7 +23,14 @@ QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--js-flags=--no-turbofan --no-maglev",  # a page is closed before optimising its scripts has paid off
 ]
+# With no GPU, each frame of a fade or a spinner is drawn by the CPU. "Reduced motion" saves none of it.
+STILL = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("* { animation-duration: 0s !important; transition-duration: 0s !important }");
+    document.adoptedStyleSheets.push(sheet);
+}"""
 COLLECT_SELDOM = "import gc; gc.set_threshold(20_000)"  # as in tests/conftest.py
 LAUNCH = """
 import sys
@@ -64,6 +71,13 @@ class Dashboard:
         self.start()
 
 
+def new_person(browser, locale="en-US", theme="light"):
+    context = browser.new_context(viewport={"width": 1366, "height": 768}, locale=locale, color_scheme=theme)
+    context.set_default_timeout(PATIENCE * 1000)
+    context.add_init_script(STILL)
+    return context
+
+
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
@@ -98,10 +112,7 @@ def visit(browser):
     contexts, strays = [], []
 
     def open_page(server, path="", *, locale="en-US", theme="light", **query):
-        context = browser.new_context(
-            viewport={"width": 1366, "height": 768}, locale=locale, color_scheme=theme
-        )
-        context.set_default_timeout(PATIENCE * 1000)
+        context = new_person(browser, locale, theme)
         ours = (server.url, "data:", "blob:")
         context.on("request", lambda request: request.url.startswith(ours) or strays.append(request.url))
         contexts.append(context)

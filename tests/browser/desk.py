@@ -1,8 +1,9 @@
 """A small run to review, and the moves of a person at the desk."""
 
+from contextlib import suppress
 from datetime import date
 
-from playwright.sync_api import expect
+from playwright.sync_api import TimeoutError, expect
 
 from trustladder import services
 from trustladder.pipeline import verify
@@ -91,6 +92,17 @@ def type_into(page, label, text):
     page.wait_for_function("window.deskReady()")
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.insert_text(text)
+
+
+def pick(box, name):
+    """A list closes when the page scrolls, as it may while it is drawn. A person would open it again."""
+    for _ in range(12):
+        if box.get_attribute("aria-expanded") != "true":
+            box.click()
+        with suppress(TimeoutError):
+            box.page.get_by_role("option", name=name).click(timeout=5000)
+            return
+    raise AssertionError(f"no option {name!r}")
 
 
 def sign(page, name):

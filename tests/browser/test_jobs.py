@@ -5,6 +5,7 @@ from threading import Event
 
 from playwright.sync_api import expect
 
+from browser.desk import pick
 from browser.test_upload import upload
 from recheck.site import page as fees
 from recheck.site import study
@@ -47,8 +48,7 @@ def test_a_verification_outlasts_typing_and_a_reload_and_the_next_upload_adds_to
         page.get_by_role("button", name="Upload another file").click()
         upload(page, "facts", "more.json", facts_file(url, "Acme has 40 shops.", "Acme has 9 vans."))
         expect(page.get_by_role("textbox", name="Name of the new study")).to_have_value("")
-        page.get_by_role("combobox", name="Put the facts in").click()
-        page.get_by_role("option", name="Cửa hàng *Acme*").click()
+        pick(page.get_by_role("combobox", name="Put the facts in"), "Cửa hàng *Acme*")
         page.get_by_role("button", name="Verify 2 facts").click()
         expect(page.get_by_text("1 fact was added to “Cửa hàng *Acme*”.")).to_be_visible()
         assert len(services.runs_of(store, services.find_study(store, "Cửa hàng *Acme*").id)) == 2
@@ -59,8 +59,7 @@ def test_a_cancelled_recheck_saves_nothing_and_can_be_started_again(dashboard, v
         run_id = study(store, server.serve("/fees", fees()))
         _, released = held_back(server, "/fees", fees("3.000đ"))
         page = visit(dashboard, "report", run=run_id)
-        page.get_by_role("combobox", name="Competitor").click()
-        page.get_by_role("option", name="Ví Y").click()
+        pick(page.get_by_role("combobox", name="Competitor"), "Ví Y")
         page.get_by_role("button", name="Re-check").click()
         page.get_by_role("button", name="Start the re-check").click()
         expect(page.get_by_text("Fetching sources: 0 of 1")).to_be_visible()

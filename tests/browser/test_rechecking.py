@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from browser.desk import pick
 from recheck.site import page, study
 from trustladder import services
 from trustladder.store import Store
@@ -27,6 +28,5 @@ def test_a_manager_compares_a_run_with_an_earlier_one(dashboard, visit):
         first = study(store, server.serve("/fees", page()))
         second = study(store, server.serve("/fees", page("3.000đ")), value="3.000đ")
     report = visit(dashboard, "report", run=second, lang="vi")
-    report.get_by_role("combobox", name="So với một lần chạy trước").click()
-    report.get_by_role("option", name=f"#{first} fees").click()
+    pick(report.get_by_role("combobox", name="So với một lần chạy trước"), f"#{first} fees")
     expect(report.get_by_text("Số liệu đã đổi.").last).to_be_visible()

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from audit import study
-from browser.conftest import PATIENCE, Dashboard
+from browser.conftest import Dashboard, new_person
 from browser.desk import look
 from browser.oidc_provider import ERRORS, Provider
 from browser.test_upload import upload
@@ -71,8 +71,7 @@ launch(sys.argv[1], port=int(sys.argv[2]), open_browser=False)
 @pytest.fixture
 def page(browser, team):
     """A new person. The test fails if a secret is sent to their browser."""
-    context = browser.new_context(viewport={"width": 1366, "height": 768}, locale="en-US")
-    context.set_default_timeout(PATIENCE * 1000)
+    context = new_person(browser)
     page, received = context.new_page(), []
     page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(frame)))
     page.on("request", lambda request: received.append(request.url))

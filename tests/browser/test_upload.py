@@ -4,11 +4,15 @@ import json
 from openpyxl import Workbook
 from playwright.sync_api import expect
 
+from browser.desk import pick
+
 QUOTE = "Phí rút tiền về ngân hàng của Ví Y là 2.000đ mỗi giao dịch."
 URL = "https://y.example/phi"
 
 
 def upload(page, field, name, content):
+    # While the page is drawn again, an input that moves is there twice.
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
     page.locator(f".st-key-{field} input[type=file]").set_input_files(file)
     expect(page.locator(f".st-key-{field}")).to_contain_text(name)
@@ -45,8 +49,7 @@ def test_a_messy_workbook_is_mapped_verified_and_reviewed(dashboard, visit):
     page = visit(dashboard, "upload")
     upload(page, "facts", "phi.xlsx", messy_workbook())
     expect(page.get_by_text("Choose the column for: Value.")).to_be_visible()
-    page.get_by_role("combobox", name="Value *").click()
-    page.get_by_role("option", name="Con số tìm được").click()
+    pick(page.get_by_role("combobox", name="Value *"), "Con số tìm được")
     expect(page.get_by_text("No column is chosen for: Field.")).to_be_in_viewport()
     page.get_by_text("Offline: fetch nothing").click()
     upload(page, "sources", "pages.json", json.dumps([{"url": URL, "text": QUOTE}]).encode())

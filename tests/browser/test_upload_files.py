@@ -5,6 +5,7 @@ import io
 from openpyxl import Workbook
 from playwright.sync_api import expect
 
+from browser.desk import pick
 from browser.test_upload import QUOTE, URL, upload
 from trustladder import services
 from trustladder.store import Store
@@ -30,8 +31,7 @@ def two_sheets():
 
 
 def choose(page, table, column, header):
-    page.locator(f".st-key-table-{table}").get_by_role("combobox", name=column).click()
-    page.get_by_role("option", name=header).click()
+    pick(page.locator(f".st-key-table-{table}").get_by_role("combobox", name=column), header)
 
 
 def test_each_table_is_mapped_and_a_change_of_language_keeps_it_all(dashboard, visit):

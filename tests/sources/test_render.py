@@ -3,6 +3,7 @@
 import json
 import os
 import select
+import shutil
 import socket
 import sys
 
@@ -43,7 +44,9 @@ def statuses(result):
 
 
 @pytest.fixture(autouse=True)
-def site(server, dns):
+def site(server, dns, monkeypatch):
+    if quicker := shutil.which("chromium-headless-shell"):
+        monkeypatch.setenv("TRUSTLADDER_BROWSER", quicker)
     dns["shop.example"] = "127.0.0.1"
     server.serve("/api", f"<p>{QUOTE}</p>")
 
@@ -89,8 +92,9 @@ def test_what_a_style_sheet_hides_or_strikes_is_no_price(server):
     assert "~~90.000đ~~" in result.snapshots[source_key(url)].text
 
 
-def test_the_browser_reaches_nothing_by_itself(server):
+def test_the_browser_reaches_nothing_by_itself(server, monkeypatch):
     """Our own sockets stand for the private network, which a page may not reach even with allow_private."""
+    monkeypatch.delenv("TRUSTLADDER_BROWSER", raising=False)  # the browser that a user would get
     with socket.create_server(("127.0.0.1", 0)) as tcp, socket.socket(type=socket.SOCK_DGRAM) as udp:
         udp.bind(("127.0.0.1", 0))
         inside, stun = (f"127.0.0.1:{each.getsockname()[1]}" for each in (tcp, udp))
