@@ -3,9 +3,9 @@
     python benchmarks/binding.py FOLDER SET... [--misses] [--judge]
     python benchmarks/binding.py FOLDER SET... --fit [--write]
 
-FOLDER holds figures.jsonl.gz, its documents and quotes-vi.jsonl.gz. `--fit` gives cross-validated rates: no
-source is in both the facts that are fitted and the facts that are measured.
-The shipped weights take all the sets:
+FOLDER holds the public data. `--fit` gives cross-validated rates: no source
+is in both the facts that are fitted and the facts that are measured.
+The shipped weights take these sets. Adding english1 let more wrong Vietnamese figures pass.
 
     {kpi-edgar,tat-qa,news,pricing}{,-held} statements scans round{1..7}
 """

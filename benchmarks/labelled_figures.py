@@ -13,6 +13,7 @@ from trustladder import verify
 
 URL = "https://source.example/page"
 HARMLESS = {"CONFLICT", "STALE", "UNDATED", "STITCHED", "DERIVED", "OCR"}
+ARTICLES = ("quotes-vi", "claims-wice", "claims-ragtruth")
 SPLIT = ("kpi-edgar", "tat-qa", "news", "pricing")
 
 
@@ -24,7 +25,7 @@ def read_sets(folder):
     for name in SPLIT:
         random.Random(11).shuffle(rows := sets[name])
         sets[f"{name}-held"], sets[name] = rows[: len(rows) // 3], rows[len(rows) // 3 :]
-    texts = {row["source_text"] for row in read_rows(folder / "quotes-vi.jsonl.gz")}
+    texts = {row["source_text"] for name in ARTICLES for row in read_rows(folder / f"{name}.jsonl.gz")}
     articles = {hashlib.sha256(text.encode()).hexdigest()[:10]: text for text in texts}
     for path in sorted((Path(__file__).parent / "news").glob("*.jsonl")):
         facts = defaultdict(list)

@@ -73,6 +73,13 @@ ENTITY_EN = [
      "99.97%", "uptime", "Oxlark", "Brindle"),
     ("[[The $46 million raised by Hollowmere dwarfs the $8 million that Brindle has raised.]]",
      "$8 million", "funding", "Brindle", "Hollowmere"),
+    ("[[After a deal with Brindle, Oxlark runs 215 stores.]]", "215", "stores", "Oxlark", "Brindle"),
+    ("[[Oxlark, with 64 warehouses, is the nearest match for Brindle.]]",
+     "64", "warehouses", "Oxlark", "Brindle"),
+    ("[[Brindle is old, while Leeds-based Oxlark has 380 employees.]]",
+     "380", "employees", "Oxlark", "Brindle"),
+    ("- Brindle: Sold out for now.\n- Oxlark: Still in stock. [[The price is $75 with a case.]]",
+     "$75", "price", "Oxlark", "Brindle"),
 ]
 FIELD_VI = [
     ("[[Doanh thu đạt 860 tỷ đồng, kéo lợi nhuận sau thuế lên 74 tỷ đồng.]]",

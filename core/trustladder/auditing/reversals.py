@@ -81,8 +81,8 @@ def replaces_a_name(claim: Wording, source: Wording) -> bool:
 def moves_a_number(claim: Wording, sources: list[Wording]) -> bool:
     """The 2 of "phase 2" is no figure to bind, so it must follow the same word in the source."""
     pairs = {pair for source in sources for pair in pairwise(source.passage.bases)}
-    starts = (term.stop for term, _ in claim.numbered)
-    return any(tuple(claim.passage.bases[at - 1 : at + 1]) not in pairs for at in starts)
+    stops = (each.tokens.stop for each in claim.numbered)
+    return any(tuple(claim.passage.bases[at - 2 : at]) not in pairs for at in stops)
 
 
 def changes_a_title(claim: Wording, source: Wording) -> bool:

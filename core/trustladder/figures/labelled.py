@@ -31,6 +31,8 @@ _LONGEST_CARD_LINE = 8  # words
 _IN_ITS_CLAUSE = 0.9
 _ANOTHERS = 0.45  # up to here, words of its sentence are about another figure
 _MARKER = re.compile(r"\[\^([^\W\d]{3,20})\]")
+_LONGEST_NOUN = 6  # words
+_DEALS = frozenset(("acquisition", "buy", "sell"))
 _REACH = 200  # characters
 _BILLING = {
     f"{prefix}{term}": f"#billed_{term}" for term in ("monthly", "yearly") for prefix in ("", "billed_")
@@ -189,7 +191,34 @@ class LabelledFigure:
             return None
         after = (term for term in self.labels[0].wording.terms if term.start <= stop <= term.stop)
         nouns = (term for term in after if term.is_label and term.words[0].isalpha() and not term.is_generic)
-        return next((term for term in nouns if term.senses or term.start == stop), None)
+        return self._plural_after or next((term for term in nouns if term.senses or term.start == stop), None)
+
+    @property
+    def _plural_after(self) -> Term | None:
+        """The "hospitals" of "102 acute care hospitals", in a language that puts the noun last."""
+        wording = self.labels[0].wording
+        passage = wording.passage
+        for index in (
+            () if passage.language.noun_first else range(self.tokens.stop, len(passage))[:_LONGEST_NOUN]
+        ):
+            term = wording.term_at[index]
+            if not term.is_label or passage.gap(index) not in (" ", "-"):
+                break
+            if (
+                term.words[-1].islower()
+                and term.words[-1].endswith("s")
+                and not term.words[-1].endswith("ss")
+            ):
+                return None if term.is_generic else term
+        return None
+
+    @cached_property
+    def is_a_deals_price(self) -> bool:
+        """As in "Acme bought Bolt for $9 million", which no word calls a price."""
+        wording, start = self.labels[0].wording, self.tokens.start
+        start -= wording.marked(start - 1, "approximate", "over") and len(wording.term_at[start - 1].words)
+        deals = (term for term in wording.terms if term.stop < start and term.concepts & _DEALS)
+        return is_large_sum(self.place.figure) and wording.marked(start - 1, "paid") and any(deals)
 
     @cached_property
     def governed_by(self) -> set[Kind]:
@@ -208,6 +237,10 @@ class LabelledFigure:
             yield "starting_price", NEAR
         if kind_of(figure) != "ratio" and any("gross_margin" in term.concepts for term, _ in self.own_terms):
             yield from (("gross", OWN), ("profit", OWN))  # as a sum, it is the gross profit
+        if self.is_a_deals_price:
+            yield from (
+                (concept, OWN) for concept in ("price", "consideration", "acquisition", "transaction")
+            )
         if self.measures:
             return
         if is_tariff(figure):

@@ -7,6 +7,7 @@ from trustladder.figures.labelled import CARRIED, Label, LabelledFigure
 from trustladder.figures.terms import Term
 from trustladder.figures.wording import Wording
 from trustladder.text.dates import number_named
+from trustladder.text.language import keys_of
 from trustladder.text.span import Span
 
 _LONGEST_TITLE = 4  # words
@@ -25,6 +26,7 @@ class Mention(NamedTuple):
     is_certain: bool  # an owner, and not words that may have their capitals for another reason
     is_joined: bool  # as both names are in "A and B"
     is_a_plan: bool  # "the Team plan", "gói Vàng"
+    is_an_aside: bool  # it is only compared with, or has a hand in it
 
 
 def mentions(figure: LabelledFigure, common_words: Set[str]) -> list[Mention]:
@@ -47,13 +49,16 @@ def _in_label(label: Label, figure: LabelledFigure, common_words: Set[str]) -> I
             or (figure.place.table and not is_a_name and not terms[0].senses)
         ):
             continue
-        in_passing = name != label.owner and _in_passing(wording, name)
+        follows = label is figure.labels[0] and name.start >= figure.tokens.stop
+        is_an_aside = name != label.owner and (
+            in_passing(wording, name) or (follows and _is_an_agent(wording, name))
+        )
         speaks = _is_beside(wording, name, "source", "saying")
-        owns = not in_passing and (
+        owns = not is_an_aside and (
             is_a_title or name == label.owner or _is_placed_as_owner(wording, name, figure)
         )
         yield Mention(
-            min(label.at(name.start), CARRIED if in_passing else 1),
+            min(label.at(name.start), CARRIED if is_an_aside else 1),
             span,
             terms,
             wording.term_at[name.start - 1] if name.start else None,
@@ -62,6 +67,7 @@ def _in_label(label: Label, figure: LabelledFigure, common_words: Set[str]) -> I
             owns and is_a_name and not (speaks or _is_beside(wording, name, "person", "scope")),
             _is_joined(wording, name),
             _is_beside(wording, name, "scope"),
+            is_an_aside,
         )
 
 
@@ -95,6 +101,7 @@ def _opens_with_no_name(wording: Wording) -> bool:
     is_ordered = (
         len(wording.passage) > 1 and not wording.passage.gap(1).strip() and wording.marked(1, "determiner")
     )
+    is_ordered |= first.endswith("ed") and wording.marked(1, "preposition")
     return first.istitle() and (is_ordered or (len(first) > 8 and first.endswith(("ly", "ing", "ed"))))
 
 
@@ -102,6 +109,10 @@ def _is_placed_as_owner(wording: Wording, name: range, figure: LabelledFigure) -
     passage, before = wording.passage, name.start - 1
     while wording.marked(before, "company") or (not before and wording.marked(name.start, "everyone")):
         before -= 1
+    if _is_hyphened(wording, name.stop):
+        return False
+    if _is_hyphened(wording, before):
+        before = next((each.start for each in wording.names if each.stop == before), before) - 1
     if "," in passage.gap(name.stop) and any(each.stop == name.start for each in wording.names):
         return False  # one of a list
     is_possessor = passage.bases[name.stop : name.stop + 1] == ["s"] or bool(
@@ -117,7 +128,22 @@ def _is_placed_as_owner(wording: Wording, name: range, figure: LabelledFigure) -
     rates = 2 * len(getattr(figure.place.figure, "per", ()))  # "$5 a month at Acme"
     follows = 0 <= before - figure.tokens.stop <= max(1, rates) and wording.marked(before, "owner")
     is_fronted = bool(passage.cues_of("fronted", within=range(1))) and name == wording.names[0]
+    between = range(figure.tokens.stop, before)
+    is_possessor &= not any(wording.marked(index, "preposition") for index in between)  # "in the Bay of Acme"
     return is_possessor or follows or (opens and is_fronted)  # "With 612 stores, Acme leads"
+
+
+def _is_an_agent(wording: Wording, name: range) -> bool:
+    """As Beta is in "raised $9 million, led by Beta"."""
+    verb = name.start - 2
+    if verb < 1 or "," not in wording.passage.gap(verb) or wording.marked(verb, "filler", "saying"):
+        return False
+    return wording.passage.bases[verb + 1] in keys_of("byline")
+
+
+def _is_hyphened(wording: Wording, index: int) -> bool:
+    """As "based" is in "Hanoi-based Acme", where the second name is the subject."""
+    return index > 0 and wording.marked(index, "filler") and wording.passage.gap(index) in ("-", ".-")
 
 
 def _is_beside(wording: Wording, name: range, *marks: str) -> bool:
@@ -126,9 +152,10 @@ def _is_beside(wording: Wording, name: range, *marks: str) -> bool:
     )
 
 
-def _in_passing(wording: Wording, name: range) -> bool:
+def in_passing(wording: Wording, name: range) -> bool:
+    """As Acme is in "cheaper than the Acme" and in "Acme's rival"."""
     passage = wording.passage
-    if passage.cue_before(name.start, "aside"):
+    if passage.cue_before(name.start - wording.marked(name.start - 1, "determiner"), "aside"):
         return True
     if passage.cue_before(name.start, "of"):
         return bool(passage.cues_of("rival", within=range(max(0, name.start - _RIVAL_REACH), name.start)))

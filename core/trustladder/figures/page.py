@@ -40,6 +40,7 @@ class Figures:
         self.page, self.published = page, published
         self.this_year = published.year if published else UNDATED_YEAR
         self._names: dict[str, bool] = {}
+        self._titles: dict[str, bool] = {}
         self._wordings: dict[Span, Wording] = {}
         self._sentences: dict[Span, SentenceLabels] = {}
         self._surroundings: dict[Span, list[Label]] = {}
@@ -71,6 +72,21 @@ class Figures:
                 True for _ in occurrences(name, range(len(name)), self.page)
             )
         return self._names[name.text]
+
+    def speaks_of(self, name: str) -> bool:
+        """Whether its sentences have this word with a capital."""
+        return name.casefold() in self._spoken_of
+
+    def has_a_title(self, name: str) -> bool:
+        """Whether a line has little but this name."""
+        if name not in self._titles:
+            title = rf"(?m)^(?:\d\d?[.)] )?{re.escape(name)}\b(?: ?\S+)?(?: ?[:–—-] .{{,60}})?$"
+            self._titles[name] = bool(re.search(title, self.page.text))
+        return self._titles[name]
+
+    @cached_property
+    def _spoken_of(self) -> set[str]:
+        return {word.casefold() for word in Words(self.page.layout.running_text).tokens if not word.islower()}
 
     @cached_property
     def year_end(self) -> int:

@@ -1,6 +1,6 @@
 """Where grammar, and not nearness, says which name of a sentence goes with which figure."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from trustladder.figures.clauses import Clause, Listed, period_lists
 from trustladder.figures.labelled import OWN
@@ -39,7 +39,8 @@ def _antecedent(wording: Wording, clauses: list[Clause], number: int, listed: Li
     if any(opening <= name.start < listed[0].start for name in wording.names):
         return None
     is_bare = clause.tokens == range(listed[0].start, listed[-1].stop)  # "Ann Lee, 52, said"
-    if clause.in_brackets or is_bare or wording.marked(opening, "apposition"):
+    has_it = wording.marked(opening, "having") and number + 1 < len(clauses)  # "Acme, with 900 stores, leads"
+    if clause.in_brackets or is_bare or has_it or wording.marked(opening, "apposition"):
         return next((name for name in wording.names if name.stop == opening), None)
     if number < 2 or clauses[number - 1].lists or not wording.names:
         return None
@@ -48,6 +49,21 @@ def _antecedent(wording: Wording, clauses: list[Clause], number: int, listed: Li
         insert.start, "joiner"
     )
     return subject if subject == wording.names[0] and is_an_insert and not subject.start else None
+
+
+def in_the_lead_in(wording: Wording, clauses: list[Clause], number: int) -> list[range]:
+    """Beta, in "After a deal with Beta, Acme has 900": a name that only leads up to the subject."""
+    if not wording.marked(0, "preposition", "subordinate"):
+        return []
+    before = list(takewhile(lambda clause: not clause.lists, clauses[:number]))
+    openings = {clause.tokens.start for clause in clauses[1 : len(before) + 1]}
+    subjects = (name for name in wording.names if not wording.passage.gap(name.stop).strip())
+    subject = next((name for name in subjects if name.start in openings), None)
+    if subject is None:
+        return []
+    # "At Acme, Pro costs $5" and "In Acme's view, Asia brings 9%" are about Acme.
+    names = (name for name in wording.names if 1 < name.start < subject.start)
+    return [name for name in names if wording.passage.bases[name.stop] != "s"]
 
 
 def paired_names(wording: Wording, listed: Listed, number: int) -> dict[int, float]:

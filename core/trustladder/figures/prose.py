@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from trustladder.figures.clauses import Clause, Listed, clauses_of, period_lists
 from trustladder.figures.labelled import OWN, Change, Label, kind_of
-from trustladder.figures.pairing import owner_of, paired_names
+from trustladder.figures.pairing import in_the_lead_in, owner_of, paired_names
 from trustladder.figures.wording import Wording
 from trustladder.text.figures import ANY_COUNT, RATIOS, Figure, Quantity
 from trustladder.text.phrases import Hit
@@ -29,7 +29,10 @@ class SentenceLabels:
 
     def label_of(self, hit: Hit[Figure | None]) -> Label:
         closeness = self._closeness(hit)
-        if owner := owner_of(self.wording, self.clauses, *self._find(hit)):
+        number, listed = self._find(hit)
+        for name in in_the_lead_in(self.wording, self.clauses, number):
+            closeness |= {index: min(closeness[index], _THEIRS) for index in name}
+        if owner := owner_of(self.wording, self.clauses, number, listed):
             names = (name for name in self.wording.names if name.start < hit.start)
             closeness |= {index: min(closeness[index], _THEIRS) for name in names for index in name}
             closeness |= dict.fromkeys(owner, OWN)
@@ -191,7 +194,8 @@ class SentenceLabels:
         in_brackets = self.clauses[number].in_brackets
         turned = False
         for steps, clause in enumerate(later):
-            turned |= self.wording.marked(clause.tokens.start, "contrast")
+            # "400 centres, including hospitals" are not 400 hospitals.
+            turned |= self.wording.marked(clause.tokens.start, "contrast", "part")
             is_ours = not holding or (
                 clause.tokens.start < holding[0].tokens.start and self._trails(number + 1 + steps)
             )
@@ -241,11 +245,18 @@ class SentenceLabels:
             )
         ]
 
+    def _is_left_behind(self, period: range, hit: Hit[Figure | None]) -> bool:
+        before = [each for each in self.figures if each.stop <= period.start]
+        arrives = self.wording.marked(period.stop, "arrives") and hit.start >= period.stop
+        return arrives and bool(before) and self.wording.marked(before[-1].start - 1, "from")
+
     def _periods(self, hit: Hit[Figure | None], closeness: dict[int, float]) -> dict[int, float]:
         """A list of periods pairs off with a list of figures, and a period compared with is not its own."""
         _, listed = self._find(hit)
         # A period given with an earlier figure holds on until another is given.
-        starts = (when.tokens.start for when in self.wording.periods if when.tokens.start < hit.start)
+        earlier = (when for when in self.wording.periods if when.tokens.start < hit.start)
+        # But not the one that a change starts from: "from $8 in 2024 to $9".
+        starts = (when.tokens.start for when in earlier if not self._is_left_behind(when.tokens, hit))
         found = {at: _HOLDS_ON + at * _FADING / 10 for at in starts if closeness.get(at, 0) == _THEIRS}
         found |= dict.fromkeys(self._closing_periods(hit, closeness), _CLOSES)
         found |= dict.fromkeys(compared_with(self.wording, hit.start), 0.0)

@@ -1,5 +1,6 @@
 """The labels of a figure outside its sentence or table: its card, the sentences before it, its headings."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import islice, takewhile
 
@@ -19,6 +20,7 @@ _OPENING = 0.3  # a title, a cover or a lead says what all the rest is about
 _OTHER_ITEM = 0.29  # of its list, whose words are about another figure
 _SENTENCES_BACK = 8
 _CARD_LINES = 6
+_RUN_IN = re.compile(r" *- (\S+(?: \S+){0,2}): ")
 _LONGEST_LINE = 90  # characters, on a card
 
 
@@ -34,6 +36,7 @@ def surroundings(page: Page, block: Span, is_table: bool, read: Callable[[Span],
     near = [
         *(_card(page, block, read, is_an_item) if is_on_a_card else ()),
         *_headings(page, block, (_LIST if is_an_item else _CARD + 0.1) if is_on_a_card else _HEADING),
+        *_run_in_heading(page, block),
         *_sentences(page, block, is_on_a_card),
         *(_over_the_cards(page, block) if is_on_a_card else ()),
     ]
@@ -57,6 +60,12 @@ def _headings(page: Page, block: Span, nearest: float) -> Iterator[tuple[Span, f
         is_the_title = page.layout.line_at(heading.start).of(page.text).startswith("# ")
         names_its_card = nearest > _CARD and heading == marked and is_short and not is_the_title
         yield heading, max(_OPENING, _HEADING - depth / 25) if depth and not names_its_card else nearest
+
+
+def _run_in_heading(page: Page, block: Span) -> Iterator[tuple[Span, float]]:
+    """The "Acme:" that opens a list's item holds for all its sentences."""
+    if found := _RUN_IN.match(page.text, page.layout.line_at(block.start).start, block.start):
+        yield Span(*found.span(1)), _LIST
 
 
 def _over_the_cards(page: Page, block: Span) -> Iterator[tuple[Span, float]]:

@@ -26,7 +26,7 @@ _TERMS_KEPT = 30_000  # pages use the same few thousand again and again
 _PARTING = frozenset(";:!?|()")
 _BRACKETED = frozenset(map(bare_stem, listed_in("bracketed")))
 _OPPOSING = spellings_in("opposing")
-_SAY_NOTHING_ALONE = frozenset(("numbered", "person", "company", "scope", "rival", "everyone"))
+_SAY_NOTHING_ALONE = frozenset(("numbered", "person", "company", "scope", "rival", "everyone", "participle"))
 
 
 class _Meaning(NamedTuple):

@@ -2,18 +2,31 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from propcache.api import cached_property
 
 from trustladder.figures.glossary import native_word
 from trustladder.figures.periods import When, periods_in
 from trustladder.figures.terms import Term, terms_in
+from trustladder.text.dates import number_named
 from trustladder.text.figures import Figure, Quantity
+from trustladder.text.language import spellings_in
 from trustladder.text.passage import Passage
 from trustladder.text.phrases import Hit
 
 _WITHIN_A_NAME = (" ", "-", " & ", "&", "", ". ", ".")
+_RANKS = spellings_in("ranks")
+_LETTER = re.compile("[A-HJ-Z]")
 _NUMBERING = re.compile(r"(?:[A-H] ?[-–)]|[IVX]{1,4} ?[-–.)]) ")  # of a row or a heading
+
+
+class Numbered(NamedTuple):
+    """One of a series: "phase 2", "second phase", "RTX 3090", "Series B"."""
+
+    series: Term
+    number: str
+    tokens: range
 
 
 class Wording:
@@ -64,8 +77,10 @@ class Wording:
     def names(self) -> list[range]:
         """Runs of words with capitals."""
         runs: list[range] = []
+        counts = (hit.tokens for hit in self.amounts if getattr(hit.meaning, "unit_kind", None) == "count")
+        inside = {index for tokens in counts for index in tokens[1:-1]}  # "900 Oslo employees"
         for index in self._capitals():
-            if index in self._taken:
+            if index in self._taken and not (index in inside and self.term_at[index].is_label):
                 continue
             if runs and runs[-1].stop == index and self.passage.gap(index) in _WITHIN_A_NAME:
                 runs[-1] = range(runs[-1].start, index + 1)
@@ -76,16 +91,41 @@ class Wording:
         return [run for run in runs if not (run == range(1) and self._opens_plainly())]
 
     @cached_property
-    def numbered(self) -> list[tuple[Term, str]]:
-        """The "phase" and "2" of "phase 2"."""
-        numbers = {hit.start: hit.meaning for hit in self.passage.amounts}
+    def numbered(self) -> list[Numbered]:
+        passage = self.passage
+        dated = {index for when in self.periods for index in when.tokens}
+        numbers = {
+            hit.start: f"{hit.meaning.number:g}"
+            for hit in passage.amounts
+            if isinstance(hit.meaning, Quantity) and hit.meaning.is_bare
+        }
+        letters = {at: token for at, token in enumerate(passage.tokens) if _LETTER.fullmatch(token)}
+
+        def is_a_series(term: Term) -> bool:
+            ends_a_name = any(name.start < term.stop <= name.stop for name in self.names)
+            follows = term.stop not in dated and passage.gap(term.stop) == " "
+            if term.stop in letters:
+                follows &= not self.is_an_initial(term.stop)
+                return follows and (ends_a_name or term.marked("numbered"))
+            is_a_model = ends_a_name and follows and passage.tokens[term.stop].isdecimal()
+            return is_a_model or term.marked("numbered")
+
+        marks = numbers | letters
+        after = (term for term in self.terms if term.stop in marks and is_a_series(term))
         return [
-            (term, f"{number.number:g}")
-            for term in self.terms
-            if term.marked("numbered")
-            and isinstance(number := numbers.get(term.stop), Quantity)
-            and number.is_bare
+            *(Numbered(each, marks[each.stop], range(each.start, each.stop + 1)) for each in after),
+            *self._ranked(),
         ]
+
+    def _ranked(self) -> Iterator[Numbered]:
+        for term in () if self.passage.language.noun_first else self.terms[1:]:
+            word = self.passage.bases[term.start - 1]
+            if term.marked("numbered") and word in _RANKS and (rank := number_named(word)):
+                yield Numbered(term, str(rank), range(term.start - 1, term.stop))
+
+    def is_an_initial(self, index: int) -> bool:
+        """As the letters of "U.S." and "R&D" are."""
+        return index + 1 < len(self.passage) and self.passage.gap(index + 1) in (".", "&", "/", "-")
 
     @cached_property
     def _taken(self) -> set[int]:

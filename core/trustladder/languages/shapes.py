@@ -151,6 +151,7 @@ class Glossary(Shape):
 class Labels(Shape):
     native_word: Annotated[str, AfterValidator(_compiles)]
     code_headers: str
+    byline: str
     plan_names: str
     optional_in_names: str
     other_companies: list[list[Listed]]

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from itertools import accumulate, islice, takewhile
+from itertools import accumulate, islice, pairwise, takewhile
 
 from propcache.api import cached_property
 
@@ -80,6 +80,17 @@ class Layout:
         if not marked and first.end < offset and first not in headings and self._is_title(first):
             headings.append(first)
         return headings
+
+    def is_running_text(self, line: Span) -> bool:
+        """Whether a line holds sentences, and is no heading, byline, caption, row or line of a card."""
+        text = line.of(self.text).strip()
+        is_a_sentence = len(text) > _LONGEST_TITLE or text.rstrip('"”’)').endswith((".", "!", "?"))
+        return is_a_sentence and text[0] != "#" and not is_row(text)
+
+    @cached_property
+    def running_text(self) -> str:
+        lines = (Span(start, stop - 1) for start, stop in pairwise(self._line_starts))
+        return "\n".join(line.of(self.text) for line in lines if self.is_running_text(line))
 
     def section_at(self, offset: int) -> Span:
         """From the marked heading over a place to the next one of its rank; without one, the whole text."""

@@ -10,6 +10,7 @@ from trustladder.figures.labelled import IN_ITS_SENTENCE, NEAR, LabelledFigure
 from trustladder.figures.mentions import Mention, mentions
 from trustladder.figures.terms import Term
 from trustladder.figures.wording import Wording
+from trustladder.rules.binding.furniture import is_furniture
 from trustladder.rules.binding.naming import Naming, is_said
 from trustladder.rules.binding.question import Doubts, Question
 from trustladder.text.span import Span
@@ -39,7 +40,8 @@ class Names:
         ]
         around = mentions(figure, question.figures.common_words)
         self.ours = [each for each in around if self._is_ours(each)]
-        self._others = [each for each in around if each not in self.ours and not self._is_in_labels(each)]
+        others = (each for each in around if each not in self.ours and not self._is_in_labels(each))
+        self._others = [each for each in others if not self._is_furniture(each)]
 
     @cached_property
     def owner(self) -> Mention | None:
@@ -55,6 +57,12 @@ class Names:
             if self._could_own(other):
                 return other
         return None
+
+    @property
+    def in_passing(self) -> Span | None:
+        """The entity, where the figure's sentence names it only as what the subject is set against."""
+        ours = [each for each in self.ours if self._is_in_the_sentence(each)]
+        return ours[0].span if ours and all(each.is_an_aside for each in ours) else None
 
     @property
     def doubts(self) -> Doubts:
@@ -183,6 +191,12 @@ class Names:
             return all(said) or not keys.isdisjoint(("#market", "#sector", "#competitor"))
         is_part_of_ours = all(is_said(term, self._entity.keys) for term in mention.terms)
         return not self.is_listed(mention) and (is_part_of_ours or 2 * sum(said) >= len(said))
+
+    def _is_furniture(self, mention: Mention) -> bool:
+        if not self._proper or self.is_listed(mention):
+            return False
+        ours = " ".join(self._found.terms[self._proper[0]].words)
+        return is_furniture(self._question, self._figure, mention, ours)
 
     def _is_a_word(self, term: Term) -> bool:
         return bool(term.senses) or term.words[0].lower() in self._question.figures.common_words

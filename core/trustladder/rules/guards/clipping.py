@@ -21,8 +21,8 @@ from trustladder.text.wording import content_words, where_said
 _STATED_BY = {
     Kind.NEGATION: ("negation", "denial"),
     Kind.DENIAL: ("negation", "denial"),
-    Kind.UPPER_BOUND: ("upper_bound", "upper_after", "limit"),
-    Kind.LOWER_BOUND: ("lower_bound", "lower_after", "limit"),
+    Kind.UPPER_BOUND: ("upper_bound", "upper_after", "limit", "highest"),
+    Kind.LOWER_BOUND: ("lower_bound", "lower_after", "limit", "lowest"),
     Kind.FORECAST: ("forecast", "forecast_after", "will", "estimate"),
     Kind.FORMER: ("former", "earlier", "past", "replacing", "until"),
     Kind.CHANGE: ("up", "down", "former", "replacing", "offer"),

@@ -68,9 +68,9 @@ def _in_millions(quantity: Quantity) -> Quantity:
 def _ends_meant(fact: GroundedFact, span: Quantity) -> Iterator[Quantity]:
     """One end of a range stands alone only in a fact that calls it a minimum or a maximum."""
     labels = [read_label(label) for label in (fact.value, fact.field) if label]
-    if any(label.has_cue("lower_bound") for label in labels) or labels[0].has_cue("from"):
+    if any(label.has_cue("lower_bound", "lowest") for label in labels) or labels[0].has_cue("from"):
         yield replace(span, upper=None, bound="lower")
-    if span.upper and any(label.has_cue("upper_bound") for label in labels):
+    if span.upper and any(label.has_cue("upper_bound", "highest") for label in labels):
         yield replace(span, number=span.upper / span.scale, upper=None, bound="upper")
 
 

@@ -8,6 +8,7 @@ from trustladder.text.governors.reach import Found, Kind, run_on, run_up
 from trustladder.text.place import Place
 from trustladder.text.wording import content_words, where_said
 
+_ONCE_REACH = 5  # words
 _ARROW = re.compile(r"[→⇒➔➡]|[-=]>")
 
 
@@ -25,6 +26,10 @@ def formers(place: Place) -> Found:
         cues += sentence.cues_of("list_price", within=run_up(place))
     if (past := sentence.cue_before(at.start, "past")) and (sentence.has_cue("now") or _is_superseded(place)):
         cues.append(past)
+    once = sentence.cues_of("once", within=run_up(place)[-_ONCE_REACH:])
+    cues += [
+        cue for cue in once if cue.start and cue.stop < at.start and sentence.bases[cue.stop].endswith("ed")
+    ]
     # Whatever words compare the two: "12 million, twice the 6 million of last year".
     is_compared = sentence.opens_with(place.clause, "comparison") or sentence.amounts_in(
         range(place.clause.start)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from trustladder.figures.labelled import CARRIED, NEAR, LabelledFigure
 from trustladder.figures.terms import Term
 from trustladder.rules.binding.naming import excluding, is_distinct, is_said, naming, terms_of
+from trustladder.rules.binding.numbering import lacks_its_letter, other_number
 from trustladder.rules.binding.owners import Names, is_another_entity, is_described
 from trustladder.rules.binding.question import Fit, Question
 from trustladder.rules.policy import Tier
@@ -35,8 +36,13 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
         is_sure |= other.closeness >= NEAR and is_known and (names.is_tabled_apart or not owns_the_page)
         result = Result.CONTRADICTED if is_sure else Result.UNKNOWN
         return Fit(result, ours, (other.span,), doubts, is_a_question=not (is_sure or is_known))
-    if section := names.other_section:
-        return Fit(Result.UNKNOWN, ours, (section,), doubts)
+    if other_model := other_number(question, figure, "entity"):
+        return Fit(Result.CONTRADICTED, ours, (other_model,), doubts)
+    if span := names.other_section or names.in_passing:
+        return Fit(Result.UNKNOWN, ours, (span,), doubts, reason=None if names.other_section else "loose")
+    is_named_here = not owns_the_page and any(said.closeness >= NEAR for said in found.said)
+    if is_named_here and lacks_its_letter(question, figure, "entity"):
+        return Fit(Result.UNKNOWN, ours, found.spans, doubts, is_a_question=bool(found.spans))
     if _is_shared(figure, names):
         return Fit(Result.CONTRADICTED, ours, (names.ours[0].span,), doubts, reason="together")
     if _value_names_another(question):

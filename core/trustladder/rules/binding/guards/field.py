@@ -2,7 +2,7 @@
 
 from trustladder.figures.labelled import CARRIED, NEAR, Change, LabelledFigure
 from trustladder.figures.wording import Wording
-from trustladder.rules.binding.kinds import other_kind
+from trustladder.rules.binding.kinds import other_kind, other_name
 from trustladder.rules.binding.naming import (
     Naming,
     best_naming,
@@ -12,6 +12,7 @@ from trustladder.rules.binding.naming import (
     their_name,
     weight,
 )
+from trustladder.rules.binding.numbering import lacks_its_letter, other_number
 from trustladder.rules.binding.question import Doubts, Fit, Question
 from trustladder.rules.binding.siblings import named_for_a_sibling
 from trustladder.rules.verdict import Result
@@ -44,11 +45,11 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
         return Fit(
             Result.CONTRADICTED, ours, theirs if theirs and theirs[0].holds(other) else (other,), doubts
         )
-    if own := named_for_a_sibling(question, figure, "field"):
+    if own := named_for_a_sibling(question, figure, "field") or other_number(question, figure, "field"):
         return Fit(Result.CONTRADICTED, ours, (own,), doubts)
     if is_distinct(question, "field", theirs):
         return Fit(Result.CONTRADICTED, ours, theirs, doubts)
-    kind = other_kind(question, figure, found)
+    kind = other_name(question, figure, "field") or other_kind(question, figure, found)
     if kind and kind.is_elsewhere:
         return Fit(Result.CONTRADICTED, ours, (kind.span,), doubts)
     gaps = {
@@ -56,7 +57,8 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
         "unnamed": not _is_named(question, found),
         "own_measure": _has_a_measure_of_its_own(question, figure, found),
     }
-    if any(gaps.values()) and not _is_described(found):
+    is_in_doubt = lacks_its_letter(question, figure, "field") or _counts_another(question, figure, found)
+    if is_in_doubt or (any(gaps.values()) and not _is_described(found)):
         theirs = (kind.span,) if kind else theirs
         return Fit(Result.UNKNOWN, ours, theirs, doubts, is_a_question=bool(theirs))
     doubts |= gaps
@@ -69,7 +71,15 @@ def _has_a_measure_of_its_own(question: Question, figure: LabelledFigure, found:
     """Then the fact's, in a heading or an earlier sentence, does not carry over to it."""
     ours = [said.closeness for term, said in zip(found.terms, found.said, strict=True) if term.is_specific]
     is_anothers = bool(figure.measures) and not any(is_said(term, question.keys) for term in figure.measures)
+    is_anothers |= figure.is_a_deals_price
     return is_anothers and not figure.place.table and bool(ours) and max(ours) < NEAR
+
+
+def _counts_another(question: Question, figure: LabelledFigure, found: Naming) -> bool:
+    """Its sentence has what the fact counts, but of another figure or as a part of this one."""
+    noun = figure.counted
+    is_anothers = bool(found.terms) and all(is_said(term, figure.anothers) for term in found.terms)
+    return is_anothers and noun is not None and not is_said(noun, question.keys)
 
 
 def _ends_unsaid(found: Naming) -> Doubts:

@@ -12,6 +12,7 @@ from trustladder.rules.binding.naming import (
     is_said,
     their_name,
 )
+from trustladder.rules.binding.numbering import lacks_its_letter, other_number
 from trustladder.rules.binding.question import Fit, Question
 from trustladder.rules.binding.siblings import named_for_a_sibling
 from trustladder.rules.verdict import Result
@@ -37,7 +38,7 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
         excluding(question, figure, found)
         or named_for_a_sibling(question, figure, "scope")
         or _other_size(question, figure)
-        or _other_number(question, figure)
+        or other_number(question, figure, "scope")
         or _other_side(question, figure)
         or _other_plan(question, figure, found)
         or _other_tier(question, figure, found)
@@ -50,7 +51,7 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
         return Fit(Result.CONFIRMED, ours, (condition,))
     if not found.terms and (when := period_fit(question, figure, ours)):
         return when
-    if found.share < _ENOUGH:
+    if found.share < _ENOUGH or lacks_its_letter(question, figure, "scope"):
         return Fit(Result.UNKNOWN, ours, theirs, found.doubts, is_a_question=bool(theirs))
     return Fit(Result.CONFIRMED, ours, found.spans, found.doubts)
 
@@ -92,21 +93,6 @@ def _other_side(question: Question, figure: LabelledFigure) -> Span | None:
 def _side(passage: Passage, index: int) -> int:
     above, below = ("over", "lower_bound"), ("under", "upper_bound")
     return bool(passage.cue_before(index, *above)) - bool(passage.cue_before(index, *below))
-
-
-def _other_number(question: Question, figure: LabelledFigure) -> Span | None:
-    """ "Phase 1", where the fact says "phase 2"."""
-    for term, number in question.read(question.fact.scope).numbered:
-        theirs = [
-            (label.at(each.start), stated == number, label.span(range(each.start, each.stop + 1)))
-            for label in figure.labels
-            for each, stated in label.wording.numbered
-            if is_said(term, each.keys) and label.at(each.start) >= _STATED
-        ]
-        nearest = max((closeness for closeness, _, _ in theirs), default=0)
-        if theirs and not any(is_ours and closeness > nearest - 0.05 for closeness, is_ours, _ in theirs):
-            return next(span for closeness, _, span in theirs if closeness == nearest)
-    return None
 
 
 def _condition(question: Question, figure: LabelledFigure) -> Span | None:
