@@ -38,6 +38,8 @@ TOLD_APART = [
      {"field": "stores", "value": "80"}, {"value": "300"}),
     ("In 2025 Brindle's revenue went from $16 million the previous year to $18 million.",
      {"field": "revenue", "period": "2025", "value": "$18 million"}, {"value": "$16 million"}),
+    ("In 2021 Brindle had revenue of $4 million. The following year it paid a fine of $2 million.",
+     {"field": "fine", "value": "$2 million"}, {"period": "2021"}),
     ("Brindle prices range from $30 to $90.",
      {"field": "lowest price", "value": "$30"}, {"field": "highest price"}),
 ]
