@@ -22,7 +22,9 @@ SIZES = (100, 100_000)
 WARM_UP, PRESSES = 3, 20
 TARGET = 1.5
 FACTS_A_PAGE = 20
-FIXTURES = runpy.run_path(str(Path(__file__).parents[1] / "tests/browser/conftest.py"))
+TESTS = Path(__file__).parents[1] / "tests"
+sys.path.append(str(TESTS))  # the fixtures import their helpers from there
+FIXTURES = runpy.run_path(str(TESTS / "browser/conftest.py"))
 
 # Timed inside the page: from the key going down to the frame in which the next item is complete.
 STOPWATCH = """() => {
