@@ -45,12 +45,15 @@ def price_lists(size: int) -> Run:
     """Every fourth quote has a changed figure, so a quarter of the facts wait for review."""
     facts, pages = [], {}
     for shop in range(size // FACTS_A_PAGE):
-        url = f"https://shop{shop}.example/prices"
-        lines = [f"Shop{shop} sells parcel{plan} for ${100 + plan} a month." for plan in range(FACTS_A_PAGE)]
+        url, seller = f"https://shop{shop}.example/prices", f"Shop{shop % 50}"
+        lines = [
+            f"{seller} sells parcel{plan} at branch{shop} for ${100 + plan} a month."
+            for plan in range(FACTS_A_PAGE)
+        ]
         pages[url] = "\n\n".join(lines)
         for plan, line in enumerate(lines):
             quote = line if plan % 4 else line.replace("$1", "$9")
-            about = {"entity": f"Shop{shop % 50}", "field": f"parcel{plan}", "scope": f"branch{shop}"}
+            about = {"entity": seller, "field": f"parcel{plan}", "scope": f"branch{shop}"}
             facts.append({"value": f"${100 + plan}", "source_url": url, "quote": quote, **about})
     return verify(facts, pages, offline=True)
 
