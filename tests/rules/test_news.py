@@ -22,6 +22,8 @@ TOLD_APART = [
      {"field": "cost of phase 2", "value": "$40 million"}, {"field": "cost of the first phase"}),
     ("Brindle had revenue of $9 million in Tromvik. It also sells in Aldmouth.",
      {"field": "revenue in Tromvik", "value": "$9 million"}, {"field": "revenue in Aldmouth"}),
+    ("Brindle has a price of USD 40 in Tromvik.",
+     {"field": "price in USD", "value": "USD 40"}, {"field": "price in Aldmouth"}),
     ("Many of Brindle's 900 Tromvik employees commute from Aldmouth.",
      {"field": "Tromvik employees", "value": "900"}, {"field": "Aldmouth employees"}),
     ("Brindle operates 400 care centers, including hospitals.",

@@ -78,8 +78,7 @@ def _is_plain(wording: Wording, name: range, common_words: Set[str]) -> bool:
         for term in terms
     ):
         return True
-    is_a_unit = any(term.tokens == name and "currency" in term.meaning for term in wording.passage.terms)
-    return is_a_unit or (name == range(1) and _opens_with_no_name(wording))
+    return wording.is_a_currency(name) or (name == range(1) and _opens_with_no_name(wording))
 
 
 def _is_joined(wording: Wording, name: range) -> bool:

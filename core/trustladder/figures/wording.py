@@ -123,6 +123,9 @@ class Wording:
             if term.marked("numbered") and word in _RANKS and (rank := number_named(word)):
                 yield Numbered(term, str(rank), range(term.start - 1, term.stop))
 
+    def is_a_currency(self, name: range) -> bool:
+        return any(term.tokens == name and "currency" in term.meaning for term in self.passage.terms)
+
     def is_an_initial(self, index: int) -> bool:
         """As the letters of "U.S." and "R&D" are."""
         return index + 1 < len(self.passage) and self.passage.gap(index + 1) in (".", "&", "/", "-")

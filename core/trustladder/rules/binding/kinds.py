@@ -55,10 +55,8 @@ def other_name(question: Question, figure: LabelledFigure, label: str) -> OtherK
             if said:  # "Oslo staff commute from Bergen" has the name, but not in front of "staff"
                 shared = {slot for slot in shared if slot[0] == "before"}
             if shared and not any(is_said(term, question.keys) for term in theirs):
-                span = own.span(other)
-                return span and OtherKind(
-                    span, all(times_said(each, question.figures.keys) for each in terms)
-                )
+                is_elsewhere = all(times_said(each, question.figures.keys) for each in terms)
+                return (span := own.span(other)) and OtherKind(span, is_elsewhere)
     return None
 
 
@@ -69,7 +67,7 @@ def _says(wording: Wording, name: range, term: Term) -> bool:
 def _slots(wording: Wording, name: range) -> Iterator[tuple[str, str]]:
     """The preposition that a name comes after, and the noun that it comes before."""
     passage = wording.passage
-    if number_named(passage.tokens[name.start]):
+    if number_named(passage.tokens[name.start]) or wording.is_a_currency(name):
         return
     if wording.marked(name.start - 1, "place"):
         yield "after", ""
