@@ -67,7 +67,7 @@ def _in_label(label: Label, figure: LabelledFigure, common_words: Set[str]) -> I
             owns and is_a_name and not (speaks or _is_beside(wording, name, "person", "scope")),
             _is_joined(wording, name),
             _is_beside(wording, name, "scope"),
-            is_an_aside,
+            is_an_aside and not wording.passage.cue_before(name.start, "example"),
         )
 
 

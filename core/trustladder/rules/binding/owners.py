@@ -61,6 +61,8 @@ class Names:
     @property
     def in_passing(self) -> Span | None:
         """The entity, where the figure's sentence names it only as what the subject is set against."""
+        if self._figure.place.figure is None or self._question.says("rival"):
+            return None  # the fact may ask for its partner or its rival
         ours = [each for each in self.ours if self._is_in_the_sentence(each)]
         return ours[0].span if ours and all(each.is_an_aside for each in ours) else None
 
