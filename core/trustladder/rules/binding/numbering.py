@@ -2,6 +2,7 @@
 
 from trustladder.figures.labelled import CARRIED, LabelledFigure
 from trustladder.figures.mentions import in_passing
+from trustladder.figures.wording import Wording
 from trustladder.rules.binding.naming import is_said
 from trustladder.rules.binding.question import Question
 from trustladder.text.span import Span
@@ -29,7 +30,10 @@ def other_number(question: Question, figure: LabelledFigure, label: str) -> Span
 
 def lacks_its_letter(question: Question, figure: LabelledFigure, label: str) -> bool:
     """A "Wii" is no "Wii U", though one letter is too small a part of a name to be missed."""
-    name = question.read(getattr(question.fact, label))
+    return all(_lacks_a_letter_of(name, figure) for name in question.names(label))
+
+
+def _lacks_a_letter_of(name: Wording, figure: LabelledFigure) -> bool:
     letters = {number for _, number, _ in name.numbered if number.isalpha()}
     return bool(letters) and not letters <= {
         token
