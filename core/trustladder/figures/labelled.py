@@ -198,27 +198,27 @@ class LabelledFigure:
         """The "hospitals" of "102 acute care hospitals", in a language that puts the noun last."""
         wording = self.labels[0].wording
         passage = wording.passage
-        for index in (
-            () if passage.language.noun_first else range(self.tokens.stop, len(passage))[:_LONGEST_NOUN]
-        ):
+        if passage.language.noun_first:
+            return None
+        for index in range(self.tokens.stop, len(passage))[:_LONGEST_NOUN]:
             term = wording.term_at[index]
             if not term.is_label or passage.gap(index) not in (" ", "-"):
                 break
-            if (
-                term.words[-1].islower()
-                and term.words[-1].endswith("s")
-                and not term.words[-1].endswith("ss")
-            ):
+            word = term.words[-1]
+            if word.islower() and word.endswith("s") and not word.endswith("ss"):
                 return None if term.is_generic else term
         return None
 
     @cached_property
     def is_a_deals_price(self) -> bool:
         """As in "Acme bought Bolt for $9 million", which no word calls a price."""
+        if not is_large_sum(self.place.figure):
+            return False
         wording, start = self.labels[0].wording, self.tokens.start
-        start -= wording.marked(start - 1, "approximate", "over") and len(wording.term_at[start - 1].words)
+        if wording.marked(start - 1, "approximate", "over"):
+            start -= len(wording.term_at[start - 1].words)
         deals = (term for term in wording.terms if term.stop < start and term.concepts & _DEALS)
-        return is_large_sum(self.place.figure) and wording.marked(start - 1, "paid") and any(deals)
+        return wording.marked(start - 1, "paid") and any(deals)
 
     @cached_property
     def governed_by(self) -> set[Kind]:

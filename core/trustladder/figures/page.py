@@ -86,7 +86,9 @@ class Figures:
 
     @cached_property
     def _spoken_of(self) -> set[str]:
-        return {word.casefold() for word in Words(self.page.layout.running_text).tokens if not word.islower()}
+        lines = map(self.page.within, self.page.layout.running_lines())
+        words = {word for line in lines for word in self.page.tokens[line.start : line.stop]}
+        return {word.casefold() for word in words if not word.islower()}
 
     @cached_property
     def year_end(self) -> int:

@@ -87,10 +87,9 @@ class Layout:
         is_a_sentence = len(text) > _LONGEST_TITLE or text.rstrip('"”’)').endswith((".", "!", "?"))
         return is_a_sentence and text[0] != "#" and not is_row(text)
 
-    @cached_property
-    def running_text(self) -> str:
+    def running_lines(self) -> Iterator[Span]:
         lines = (Span(start, stop - 1) for start, stop in pairwise(self._line_starts))
-        return "\n".join(line.of(self.text) for line in lines if self.is_running_text(line))
+        return filter(self.is_running_text, lines)
 
     def section_at(self, offset: int) -> Span:
         """From the marked heading over a place to the next one of its rank; without one, the whole text."""

@@ -38,9 +38,9 @@ def other_kind(question: Question, figure: LabelledFigure, found: Naming) -> Oth
     return None
 
 
-def other_name(question: Question, figure: LabelledFigure, label: str) -> OtherKind | None:
-    """A name in the figure's clause, with the word beside it that the fact's `label` has beside its own."""
-    ours, own = question.read(getattr(question.fact, label)), figure.labels[0]
+def other_name(question: Question, figure: LabelledFigure) -> OtherKind | None:
+    """A name in the figure's clause, with the word beside it that the fact's field has beside its own."""
+    ours, own = question.read(question.fact.field), figure.labels[0]
     if figure.place.table or not (ours.names and own.wording.names):
         return None
     near = [name for name in own.wording.names if own.at(name.start) >= NEAR]

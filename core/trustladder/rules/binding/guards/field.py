@@ -49,7 +49,7 @@ def fit(question: Question, figure: LabelledFigure) -> Fit | None:
         return Fit(Result.CONTRADICTED, ours, (own,), doubts)
     if is_distinct(question, "field", theirs):
         return Fit(Result.CONTRADICTED, ours, theirs, doubts)
-    kind = other_name(question, figure, "field") or other_kind(question, figure, found)
+    kind = other_name(question, figure) or other_kind(question, figure, found)
     if kind and kind.is_elsewhere:
         return Fit(Result.CONTRADICTED, ours, (kind.span,), doubts)
     gaps = {
