@@ -97,6 +97,8 @@ def type_into(page, label, text):
 def pick(box, name):
     """A list closes when the page scrolls, as it may while it is drawn. A person would open it again."""
     for _ in range(12):
+        # A choice made while the page is still drawn may be lost with the widget.
+        expect(box.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
         if box.get_attribute("aria-expanded") != "true":
             box.click()
         with suppress(TimeoutError):
