@@ -95,16 +95,19 @@ def type_into(page, label, text):
 
 
 def pick(box, name):
-    """A list closes when the page scrolls, as it may while it is drawn. A person would open it again."""
+    """A list may close, or lose its choice, while the page is drawn. A person would choose again."""
+    app = box.page.get_by_test_id("stApp")
     for _ in range(12):
-        # A choice made while the page is still drawn may be lost with the widget.
-        expect(box.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+        expect(app).to_have_attribute("data-test-script-state", "notRunning")
         if box.get_attribute("aria-expanded") != "true":
             box.click()
         with suppress(TimeoutError):
             box.page.get_by_role("option", name=name).click(timeout=5000)
-            return
-    raise AssertionError(f"no option {name!r}")
+            box.page.wait_for_timeout(300)  # for the page's run to start
+            expect(app).to_have_attribute("data-test-script-state", "notRunning")
+            if name in box.input_value():
+                return
+    raise AssertionError(f"could not choose {name!r}")
 
 
 def sign(page, name):
